@@ -1,0 +1,169 @@
+"""The kinds of value in `[options]` and `[setup]`.
+
+A game declares its fields once. The same declaration checks keywords and files, and tells the
+editor which form to show.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from rules_kernel.errors import ScenarioError
+from rules_kernel.spelling import pick, plain, quoted
+from rules_kernel.text import Text, _
+
+MOST_NAME_LETTERS = 60
+
+
+def wrong(place: Text | str, wanted: Text, value: object) -> ScenarioError:
+    reason = _("{place} must be {wanted}, not {value}.")
+    return ScenarioError(reason.fill(place=place, wanted=wanted, value=quoted(value)))
+
+
+def whole_number(value: object, place: Text | str, low: int, high: int, step: int = 1) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if low <= number <= high and number % step == 0:
+            return number
+    if step == 1:
+        wanted = _("a whole number from {low} to {high:,}")
+    else:
+        wanted = _("a multiple of {step} from {low} to {high:,}")
+    raise wrong(place, wanted.fill(low=low, high=high, step=step), value)
+
+
+def listed(value: object, place: Text | str) -> Sequence[Any]:
+    if not isinstance(value, list | tuple):
+        raise wrong(place, _("a list in [square brackets]"), value)
+    return value
+
+
+def table(value: object, keys: Iterable[str], place: Text | str) -> dict[str, Any]:
+    """A mapping with every key in its proper spelling."""
+    if not isinstance(value, Mapping):
+        raise wrong(place, _("a table of names and values"), value)
+    found: dict[str, Any] = {}
+    for typed, item in value.items():
+        key = pick(typed, keys, place)
+        if key in found:
+            raise ScenarioError(_("{place}: {key} is given twice.", place=place, key=quoted(key)))
+        found[key] = item
+    return found
+
+
+def player_names(value: object, counts: range) -> tuple[str, ...]:
+    names = listed(value, "players")
+    if len(names) not in counts:
+        if len(counts) == 1:
+            reason = _("players: this game is for {low} players, not {count}.")
+        else:
+            reason = _("players: this game is for {low} to {high} players, not {count}.")
+        raise ScenarioError(reason.fill(low=counts[0], high=counts[-1], count=len(names)))
+    seen = set()
+    for number, name in enumerate(names, 1):
+        if not isinstance(name, str) or not name.strip() or len(name) > MOST_NAME_LETTERS:
+            wanted = _("text of 1 to {most} characters", most=MOST_NAME_LETTERS)
+            raise wrong(_("players: name {number}", number=number), wanted, name)
+        if plain(name) in seen:
+            reason = _("players: {name} is there twice; give each player a name of their own.")
+            raise ScenarioError(reason.fill(name=quoted(name)))
+        seen.add(plain(name))
+    return tuple(names)
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    label: Text
+    default: Any = None  # None: the game works it out
+
+    @abstractmethod
+    def read(self, value: object, place: str, players: Sequence[str]) -> Any:
+        """The value as clean plain data, or a ScenarioError that names `place`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Field):
+    low: int
+    high: int
+    step: int = 1
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> Any:
+        return whole_number(value, place, self.low, self.high, self.step)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberEach(Number):
+    """One number for each player."""
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[int]:
+        numbers = listed(value, place)
+        if len(numbers) != len(players):
+            raise wrong(place, _("{count} numbers, one for each player", count=len(players)), value)
+        return [
+            Number.read(self, number, f"{place} ({name})", players)
+            for name, number in zip(players, numbers, strict=True)
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RisingNumbers(Number):
+    most: int
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[int]:
+        wanted = _("1 to {most} numbers, each larger than the last", most=self.most)
+        given = listed(value, place)
+        if not 1 <= len(given) <= self.most:
+            raise wrong(place, wanted, value)
+        numbers = [Number.read(self, number, place, players) for number in given]
+        if numbers != sorted(set(numbers)):
+            raise wrong(place, wanted, value)
+        return numbers
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    def read(self, value: object, place: str, players: Sequence[str]) -> bool:
+        if not isinstance(value, bool):
+            raise wrong(place, _("true or false, without quotation marks"), value)
+        return value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Field):
+    choices: Mapping[str, Text]
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> str:
+        return pick(value, self.choices, place)
+
+
+@dataclass(frozen=True)
+class Player(Field):
+    def read(self, value: object, place: str, players: Sequence[str]) -> str:
+        return pick(value, players, place)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts(Field):
+    """How many there are of each kind of piece. A kind that is left out counts 0."""
+
+    most: Mapping[str, int]
+
+    def read(self, value: object, place: str, players: Sequence[str] = ()) -> dict[str, int]:
+        counts = {
+            kind: whole_number(count, f"{place}.{kind}", 0, self.most[kind])
+            for kind, count in table(value, self.most, place).items()
+        }
+        if not any(counts.values()):
+            raise ScenarioError(_("{place} is empty; put at least one piece in it.", place=place))
+        return counts
+
+
+def read_all(
+    given: object, fields: Mapping[str, Field], section: str, players: Sequence[str]
+) -> dict[str, Any]:
+    return {
+        key: fields[key].read(value, f"{section}.{key}", players)
+        for key, value in table(given, fields, section).items()
+    }

@@ -1,0 +1,45 @@
+"""Escape from the Fire. Its exact odds are in `rules_kernel.fire.odds`."""
+
+from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
+from rules_kernel.fire import bots, odds, rules
+from rules_kernel.fire.pieces import MOST_CHIPS, OVEN_FIELD
+from rules_kernel.fire.rulebook import RULEBOOK
+from rules_kernel.game import Game
+from rules_kernel.text import _
+
+__all__ = ["odds"]
+
+GAME = Game(
+    id="fire",
+    title=_("Escape from the Fire"),
+    credit=_("Auf Teufel komm raus, by Tanja and Sara Engel, published by Zoch"),
+    player_counts=range(2, 7),
+    usual_players=("Ana", "Ben", "Cy"),
+    options={
+        "goal": Number(_("Chips that end the game"), 1600, low=1, high=MOST_CHIPS),
+        "refill_at": Number(_("Refill with this many coals left"), 19, low=0, high=48),
+        "track": RisingNumbers(
+            _("Marks on the track"),
+            (200, 300, 500, 800, 1200, 1600),
+            low=60,
+            high=MOST_CHIPS,
+            step=10,
+            most=8,
+        ),
+        "shared_lowest_pact": Flag(_("Players who share 0-50 all have a pact"), True),
+    },
+    setup={
+        "chips": NumberEach(_("Chips"), low=0, high=MOST_CHIPS, step=10),
+        "oven": OVEN_FIELD,
+    },
+    begin=rules.begin,
+    phases={
+        "bet": _("Bet"),
+        "draw": _("Draw coals"),
+        "bet_result": _("Score"),
+        "track": _("Move pawns"),
+    },
+    rulebook=RULEBOOK,
+    bots={"simple": bots.simple, "strong": bots.strong},
+    has_secrets=True,
+)

@@ -1,0 +1,58 @@
+"""A position as plain text, for terminals and screen readers."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rules_kernel.fire.pieces import DEVIL, FACES, HIDDEN
+from rules_kernel.state import CHANCE
+from rules_kernel.text import Text, _
+
+if TYPE_CHECKING:
+    from rules_kernel.fire.rules import Fire
+
+
+def describe(state: Fire) -> str:
+    left = [f"{count}×{face}" for face, count in zip(FACES, state.oven, strict=True) if count]
+    oven = _("Oven ({count}): {coals}", count=sum(state.oven), coals=left)
+    width = max(map(len, state.players))
+    rows = [
+        f"{'>' if seat == state.turn else ' '} {name:{width}}  {_holdings(state, seat)}"
+        for seat, name in enumerate(state.players)
+    ]
+    return "\n".join([str(_heading(state)), str(oven), *rows])
+
+
+def _heading(state: Fire) -> Text:
+    if state.turn is None:
+        return _("Game over, won by {names}", names=state.names(state.winners))
+    if state.turn == CHANCE:
+        text = _("Round {number}: a coal is turned over")
+    elif state.phase == "bet":
+        text = _("Round {number}: {name} to bet")
+    elif state.phase == "draw":
+        text = _("Round {number}: {name} is at the oven")
+    else:
+        text = _("Round {number}: scoring")
+    return text.fill(number=state.round_number, name=state.players[state.turn])
+
+
+def _holdings(state: Fire, seat: int) -> Text:
+    chips, stake, coals = state.chips[seat], state.stakes[seat], state.coals[seat]
+    parts = [_("chips {chips}", chips=chips_known(state, seat) if chips == HIDDEN else chips)]
+    if seat in state.pacts:
+        parts.append(_("pact"))
+    if stake is not None:
+        parts.append(_("secret bet") if stake == HIDDEN else _("bet {stake}", stake=stake))
+    if coals:
+        drawn = " ".join("devil" if coal == DEVIL else str(coal) for coal in coals)
+        parts.append(_("drew {coals}, haul {haul}", coals=drawn, haul=state.haul(seat)))
+    return _("{parts}", parts=parts)
+
+
+def chips_known(state: Fire, seat: int) -> Text:
+    """What the table can tell of a hidden total."""
+    low, high = state.ranges[seat]
+    if high is None:
+        return _("{low}+", low=low)
+    return _("{low}", low=low) if low == high else _("{low}-{high}", low=low, high=high)

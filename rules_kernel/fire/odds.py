@@ -1,0 +1,161 @@
+"""Exact odds for Escape from the Fire.
+
+`oven` is a mapping like the one in `[setup]`, such as `{"50": 2, "devil": 1}`. Left out, it is a
+full oven. It may hold more of a coal than the box does, up to MOST_COALS in all.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from rules_kernel.errors import ScenarioError
+from rules_kernel.fields import Counts, whole_number
+from rules_kernel.fire.pieces import (
+    COALS,
+    FACES,
+    FULL_OVEN,
+    MOST_CHIPS,
+    OVEN_FIELD,
+    Oven,
+    oven_from,
+)
+from rules_kernel.state import with_item
+from rules_kernel.text import _
+
+__all__ = [
+    "best_stop",
+    "expected_haul",
+    "haul_after",
+    "hauls",
+    "next_coal",
+    "reach",
+    "someone_reaches",
+    "survive",
+]
+
+MOST_COALS = 100
+ANY_OVEN = Counts(OVEN_FIELD.label, most=dict.fromkeys(FACES, MOST_COALS))
+
+OvenCounts = Mapping[str, int] | Mapping[int | str, int] | None
+
+
+def next_coal(oven: OvenCounts = None) -> dict[str, Fraction]:
+    """The chance of each face that is left."""
+    left = read_oven(oven)
+    return {face: Fraction(n, sum(left)) for face, n in zip(FACES, left, strict=True) if n}
+
+
+def survive(draws: int, oven: OvenCounts = None) -> Fraction:
+    """The chance of no devil in so many draws."""
+    left = read_oven(oven)
+    draws = whole_number(draws, "draws", 0, sum(left))
+    return Fraction(comb(sum(left) - left[-1], draws), comb(sum(left), draws))
+
+
+def haul_after(draws: int, oven: OvenCounts = None) -> dict[int, Fraction]:
+    """The chance of each haul if you stop after so many coals. A devil makes the haul 0."""
+    left = read_oven(oven)
+    draws = whole_number(draws, "draws", 1, sum(left))
+    ways = {
+        haul: n for (size, haul), n in _handfuls(left, _worth(left) + 1).items() if size == draws
+    }
+    return _with_devil({haul: Fraction(n, comb(sum(left), draws)) for haul, n in ways.items()})
+
+
+def hauls(stop_at: int, oven: OvenCounts = None) -> dict[int, Fraction]:
+    """The chance of each haul if you draw until you have `stop_at` or more. A devil makes it 0."""
+    left = read_oven(oven)
+    stop_at = whole_number(stop_at, "stop_at", 1, MOST_CHIPS)
+    total = sum(left)
+    if not left[-1]:
+        stop_at = min(stop_at, _worth(left))  # the last coal ends the turn
+    chances: dict[int, Fraction] = {}
+    for kind, last in enumerate(COALS[:-1]):
+        if not left[kind]:
+            continue
+        # Set one such coal aside: some handful of the others falls short, and then it comes.
+        for (size, haul), ways in _handfuls(with_item(left, kind, left[kind] - 1), stop_at).items():
+            if haul + last >= stop_at:
+                chance = Fraction(ways * left[kind], comb(total, size) * (total - size))
+                chances[haul + last] = chances.get(haul + last, 0) + chance
+    return _with_devil(chances)
+
+
+def expected_haul(stop_at: int, oven: OvenCounts = None) -> Fraction:
+    """The average haul if you draw until you have `stop_at` or more."""
+    return sum((haul * chance for haul, chance in hauls(stop_at, oven).items()), Fraction(0))
+
+
+def best_stop(oven: OvenCounts = None) -> int:
+    """The stopping rule with the best average: draw while your haul is under this.
+
+    Holding h, a draw pays while devils × h < (all the coals' worth) − h. Once that fails it
+    fails for every later draw too, so looking one coal ahead is enough.
+    """
+    left = read_oven(oven)
+    return max(1, -(-_worth(left) // (left[-1] + 1)))
+
+
+def reach(target: int, oven: OvenCounts = None) -> Fraction:
+    """The chance that drawing until the haul is `target` or more succeeds."""
+    left = read_oven(oven)
+    target = whole_number(target, "target", 0, MOST_CHIPS)
+    if target > _worth(left):
+        return Fraction(0)
+    return Fraction(1) - sum(devil_comes_at(left, target).values())
+
+
+def someone_reaches(target: int, player_count: int, oven: OvenCounts = None) -> float:
+    """The chance, within 1e-9, that at least one player reaches `target`.
+
+    It holds only if each in turn goes for that target, drawing from the same oven.
+    """
+    from rules_kernel.fire.stretches import all_fall_short  # NumPy loads only when needed
+
+    left = read_oven(oven)
+    target = whole_number(target, "target", 0, MOST_CHIPS)
+    player_count = whole_number(player_count, "player_count", 1, 6)
+    if target == 0 or target > _worth(left):
+        return float(target == 0)
+    return 1 - all_fall_short(left, target, player_count)
+
+
+def read_oven(oven: OvenCounts) -> Oven:
+    left = FULL_OVEN if oven is None else oven_from(ANY_OVEN.read(oven, "oven"))
+    if sum(left) > MOST_COALS:
+        reason = _("oven: it can hold at most {most} coals, not {count}.")
+        raise ScenarioError(reason.fill(most=MOST_COALS, count=sum(left)))
+    return left
+
+
+def devil_comes_at(oven: Oven, limit: int) -> dict[int, Fraction]:
+    """For each haul under `limit`, the chance that the first devil comes when you hold it."""
+    total, devils = sum(oven), oven[-1]
+    chances: dict[int, Fraction] = {}
+    for (size, haul), ways in _handfuls(oven, limit).items() if devils else ():
+        chance = Fraction(ways * devils, comb(total, size) * (total - size))
+        chances[haul] = chances.get(haul, 0) + chance
+    return chances
+
+
+@lru_cache(maxsize=32)
+def _handfuls(oven: Oven, limit: int) -> Counter[tuple[int, int]]:
+    """How many handfuls without a devil there are, by size and by worth under `limit`."""
+    ways = Counter({(0, 0): 1} if limit > 0 else {})
+    for coal, count in zip(COALS[:-1], oven, strict=False):
+        smaller, ways = ways, Counter()
+        for (size, haul), so_far in smaller.items():
+            for taken in range(min(count, (limit - 1 - haul) // coal) + 1):
+                ways[size + taken, haul + taken * coal] += so_far * comb(count, taken)
+    return ways
+
+
+def _worth(oven: Oven) -> int:
+    return sum(coal * count for coal, count in zip(COALS, oven, strict=True))
+
+
+def _with_devil(chances: dict[int, Fraction]) -> dict[int, Fraction]:
+    devil = Fraction(1) - sum(chances.values())
+    return ({0: devil} if devil else {}) | dict(sorted(chances.items()))

@@ -1,0 +1,218 @@
+"""What every game has in common: states, the events between them, and each seat's view."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from rules_kernel.errors import IllegalMove, RulesError
+from rules_kernel.history import History
+from rules_kernel.spelling import nearest, plain, quoted
+from rules_kernel.text import Text, _
+
+CHANCE = -1  # in `turn`: nobody decides, the next move comes out of the bag
+FACE_UP = -2  # in place of a seat: someone studying the game, who sees every secret
+
+Move = str  # a move is its own notation, such as "bet 120"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class State(ABC):
+    """One moment of a game. It never changes: `play` gives a new state."""
+
+    game_id: ClassVar[str]
+
+    players: tuple[str, ...]
+    turn: int | None
+    phase: str
+    winners: tuple[int, ...] = ()
+    # How the game got here, so that any state can be saved. It is no part of the position.
+    history: History | None = field(default=None, compare=False)
+
+    # What each game supplies.
+
+    @abstractmethod
+    def choices(self) -> Sequence[Move]:
+        """The moves open to the player whose turn it is."""
+
+    @abstractmethod
+    def consequences(self, move: Move) -> Iterator["Event"]:
+        """All that a legal move sets off, in order. The last event holds the next state."""
+
+    @abstractmethod
+    def objection(self, verb: str, rest: str) -> IllegalMove | None:
+        """Why a move that is not legal is refused; None if it is no move of this game."""
+
+    @abstractmethod
+    def facts(self) -> dict[str, Any]:
+        """The game's own part of `summary`."""
+
+    @abstractmethod
+    def as_setup(self) -> dict[str, Any]:
+        """This position as a `[setup]` table, as nearly as one can say it."""
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """A text diagram."""
+
+    # What a game with chance or secrets supplies too.
+
+    def bag(self) -> dict[Move, int]:
+        """On chance's turn, how many ways each move can happen."""
+        return self.unseen() if self.turn == CHANCE else {}
+
+    def unseen(self) -> dict[Move, int]:
+        """What could still turn up, counted by the chance move that would bring it."""
+        return {}
+
+    def hidden_from(self, seat: int | None) -> Self:
+        """This position with everything that `seat` may not know blanked out."""
+        return self
+
+    def filled_in(self, rng: Random) -> Self:
+        """This position with a possible value in every blank."""
+        return self
+
+    # What every game gets.
+
+    def moves(self) -> Sequence[Move]:
+        """The legal moves, chance's included."""
+        if self.turn is None:
+            return ()
+        return tuple(self.bag()) if self.turn == CHANCE else self.choices()
+
+    def odds(self) -> dict[Move, Fraction]:
+        """On chance's turn, the probability of each move."""
+        return _shares(self.bag())
+
+    def play(self, move: Move) -> "Step[Self]":
+        """Make a move, or raise IllegalMove with the rule that it breaks."""
+        move = self.accept(move)
+        events = tuple(self.consequences(move))
+        history = self.history and History(self.history.origin, move, self.history)
+        return Step(move, events[-1].state.but(history=history), events)
+
+    def accept(self, typed: object) -> Move:
+        """The legal move that was meant, in its proper spelling."""
+        legal = self.moves()
+        if typed in legal:
+            return str(typed)
+        if self.turn is None:
+            raise IllegalMove(f"{self.game_id}.end", _("The game is over."))
+        words = plain(str(typed))
+        for move in legal:
+            if move.casefold() == words:
+                return move
+        verb, _space, rest = words.partition(" ")
+        raise self.objection(verb, rest) or self._not_a_move(typed)
+
+    def _not_a_move(self, typed: object) -> IllegalMove:
+        legal = self.moves()
+        if guess := nearest(str(typed), legal):
+            reason = _("{move} is not a move; did you mean {guess}?", guess=quoted(guess))
+        else:
+            reason = _("{move} is not a move; try one like {guess}.", guess=quoted(legal[0]))
+        return IllegalMove(self.rule_in_force(), reason.fill(move=quoted(typed)))
+
+    def rule_in_force(self) -> str:
+        """A phase is named after the rule that governs it."""
+        return f"{self.game_id}.{self.phase}"
+
+    def view(self, seat: int | None) -> "View[Self]":
+        """What `seat` may know. With None, what an onlooker knows."""
+        if seat not in (None, FACE_UP, *range(len(self.players))):
+            reason = _("There is no seat {seat}; the seats are numbered 0 to {last}.")
+            raise RulesError(reason.fill(seat=quoted(seat), last=len(self.players) - 1))
+        known = self if seat == FACE_UP else self.hidden_from(seat)
+        return View(seat, known.but(history=None))
+
+    def summary(self) -> dict[str, Any]:
+        """The position as plain data."""
+        return {
+            "turn": "" if self.turn is None or self.turn == CHANCE else self.players[self.turn],
+            "winners": self.names(self.winners),
+            **self.facts(),
+        }
+
+    def names(self, seats: Sequence[int]) -> list[str]:
+        return [self.players[seat] for seat in seats]
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed: `dataclasses.replace`, several times faster."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+S = TypeVar("S", bound=State, covariant=True)
+
+
+@dataclass(frozen=True)
+class View(Generic[S]):
+    """What one seat knows. Bots, hints and boards are given this and nothing more."""
+
+    seat: int | None
+    position: S  # with the secrets blanked out
+
+    def moves(self) -> Sequence[Move]:
+        """This seat's legal moves: none unless it is their turn."""
+        return self.position.moves() if self.seat in (self.position.turn, FACE_UP) else ()
+
+    def odds(self) -> dict[Move, Fraction]:
+        """The probability of each thing that this seat has not seen turning up next."""
+        return _shares(self.position.unseen())
+
+    def sample(self, rng: Random) -> S:
+        """A whole state that fits what this seat knows."""
+        return self.position.filled_in(rng)
+
+    def __repr__(self) -> str:
+        return str(self.position)
+
+
+class Event(NamedTuple):
+    """One thing that happened under one rule, and the position just after it."""
+
+    rule: str
+    state: Any
+    public: Text
+    detail: object = None  # public facts that a board needs to animate it
+    secret: tuple[int, Text] | None = None  # a seat, and the fuller story that it alone hears
+
+    def text(self, seat: int | None = None) -> str:
+        if self.secret and seat in (self.secret[0], FACE_UP):
+            return str(self.secret[1])
+        return str(self.public)
+
+    def view(self, seat: int | None) -> View[Any]:
+        state: State = self.state
+        return state.view(seat)
+
+    def __repr__(self) -> str:
+        return f"<{self.rule}: {self.text()}>"
+
+
+class Step(NamedTuple, Generic[S]):
+    """A move, the state that it leads to, and what happened on the way."""
+
+    move: Move
+    state: S
+    events: tuple[Event, ...]
+
+
+def _shares(counts: Mapping[Move, int]) -> dict[Move, Fraction]:
+    total = sum(counts.values())
+    return {move: Fraction(count, total) for move, count in counts.items()}
+
+
+T = TypeVar("T")
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The same tuple with one item replaced."""
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,21 @@
+from pathlib import Path
+
+from rules_kernel.rulebook import split_moves
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+
+
+def after(state, moves):
+    """The state after some moves, separated by commas."""
+    for move in split_moves(moves):
+        state = state.play(move).state
+    return state
+
+
+def events_of(state, moves):
+    events = []
+    for move in split_moves(moves):
+        _move, state, more = state.play(move)
+        events += more
+    return events

@@ -1,0 +1,211 @@
+"""What must hold for every game. Each game describes itself in tests/<game>/kit.py:
+
+RULE_IDS                   the rules it must have
+VARIANTS                   (player count, options) pairs, covering every count and option
+CANDIDATES                 moves to try everywhere, legal or not
+check_conserved(a, event)  asserts that no piece appeared or vanished between state a and the event
+other_secrets(state, seat, rng)  the same state with different secrets, as far as seat knows
+"""
+
+import importlib
+import pickle
+from dataclasses import FrozenInstanceError
+from functools import cache
+from random import Random
+
+import pytest
+
+import rules_kernel as rk
+from rules_kernel.game import find, games
+from rules_kernel.match import Match
+from rules_kernel.rulebook import search, split_moves
+from rules_kernel.scenario import read_file
+from rules_kernel.state import FACE_UP
+from tests.helpers import CASES
+
+NAMES = ["Ana", "Ben", "Cy", "Dara", "Eli", "Fay"]
+LONGEST_WALK = 400
+POSITIONS_CHECKED = 25
+KITS = {game: importlib.import_module(f"tests.{game}.kit") for game in games()}
+VARIANTS = [(game, number) for game, kit in KITS.items() for number in range(len(kit.VARIANTS))]
+RULES = [(game, rule) for game in games().values() for rule in game.rulebook]
+
+every_game = pytest.mark.parametrize("game", KITS)
+every_variant = pytest.mark.parametrize(("game", "number"), VARIANTS)
+
+
+@cache
+def walk(game, number):
+    """A seeded game of random and sensible moves mixed, so that it wanders but also ends."""
+    count, options = KITS[game].VARIANTS[number]
+    match = Match(rk.start(game, NAMES[:count], **options), seed=number)
+    rng, bots = Random(number), rk.bots(game)
+    while match.state.turn is not None and match.node.move_count < LONGEST_WALK:
+        if match.state.turn == rk.CHANCE:
+            match.roll()
+        else:
+            bot = bots[rng.choice(["random", "simple", "simple"])]
+            match.play(bot(match.state.view(match.state.turn), rng))
+    return match
+
+
+def positions(game, number):
+    states = [node.state for node in walk(game, number).node.ancestry()]
+    return [states[0], *Random(0).sample(states, min(len(states), POSITIONS_CHECKED))]
+
+
+def rule_ids(game):
+    return {rule.id for rule in find(game).rulebook}
+
+
+@every_game
+def test_the_rulebook_has_every_rule(game):
+    assert [rule.id for rule in find(game).rulebook] == KITS[game].RULE_IDS
+
+
+@every_game
+def test_the_variants_cover_every_player_count_and_option(game):
+    variants = KITS[game].VARIANTS
+    assert {count for count, _options in variants} == set(find(game).player_counts)
+    assert {key for _count, options in variants for key in options} >= set(find(game).options)
+
+
+@every_game
+def test_some_walk_reaches_the_end(game):
+    ends = [walk(game, number).state for number in range(len(KITS[game].VARIANTS))]
+    assert any(end.turn is None for end in ends)
+    for end in ends:
+        assert bool(end.winners) == (end.turn is None) == (not end.moves())
+
+
+@every_variant
+def test_every_listed_move_plays_and_changes_nothing_in_place(game, number):
+    for state in positions(game, number):
+        copy = pickle.loads(pickle.dumps(state))
+        assert len(set(state.moves())) == len(state.moves())
+        for move in state.moves():
+            step = state.play(move)
+            assert step.move == move
+            assert step.state != state
+            assert state.play(f"  {move.upper().replace(' ', '  ')} ").state == step.state
+        assert (state, hash(state)) == (copy, hash(copy))
+        with pytest.raises(FrozenInstanceError):
+            state.turn = 0
+
+
+@every_variant
+def test_other_moves_are_refused_under_a_rule(game, number):
+    for state in positions(game, number):
+        for move in {*KITS[game].CANDIDATES, "", "{dance}", None} - set(state.moves()):
+            with pytest.raises(rk.IllegalMove) as refusal:
+                state.play(move)
+            assert refusal.value.rule in rule_ids(game)
+            assert str(refusal.value)[-1] in ".?!"
+
+
+@every_variant
+def test_pieces_are_conserved_and_every_event_can_be_told(game, number):
+    for node in walk(game, number).line():
+        before = node.parent.state
+        for event in node.events:
+            KITS[game].check_conserved(before, event)
+            before = event.state
+            assert event.rule in rule_ids(game)
+            assert event.state.rule_in_force() in rule_ids(game)
+            assert event.text(None)[-1] in ".!”"
+            assert event.text(FACE_UP)[-1] in ".!”"
+            assert str(event.view(0))
+        assert before == node.state
+
+
+@every_variant
+def test_odds_sum_to_one_on_chances_turn_alone(game, number):
+    for state in positions(game, number):
+        if state.turn == rk.CHANCE:
+            assert sum(state.odds().values()) == 1
+            assert set(state.odds()) == set(state.bag()) == set(state.moves())
+            assert min(state.bag().values()) > 0
+        else:
+            assert state.odds() == state.bag() == {}
+        assert sum(state.view(0).odds().values()) in (0, 1)
+
+
+@every_variant
+def test_a_view_does_not_change_when_only_secrets_do(game, number):
+    rng, changed = Random(1), 0
+    for state in positions(game, number):
+        for seat in (None, *range(len(state.players))):
+            twin = KITS[game].other_secrets(state, seat, rng)
+            changed += twin != state
+            view, other = state.view(seat), twin.view(seat)
+            assert (view, view.odds(), view.moves()) == (other, other.odds(), other.moves())
+            assert str(view) == str(other)
+            assert view.position.history is None
+    assert bool(changed) == find(game).has_secrets
+
+
+@every_variant
+def test_a_sample_fits_its_view_and_can_be_played(game, number):
+    rng = Random(2)
+    for state in positions(game, number):
+        for seat in range(len(state.players)):
+            view = state.view(seat)
+            sample = view.sample(rng)
+            assert sample.view(seat) == view
+            assert list(view.moves()) == (list(state.moves()) if state.turn == seat else [])
+            if sample.moves():
+                assert sample.play(rng.choice(sample.moves())).events
+
+
+@every_variant
+def test_save_and_load_give_the_same_state(game, number):
+    for state in positions(game, number)[:4]:
+        text = Match(state).dumps()
+        assert rk.loads(text).state == state
+        assert rk.loads(text).dumps() == text
+
+
+@every_variant
+def test_the_opening_position_is_its_own_setup(game, number):
+    count, options = KITS[game].VARIANTS[number]
+    state = rk.start(game, NAMES[:count], **options)
+    again = rk.start(game, NAMES[:count], setup=state.as_setup(), **options)
+    assert again.summary() == state.summary()
+
+
+@every_game
+def test_every_bot_plays_legally_and_repeats_itself_from_a_seed(game):
+    assert {"random", "simple", "strong"} <= set(rk.bots(game))
+    turns = [state for state in positions(game, 0) if state.turn not in (None, rk.CHANCE)]
+    for bot in rk.bots(game).values():
+        for state in turns[:3]:
+            move = bot(state.view(state.turn), Random(3))
+            assert state.play(move).events
+            assert bot(state.view(state.turn), Random(3)) == move
+
+
+@pytest.mark.parametrize(("game", "rule"), RULES, ids=[rule.id for _game, rule in RULES])
+def test_each_rule_is_reached_by_its_example_and_found_by_its_title(game, rule):
+    options = game.all_options(rule.example.options)
+    assert rule in search(game.rulebook, str(rule.title), options)[:2]
+    assert all(str(clause.text) for clause in rule.clauses_for(options))
+
+    state, moves = game.set_scene(rule.example), split_moves(rule.example.moves)
+    reached = set()
+    if rule.id.endswith(".setup") and not rule.example.before:
+        reached.add(rule.id)  # no move makes a setup, so its example is the opening position
+    for number, move in enumerate(moves, 1):
+        try:
+            _move, state, events = state.play(move)
+            reached |= {event.rule for event in events}
+        except rk.IllegalMove as refusal:
+            reached.add(refusal.rule)
+            assert number == len(moves), "only an example's last move may be refused"
+    assert rule.id in reached
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*/*.toml")), ids=lambda path: path.stem)
+def test_worked_cases_replay(path):
+    scenario = read_file(path)
+    assert scenario.expect
+    assert scenario.differences() == []
