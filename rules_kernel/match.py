@@ -7,8 +7,6 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-import tomli_w
-
 from rules_kernel.errors import RulesError, ScenarioError
 from rules_kernel.game import find
 from rules_kernel.state import CHANCE, Event, Move, State
@@ -98,9 +96,12 @@ class Match:
 
     def roll(self) -> Node:
         """Play chance's move from the seed."""
+        return self.play(self.seeded())
+
+    def seeded(self) -> Move:
         if self.seed is None:
             raise RulesError(_("It is chance's turn, and there is no seed to decide its move."))
-        return self.play(seeded_move(self.state.bag(), self.seed, self.node.chance_count))
+        return seeded_move(self.state.bag(), self.seed, self.node.chance_count)
 
     def go_to(self, node: Node) -> None:
         """Look at another position, on this branch or any other."""
@@ -115,6 +116,8 @@ class Match:
 
     def dumps(self) -> str:
         """The branch in view, up to the position in view, as the text of a scenario file."""
+        import tomli_w  # here, so that playing needs only the standard library
+
         if self.origin is None:
             raise ScenarioError(_("This position was imagined, not played, so it cannot be saved."))
         scenario: dict[str, Any] = {"format": FORMAT, "game": self.game.id}

@@ -66,6 +66,13 @@ class Fire(State):
     def haul(self, seat: int) -> int:
         return sum(self.kept(seat))
 
+    def best_haul(self) -> int:
+        return max(map(self.haul, self.order()))
+
+    def bet_wins(self, seat: int) -> bool:
+        """By the hauls so far."""
+        return self.bets()[seat] <= self.best_haul()
+
     def bets(self) -> list[int]:
         return [stake or 0 for stake in self.stakes]
 

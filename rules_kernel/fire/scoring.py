@@ -30,7 +30,7 @@ def end_round(before: Fire) -> Iterator[Event]:
 
 def _settle_bets(before: Fire) -> Part:
     bets = before.bets()
-    best = max(before.haul(seat) for seat in before.order())
+    best = before.best_haul()
     if best:
         text = _("The best haul is {best}, so every bet up to {best} wins.", best=best)
     else:
@@ -41,7 +41,7 @@ def _settle_bets(before: Fire) -> Part:
         bet, rule = bets[seat], "fire.bet_result"
         if bet == 0:
             continue
-        if bet > best:
+        if not before.bet_wins(seat):
             payment = Payment(seat, BANK, bet)
             text = _("{name} bet {bet}, too high: the stake goes to the bank.")
         elif bet == max(bets):

@@ -1,0 +1,96 @@
+"""Everything that is seen. Each function gives a widget for a notebook cell to show."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules_explorer.explorer.explorer import Explorer
+from rules_explorer.explorer.table import Table
+from rules_explorer.kit import kit_for
+from rules_explorer.panel import Panel
+from rules_explorer.teaching.quiz import Quiz
+from rules_explorer.teaching.rulebook import Rulebook
+from rules_explorer.teaching.summary import Summary
+from rules_explorer.teaching.tasks import Tasks
+from rules_kernel import fields
+from rules_kernel.game import Strategy, find
+from rules_kernel.game import bots as bots_of
+from rules_kernel.match import Match, Seed
+from rules_kernel.rulebook import split_moves
+from rules_kernel.scenario import read_seed
+from rules_kernel.spelling import pick
+from rules_kernel.state import State
+
+__all__ = ["example", "explore", "lab", "quiz", "rules", "summary", "tasks"]
+
+
+def explore(
+    game: str | State | Match,
+    *,
+    bots: Mapping[str, str | Strategy] | None = None,
+    study: bool = False,
+    seed: Seed | None = None,
+    show: str | Sequence[str] = (),
+) -> Explorer:
+    """Play or study a game, given by its id, a state or a match.
+
+    `bots` maps players' names to a bot's name or a strategy; the others are people. Left out, a
+    game given by its id is you against simple bots. In `study` everything is face up. `seed`
+    fixes chance. `show` unfolds panels: "rule", "odds", "timeline", "players", "editor",
+    "options", "branches" or "files".
+    """
+    if isinstance(game, State | Match):
+        match = game if isinstance(game, Match) else Match(game)
+    else:
+        match = Match(find(game).start())
+        if bots is None and not study:
+            bots = dict.fromkeys(match.state.players[1:], "simple")
+    known, players = bots_of(match.game.id), match.state.players
+    seated = {
+        name: bot if callable(bot) else known[pick(bot, known, "bots")]
+        for name, bot in fields.table({} if bots is None else bots, players, "bots").items()
+    }
+    if seed is not None:
+        match.seed = read_seed(seed)
+    table = Table(match, [seated.get(name) for name in players], study)
+    if seed is not None and table.people:
+        table.skip()  # the opening is known beforehand, so begin at the first decision
+    return Explorer(table, [show] if isinstance(show, str) else show)
+
+
+def rules(game: str, search: str = "") -> Panel:
+    """The rulebook, searchable, with a live example of each rule."""
+    return Rulebook(find(game), str(search))
+
+
+def tasks(game: str) -> Panel:
+    """A few one-sentence tasks on a live board, which teach the whole game."""
+    return Tasks(find(game), kit_for(game).tasks)
+
+
+def quiz(game: str) -> Panel:
+    """The usual mistakes, as questions with feedback."""
+    return Quiz(find(game), kit_for(game).questions)
+
+
+def example(game: str, name: str) -> Explorer:
+    """A worked example to step through, face up."""
+    examples = kit_for(game).examples
+    scene = examples[pick(name, examples, "example")]
+    match = Match(find(game).set_scene(scene), title=str(scene.caption))
+    start = match.node
+    for move in split_moves(scene.moves):
+        match.play(move)
+    table = Table(match, study=True)
+    table.go_to(start)
+    return Explorer(table, ["timeline"])
+
+
+def summary(game: str, **options: Any) -> Panel:
+    """All the rules on one page, as they read under these options."""
+    return Summary(find(game), **options)
+
+
+def lab(game: str, name: str | None = None) -> Panel:
+    """One of a game's probability labs; its first if no name is given."""
+    labs = kit_for(game).labs
+    return labs[pick(next(iter(labs), "") if name is None else name, labs, "lab")]()

@@ -1,0 +1,125 @@
+"""Starting our servers, and using a board as a person would."""
+
+import io
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from rules_explorer.launch import packaged_lessons
+
+expect.set_options(timeout=60_000)
+
+
+class Server:
+    """`rules-explorer lab` or `app` on this machine, with no settings or trust from before."""
+
+    def __init__(self, command, home, python=sys.executable):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        self.folder, self.log = home / "lessons", home / "server.log"
+        self.url = f"http://127.0.0.1:{port}"
+        options = ["--no-browser", f"--port={port}", "--folder", self.folder]
+        if command == "lab":
+            options += ["--allow-root", "--ip=127.0.0.1", "--LabApp.news_url=None"]
+            options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+            options += ["--LabApp.extension_manager=readonly"]
+        else:
+            options += ["--Voila.ip=127.0.0.1"]
+        env = os.environ | {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA")}
+        settings = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+        with self.log.open("w") as log:
+            arguments = [python, "-m", "rules_explorer", command, *options]
+            self.process = subprocess.Popen(arguments, cwd=home, env=env, stdout=log, stderr=log)
+
+    def __enter__(self):
+        for _attempt in range(600):
+            if found := re.search(r"http://127\.0\.0\.1:\d+/\S*", self.log.read_text()):
+                self.first_url, self.token = found[0], found[0].partition("token=")[2]
+                return self
+            assert self.process.poll() is None, self.log.read_text()
+            time.sleep(0.1)
+        self.process.kill()
+        raise TimeoutError(self.log.read_text())
+
+    def __exit__(self, *_error):
+        self.process.terminate()
+        self.process.wait(60)
+
+
+def close_kernels(server):
+    def call(path, method):
+        url = f"{server.url}/api/{path}?token={server.token}"
+        with urllib.request.urlopen(urllib.request.Request(url, method=method)) as reply:
+            return reply.read()
+
+    for session in json.loads(call("sessions", "GET")):
+        call(f"sessions/{session['id']}", "DELETE")
+
+
+def open_in_lab(page, server, notebook):
+    shutil.copy(packaged_lessons() / notebook, server.folder)
+    page.goto(f"{server.url}/lab/tree/{notebook}?token={server.token}&reset")
+    expect(page.locator(".jp-Notebook:visible .jp-Cell").first).to_be_visible()
+
+
+def run_all(page):
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
+    expect(page.locator(".rx").first).to_be_attached()
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+
+
+def open_in_app(page, server, notebook):
+    page.goto(f"{server.url}/voila/render/{notebook}")
+    expect(page.locator(".rx").first).to_be_visible()
+
+
+class Board:
+    """The widget that is the `number`-th on the page, counted from 0."""
+
+    def __init__(self, page, number):
+        self.page, self.root = page, page.locator(".rx").nth(number)
+        self.banner = self.root.locator(".rx-banner")
+        self.side = self.root.locator(".rx-page")
+        self.position = self.root.locator(".rx-position")
+        self.canvas = self.root.locator("canvas")
+        expect(self.root).to_be_attached()
+        self.root.evaluate("element => element.scrollIntoView({block: 'center'})")
+
+    def target(self, name):
+        return self.root.locator(f'[data-target="{name}"]')
+
+    def button(self, label):
+        return self.root.get_by_role("button", name=label, exact=True).locator("visible=true")
+
+    def press(self, *names):
+        for name in names:
+            self.target(name).click()
+
+    def picture(self):
+        """The canvas's own pixels, one to a unit of the scene."""
+        url = self.canvas.evaluate("canvas => canvas.toDataURL()")
+        with urllib.request.urlopen(url) as data:
+            return Image.open(io.BytesIO(data.read())).convert("RGB").reduce(2)
+
+    def expect_colour(self, x, y, colour):
+        """Wait until the point (x, y) of the scene has this "#rrggbb" colour."""
+        has_colour = """([canvas, x, y, wanted]) => {
+            const found = canvas.getContext("2d").getImageData(2 * x, 2 * y, 1, 1).data;
+            return wanted.every((value, index) => Math.abs(found[index] - value) < 8);
+        }"""
+        wanted = list(bytes.fromhex(colour[1:]))
+        self.page.wait_for_function(has_colour, arg=[self.canvas.element_handle(), x, y, wanted])

@@ -1,0 +1,51 @@
+"""Working a widget without a browser, through the messages that a browser would send."""
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+
+def settle(view):
+    """Let playback run to its end."""
+    for _tick in range(5000):
+        assert not view.problem.value
+        number = view.stage.overlay.alarm[0]
+        if not number:
+            return
+        view.stage.receive({"tick": number})
+    raise AssertionError("playback never ended")
+
+
+def press(view, *targets):
+    for target in targets:
+        assert target in [offered.id for offered in view.stage.scene.targets]
+        view.stage.receive({"press": target, "stamp": view.stage.stamp})
+        settle(view)
+
+
+def visible(widget):
+    if widget.layout.display != "none":
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from visible(child)
+
+
+def controls(view, kind):
+    return [widget for widget in visible(view.widget) if isinstance(widget, kind)]
+
+
+def labels(view):
+    return [button.description for button in controls(view, widgets.Button) if not button.disabled]
+
+
+def click(view, *wanted):
+    for label in wanted:
+        assert label in labels(view)
+        [b for b in controls(view, widgets.Button) if b.description == label][-1].click()
+
+
+def markup(view):
+    return " ".join(page.value for page in controls(view, widgets.HTML))
+
+
+def text(view):
+    return Markup(markup(view).replace("<", " <")).striptags()

@@ -1,0 +1,58 @@
+"""What the labs share: bqplot figures in one style, tables of figures, and their stand-ins."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import bqplot
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer.explorer.pages import joined
+from rules_explorer.panel import Panel, column, html
+from rules_kernel.text import Text, _
+
+# Darker than the board's colours, to stand out on a white page as well as a dark one.
+BLUE, ORANGE, GREEN, GREY = "#2b8cc9", "#d55e00", "#009e73", "#8a8a8a"
+INK = "var(--jp-ui-font-color0)"
+
+
+def axis(scale: Any, label: Text | str, vertical: bool = False, **looks: Any) -> Any:
+    if vertical:
+        looks = {"orientation": "vertical", "num_ticks": 5, "label_offset": "48px"} | looks
+    else:
+        looks = {"grid_lines": "none", "label_offset": "38px"} | looks
+    return bqplot.Axis(scale=scale, label=str(label), **looks)
+
+
+def chart(title: Text, marks: Sequence[Any], axes: Sequence[Any], *below: Any) -> Any:
+    """A figure under its title. Put charts side by side in `row(..., "rx-charts")`."""
+    figure = bqplot.Figure(
+        marks=list(marks),
+        axes=list(axes),
+        fig_margin={"top": 12, "bottom": 48, "left": 64, "right": 26},
+        padding_y=0,
+        display_toolbar=False,
+        layout=widgets.Layout(width="100%", height="280px"),
+    )
+    return column([html(Markup("<h4>{}</h4>").format(title)), figure, *below])
+
+
+class Lab(Panel):
+    """A lab's table of results is also what a reader with no kernel sees."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.results = html()
+        self._rows: list[list[str]] = []
+
+    def tabulate(self, headings: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
+        self._rows = [[str(cell) for cell in cells] for cells in (headings, *rows)]
+        head = joined("<th>{}</th>", [(heading,) for heading in headings])
+        body = [(joined("<td>{}</td>", [(cell,) for cell in cells]),) for cells in rows]
+        table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
+        self.results.value = table.format(head, joined("<tr>{}</tr>", body))
+
+    def __repr__(self) -> str:
+        widths = [max(map(len, cells)) for cells in zip(*self._rows, strict=True)]
+        lines = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in self._rows]
+        return "\n".join([*lines, "", str(_("For the live lab, choose Run > Run All Cells."))])

@@ -1,0 +1,96 @@
+"""The `rules-explorer` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rules_explorer import launch
+from rules_kernel import RulesError
+from rules_kernel.scenario import Scenario, read_file
+from rules_kernel.spelling import pick
+from rules_kernel.state import FACE_UP
+from rules_kernel.text import _
+
+COMMANDS = ("lab", "app", "replay")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    parser = _parser()
+    try:
+        if words and not words[0].startswith("-"):
+            words[0] = pick(words[0], COMMANDS, _("command"))
+        elif words[:1] not in (["-h"], ["--help"]):
+            words.insert(0, "lab")
+        given, others = parser.parse_known_args(words)
+        if given.command != "replay":
+            return launch.serve(given.command, given.folder, others)
+        parser.parse_args(words)  # unlike the servers, it takes no other options
+        return replay(read_file(given.file), given.json)
+    except RulesError as error:
+        print(f"rules-explorer: {error}", file=sys.stderr)
+        return 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "rules-explorer", description="Learn tabletop games, and probability through them."
+    )
+    commands = parser.add_subparsers(dest="command")
+    for name, purpose in (
+        ("lab", "open the lessons in JupyterLab (what happens with no command)"),
+        ("app", "open the lessons already run, with the code hidden"),
+    ):
+        epilog = "Other options, such as --port 8890 or --no-browser, go to the server."
+        command = commands.add_parser(name, help=purpose, epilog=epilog, allow_abbrev=False)
+        command.add_argument(
+            "--folder",
+            type=Path,
+            default=Path("rules-explorer-lessons"),
+            help="where your copy of the lessons is kept (default: %(default)s)",
+        )
+    command = commands.add_parser("replay", help="narrate a scenario file and check its [expect]")
+    command.add_argument("file", type=Path)
+    command.add_argument("--json", action="store_true", help="print the result as JSON")
+    return parser
+
+
+def replay(scenario: Scenario, as_json: bool) -> int:
+    match, refusal, differences = scenario.match, scenario.refusal, scenario.differences()
+    events = [
+        {"move": node.move, "rule": event.rule, "text": event.text(FACE_UP)}
+        for node in match.line()
+        for event in node.events
+    ]
+    if as_json:
+        report = {
+            "game": match.game.id,
+            "title": match.title,
+            "events": events,
+            "summary": match.state.summary(),
+            "refused": refusal and {"rule": refusal.rule, "reason": str(refusal)},
+            "differences": [
+                {"key": key, "expected": expected, "found": found}
+                for key, expected, found in differences
+            ],
+        }
+        print(json.dumps(report, indent=2, default=str))
+        return int(bool(differences))
+
+    lines: list[object] = [match.title or match.game.title, ""]
+    lines += [f"{event['text']} [{event['rule']}]" for event in events]
+    if refusal:
+        lines.append(_("Refused: {why} [{rule}]", why=refusal.reason, rule=refusal.rule))
+    lines += ["", match.state, ""]
+    for key, *values in differences:
+        expected, found = (json.dumps(value, ensure_ascii=False, default=str) for value in values)
+        text = _("expect.{key} is {expected}, but the game gives {found}.")
+        lines.append(text.fill(key=key, expected=expected, found=found))
+    if scenario.expect and not differences:
+        lines.append(_("Everything in [expect] holds."))
+    text_out = "\n".join(map(str, lines)).rstrip()
+    # A Windows pipe cannot encode every name, and a question mark is better than a crash.
+    print(text_out.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    return int(bool(differences))

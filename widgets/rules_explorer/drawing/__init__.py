@@ -1,0 +1,1 @@
+"""Scenes, and the two painters that turn them into pixels."""

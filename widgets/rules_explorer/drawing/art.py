@@ -1,0 +1,98 @@
+"""The palette and the furniture that every board shares."""
+
+from collections.abc import Hashable
+from math import cos, pi, sin
+
+from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Polygon, Shape, Target
+from rules_kernel.state import Move
+from rules_kernel.text import Text
+
+WIDTH, HEIGHT = 720, 440
+
+WOOD = "#4a3020"
+FELT = "#17393d"
+PANEL = "#21494e"
+PANEL_LIT = "#2f6166"
+PAPER = "#fbf3e2"
+MUTED = "#b4cdca"
+INK = "#1f1a17"
+GOLD = "#ffc83d"
+SHADOW = "#00000055"
+SHINE = "#ffffff38"
+
+# After Okabe and Ito, whose colours stay apart without colour vision. Each seat has a shape too.
+BLUE, RED, YELLOW, GREEN, PINK, WHITE = SEAT_COLOURS = (
+    "#56b4e9",
+    "#ee6a2c",
+    "#f0e442",
+    "#22b98d",
+    "#dd8fbc",
+    "#f2f2f2",
+)
+BUTTON_HEIGHT = 44
+
+
+def table(width: int = WIDTH, height: int = HEIGHT) -> Piece:
+    felt = Box(5, 5, width - 10, height - 10, FELT, 10, "#0c2124", 2)
+    return Piece("table", 0, 0, (Box(0, 0, width, height, WOOD), felt))
+
+
+def star(x: float, y: float, radius: float, inner: float, tips: int = 5) -> tuple[Point, ...]:
+    """The corners of a star with a tip at the top; `inner` is its valleys' share of the radius."""
+    reaches = [(radius * (inner if n % 2 else 1), n * pi / tips) for n in range(2 * tips)]
+    return tuple((round(x + r * sin(a), 1), round(y - r * cos(a), 1)) for r, a in reaches)
+
+
+def emblem(seat: int, x: float, y: float, radius: float, fill: str = "", edge: str = INK) -> Shape:
+    """A seat's own shape: circle, diamond, triangle, square, star or hexagon."""
+    fill = fill or SEAT_COLOURS[seat]
+    if seat == 0:
+        return Disc(x, y, radius, fill, edge)
+    if seat == 3:
+        side = 1.7 * radius
+        return Box(x - side / 2, y - side / 2, side, side, fill, 1, edge)
+    reach, inner, tips = {1: (1.2, 1, 2), 2: (1.35, 0.5, 3), 4: (1.35, 0.5, 5), 5: (1.1, 1, 3)}[
+        seat
+    ]
+    return Polygon(star(x, y, reach * radius, inner, tips), fill, edge)
+
+
+def pawn(seat: int) -> tuple[Shape, ...]:
+    """About 22 wide and 34 high, with the seat's emblem for a head."""
+    body = ((-3, -5), (3, -5), (6, 7), (10, 11), (10, 14), (-10, 14), (-10, 11), (-6, 7))
+    return (
+        Disc(1, 14, 12, SHADOW, squash=0.3),
+        Polygon(body, SEAT_COLOURS[seat], INK),
+        emblem(seat, 0, -9, 7.5),
+    )
+
+
+def button(
+    id: str,
+    label: Text,
+    x: float,
+    y: float,
+    width: float,
+    *,
+    move: Move | None = None,
+    draft: Hashable = None,
+    primary: bool = False,
+    legal: bool = True,
+) -> tuple[Piece, Target]:
+    """A button's picture and its target. One that is not legal is dim, and explains if pressed."""
+    fill, edge, ink = (GOLD, "", INK) if primary else (PANEL_LIT, MUTED, PAPER)
+    if not legal:
+        fill, edge, ink = FELT, PANEL_LIT, MUTED
+    shapes = (
+        Box(0, 3, width, BUTTON_HEIGHT, SHADOW if legal else "", 10),
+        Box(0, 0, width, BUTTON_HEIGHT, fill, 10, edge),
+        Label(width / 2, BUTTON_HEIGHT / 2, str(label), ink, 17, legal, width=width - 12),
+    )
+    target = Target(id, label, x, y, width, BUTTON_HEIGHT, move, draft, primary=primary and legal)
+    return Piece(f"button {id}", x, y, shapes), target
+
+
+def short(name: str, letters: int = 12) -> str:
+    """A player's name on one line, cut to fit a board."""
+    name = " ".join(name.split())
+    return name if len(name) <= letters else name[: letters - 1] + "..."

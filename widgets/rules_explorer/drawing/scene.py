@@ -1,0 +1,122 @@
+"""A scene is plain data: what to draw, and where one can click. Units are CSS pixels."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rules_kernel.state import Move
+from rules_kernel.text import Text
+
+Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+
+# Colours are "#rrggbb" or "#rrggbbaa". An empty `fill` or `edge` is not drawn.
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+    radius: float = 0
+    edge: str = ""
+    edge_width: float = 1
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    fill: str
+    edge: str = ""
+    edge_width: float = 1
+    squash: float = 1  # height over width
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    fill: str
+    edge: str = ""
+    edge_width: float = 1
+
+
+class Line(NamedTuple):
+    points: tuple[Point, ...]
+    edge: str
+    edge_width: float = 1
+
+
+class Label(NamedTuple):
+    x: float
+    y: float  # the middle of the line
+    text: str
+    fill: str
+    size: float = 14
+    bold: bool = False
+    align: Literal["left", "center", "right"] = "center"
+    width: float = 0  # if given, longer text is squeezed to fit
+
+
+Shape = Box | Disc | Polygon | Line | Label
+
+
+class Piece(NamedTuple):
+    """Shapes that move together, placed around (x, y). Between scenes it is known by its id."""
+
+    id: str
+    x: float
+    y: float
+    shapes: tuple[Shape, ...]
+    scale: float = 1
+    opacity: float = 1
+    flips: bool = False  # when its shapes change, it turns over
+    source: Point | None = None  # where it flies in from when it is new
+    exit: Point | None = None  # where it flies to when it is gone
+    narrowing: float = 1  # set by the animation while it turns over
+
+
+class Target(NamedTuple):
+    """A real button laid over the board. It plays `move`, or else makes `draft` the draft."""
+
+    id: str
+    label: Text
+    x: float
+    y: float
+    width: float
+    height: float
+    move: Move | None = None
+    draft: Hashable = None
+    radius: float = 10
+    primary: bool = False  # gets the keyboard's focus when the focused button goes away
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: int
+    height: int
+    pieces: Sequence[Piece]  # painted in order; the first covers the whole scene
+    targets: Sequence[Target] = ()
+    prompt: Text | None = None  # what to do now
+    hold: float | None = None  # seconds to show it in playback, if not the time to read the event
+
+    def labels(self) -> list[str]:
+        shapes = (shape for piece in self.pieces for shape in piece.shapes)
+        return [shape.text for shape in shapes if isinstance(shape, Label)]
+
+
+def bounds(shape: Shape) -> Bounds:
+    """A rectangle that is sure to hold the shape, whatever the font."""
+    if isinstance(shape, Label):
+        width = min(shape.width or 1e9, 1.3 * shape.size * len(shape.text))
+        left = shape.x - width * {"left": 0, "center": 0.5, "right": 1}[shape.align]
+        return left - 2, shape.y - shape.size, left + width + 2, shape.y + shape.size
+    if isinstance(shape, Box):
+        xs, ys = [shape.x, shape.x + shape.width], [shape.y, shape.y + shape.height]
+    elif isinstance(shape, Disc):
+        tall = shape.radius * shape.squash
+        xs, ys = [shape.x - shape.radius, shape.x + shape.radius], [shape.y - tall, shape.y + tall]
+    else:
+        xs, ys = [x for x, _y in shape.points], [y for _x, y in shape.points]
+    margin = shape.edge_width
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin

@@ -1,0 +1,1 @@
+"""The explorer that all games share."""

@@ -1,0 +1,160 @@
+"""The explorer: a table with every control, most of them folded away until they are wanted."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer.explorer import drawers, pages
+from rules_explorer.explorer.table import Playback, Table
+from rules_explorer.explorer.table_view import PAGES, TableView
+from rules_explorer.explorer.timeline import Timeline
+from rules_explorer.panel import column, mark, row, show
+from rules_kernel import CHANCE
+from rules_kernel.match import Match
+from rules_kernel.spelling import pick, quoted
+from rules_kernel.text import Text, _
+
+DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
+    "players": (_("Players"), drawers.Players),
+    "editor": (_("Position"), drawers.Editor),
+    "options": (_("Options"), drawers.Options),
+    "branches": (_("Branches"), drawers.Branches),
+    "files": (_("Save and open"), drawers.Files),
+}
+ADVANCED = ("editor", "options", "branches", "files")
+MOST_EARLIER_GAMES = 20
+
+
+class Explorer(TableView):
+    def __init__(self, table: Table, unfolded: Sequence[str] = ()) -> None:
+        super().__init__(table)
+        self.earlier: list[Match] = []
+        self.timeline: Timeline | None = None
+        self.drawer: drawers.Drawer | None = None
+        self.unfolded: set[str] = set()
+        self._hint: tuple[object, Text] | None = None  # and the board that it was given for
+
+        self.prompts = {
+            "take": self.button("", table.take_device),
+            "skip": self.button(_("Skip ahead"), table.skip),
+            "resume": self.button(_("Carry on"), self._carry_on),
+            "roll": self.button(_("At random"), lambda: table.play(table.match.seeded())),
+            "again": self.button(_("Play again"), self._new_game),
+        }
+        for name in "take", "resume", "again":
+            self.prompts[name].add_class("rx-primary")
+        self.chance = widgets.Dropdown(tooltip=str(_("What chance does")))
+        self.choose = self.button(_("Choose"), lambda: table.play(self.chance.value))
+        self.actions.children = [self.chance, self.choose, *self.prompts.values()]
+
+        self.undo = self.button(_("Undo"), table.undo)
+        self.hint = self.button(_("Hint"), self._give_hint)
+        labels = {"timeline": _("Timeline"), "advanced": _("Advanced")}
+        labels |= {name: label for name, (label, _drawer) in DRAWERS.items()}
+        self.toggles = {name: self._toggle(name, label) for name, label in labels.items()}
+        always = [self.toggles[name] for name in ("timeline", "players", "advanced")]
+        new_game = self.button(_("New game"), self._new_game)
+        self.advanced = row([self.toggles[name] for name in ADVANCED], "rx-tabs")
+        self.timeline_slot, self.drawer_slot = column(), column()
+        self.lay_out(
+            self.body,
+            self.timeline_slot,
+            row([self.undo, self.hint, new_game, row(always, "rx-right")]),
+            self.advanced,
+            self.drawer_slot,
+        )
+        for name in unfolded:
+            self.toggle(pick(name, [*PAGES, *labels], "show"))
+        self.refresh()
+
+    @property
+    def match(self) -> Match:
+        """The game on the board."""
+        return self.table.match
+
+    def _toggle(self, name: str, label: Text) -> Any:
+        return self.button(label, lambda: self.toggle(name), _dom_classes=["rx-quiet"])
+
+    def toggle(self, name: str) -> None:
+        if name in PAGES:
+            self.page = name
+            return
+        self.unfolded ^= {name}
+        if name == "timeline":
+            self.timeline = self.timeline or Timeline(self)
+            self.timeline_slot.children = [self.timeline.widget] if name in self.unfolded else []
+            return
+        self.unfolded -= DRAWERS.keys() - {name}
+        if name in ADVANCED:
+            self.unfolded.add("advanced")
+        elif name == "players":
+            self.unfolded.discard("advanced")
+        self._fill_drawer()
+
+    def _fill_drawer(self) -> None:
+        self.drawer = None
+        for name in self.unfolded & DRAWERS.keys():
+            self.drawer = DRAWERS[name][1](self)
+        self.drawer_slot.children = [self.drawer.widget] if self.drawer else []
+
+    def open(self, match: Match) -> None:
+        """Put another game on the board. The present one can be brought back under Branches."""
+        if self.match.size:
+            self.earlier = [*self.earlier, self.match][-MOST_EARLIER_GAMES:]
+        self.table.open(match)
+        self._fill_drawer()
+
+    def reopen_earlier(self) -> None:
+        present = [self.match] if self.match.size else []
+        self.table.open(self.earlier[-1])
+        self.earlier = present + self.earlier[:-1]
+
+    def _new_game(self) -> None:
+        self.open(Match(self.match.root.state))
+
+    def _carry_on(self) -> None:
+        self.table.carry_on()
+        self.table.tick()
+
+    def _give_hint(self) -> None:
+        hint = _("Hint: the strong bot would play {move}.", move=quoted(self.table.hint()))
+        self._hint, self.table.refusal = (self.stage.stamp, hint), None
+
+    def say(self) -> Markup:
+        if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
+            return pages.banner("ask", self.prompt(), self._hint[1])
+        return super().say()
+
+    def refresh(self) -> None:
+        super().refresh()
+        table, state = self.table, self.match.state
+        paused = table.playback is Playback.PAUSED
+        choosing = table.can_move() and state.turn == CHANCE
+        wanted = {
+            "take": table.needs_handover(),
+            "skip": not paused,
+            "resume": paused and table.can_advance() and not table.at_choice(),
+            "roll": choosing,
+            "again": state.turn is None and not table.pending,
+        }
+        wanted["resume"] &= "timeline" not in self.unfolded  # which has Play
+        for name, button in self.prompts.items():
+            show(button, wanted[name])
+        if wanted["take"]:
+            self.prompts["take"].description = str(_("I am {name}", name=self.mover()))
+        show(self.chance, choosing)
+        show(self.choose, choosing)
+        if choosing and list(state.bag()) != [move for _label, move in self.chance.options]:
+            self.chance.options = [(move, move) for move in state.bag()]
+            self.chance.index = 0
+        self.undo.disabled = self.match.node is self.match.root
+        self.hint.disabled = not table.can_move() or choosing
+        for name, toggle in self.toggles.items():
+            mark(toggle, "rx-on", name in self.unfolded)
+        show(self.advanced, "advanced" in self.unfolded)
+        if self.timeline and "timeline" in self.unfolded:
+            self.timeline.refresh()
+        if self.drawer:
+            self.drawer.refresh()

@@ -1,0 +1,60 @@
+"""A form for each kind of field that a game declares. The kernel checks what is entered."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer.panel import html, row
+from rules_kernel import fields
+from rules_kernel.spelling import plain
+
+
+class Form(NamedTuple):
+    widget: Any
+    read: Callable[[], Any]  # None leaves the value to the game
+
+
+def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
+    if isinstance(field, fields.NumberEach):
+        boxes = [widgets.IntText(number, step=field.step) for number in value]
+        return Form(named(players, boxes), lambda: [box.value for box in boxes])
+    if isinstance(field, fields.Counts):
+        boxes = [widgets.IntText(value.get(kind, 0)) for kind in field.most]
+        counts = dict(zip(field.most, boxes, strict=True))
+        return Form(named(list(counts), boxes), lambda: {k: b.value for k, b in counts.items()})
+    if isinstance(field, fields.RisingNumbers):
+        text = widgets.Text(", ".join(map(str, value)))
+        return Form(text, lambda: [_number(word) for word in re.findall(r"[^\s,]+", text.value)])
+    if isinstance(field, fields.Number) and value is None:
+        text = widgets.Text(placeholder="auto")
+        return Form(text, lambda: _number(text.value) if text.value.strip() else None)
+    if isinstance(field, fields.Number):
+        control = widgets.IntText(value, step=field.step)
+    elif isinstance(field, fields.Flag):
+        control = widgets.Checkbox(value, indent=False)
+    elif isinstance(field, fields.Choice):
+        choices = [(str(label), choice) for choice, label in field.choices.items()]
+        control = widgets.Dropdown(options=choices, value=value)
+    elif isinstance(field, fields.Player):
+        control = widgets.Dropdown(options=players, value=value)
+    else:
+        raise TypeError(f"{type(field).__name__} needs a form in its game's Kit")
+    control.tooltip = str(field.label)
+    return Form(control, lambda: control.value)
+
+
+def named(names: Sequence[str], controls: Sequence[Any]) -> Any:
+    """Controls labelled with people's own text, which a description would read as LaTeX."""
+    pairs = []
+    for name, control in zip(names, controls, strict=True):
+        control.tooltip = name
+        pairs.append(row([html(Markup("<bdi>{}</bdi>").format(name)), control], "rx-pair"))
+    return row(pairs)
+
+
+def _number(word: str) -> int | str:
+    """A whole number if it is one; the kernel says what is wrong with anything else."""
+    return int(plain(word)) if re.fullmatch(r"\s*\d{1,18}\s*", word) else word

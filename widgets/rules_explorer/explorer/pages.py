@@ -1,0 +1,94 @@
+"""The HTML beside a board: phases, rules, the log and the odds."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer.kit import Chance
+from rules_kernel.rulebook import Kind, Rule
+from rules_kernel.text import Text, _
+
+KINDS = {
+    Kind.SOURCE: (_("rulebook"), _("The rulebook that we follow says so.")),
+    Kind.PUBLISHED: (
+        _("published game"),
+        _("That rulebook is silent; accounts of the published game say so."),
+    ),
+    Kind.ASSUMED: (
+        _("our reading"),
+        _("That rulebook is silent or unclear; this is how we read it."),
+    ),
+}
+LONGEST_DENOMINATOR = 9999
+
+
+def joined(template: str, rows: Iterable[Sequence[object]]) -> Markup:
+    """The template once for each row of values, all of them escaped."""
+    return Markup().join(Markup(template).format(*values) for values in rows)
+
+
+def badge(kind: Kind) -> Markup:
+    label, meaning = KINDS[kind]
+    return Markup('<span class="rx-badge rx-{}" title="{}">{}</span>').format(
+        kind.value, meaning, label
+    )
+
+
+def strip(
+    phases: Mapping[str, Text], current: str, rule: Rule, options: Mapping[str, Any]
+) -> Markup:
+    steps = joined(
+        '<li aria-current="{}">{}</li>',
+        [("step" if phase == current else "false", label) for phase, label in phases.items()],
+    )
+    used = {clause.kind for clause in rule.clauses_for(options)}
+    badges = Markup(" ").join(badge(kind) for kind in Kind if kind in used)
+    title = _("Rule: {title}", title=rule.title)
+    return Markup('<ol class="rx-phases">{}</ol><span>{} {}</span>').format(steps, title, badges)
+
+
+def rule_card(rule: Rule, options: Mapping[str, Any], mark_source: bool = True) -> Markup:
+    clauses = [
+        (clause.text, badge(clause.kind) if mark_source or clause.kind is not Kind.SOURCE else "")
+        for clause in rule.clauses_for(options)
+    ]
+    card = Markup('<section class="rx-rule"><h4>{}</h4><ul>{}</ul></section>')
+    return card.format(rule.title, joined("<li>{} {}</li>", clauses))
+
+
+def story(lines: Sequence[str]) -> Markup:
+    """Newest first."""
+    items = joined('<li dir="auto">{}</li>', [(line,) for line in lines])
+    return Markup('<ol class="rx-story">{}</ol>').format(items or _("Nothing has happened yet."))
+
+
+def banner(mood: str, headline: Text | str, more: Text | str = "") -> Markup:
+    """`mood` is "ask", "wait", "good" or "bad"."""
+    text = Markup('<div class="rx-say rx-{}"><strong>{}</strong> <span>{}</span></div>')
+    return text.format(mood, headline, more)
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    """Never rounded to 0% or 100% unless it is exactly that."""
+    least = 10**-places / 100
+    if 0 < chance < least:
+        return f"<{least:.{places}%}"
+    if 1 - least < chance < 1:
+        return f">{1 - least:.{places}%}"
+    return f"{float(chance):.{places}%}"
+
+
+def odds(chances: Sequence[Chance]) -> Markup:
+    page = Markup()
+    for label, chance in chances:
+        if chance is None:
+            page += Markup("<p>{}</p>").format(label)
+            continue
+        figure = percent(chance)
+        if isinstance(chance, Fraction) and 1 < chance.denominator <= LONGEST_DENOMINATOR:
+            figure = f"{chance} ≈ {figure}"
+        line = '<div class="rx-chance" style="--share:{:.1%}"><span>{}</span><b>{}</b></div>'
+        page += Markup(line).format(float(chance), label, figure)
+    return page or Markup("<p>{}</p>").format(_("There are no odds to show just now."))

@@ -1,0 +1,94 @@
+"""A scene on screen: the canvas, the buttons over it, and a clock kept by the browser.
+
+With the clock there, the kernel needs no thread, and is idle between two events of a playback.
+"""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import traitlets
+
+from rules_explorer.drawing.canvas import Painter
+from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.panel import column
+
+
+class Overlay(anywidget.AnyWidget):
+    _esm = files(__package__).joinpath("overlay.js").read_text(encoding="utf-8")
+    board = traitlets.Dict().tag(sync=True)
+    alarm = traitlets.Tuple((0, 0)).tag(sync=True)  # its number (0: off) and milliseconds
+    announcement = traitlets.Unicode().tag(sync=True)
+
+
+class Stage:
+    def __init__(
+        self,
+        name: str,
+        scene: Scene,
+        on_press: Callable[[Target], None],
+        on_tick: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.name = name
+        self.painter = Painter(scene)
+        self.overlay = Overlay()
+        self.overlay.on_msg(lambda _overlay, message, _buffers: self.receive(message))
+        self.widget = column([self.painter.canvas, self.overlay], "rx-stage")
+        self.calm = False  # the browser asks for reduced motion
+        self.stamp = 0
+        self._on_press, self._on_tick = on_press, on_tick
+        self._alarms = 0
+        self.show(scene)
+
+    @property
+    def scene(self) -> Scene:
+        return self.painter.scene
+
+    def show(
+        self, scene: Scene, description: str = "", seconds: float = 0, backward: bool = False
+    ) -> float:
+        """Show a scene, and say how many seconds its animation takes."""
+        taken = self.painter.show(scene, 0 if self.calm else seconds, backward)
+        self.overlay.board = {
+            "name": self.name,
+            "stamp": self.stamp,
+            "description": description,
+            "targets": [_placed(target, scene) for target in scene.targets],
+        }
+        return taken
+
+    def wake_after(self, seconds: float | None) -> None:
+        """Ask for one tick, in place of any that was asked for before. None asks for none."""
+        self._alarms += 1
+        self.overlay.alarm = (0, 0) if seconds is None else (self._alarms, round(1000 * seconds))
+
+    def receive(self, message: dict[str, Any]) -> None:
+        # A message can be late, or come twice from two open pages: act only on current ones.
+        if "calm" in message:
+            self.calm = message["calm"]
+        elif message.get("tick") == self._alarms:
+            self._alarms += 1
+            self._on_tick()
+        elif message.get("stamp") == self.stamp:
+            for target in self.scene.targets:
+                if target.id == message["press"]:
+                    self._on_press(target)
+
+
+def _placed(target: Target, scene: Scene) -> dict[str, Any]:
+    """In shares of the board, so that the button stays on its picture at any size."""
+    style = {
+        "left": f"{target.x / scene.width:.2%}",
+        "top": f"{target.y / scene.height:.2%}",
+        "width": f"{target.width / scene.width:.2%}",
+        "height": f"{target.height / scene.height:.2%}",
+        "borderRadius": f"{target.radius}px",
+    }
+    return {
+        "id": target.id,
+        "label": str(target.label),
+        "isMove": target.move is not None,
+        "primary": target.primary,
+        "style": style,
+    }

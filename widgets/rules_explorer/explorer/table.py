@@ -1,0 +1,237 @@
+"""A match as people sit at it: who plays each seat, what they may see, and where the timeline is.
+
+There are no widgets here, so all of it is tested without a browser.
+"""
+
+from collections.abc import Hashable, Sequence
+from enum import Enum, auto
+from itertools import islice
+from random import Random, randrange
+from typing import Any
+
+from rules_explorer.drawing.scene import Target
+from rules_explorer.kit import Moment
+from rules_kernel import CHANCE, IllegalMove, RulesError, bots
+from rules_kernel.game import Strategy
+from rules_kernel.match import Match, Node
+from rules_kernel.state import FACE_UP, Event, Move, State, View
+from rules_kernel.text import _
+
+
+class Playback(Enum):
+    PAUSED = auto()
+    TO_NEXT_CHOICE = auto()  # until a person has to decide
+    TO_THE_END = auto()  # through what people decided earlier, too
+
+
+class Table:
+    draft: Hashable
+    refusal: IllegalMove | None
+
+    def __init__(
+        self, match: Match, seats: Sequence[Strategy | None] = (), study: bool = False
+    ) -> None:
+        self.study = study
+        self.choose_chance = False
+        self.seats = list(seats)  # None for a person
+        self.open(match)
+
+    def open(self, match: Match) -> None:
+        if match.seed is None:
+            match.seed = randrange(1_000_000)
+        self.match = match
+        self.seats = (self.seats + [None] * len(match.state.players))[: len(match.state.players)]
+        self.holder: int | None = None  # the person who holds the device
+        self._arrive(0)
+        self.carry_on()
+
+    # What is in view
+
+    @property
+    def event(self) -> Event | None:
+        """The event being shown. `pending` more of the same move are still to come."""
+        events = self.match.node.events
+        return events[-1 - self.pending] if events else None
+
+    @property
+    def state(self) -> State:
+        state: State = self.event.state if self.event and self.pending else self.match.state
+        return state
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.seats) if bot is None]
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose knowledge the board, the log and the odds are limited to."""
+        if self.study or not self.match.game.has_secrets:
+            return FACE_UP
+        if len(self.people) == 1:
+            return self.people[0]
+        return self.holder if self.holder in self.people and not self.awaited_other() else None
+
+    def awaits_person(self, node: Node | None = None) -> bool:
+        turn = (node or self.match.node).state.turn
+        return self.study and self.choose_chance if turn == CHANCE else turn in self.people
+
+    def awaited_other(self) -> bool:
+        """It is the turn of a person who does not hold the device."""
+        return self.at_choice() and self.match.state.turn != self.holder
+
+    def at_choice(self) -> bool:
+        return not self.pending and self.playback is Playback.PAUSED and self.awaits_person()
+
+    def needs_handover(self) -> bool:
+        return self.at_choice() and self.viewer is None
+
+    def can_move(self) -> bool:
+        return self.at_choice() and not self.needs_handover()
+
+    def view(self) -> View[Any]:
+        return self.state.view(self.viewer)
+
+    def moment(self) -> Moment[Any]:
+        detail = self.event.detail if self.event else None
+        return Moment(self.view(), self.can_move(), self.draft, detail)
+
+    def rule(self) -> str:
+        """The id of the rule in force: the one just broken, just applied, or about to be."""
+        if self.refusal:
+            return self.refusal.rule
+        if self.event and (self.stepping or not self.at_choice()):
+            return self.event.rule
+        return self.state.rule_in_force()
+
+    def story(self, most: int) -> list[Event]:
+        """The latest events, newest first."""
+        events = (event for node in self.match.node.ancestry() for event in node.events[::-1])
+        return list(islice(events, self.pending, self.pending + most))
+
+    def place(self) -> int:
+        """How many events have been shown."""
+        return self.match.node.event_count - self.pending
+
+    # What people do
+
+    def press(self, target: Target) -> None:
+        if target.move is None:
+            self.draft, self.refusal = target.draft, None
+        else:
+            self.play(target.move)
+
+    def play(self, move: Move) -> None:
+        if not self.can_move() and self.match.state.turn is not None:
+            raise RulesError(_("It is not your turn to move."))
+        self.attempt(move)
+
+    def attempt(self, move: Move) -> None:
+        try:
+            node = self.match.play(move)
+        except IllegalMove as refusal:
+            self.refusal = refusal
+        else:
+            self._arrive(len(node.events) - 1)
+            self.carry_on()
+
+    def take_device(self) -> None:
+        self.holder = self.match.state.turn
+
+    def hint(self) -> Move:
+        seat = self.match.state.turn
+        if not self.can_move() or seat == CHANCE:
+            raise RulesError(_("A hint is for when it is your turn to move."))
+        return self._decide(bots(self.match.game.id)["strong"])
+
+    def undo(self) -> None:
+        """Go back to the last thing that a person decided. The undone moves stay as a branch."""
+        earlier = islice(self.match.node.ancestry(), 1, None)
+        self.go_to(next(filter(self.awaits_person, earlier), self.match.root))
+        self.stepping = False
+
+    # The timeline
+
+    def go_to(self, node: Node, pending: int = 0) -> None:
+        self.match.node = node
+        self._arrive(pending)
+        self.playback, self.stepping = Playback.PAUSED, True
+
+    def seek(self, place: int) -> None:
+        node = self.match.node
+        while node.parent and node.parent.event_count >= place:
+            node = node.parent
+        while node.onward and node.event_count < place:
+            node = node.onward
+        self.go_to(node, max(0, node.event_count - max(0, place)))
+
+    def step_event(self, forward: bool) -> None:
+        self.playback, self.stepping = Playback.PAUSED, True
+        if forward:
+            self.advance()
+        else:
+            self.seek(self.place() - 1)
+
+    def step_move(self, forward: bool) -> None:
+        if forward and not self.pending:
+            self.advance()
+        node = self.match.node
+        self.go_to(node if forward else node.parent or node)
+
+    def carry_on(self, playback: Playback = Playback.TO_NEXT_CHOICE) -> None:
+        self.playback, self.stepping = playback, False
+        self._pause_if_done()
+
+    def tick(self) -> None:
+        """Show the next event of a playback. If a bot fails, playback stays paused."""
+        playback, self.playback = self.playback, Playback.PAUSED
+        if playback is not Playback.PAUSED and self.advance():
+            self.playback = playback
+            self._pause_if_done()
+
+    def skip(self, most: int = 2_000) -> None:
+        """Finish the playback at once."""
+        for _event in range(most):
+            if self.playback is Playback.PAUSED:
+                break
+            self.tick()
+
+    def can_advance(self) -> bool:
+        if self.pending or self.match.node.onward:
+            return True
+        return self.match.state.turn is not None and not self.awaits_person()
+
+    def advance(self) -> bool:
+        """Show one more event, making a bot's or chance's move if that is what comes next."""
+        if not self.can_advance():
+            return False
+        if self.pending:
+            self._arrive(self.pending - 1)
+            return True
+        if onward := self.match.node.onward:
+            self.match.node = onward
+        else:
+            self._play_for_others()
+        self._arrive(len(self.match.node.events) - 1)
+        return True
+
+    def _play_for_others(self) -> None:
+        turn = self.match.state.turn
+        if turn == CHANCE:
+            self.match.roll()
+        elif turn is not None and (bot := self.seats[turn]):
+            self.match.play(self._decide(bot))
+
+    def _decide(self, bot: Strategy) -> Move:
+        rng = Random(f"{self.match.seed}:bot:{self.match.node.move_count}")
+        return bot(self.match.state.view(self.match.state.turn), rng)
+
+    def _arrive(self, pending: int) -> None:
+        self.pending = pending
+        self.draft = self.refusal = None
+
+    def _pause_if_done(self) -> None:
+        at_choice = not self.pending and self.awaits_person()
+        if not self.can_advance() or (at_choice and self.playback is Playback.TO_NEXT_CHOICE):
+            self.playback = Playback.PAUSED
+            if self.awaited_other():
+                self.holder = None  # so that nobody's secrets come back while it changes hands

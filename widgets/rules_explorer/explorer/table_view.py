@@ -1,0 +1,131 @@
+"""A table on screen: the board, what to do now, and what just happened."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.explorer import pages
+from rules_explorer.explorer.stage import Stage
+from rules_explorer.explorer.table import Playback, Table
+from rules_explorer.kit import kit_for
+from rules_explorer.panel import Panel, column, html, mark, row
+from rules_kernel.text import Text, _
+
+PAGES = {"log": _("Story"), "rule": _("Rule"), "odds": _("Odds")}
+STORY_LENGTH = 40
+FLIGHT_SECONDS = 0.4
+LONGEST_FLIGHT_SECONDS = 0.8
+READING_SECONDS_A_LETTER = 0.022
+
+
+class TableView(Panel):
+    """The explorer, the tasks, the quiz and the rulebook each add their controls to this."""
+
+    def __init__(self, table: Table, pages_offered: Sequence[str] = tuple(PAGES)) -> None:
+        super().__init__()
+        self.table = table
+        self.game = table.match.game
+        self.kit = kit_for(self.game.id)
+        self.speed = 1.0
+        self.page = pages_offered[0]
+        self.stage = Stage(
+            str(self.game.title),
+            self.kit.board(table.moment()),
+            self.act(self.press),
+            self.act(lambda: self.table.tick()),
+        )
+        self.strip, self.banner = html(css="rx-strip"), html(css="rx-banner")
+        self.actions = row(css="rx-actions")  # buttons beside the banner
+        self.tabs = {name: self._tab(name) for name in pages_offered}
+        self.page_text = html(css="rx-page")
+        self.side = column([row(list(self.tabs.values()), "rx-tabs"), self.page_text], "rx-side")
+        self.body = column(
+            [
+                self.strip,
+                row([self.banner, self.actions], "rx-head"),
+                self.problem,
+                row([self.stage.widget, self.side], "rx-main"),
+            ]
+        )
+        self._shown: tuple[Any, ...] = (None, 0)
+
+    def _tab(self, name: str) -> Any:
+        return self.button(PAGES[name], lambda: setattr(self, "page", name))
+
+    def press(self, target: Target) -> None:
+        self.table.press(target)
+
+    def refresh(self) -> None:
+        table = self.table
+        self._refresh_board()
+        rule = self.game.rule(table.rule())
+        self.banner.value = self.say()
+        self.strip.value = pages.strip(
+            self.game.phases, table.state.phase, rule, table.match.options
+        )
+        for name, tab in self.tabs.items():
+            mark(tab, "rx-on", name == self.page)
+        self.page_text.value = self.page_content()
+        self.stage.overlay.announcement = self.banner_and_event()
+
+    def page_content(self) -> Markup:
+        table = self.table
+        if self.page == "odds":
+            return pages.odds(self.kit.odds(table.moment()))
+        if self.page == "rule":
+            return pages.rule_card(self.game.rule(table.rule()), table.match.options)
+        return pages.story([event.text(table.viewer) for event in table.story(STORY_LENGTH)])
+
+    def _refresh_board(self) -> None:
+        table = self.table
+        shown = table.match, table.place(), table.match.node, table.viewer, table.playback
+        steps = table.place() - self._shown[1] if table.match is self._shown[0] else None
+        is_new, self._shown = shown != self._shown, shown
+        self.stage.stamp += is_new  # a press on the old board no longer counts
+
+        scene = self.kit.board(table.moment())
+        flight = min(FLIGHT_SECONDS / self.speed, LONGEST_FLIGHT_SECONDS)
+        seconds = {1: flight, -1: flight, 0: flight / 3}.get(steps, 0) if steps is not None else 0
+        taken = self.stage.show(scene, str(table.view()), seconds, backward=steps == -1)
+        if is_new:
+            hold = scene.hold
+            if hold is None:
+                hold = 0.3 + READING_SECONDS_A_LETTER * len(self.happened())
+            paused = table.playback is Playback.PAUSED
+            self.stage.wake_after(None if paused else max(taken + 0.05, hold / self.speed))
+
+    def happened(self) -> str:
+        return self.table.event.text(self.table.viewer) if self.table.event else ""
+
+    def say(self) -> Markup:
+        """The banner: why a move was refused, else what to do now, else what is happening."""
+        table = self.table
+        if table.refusal:
+            rule = _("See the rule “{title}”.", title=self.game.rule(table.refusal.rule).title)
+            return pages.banner("bad", _("Not allowed: {why}", why=table.refusal.reason), rule)
+        if table.needs_handover():
+            ask = _("Pass the device to {name}.", name=self.mover())
+            return pages.banner("ask", ask, _("Secrets stay covered until they have it."))
+        if table.state.turn is None and not table.pending:
+            return pages.banner("good", self.happened())
+        if table.can_move() and not (table.stepping and table.event and table.can_advance()):
+            return pages.banner("ask", self.prompt(), self.happened())
+        return pages.banner("wait", self.happened())
+
+    def prompt(self) -> Text:
+        return self.stage.scene.prompt or _("{name} to move.", name=self.mover())
+
+    def mover(self) -> str:
+        return str(self.table.match.state.summary()["turn"] or _("Chance"))
+
+    def banner_and_event(self) -> str:
+        said = str(Markup(self.banner.value).striptags())
+        return said if self.happened() in said else f"{self.happened()} {said}"
+
+    def still(self) -> Scene:
+        return self.stage.scene
+
+    def __repr__(self) -> str:
+        return f"{Markup(self.banner.value).striptags()}\n{self.table.view()}"

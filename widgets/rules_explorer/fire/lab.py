@@ -1,0 +1,204 @@
+"""The betting lab: what is a bet worth, given the oven and how everyone draws?"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import bqplot
+import ipywidgets as widgets
+import numpy as np
+from markupsafe import Markup
+
+from rules_explorer import charts
+from rules_explorer.explorer.drawers import SPARE_NAMES
+from rules_explorer.explorer.forms import named
+from rules_explorer.explorer.pages import percent
+from rules_explorer.panel import column, html, note, row, show
+from rules_kernel.fire import betting
+from rules_kernel.fire.pieces import FACES, FULL_OVEN, OVEN_FIELD, Oven, oven_from
+from rules_kernel.intervals import wilson
+from rules_kernel.text import Text, _
+
+ROUNDS = 100_000
+HIGHEST = 400  # bet or target on the sliders
+OPENING_BETS = (100, 120, 140, 60, 80, 160)
+BIN = 10
+CHECKPOINTS = np.unique(np.geomspace(1, ROUNDS, 160).round().astype(int))
+
+simulated = lru_cache(maxsize=8)(betting.best_hauls)
+
+
+class BettingLab(charts.Lab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seed = 1
+        self.count = self.watch(widgets.Dropdown(options=range(2, 7), value=4))
+        self.count.description = str(_("Players"))
+        plans = {
+            str(_("for the highest bet")): "highest",
+            str(_("for their own bet")): "own",
+            str(_("until a haul that I choose")): "chosen",
+        }
+        self.plan = widgets.Dropdown(options=plans, description=str(_("Everyone draws")))
+        self.watch(self.plan)
+        self.bets = [
+            self._slider(_("{name} bets", name=name), bet, 0)
+            for name, bet in zip(SPARE_NAMES, OPENING_BETS, strict=True)
+        ]
+        self.stops = [self._slider(_("stops at"), bet, 10) for bet in OPENING_BETS]
+        self.seats = [row(pair, "rx-sliders") for pair in zip(self.bets, self.stops, strict=True)]
+        self.coals = [
+            self.watch(widgets.BoundedIntText(count, min=0, max=count)) for count in FULL_OVEN
+        ]
+        oven = [f"{face} ×" for face in FACES]
+        self.verdict = html(css="rx-note")
+        self.lay_out(
+            row([self.count, self.plan], "rx-spaced"),
+            row([html(Markup("{}").format(_("Coals in the oven:"))), named(oven, self.coals)]),
+            row(self.seats, "rx-seats"),
+            self.problem,
+            self.results,
+            self.verdict,
+            row([self._distribution_chart(), self._settling_chart()], "rx-charts"),
+        )
+        self.refresh()
+
+    def _slider(self, label: Text, value: int, least: int) -> Any:
+        slider = widgets.IntSlider(value, min=least, max=HIGHEST, step=10, description=str(label))
+        # An exact figure for a new target takes a moment, so wait until the handle is let go.
+        slider.continuous_update = False
+        return self.watch(slider)
+
+    def _distribution_chart(self) -> Any:
+        self.hauls_x, self.hauls_y = bqplot.LinearScale(min=0), bqplot.LinearScale(min=0)
+        scales = {"x": self.hauls_x, "y": self.hauls_y}
+        self.bars = bqplot.Lines(
+            scales=scales, colors=[charts.BLUE], fill="bottom", fill_colors=[charts.BLUE],
+            fill_opacities=[0.55], interpolation="step-after", stroke_width=1,
+        )  # fmt: skip
+        self.markers = bqplot.Lines(scales=scales, colors=[charts.ORANGE], line_style="dashed")
+        self.names = bqplot.Label(
+            scales=scales, colors=[charts.INK], default_size=14, x_offset=4, font_weight="normal"
+        )
+        return charts.chart(
+            _("The best haul of a round (simulated)"),
+            [self.bars, self.markers, self.names],
+            [
+                charts.axis(self.hauls_x, _("Best haul"), num_ticks=6, tick_format="d"),
+                charts.axis(self.hauls_y, _("Share of rounds"), vertical=True, tick_format=".0%"),
+            ],
+            note(_("A bet wins in all the rounds at its line or to the right of it.")),
+        )
+
+    def _settling_chart(self) -> Any:
+        x, y = bqplot.LogScale(min=1, max=ROUNDS), bqplot.LinearScale(min=0, max=1.02)
+        scales = {"x": x, "y": y}
+        self.band = bqplot.Lines(
+            scales=scales, fill="between", fill_colors=[charts.BLUE], fill_opacities=[0.18],
+            stroke_width=0,
+        )  # fmt: skip
+        self.running = bqplot.Lines(scales=scales, colors=[charts.BLUE])
+        self.exact = bqplot.Lines(scales=scales, colors=[charts.ORANGE], line_style="dashed")
+        self.followed = widgets.Dropdown(options=SPARE_NAMES[:4], description=str(_("Bet of")))
+        self.watch(self.followed)
+        self.settling_note = html(css="rx-note")
+        ticks = np.geomspace(1, ROUNDS, 6).round()
+        return charts.chart(
+            _("How often one bet has won so far"),
+            [self.band, self.running, self.exact],
+            [
+                charts.axis(x, _("Rounds played"), tick_values=ticks, tick_format=",d"),
+                charts.axis(
+                    y, _("Share won"), True, tick_values=np.linspace(0, 1, 5), tick_format=".0%"
+                ),
+            ],
+            column(
+                [
+                    self.settling_note,
+                    row([self.followed, self.button(_("Simulate again"), self._reshuffle)]),
+                ]
+            ),
+        )
+
+    def _reshuffle(self) -> None:
+        self.seed += 1
+
+    def refresh(self) -> None:
+        count = self.count.value
+        for seat, sliders in enumerate(self.seats):
+            show(sliders, seat < count)
+            show(self.stops[seat], self.plan.value == "chosen")
+        if len(self.followed.options) != count:
+            self.followed.options = SPARE_NAMES[:count]
+        bets = [slider.value for slider in self.bets[:count]]
+        stops = {
+            "highest": [max(bets)] * count,
+            "own": bets,
+            "chosen": [slider.value for slider in self.stops[:count]],
+        }[self.plan.value]
+        stops = [max(1, stop) for stop in stops]  # everyone draws at least once
+        oven = self._oven()
+        best = simulated(oven, tuple(stops), ROUNDS, self.seed)
+        outlooks = betting.outlooks(oven, bets, stops, best)
+        self._show_table(outlooks, stops)
+        self._show_distribution(best, bets)
+        self._show_settling(best, outlooks[self.followed.index or 0])
+
+    def _oven(self) -> Oven:
+        counts = {face: box.value for face, box in zip(FACES, self.coals, strict=True)}
+        return oven_from(OVEN_FIELD.read(counts, str(_("The oven"))))
+
+    def _show_table(self, outlooks: Sequence[betting.Outlook], stops: Sequence[int]) -> None:
+        rows = []
+        for name, outlook, stop in zip(SPARE_NAMES, outlooks, stops, strict=False):
+            chance, gain = percent(outlook.chance), f"{outlook.gain():+.1f}"
+            if not outlook.exact:
+                chance += f" ({outlook.low:.1%} to {outlook.high:.1%})"
+                gain += f" ({outlook.gain(outlook.low):+.1f} to {outlook.gain(outlook.high):+.1f})"
+            double = _("{pays} (double)", pays=outlook.pays)
+            pays = double if outlook.pays > outlook.bet else outlook.pays
+            kind = _("exact") if outlook.exact else _("simulated")
+            rows.append([name, outlook.bet, stop, pays, chance, gain, kind])
+        headings = _("Player"), _("Bet"), _("Stops at"), _("A win pays"), _("Chance to win")
+        self.tabulate([*headings, _("Average gain"), _("Figures")], rows)
+        if all(outlook.exact for outlook in outlooks):
+            text = _("These figures hold only if everyone really draws like this.")
+        else:
+            text = _("Simulated figures are from {rounds:,} rounds, with their 95% intervals.")
+        rest = _("The gain is that of the bet alone, without bonuses or pacts.")
+        self.verdict.value = Markup("<p>{} {}</p>").format(text.fill(rounds=ROUNDS), rest)
+
+    def _show_distribution(self, best: betting.Hauls, bets: Sequence[int]) -> None:
+        shares = np.bincount(best // BIN, minlength=max(bets) // BIN + 5) / len(best)
+        top = 1.15 * float(shares.max())
+        self.hauls_x.max, self.hauls_y.max = BIN * len(shares), top
+        with self.bars.hold_sync():
+            self.bars.x, self.bars.y = BIN * np.arange(len(shares) + 1), np.append(shares, 0)
+        with self.markers.hold_sync():
+            self.markers.x = [[bet, bet] for bet in bets]
+            self.markers.y = [[0, top]] * len(bets)
+        # From the lowest bet down the chart, so that no label crosses a neighbour's.
+        ranked = sorted(range(len(bets)), key=bets.__getitem__)
+        with self.names.hold_sync():
+            self.names.x = [bets[seat] for seat in ranked]
+            self.names.y = [top * (0.96 - 0.08 * rank) for rank in range(len(bets))]
+            self.names.text = [SPARE_NAMES[seat] for seat in ranked]
+
+    def _show_settling(self, best: betting.Hauls, outlook: betting.Outlook) -> None:
+        wins = np.cumsum(best >= outlook.bet)[CHECKPOINTS - 1]
+        intervals = [wilson(int(won), int(n)) for won, n in zip(wins, CHECKPOINTS, strict=True)]
+        for line, y in (self.running, wins / CHECKPOINTS), (self.band, np.transpose(intervals)):
+            with line.hold_sync():
+                line.x, line.y = CHECKPOINTS, y
+        with self.exact.hold_sync():
+            self.exact.x, self.exact.y = [1, ROUNDS], [outlook.chance] * 2
+            self.exact.visible = outlook.exact
+        if outlook.exact:
+            text = _(
+                "It settles on the dashed line, the exact {chance}. The band is a 95% interval."
+            )
+        else:
+            text = _("No exact value is known here. The band is a 95% interval.")
+        self.settling_note.value = Markup("<p>{}</p>").format(
+            text.fill(chance=percent(outlook.chance))
+        )

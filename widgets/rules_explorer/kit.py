@@ -1,0 +1,83 @@
+"""What a game gives the shared widgets. `rules_explorer/<game>/__init__.py` holds it as KIT."""
+
+import importlib
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from rules_explorer.drawing.scene import Scene
+from rules_kernel.game import find
+from rules_kernel.rulebook import Example
+from rules_kernel.state import Move, S, State, View
+from rules_kernel.text import Text
+
+if TYPE_CHECKING:
+    from rules_explorer.explorer.forms import Form
+    from rules_explorer.panel import Panel
+
+
+@dataclass(frozen=True)
+class Moment(Generic[S]):
+    """All that a board is drawn from."""
+
+    view: View[S]
+    can_move: bool = False  # whoever is looking may act now, so offer targets
+    draft: Hashable = None  # a selection that is not yet a move
+    detail: object = None  # of the event being shown
+
+
+class Chance(NamedTuple):
+    """A line of the odds panel. Without a chance it is a remark."""
+
+    label: Text
+    chance: Fraction | float | None = None
+
+
+@dataclass(frozen=True)
+class Task:
+    """One sentence to act out on a live board, as the first seat.
+
+    `scene.before` sets the position, and `scene.moves` are the replies of chance and the other
+    seats, played for as long as the next one is legal. `scene.caption` is the sentence.
+    """
+
+    title: Text
+    scene: Example
+    solution: str  # the learner's moves, separated by commas
+    praise: Text
+    retry: Text
+    # For a task with several answers: from the position and the learner's moves so far, whether
+    # it is solved, failed or (None) still open.
+    judge: Callable[[Any, Sequence[Move]], bool | None] | None = None
+    stop_before: Sequence[str] = ()  # rules whose events would clear away what is to be seen
+
+
+@dataclass(frozen=True)
+class Question:
+    """`scene.caption` asks it, and `scene.moves` are then played to show the answer."""
+
+    scene: Example
+    why: Text
+    # The right choice's number, from the position after the moves. Without it the question is
+    # "is this allowed?", and the kernel answers by playing or refusing the last move.
+    answer: Callable[[Any], int] | None = None
+    choices: Sequence[Text] = ()  # yes and no, unless given
+    stop_before: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Kit:
+    board: Callable[[Moment[Any]], Scene]
+    odds: Callable[[Moment[Any]], Sequence[Chance]] = lambda moment: ()
+    tasks: Sequence[Task] = ()
+    questions: Sequence[Question] = ()
+    examples: Mapping[str, Example] = field(default_factory=dict)
+    labs: Mapping[str, Callable[[], "Panel"]] = field(default_factory=dict)
+    # Editors for the setup keys that no plain form fits, given the value and the position.
+    forms: Mapping[str, Callable[[Any, State], "Form"]] = field(default_factory=dict)
+
+
+def kit_for(game: str) -> Kit:
+    kit: Kit = importlib.import_module(f"rules_explorer.{find(game).id}").KIT
+    return kit

@@ -1,0 +1,116 @@
+"""The base of everything that a notebook cell shows."""
+
+import base64
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer.drawing import picture
+from rules_explorer.drawing.scene import Scene
+from rules_kernel import RulesError
+from rules_kernel.text import Text, _
+
+STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
+
+
+class Styling(anywidget.AnyWidget):
+    _css = STYLE
+    _esm = files(__package__).joinpath("panel.js").read_text(encoding="utf-8")
+
+
+class Panel:
+    """A live widget, with a picture and a text that stand in for it when nothing is running."""
+
+    def __init__(self) -> None:
+        self.problem = html(css="rx-problem")
+        self.widget = column(css="rx")
+
+    def lay_out(self, *children: Any) -> None:
+        self.widget.children = [Styling(_dom_classes=["rx-unseen"]), *children]
+
+    def refresh(self) -> None:
+        """Bring what is shown up to date. It follows every action."""
+
+    def still(self) -> Scene | None:
+        """What to picture for a reader with no kernel."""
+        return None
+
+    def act(self, action: Callable[..., object]) -> Callable[..., None]:
+        """Wrap a callback, so that a failure shows in the widget instead of in a hidden log."""
+
+        def guarded(*args: Any) -> None:
+            problem = Markup()
+            for step in partial(action, *args), self.refresh:
+                try:
+                    step()
+                except Exception as error:
+                    problem = problem or _explained(error)
+            self.problem.value = problem
+
+        return guarded
+
+    def button(self, label: Text | str, action: Callable[[], object], **looks: Any) -> Any:
+        button = widgets.Button(description=str(label), **looks)
+        button.on_click(self.act(lambda _button: action()))
+        return button
+
+    def watch(self, control: Any, action: Callable[[Any], object] = lambda value: None) -> Any:
+        """Act on a control's new value whenever it changes."""
+        control.observe(self.act(lambda change: action(change["new"])), "value")
+        return control
+
+    def _repr_mimebundle_(self, **_kwargs: object) -> dict[str, Any]:
+        bundle: dict[str, Any] = self.widget._repr_mimebundle_() | {"text/plain": repr(self)}
+        if scene := self.still():
+            bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
+        return bundle
+
+
+def _explained(error: Exception) -> Markup:
+    text = (
+        error.reason
+        if isinstance(error, RulesError)
+        else _(
+            "Something went wrong ({kind}: {error}). Nothing is lost, and you can carry on.",
+            kind=type(error).__name__,
+            error=error,
+        )
+    )
+    return Markup('<p role="alert">{}</p>').format(text)
+
+
+def html(content: Markup | None = None, css: str = "") -> Any:
+    """Markup escapes whatever is formatted into it, which keeps people's text as text."""
+    return widgets.HTML(content or "", _dom_classes=css.split())
+
+
+def note(text: Text | str) -> Any:
+    return html(Markup("<p>{}</p>").format(text), "rx-note")
+
+
+def row(children: Sequence[Any] = (), css: str = "") -> Any:
+    return widgets.HBox(children, _dom_classes=["rx-row", *css.split()])
+
+
+def column(children: Sequence[Any] = (), css: str = "") -> Any:
+    return widgets.VBox(children, _dom_classes=css.split())
+
+
+def show(widget: Any, visible: object) -> None:
+    widget.layout.display = None if visible else "none"
+
+
+def mark(widget: Any, css: str, on: object) -> None:
+    (widget.add_class if on else widget.remove_class)(css)
+
+
+def download_link(label: Text, name: str, content: str) -> Markup:
+    data = base64.b64encode(content.encode()).decode()
+    link = '<a class="rx-link" download="{}" href="data:application/octet-stream;base64,{}">{}</a>'
+    return Markup(link).format(name, data, label)

@@ -1,0 +1,1 @@
+"""The parts of a lesson: tasks, questions, the rulebook and its summary."""

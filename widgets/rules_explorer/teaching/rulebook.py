@@ -1,0 +1,75 @@
+"""The rulebook for the middle of a real game: search a word, get the rule and watch it work."""
+
+from functools import partial
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer.explorer import pages
+from rules_explorer.explorer.table import Playback
+from rules_explorer.explorer.table_view import TableView
+from rules_explorer.panel import html, mark, row, show
+from rules_explorer.teaching.script import Demonstration
+from rules_kernel.game import Game
+from rules_kernel.rulebook import Rule, search
+from rules_kernel.spelling import quoted
+from rules_kernel.text import _
+
+
+class Rulebook(TableView):
+    table: Demonstration
+
+    def __init__(self, game: Game, question: str = "") -> None:
+        self.rule = game.rulebook[0]
+        super().__init__(Demonstration(game, self.rule.example), ("log",))
+        self.question = widgets.Text(
+            question,
+            description=str(_("Search the rules")),
+            placeholder=str(_("a word or a question")),
+            _dom_classes=["rx-search"],
+        )
+        self.watch(self.question, self.search)
+        self.links = {r.id: self.button(r.title, partial(self.turn_to, r)) for r in game.rulebook}
+        self.hits, self.card = row(css="rx-steps rx-hits"), html(css="rx-card")
+        self.replay = self.button(_("Watch it"), self._watch, _dom_classes=["rx-primary"])
+        self.actions.children = [self.replay]
+        self.lay_out(self.question, self.hits, self.card, self.body)
+        show(self.strip, False)
+        self.search(question)
+        self.refresh()
+
+    def search(self, question: str) -> None:
+        self.found = search(self.game.rulebook, question, self.game.all_options({}))
+        self.hits.children = [self.links[rule.id] for rule in self.found]
+        if self.found and self.found[0] is not self.rule:
+            self.turn_to(self.found[0])
+
+    def turn_to(self, rule: Rule) -> None:
+        self.rule, self.table = rule, Demonstration(self.game, rule.example)
+
+    def _watch(self) -> None:
+        self.table.replay()
+        if self.table.match.node.onward is None:  # a repeat first shows the start again
+            self.table.tick()
+
+    def say(self) -> Markup:
+        if self.table.refusal:
+            return super().say()
+        caption = _("Example: {caption}", caption=self.rule.example.caption)
+        return pages.banner("wait", caption, self.happened() if self.table.played() else "")
+
+    def refresh(self) -> None:
+        super().refresh()
+        for rule_id, link in self.links.items():
+            mark(link, "rx-on", rule_id == self.rule.id)
+        show(self.body, self.found)
+        show(self.replay, self.table.script and self.table.playback is Playback.PAUSED)
+        if self.found:
+            self.card.value = pages.rule_card(self.rule, self.table.match.options)
+        else:
+            nothing = _("No rule mentions {words}. Try another word, or clear the box to see all.")
+            words = quoted(self.question.value)
+            self.card.value = Markup("<p>{}</p>").format(nothing.fill(words=words))
+
+    def __repr__(self) -> str:
+        return f"{Markup(self.card.value.replace('<li>', ' ')).striptags()}\n{super().__repr__()}"

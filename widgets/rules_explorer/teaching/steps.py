@@ -1,0 +1,67 @@
+"""A numbered series of things to do on one board."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules_explorer.explorer.table import Playback, Table
+from rules_explorer.explorer.table_view import TableView
+from rules_explorer.panel import mark, row, show
+from rules_kernel import RulesError
+from rules_kernel.game import Game
+from rules_kernel.text import Text, _
+
+
+class Steps(TableView):
+    def __init__(self, game: Game, titles: Sequence[Text | str], pages: Sequence[str]) -> None:
+        if not titles:
+            raise RulesError(_("{game} has none of these.", game=game.title))
+        self.game, self.titles = game, titles
+        self.number = 0
+        self.solved: set[int] = set()
+        super().__init__(self.table_for(0), pages)
+        self.steps = [self._step(number) for number in range(len(titles))]
+        self.skip = self.button(_("Skip ahead"), lambda: self.table.skip())
+        self.again = self.button(_("Try again"), lambda: self.begin(self.number))
+        self.onward = self.button(_("Next"), self._next, _dom_classes=["rx-primary"])
+        self.actions.children = [self.skip, self.again, self.onward]
+        self.lay_out(row(self.steps, "rx-steps"), self.body)
+
+    def table_for(self, number: int) -> Table:
+        raise NotImplementedError
+
+    def verdict(self) -> bool | None:
+        """Whether the step in view was done right; None while it is open."""
+        raise NotImplementedError
+
+    def _step(self, number: int) -> Any:
+        return self.button("", lambda: self.begin(number))
+
+    def begin(self, number: int) -> None:
+        self.number, self.table = number, self.table_for(number)
+
+    def left_to_do(self) -> list[int]:
+        """The other unsolved steps, from this one on and then round from the first."""
+        order = [*range(self.number + 1, len(self.titles)), *range(self.number)]
+        return [number for number in order if number not in self.solved]
+
+    def _next(self) -> None:
+        if self.verdict() is not None:  # the second half of a double click finds it open
+            self.begin(self.left_to_do()[0])
+
+    def refresh(self) -> None:
+        verdict = self.verdict()
+        if verdict:
+            self.solved.add(self.number)
+        super().refresh()
+        for number, step in enumerate(self.steps):
+            sign = "✓" if number in self.solved else number + 1
+            step.description = f"{sign} {self.titles[number]}".strip()
+            mark(step, "rx-on", number == self.number)
+            mark(step, "rx-done", number in self.solved)
+        show(self.skip, self.table.playback is not Playback.PAUSED)
+        show(self.again, verdict is False)
+        show(self.onward, self.may_go_on(verdict) and self.left_to_do())
+        mark(self.again, "rx-primary", not self.may_go_on(verdict))
+
+    def may_go_on(self, verdict: bool | None) -> bool:
+        return bool(verdict)

@@ -1,0 +1,55 @@
+"""All the rules on one page, with our own readings marked."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer.explorer import pages
+from rules_explorer.panel import STYLE, Panel, download_link, html
+from rules_kernel.game import Game
+from rules_kernel.rulebook import Kind
+from rules_kernel.text import _
+
+PRINTABLE = Markup(
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{}</title>'
+    '<style>{}</style><body class="rx rx-paper">{}</body></html>'
+)
+
+
+class Summary(Panel):
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__()
+        origin = game.start(options=options).history
+        self.game, self.options = game, game.all_options(origin.origin.options if origin else {})
+        self.rules = [rule for rule in game.rulebook if rule.clauses_for(self.options)]
+        cards = Markup().join(pages.rule_card(rule, self.options, False) for rule in self.rules)
+        key = pages.joined(
+            "<span>{} {}</span> ",
+            [(pages.badge(kind), pages.KINDS[kind][1]) for kind in (Kind.PUBLISHED, Kind.ASSUMED)],
+        )
+        page = Markup(
+            '<h3>{}</h3><p>{}</p><div class="rx-columns">{}</div><p class="rx-key">{} {}</p>'
+        ).format(game.title, game.credit, cards, self._unmarked(), key)
+        self.printable = PRINTABLE.format(game.title, Markup(STYLE), page)
+        link = download_link(
+            _("Download this page to print"), f"{game.id}-rules.html", self.printable
+        )
+        self.lay_out(html(page + link, "rx-summary"))
+
+    def _unmarked(self) -> str:
+        return str(_("Unmarked rules are those of the Persian edition's rulebook."))
+
+    def __repr__(self) -> str:
+        """As Markdown, which reads well as plain text too."""
+        lines = [f"**{self.game.title}** ({self.game.credit})", ""]
+        for rule in self.rules:
+            sentences = [
+                f"{clause.text}"
+                + ("" if clause.kind is Kind.SOURCE else f" *({pages.KINDS[clause.kind][0]})*")
+                for clause in rule.clauses_for(self.options)
+            ]
+            lines.append(f"- **{rule.title}.** {' '.join(sentences)}")
+        return "\n".join([*lines, "", self._unmarked()])
+
+    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+        return super()._repr_mimebundle_(**kwargs) | {"text/markdown": repr(self)}
