@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 
 from rules_explorer.launch import packaged_lessons
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=40_000)
 
 
 class Server:
@@ -36,6 +36,7 @@ class Server:
         else:
             options += ["--Voila.ip=127.0.0.1"]
         env = os.environ | {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA")}
+        env["PATH"] = os.path.dirname(python) + os.pathsep + env["PATH"]
         settings = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')

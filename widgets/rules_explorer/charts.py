@@ -18,7 +18,7 @@ INK = "var(--jp-ui-font-color0)"
 
 def axis(scale: Any, label: Text | str, vertical: bool = False, **looks: Any) -> Any:
     if vertical:
-        looks = {"orientation": "vertical", "num_ticks": 5, "label_offset": "48px"} | looks
+        looks = {"side": "left", "label_offset": "48px"} | looks
     else:
         looks = {"grid_lines": "none", "label_offset": "38px"} | looks
     return bqplot.Axis(scale=scale, label=str(label), **looks)

@@ -125,6 +125,12 @@ class Explorer(TableView):
     def say(self) -> Markup:
         if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
             return pages.banner("ask", self.prompt(), self._hint[1])
+        table = self.table
+        if table.stepping and table.can_advance() and not table.place() and not table.refusal:
+            how = _(
+                "Step through it with the timeline, or play a different move to ask “what if?”."
+            )
+            return pages.banner("ask", self.match.title or _("The start of the game"), how)
         return super().say()
 
     def refresh(self) -> None:

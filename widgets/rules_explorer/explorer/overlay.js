@@ -7,10 +7,7 @@ function element(parent, tag, attributes) {
 }
 
 function render({ model, el }) {
-  // JupyterLab would otherwise take Enter and the space bar for its own shortcuts.
-  const layer = element(el, "div", {
-    class: "rx-layer", role: "group", tabindex: "-1", "data-lm-suppress-shortcuts": "true",
-  });
+  const layer = element(el, "div", { class: "rx-layer", role: "group", tabindex: "-1" });
   const position = element(el, "div", { class: "rx-unseen rx-position" });
   const announcer = element(el, "div", { class: "rx-unseen", "aria-live": "polite" });
   const buttons = new Map();
@@ -61,12 +58,6 @@ function render({ model, el }) {
     if (number) timer = setTimeout(() => model.send({ tick: number }), milliseconds);
   }
 
-  // The canvas would trap Tab. It can be reached only once we are laid out beside it.
-  const laidOut = new ResizeObserver(() => {
-    el.closest(".rx-stage")?.querySelector("canvas")?.setAttribute("inert", "");
-  });
-  laidOut.observe(layer);
-
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   calm.onchange = () => model.send({ calm: calm.matches });
   calm.onchange();
@@ -76,7 +67,7 @@ function render({ model, el }) {
   model.on("change:announcement", () => { announcer.textContent = model.get("announcement"); });
   showBoard();
   setAlarm();
-  return () => { clearTimeout(timer); laidOut.disconnect(); calm.onchange = null; };
+  return () => { clearTimeout(timer); calm.onchange = null; };
 }
 
 export default { render };

@@ -40,7 +40,8 @@ class Table:
         if match.seed is None:
             match.seed = randrange(1_000_000)
         self.match = match
-        self.seats = (self.seats + [None] * len(match.state.players))[: len(match.state.players)]
+        count = len(match.state.players)  # any new seat is played like the last one
+        self.seats = (self.seats + (self.seats[-1:] or [None]) * count)[:count]
         self.holder: int | None = None  # the person who holds the device
         self._arrive(0)
         self.carry_on()

@@ -14,6 +14,7 @@ from rules_explorer.panel import Panel, column, html, mark, row
 from rules_kernel.text import Text, _
 
 PAGES = {"log": _("Story"), "rule": _("Rule"), "odds": _("Odds")}
+NOT_ALLOWED = _("Not allowed: {why}")
 STORY_LENGTH = 40
 FLIGHT_SECONDS = 0.4
 LONGEST_FLIGHT_SECONDS = 0.8
@@ -76,7 +77,8 @@ class TableView(Panel):
             return pages.odds(self.kit.odds(table.moment()))
         if self.page == "rule":
             return pages.rule_card(self.game.rule(table.rule()), table.match.options)
-        return pages.story([event.text(table.viewer) for event in table.story(STORY_LENGTH)])
+        refused = [str(NOT_ALLOWED.fill(why=table.refusal.reason))] if table.refusal else []
+        return pages.story(refused + [e.text(table.viewer) for e in table.story(STORY_LENGTH)])
 
     def _refresh_board(self) -> None:
         table = self.table
@@ -104,7 +106,7 @@ class TableView(Panel):
         table = self.table
         if table.refusal:
             rule = _("See the rule “{title}”.", title=self.game.rule(table.refusal.rule).title)
-            return pages.banner("bad", _("Not allowed: {why}", why=table.refusal.reason), rule)
+            return pages.banner("bad", NOT_ALLOWED.fill(why=table.refusal.reason), rule)
         if table.needs_handover():
             ask = _("Pass the device to {name}.", name=self.mover())
             return pages.banner("ask", ask, _("Secrets stay covered until they have it."))

@@ -139,8 +139,9 @@ def _row(moment: Moment[Fire], seat: int) -> Iterator[Piece]:
     if seat in state.winners:
         yield _tag(f"winner {seat}", _("winner"), NAME_X + 30, y - height / 2, GOLD, INK)
     elif seat in state.pacts:
-        yield Piece(f"pact devil {seat}", ROWS_LEFT - 1, y - 11, fire_art.coal(DEVIL), 0.62)
-        yield _tag(f"pact {seat}", _("pact"), ROWS_LEFT + 6, y + 14, "#b3241a", PAPER)
+        yield _tag(f"pact {seat}", _("pact"), BET_X - 26, y - height / 2 + 6, "#b3241a", PAPER)
+        devil = fire_art.coal(DEVIL)
+        yield Piece(f"pact devil {seat}", BET_X + 1, y - height / 2 + 7, devil, 0.62)
     drafting = moment.can_move and acting and state.phase == "bet"
     yield from _stake(state, seat, stake_drafted(moment) if drafting else state.stakes[seat])
     if state.coals[seat]:
@@ -215,11 +216,14 @@ def _bank() -> Piece:
 
 def _payment(state: Fire, payment: Payment) -> Piece:
     def purse(seat: int | None) -> Point:
-        return (BANK[0] + 80, BANK[1]) if seat is None else (COALS_X + 60, _row_middle(state, seat))
+        if seat is None:
+            return BANK[0] + 80, BANK[1]
+        y = _row_middle(state, seat)
+        return (BET_X - 34, y + 29) if _row_height(state) > 80 else (BET_X + 16, y)
 
     amount = Label(12, 0, f"+{payment.amount}", INK, 17, True, width=46)
     shapes = (
-        Box(-42, -15, 84, 30, GOLD, 15, INK, 1.5),
+        Box(-42, -13, 84, 26, GOLD, 13, INK, 1.5),
         *fire_art.stack(payment.amount, -26),
         amount,
     )

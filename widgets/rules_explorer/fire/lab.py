@@ -84,7 +84,7 @@ class BettingLab(charts.Lab):
             _("The best haul of a round (simulated)"),
             [self.bars, self.markers, self.names],
             [
-                charts.axis(self.hauls_x, _("Best haul"), num_ticks=6, tick_format="d"),
+                charts.axis(self.hauls_x, _("Best haul"), tick_format="d"),
                 charts.axis(self.hauls_y, _("Share of rounds"), vertical=True, tick_format=".0%"),
             ],
             note(_("A bet wins in all the rounds at its line or to the right of it.")),
@@ -170,7 +170,7 @@ class BettingLab(charts.Lab):
 
     def _show_distribution(self, best: betting.Hauls, bets: Sequence[int]) -> None:
         shares = np.bincount(best // BIN, minlength=max(bets) // BIN + 5) / len(best)
-        top = 1.15 * float(shares.max())
+        top = 1.3 * float(shares.max())
         self.hauls_x.max, self.hauls_y.max = BIN * len(shares), top
         with self.bars.hold_sync():
             self.bars.x, self.bars.y = BIN * np.arange(len(shares) + 1), np.append(shares, 0)
@@ -181,7 +181,7 @@ class BettingLab(charts.Lab):
         ranked = sorted(range(len(bets)), key=bets.__getitem__)
         with self.names.hold_sync():
             self.names.x = [bets[seat] for seat in ranked]
-            self.names.y = [top * (0.96 - 0.08 * rank) for rank in range(len(bets))]
+            self.names.y = [top * (0.96 - 0.07 * rank) for rank in range(len(bets))]
             self.names.text = [SPARE_NAMES[seat] for seat in ranked]
 
     def _show_settling(self, best: betting.Hauls, outlook: betting.Outlook) -> None:

@@ -166,6 +166,16 @@ QUESTIONS = (
     ),
     Question(
         Example(
+            _("Cy's 100 is the best haul, but short of Cy's bet. If Cy stops, is there a bonus?"),
+            f"{BETS}, {BUST}, {_coals(20, 20)}, stop, {_coals(100)}",
+            "stop",
+        ),
+        _("A bonus does not depend on the bet. Cy loses the stake of 120, and still gets 50."),
+        lambda state: YES if state.chips[2] > 200 - 120 else NO,
+        stop_before=BEFORE_THE_PAWNS,
+    ),
+    Question(
+        Example(
             _("Cy stops, so Cy's bet of 120 loses. Is Ana's 100 paid double instead?"),
             f"{BETS}, {BUST}, {_coals(100)}, stop, {_coals(20)}",
             "stop",

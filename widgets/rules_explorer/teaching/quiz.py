@@ -46,7 +46,8 @@ class Quiz(Steps):
 
     def choose(self, number: int) -> None:
         if self.right is None:
-            self.right = number == right_choice(self.game, self.questions[self.number])
+            self.answer = right_choice(self.game, self.questions[self.number])
+            self.right = number == self.answer
             self.table.replay()
             self.table.tick()
 
@@ -64,7 +65,10 @@ class Quiz(Steps):
         if self.right is None:
             return pages.banner("ask", question.scene.caption)
         if not self.right:
-            return pages.banner("bad", _("Not quite."), question.why)
+            answer = self.labels()[self.answer]
+            return pages.banner(
+                "bad", _("Not quite. The answer is: {answer}", answer=answer), question.why
+            )
         done = len(self.solved) == len(self.questions)
         return pages.banner(
             "good", _("Right, and that is all of them!") if done else _("Right!"), question.why

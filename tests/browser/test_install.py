@@ -1,0 +1,83 @@
+"""The ways to install, each tried outside the checkout. They install the last commit."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import Board, Server
+from tests.helpers import ROOT
+
+pytestmark = pytest.mark.slow
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("clone")
+    run("git", "clone", ROOT, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def python(clone, tmp_path_factory):
+    """A clean environment, set up by the step that repo2docker makes of binder/."""
+    venv = tmp_path_factory.mktemp("venv")
+    run(sys.executable, "-m", "venv", venv)
+    python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    run(python, "-m", "pip", "install", "--no-compile", "-r", "binder/requirements.txt", cwd=clone)
+    return python
+
+
+def do_the_first_task(page):
+    page.get_by_role("link", name="Escape from the Fire").first.click()
+    tasks = Board(page, 0)
+    tasks.press("chip 100")
+    expect(tasks.target("bet")).to_have_accessible_name("Bet 100")
+    tasks.press("bet")
+    expect(tasks.banner).to_contain_text("Well done")
+
+
+def test_repo2docker_accepts_the_recipe(clone):
+    recipe = run(
+        sys.executable,
+        "-m",
+        "repo2docker",
+        "--no-build",
+        "--user-id=1000",
+        "--user-name=learner",
+        clone,
+    )
+    assert "environment-2epy-2d3-2e12" in recipe  # the lock file of Python 3.12, escaped
+    assert '-r "binder/requirements.txt"' in recipe
+
+
+def test_the_binder_link_opens_the_app_on_a_jupyter_server(python, clone, page, tmp_path):
+    shutil.copytree(clone / "notebooks", tmp_path / "lessons" / "notebooks")
+    with Server("lab", tmp_path, python) as server:
+        page.goto(f"{server.url}/voila/render/notebooks/start.ipynb?token={server.token}")
+        do_the_first_task(page)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_runs_the_lesson(source, python, clone, page, tmp_path):
+    package = f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+        package = next(tmp_path.glob("*.whl"))
+    run(python, "-m", "pip", "uninstall", "--yes", "rules-explorer")
+    run(python, "-m", "pip", "install", package)
+    where = "from rules_explorer.launch import packaged_lessons; print(packaged_lessons())"
+    assert "site-packages" in run(python, "-c", where, cwd=tmp_path)
+    assert "replay" in run(python.parent / "rules-explorer", "--help", cwd=tmp_path)
+    with Server("app", tmp_path, python) as server:
+        page.goto(server.first_url)
+        do_the_first_task(page)
