@@ -1,6 +1,7 @@
 """The `rules-explorer` command."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ COMMANDS = ("lab", "app", "replay")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows could not hold every name
     parser = _parser()
     try:
         if words and not words[0].startswith("-"):
@@ -90,7 +93,5 @@ def replay(scenario: Scenario, as_json: bool) -> int:
         lines.append(text.fill(key=key, expected=expected, found=found))
     if scenario.expect and not differences:
         lines.append(_("Everything in [expect] holds."))
-    text_out = "\n".join(map(str, lines)).rstrip()
-    # A Windows pipe cannot encode every name, and a question mark is better than a crash.
-    print(text_out.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+    print("\n".join(map(str, lines)).rstrip())
     return int(bool(differences))

@@ -131,9 +131,11 @@ def _row(moment: Moment[Fire], seat: int) -> Iterator[Piece]:
     if seat == moment.view.seat:
         name = str(_("{name} (you)", name=art.short(name, 8)))
     chips = chips_known(state, seat) if state.chips[seat] == HIDDEN else state.chips[seat]
+    is_paid = isinstance(moment.detail, Payment) and moment.detail.payee == seat
+    purse = chips if is_paid else _("{chips} chips", chips=chips)  # the payment lands on the word
     lines = [
         Label(0, -10, name, PAPER, 16, True, "left", 112),
-        Label(0, 10, str(_("{chips} chips", chips=chips)), MUTED, 14, False, "left", 112),
+        Label(0, 10, str(purse), MUTED, 14, False, "left", 112),
     ]
     yield Piece(f"name {seat}", NAME_X, y, tuple(lines))
     if seat in state.winners:
@@ -217,16 +219,12 @@ def _bank() -> Piece:
 def _payment(state: Fire, payment: Payment) -> Piece:
     def purse(seat: int | None) -> Point:
         if seat is None:
-            return BANK[0] + 80, BANK[1]
-        y = _row_middle(state, seat)
-        return (BET_X - 34, y + 29) if _row_height(state) > 80 else (BET_X + 16, y)
+            return BANK[0] + 74, BANK[1]
+        return BET_X - 26, _row_middle(state, seat) + 12
 
-    amount = Label(12, 0, f"+{payment.amount}", INK, 17, True, width=46)
-    shapes = (
-        Box(-42, -13, 84, 26, GOLD, 13, INK, 1.5),
-        *fire_art.stack(payment.amount, -26),
-        amount,
-    )
+    amount = Label(-12, 0, f"+{payment.amount}", INK, 16, True, width=42)
+    plate = Box(-36, -12, 76, 24, GOLD, 12, INK, 1.5)
+    shapes = (plate, *fire_art.stack(payment.amount, 26), amount)
     # The chips that players hold change with every payment, which makes each one a new piece.
     name = f"payment {payment} {state.ranges}"
     return Piece(name, *purse(payment.payee), shapes, source=purse(payment.payer))
