@@ -11,6 +11,7 @@ HIGHEST_HOP = 26
 def frames(old: Sequence[Piece], new: Sequence[Piece], count: int) -> list[list[Piece]]:
     """The frames after `old` and before `new`: none if nothing moves."""
     before = {piece.id: piece for piece in old}
+    _spare_twins_a_swap(before, new)
     still, flights = [], []
     for piece in new:
         start = before.pop(piece.id, None)
@@ -25,6 +26,21 @@ def frames(old: Sequence[Piece], new: Sequence[Piece], count: int) -> list[list[
             flights.append((piece, piece._replace(x=piece.exit[0], y=piece.exit[1], opacity=0)))
     times = [step / (count + 1) for step in range(1, count + 1)] if flights else []
     return [still + [_between(start, end, time) for start, end in flights] for time in times]
+
+
+def _spare_twins_a_swap(before: dict[str, Piece], new: Sequence[Piece]) -> None:
+    """Let two twins start from each other's places, if that is the shorter way."""
+
+    def way(start: Piece, end: Piece) -> float:
+        return dist((start.x, start.y), (end.x, end.y))
+
+    firsts: dict[str, Piece] = {}
+    for piece in new:
+        if piece.kind and piece.id in before:
+            twin = firsts.setdefault(piece.kind, piece)
+            own, other = before[piece.id], before[twin.id]
+            if way(other, piece) + way(own, twin) < (way(own, piece) + way(other, twin)) / 2:
+                before[piece.id], before[twin.id] = other, own
 
 
 def _pose(piece: Piece) -> tuple[float, ...]:

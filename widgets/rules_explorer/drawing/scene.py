@@ -74,6 +74,7 @@ class Piece(NamedTuple):
     source: Point | None = None  # where it flies in from when it is new
     exit: Point | None = None  # where it flies to when it is gone
     narrowing: float = 1  # set by the animation while it turns over
+    kind: str = ""  # two pieces of one kind are twins, and never bother to trade places
 
 
 class Target(NamedTuple):
@@ -89,6 +90,7 @@ class Target(NamedTuple):
     draft: Hashable = None
     radius: float = 10
     primary: bool = False  # gets the keyboard's focus when the focused button goes away
+    lifted: Hashable = None  # if given, it can be dragged, and this is the draft meanwhile
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,9 @@ class Scene:
     targets: Sequence[Target] = ()
     prompt: Text | None = None  # what to do now
     hold: float | None = None  # seconds to show it in playback, if not the time to read the event
+    glide: float | None = None  # seconds that pieces take to reach it, if not the usual
+    # Where a drag can end. It presses the last one under the pointer, or else the first.
+    drops: Sequence[Target] = ()
 
     def labels(self) -> list[str]:
         shapes = (shape for piece in self.pieces for shape in piece.shapes)

@@ -6,6 +6,57 @@ function element(parent, tag, attributes) {
   return made;
 }
 
+const DRAG_STARTS_AFTER = 6; // pixels; a hand that moves less than this means a tap
+
+// Follow a pointer that went down on a button. The browser moves a copy of the button's part of the
+// canvas, so a slow kernel cannot make it lag, and the kernel hears only of the lift and the drop.
+function drag(down, button, layer, send) {
+  const board = layer.getBoundingClientRect();
+  const from = button.getBoundingClientRect();
+  const listening = new AbortController();
+  const moved = (event) => [event.clientX - down.clientX, event.clientY - down.clientY];
+  const shares = ([x, y]) => [x / board.width, y / board.height];
+  let ghost = null;
+
+  function follow(event) {
+    if (!ghost && Math.hypot(...moved(event)) < DRAG_STARTS_AFTER) return;
+    if (!ghost) {
+      const canvas = layer.closest(".rx-stage").querySelector("canvas");
+      const density = canvas.width / board.width;
+      ghost = element(layer.parentElement, "canvas", {
+        class: "rx-ghost", width: from.width * density, height: from.height * density,
+      });
+      Object.assign(ghost.style, button.target.style);
+      ghost.getContext("2d").drawImage(
+        canvas, (board.left - from.left) * density, (board.top - from.top) * density);
+      button.classList.add("rx-lifted");
+      send({ lift: button.target.id });
+    }
+    ghost.style.translate = moved(event).map((pixels) => `${pixels}px`).join(" ");
+  }
+
+  function letGo(event) {
+    listening.abort();
+    if (!ghost) return;
+    const now = layer.getBoundingClientRect(); // the page may have scrolled
+    const at = [event.clientX - now.left, event.clientY - now.top];
+    const cancelled = event.type === "pointercancel";
+    send({
+      drop: button.target.id,
+      at: cancelled ? [-1, -1] : [at[0] / now.width, at[1] / now.height],
+      by: cancelled ? [0, 0] : shares(moved(event)),
+    });
+    ghost.remove();
+    setTimeout(() => button.classList.remove("rx-lifted")); // after the click that may follow
+  }
+
+  for (const [type, handle] of [["move", follow], ["up", letGo], ["cancel", letGo]]) {
+    addEventListener(`pointer${type}`, (event) => {
+      if (event.pointerId === down.pointerId) handle(event);
+    }, { signal: listening.signal });
+  }
+}
+
 function render({ model, el }) {
   const layer = element(el, "div", { class: "rx-layer", role: "group", tabindex: "-1" });
   const position = element(el, "div", { class: "rx-unseen rx-position" });
@@ -16,7 +67,13 @@ function render({ model, el }) {
 
   function addButton(id) {
     const button = element(layer, "button", { type: "button", "data-target": id });
+    button.addEventListener("pointerdown", (event) => {
+      if (!button.target.drags || !event.isPrimary || event.button !== 0) return;
+      const { stamp } = model.get("board");
+      drag(event, button, layer, (message) => model.send({ ...message, stamp }));
+    });
     button.addEventListener("click", (event) => {
+      if (button.classList.contains("rx-lifted")) return;
       // The second half of a double click is not meant as a second move.
       if (event.detail > 1 && button.target.isMove) return;
       lastPressed = id;
@@ -40,6 +97,7 @@ function render({ model, el }) {
       const button = buttons.get(target.id) ?? addButton(target.id);
       if (layer.children[index] !== button) layer.insertBefore(button, layer.children[index]);
       button.target = target;
+      button.classList.toggle("rx-drags", target.drags);
       button.setAttribute("aria-label", target.label);
       Object.assign(button.style, target.style);
     });

@@ -4,6 +4,7 @@ With the clock there, the kernel needs no thread, and is idle between two events
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -71,9 +72,33 @@ class Stage:
             self._alarms += 1
             self._on_tick()
         elif message.get("stamp") == self.stamp:
+            if "drop" in message:
+                self._drop(message["drop"], *message["at"], *message["by"])
             for target in self.scene.targets:
-                if target.id == message["press"]:
+                if target.id == message.get("press"):
                     self._on_press(target)
+                elif target.id == message.get("lift"):
+                    self._on_press(target._replace(move=None, draft=target.lifted))
+
+    def _drop(self, dragged: str, x: float, y: float, right: float, down: float) -> None:
+        """End a drag at a point. All four figures are shares of the board."""
+        scene = self.scene
+        x, y = x * scene.width, y * scene.height
+        under = [
+            zone
+            for zone in scene.drops
+            if 0 <= x - zone.x <= zone.width and 0 <= y - zone.y <= zone.height
+        ]
+        # The piece with the target's id glides on from where it was let go.
+        pieces = [
+            piece._replace(x=piece.x + right * scene.width, y=piece.y + down * scene.height)
+            if piece.id == dragged
+            else piece
+            for piece in scene.pieces
+        ]
+        if scene.drops:
+            self.painter.scene = replace(scene, pieces=pieces)
+            self._on_press(under[-1] if under else scene.drops[0])
 
 
 def _placed(target: Target, scene: Scene) -> dict[str, Any]:
@@ -89,6 +114,7 @@ def _placed(target: Target, scene: Scene) -> dict[str, Any]:
         "id": target.id,
         "label": str(target.label),
         "isMove": target.move is not None,
+        "drags": target.lifted is not None,
         "primary": target.primary,
         "style": style,
     }

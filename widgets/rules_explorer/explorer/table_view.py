@@ -90,6 +90,8 @@ class TableView(Panel):
         scene = self.kit.board(table.moment())
         flight = min(FLIGHT_SECONDS / self.speed, LONGEST_FLIGHT_SECONDS)
         seconds = {1: flight, -1: flight, 0: flight / 3}.get(steps, 0) if steps is not None else 0
+        if seconds and scene.glide is not None:
+            seconds = scene.glide / self.speed
         taken = self.stage.show(scene, str(table.view()), seconds, backward=steps == -1)
         if is_new:
             hold = scene.hold
