@@ -62,9 +62,12 @@ def rules(game: str, search: str = "") -> Panel:
     return Rulebook(find(game), str(search))
 
 
-def tasks(game: str) -> Panel:
-    """A few one-sentence tasks on a live board, which teach the whole game."""
-    return Tasks(find(game), kit_for(game).tasks)
+def tasks(game: str, name: str | None = None) -> Panel:
+    """A few one-sentence tasks on a live board, which teach the game; or a further series."""
+    kit = kit_for(game)
+    if name is None:
+        return Tasks(find(game), kit.tasks)
+    return Tasks(find(game), kit.more_tasks[pick(name, kit.more_tasks, "tasks")])
 
 
 def quiz(game: str) -> Panel:

@@ -25,6 +25,8 @@ class Moment(Generic[S]):
     can_move: bool = False  # whoever is looking may act now, so offer targets
     draft: Hashable = None  # a selection that is not yet a move
     detail: object = None  # of the event being shown
+    preference: Hashable = None  # how the viewer likes the board, such as a rack's order
+    refused: Move | None = None  # the move that was just tried in vain
 
 
 class Chance(NamedTuple):
@@ -64,6 +66,7 @@ class Question:
     answer: Callable[[Any], int] | None = None
     choices: Sequence[Text] = ()  # yes and no, unless given
     stop_before: Sequence[str] = ()
+    draft: Hashable = None  # for the board to show while the question is open
 
 
 @dataclass(frozen=True)
@@ -71,11 +74,13 @@ class Kit:
     board: Callable[[Moment[Any]], Scene]
     odds: Callable[[Moment[Any]], Sequence[Chance]] = lambda moment: ()
     tasks: Sequence[Task] = ()
+    more_tasks: Mapping[str, Sequence[Task]] = field(default_factory=dict)  # further series
     questions: Sequence[Question] = ()
     examples: Mapping[str, Example] = field(default_factory=dict)
     labs: Mapping[str, Callable[[], "Panel"]] = field(default_factory=dict)
     # Editors for the setup keys that no plain form fits, given the value and the position.
     forms: Mapping[str, Callable[[Any, State], "Form"]] = field(default_factory=dict)
+    hints_on_board: bool = False  # so the explorer needs no Hint button
 
 
 def kit_for(game: str) -> Kit:

@@ -91,6 +91,7 @@ class Target(NamedTuple):
     radius: float = 10
     primary: bool = False  # gets the keyboard's focus when the focused button goes away
     lifted: Hashable = None  # if given, it can be dragged, and this is the draft meanwhile
+    preference: Hashable = None  # if given, pressing it sets this, which outlasts the turn
 
 
 @dataclass(frozen=True)

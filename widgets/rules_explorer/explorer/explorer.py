@@ -51,6 +51,7 @@ class Explorer(TableView):
 
         self.undo = self.button(_("Undo"), table.undo)
         self.hint = self.button(_("Hint"), self._give_hint)
+        show(self.hint, not self.kit.hints_on_board)
         labels = {"timeline": _("Timeline"), "advanced": _("Advanced")}
         labels |= {name: label for name, (label, _drawer) in DRAWERS.items()}
         self.toggles = {name: self._toggle(name, label) for name, label in labels.items()}

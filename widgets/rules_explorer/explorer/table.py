@@ -27,6 +27,8 @@ class Playback(Enum):
 class Table:
     draft: Hashable
     refusal: IllegalMove | None
+    preference: Hashable = None
+    tried: Move | None = None
 
     def __init__(
         self, match: Match, seats: Sequence[Strategy | None] = (), study: bool = False
@@ -94,7 +96,8 @@ class Table:
 
     def moment(self) -> Moment[Any]:
         detail = self.event.detail if self.event else None
-        return Moment(self.view(), self.can_move(), self.draft, detail)
+        refused = self.tried if self.refusal else None
+        return Moment(self.view(), self.can_move(), self.draft, detail, self.preference, refused)
 
     def rule(self) -> str:
         """The id of the rule in force: the one just broken, just applied, or about to be."""
@@ -116,7 +119,9 @@ class Table:
     # What people do
 
     def press(self, target: Target) -> None:
-        if target.move is None:
+        if target.preference is not None:
+            self.preference = target.preference
+        elif target.move is None:
             self.draft, self.refusal = target.draft, None
         else:
             self.play(target.move)
@@ -130,7 +135,7 @@ class Table:
         try:
             node = self.match.play(move)
         except IllegalMove as refusal:
-            self.refusal = refusal
+            self.refusal, self.tried = refusal, move
         else:
             self._arrive(len(node.events) - 1)
             self.carry_on()

@@ -42,7 +42,9 @@ class Quiz(Steps):
     def table_for(self, number: int) -> Demonstration:
         self.right = None
         question = self.questions[number]
-        return Demonstration(self.game, question.scene, question.stop_before)
+        table = Demonstration(self.game, question.scene, question.stop_before)
+        table.draft = question.draft
+        return table
 
     def choose(self, number: int) -> None:
         if self.right is None:

@@ -51,7 +51,7 @@ class Demonstration(ScriptedTable):
         try:
             return super().advance()
         except IllegalMove as refusal:
-            self.refusal = refusal
+            self.refusal, self.tried = refusal, self.next_line()
             return False
 
     def replay(self) -> None:
