@@ -20,7 +20,7 @@ from rules_kernel.scenario import read_seed
 from rules_kernel.spelling import pick
 from rules_kernel.state import State
 
-__all__ = ["example", "explore", "lab", "quiz", "rules", "summary", "tasks"]
+__all__ = ["example", "explore", "lab", "puzzles", "quiz", "rules", "summary", "tasks"]
 
 
 def explore(
@@ -73,6 +73,12 @@ def tasks(game: str, name: str | None = None) -> Panel:
 def quiz(game: str) -> Panel:
     """The usual mistakes, as questions with feedback."""
     return Quiz(find(game), kit_for(game).questions)
+
+
+def puzzles(game: str, name: str, seed: Seed = 1) -> Panel:
+    """A series of puzzles, made afresh from the seed."""
+    series = kit_for(game).puzzles
+    return series[pick(name, series, "puzzles")](read_seed(seed))
 
 
 def example(game: str, name: str) -> Explorer:

@@ -1,6 +1,7 @@
 """What a game gives the shared widgets. `rules_explorer/<game>/__init__.py` holds it as KIT."""
 
 import importlib
+import pkgutil
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -77,10 +78,16 @@ class Kit:
     more_tasks: Mapping[str, Sequence[Task]] = field(default_factory=dict)  # further series
     questions: Sequence[Question] = ()
     examples: Mapping[str, Example] = field(default_factory=dict)
+    puzzles: Mapping[str, Callable[[int | str], "Panel"]] = field(default_factory=dict)  # by seed
     labs: Mapping[str, Callable[[], "Panel"]] = field(default_factory=dict)
     # Editors for the setup keys that no plain form fits, given the value and the position.
     forms: Mapping[str, Callable[[Any, State], "Form"]] = field(default_factory=dict)
     hints_on_board: bool = False  # so the explorer needs no Hint button
+
+
+def when_opened(lab: str) -> Callable[..., "Panel"]:
+    """A lab named as "fire.lab:BettingLab", imported only then: the charts are slow to load."""
+    return lambda *args: pkgutil.resolve_name(f"rules_explorer.{lab}")(*args)
 
 
 def kit_for(game: str) -> Kit:

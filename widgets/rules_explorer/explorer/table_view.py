@@ -33,7 +33,7 @@ class TableView(Panel):
         self.page = pages_offered[0]
         self.stage = Stage(
             str(self.game.title),
-            self.kit.board(table.moment()),
+            self.draw(),
             self.act(self.press),
             self.act(lambda: self.table.tick()),
         )
@@ -54,6 +54,9 @@ class TableView(Panel):
 
     def _tab(self, name: str) -> Any:
         return self.button(PAGES[name], lambda: setattr(self, "page", name))
+
+    def draw(self) -> Scene:
+        return self.kit.board(self.table.moment())
 
     def press(self, target: Target) -> None:
         self.table.press(target)
@@ -87,7 +90,7 @@ class TableView(Panel):
         is_new, self._shown = shown != self._shown, shown
         self.stage.stamp += is_new  # a press on the old board no longer counts
 
-        scene = self.kit.board(table.moment())
+        scene = self.draw()
         flight = min(FLIGHT_SECONDS / self.speed, LONGEST_FLIGHT_SECONDS)
         seconds = {1: flight, -1: flight, 0: flight / 3}.get(steps, 0) if steps is not None else 0
         if seconds and scene.glide is not None:

@@ -24,7 +24,8 @@ class Steps(TableView):
         self.again = self.button(_("Try again"), lambda: self.begin(self.number))
         self.onward = self.button(_("Next"), self._next, _dom_classes=["rx-primary"])
         self.actions.children = [self.skip, self.again, self.onward]
-        self.lay_out(row(self.steps, "rx-steps"), self.body)
+        self.step_row = row(self.steps, "rx-steps")
+        self.lay_out(self.step_row, self.body)
 
     def table_for(self, number: int) -> Table:
         raise NotImplementedError

@@ -1,0 +1,37 @@
+"""Chaos, the game of exploding stacks. `rules_kernel.chaos.search` proves wins."""
+
+from rules_kernel.chaos import bots, rules, search
+from rules_kernel.chaos.rulebook import RULEBOOK
+from rules_kernel.chaos.setup import LARGEST_BOARD, MOST_PIECES, Stacks
+from rules_kernel.fields import Choice, Number
+from rules_kernel.game import Game
+from rules_kernel.text import _
+
+__all__ = ["search"]
+
+GAME = Game(
+    id="chaos",
+    title=_("Chaos"),
+    credit=_("The rulebook names no title or designer; its rules match Chaos, by MindWare"),
+    player_counts=range(2, 3),
+    usual_players=("Blue", "Red"),
+    options={
+        "size": Number(_("Cells along a side"), 3, low=2, high=LARGEST_BOARD),
+        "pieces": Number(_("Pieces each"), low=1, high=MOST_PIECES),
+        "up": Choice(
+            _("Which way is up"),
+            "board",
+            choices={"board": _("the same for both"), "mover": _("as the mover sees it")},
+        ),
+        "chain_order": Choice(
+            _("Which stack goes first"),
+            "oldest",
+            choices={"oldest": _("the first to fill up"), "newest": _("the last to fill up")},
+        ),
+    },
+    setup={"stacks": Stacks(_("Stacks"))},
+    begin=rules.begin,
+    phases={"place": _("Place a piece"), "explode": _("Explode")},
+    rulebook=RULEBOOK,
+    bots={"simple": bots.simple, "strong": bots.strong},
+)

@@ -1,0 +1,75 @@
+"""Cells, stacks, and the chain that one more piece sets off.
+
+A stack is a string of "B" and "R", bottom piece first. Cells are numbered row by row from a1.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import isqrt
+from typing import NamedTuple
+
+COLOURS = "BR"  # by seat
+FULL = 4
+UP, RIGHT, DOWN, LEFT = (0, -1), (1, 0), (0, 1), (-1, 0)
+CLOCKWISE = (UP, RIGHT, DOWN, LEFT)
+FROM_OPPOSITE = (DOWN, LEFT, UP, RIGHT)
+
+Way = tuple[int, int]
+
+
+class Throw(NamedTuple):
+    colour: str
+    way: Way
+    to: int | None  # None: off the board, and back to its owner's hand
+
+
+class Explosion(NamedTuple):
+    cell: int
+    height: int
+    cause: int | None  # the place in the chain of the explosion that set it off
+    throws: tuple[Throw, ...]  # from the top piece down
+
+
+def cell_name(cell: int, size: int) -> str:
+    row, column = divmod(cell, size)
+    return f"{'abcdefghi'[column]}{row + 1}"
+
+
+@cache
+def neighbour(cell: int, way: Way, size: int) -> int | None:
+    row, column = cell // size + way[1], cell % size + way[0]
+    return row * size + column if 0 <= row < size and 0 <= column < size else None
+
+
+def chain(
+    stacks: list[str], cell: int, ways: Sequence[Way] = CLOCKWISE, newest_first: bool = False
+) -> Iterator[Explosion]:
+    """Explode `stacks` in place, from `cell` on, pausing after each explosion."""
+    size = isqrt(len(stacks))
+    # Full stacks in the order in which they filled up, each with its cause.
+    waiting: dict[int, int | None] = {cell: None} if len(stacks[cell]) >= FULL else {}
+    number = 0
+    while waiting:
+        cell = next(reversed(waiting) if newest_first else iter(waiting))
+        stack, cause = stacks[cell], waiting[cell]
+        stacks[cell] = stack[:-FULL]
+        if len(stacks[cell]) < FULL:
+            del waiting[cell]
+        throws = []
+        for colour, way in zip(reversed(stack), ways, strict=False):
+            to = neighbour(cell, way, size)
+            throws.append(Throw(colour, way, to))
+            if to is not None:
+                stacks[to] += colour
+                if len(stacks[to]) == FULL:
+                    waiting[to] = number
+        yield Explosion(cell, len(stack), cause, tuple(throws))
+        number += 1
+
+
+def fallen(explosions: Sequence[Explosion]) -> tuple[int, int]:
+    """How many pieces go back to Blue's hand, and how many to Red's."""
+    off = [
+        colour for explosion in explosions for colour, _way, to in explosion.throws if to is None
+    ]
+    return off.count("B"), off.count("R")
