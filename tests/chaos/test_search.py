@@ -55,9 +55,9 @@ def test_a_search_that_runs_out_says_so():
 
 def test_the_strong_bot_beats_the_greedy_one_which_beats_chance():
     known = rk.bots("chaos")
-    for better, worse, games in ("strong", "simple", 2), ("simple", "random", 20):
+    for better, worse, games in ("strong", "simple", 4), ("simple", "random", 40):
         entrants = {"Ana": known[better], "Ben": known[worse]}
-        assert rk.tournament("chaos", entrants, games, seed=1, pieces=10)[0]["wins"] > 0.8 * games
+        assert rk.tournament("chaos", entrants, games, seed=1, pieces=10)[0]["low"] > 0.5
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,8 @@ def test_the_strong_bot_beats_the_greedy_one_which_beats_chance():
         (bots.open_in_the_centre, ("B . .", ". . .", ". . R"), []),
         # On b1 Red's own fourth piece would fly off; on c2 Blue's third would.
         (bots.mind_the_third_piece, (". BR .", ". RR BR", ". . ."), [1]),
-        (bots.explode_to_safety, ("BRR . .", ". RRR .", ". RRR ."), [7]),
+        (bots.explode_to_safety, ("BRR . .", ". . .", ". RRR ."), [7]),
+        (bots.explode_to_safety, (". . .", ". RRR .", ". . ."), []),
         (bots.hold_back_the_leader, ("RRR . .", ". RRR .", ". . RRR"), [8]),
         (bots.hold_back_the_leader, ("BBB . .", ". B .", ". . RRR"), []),
     ],
