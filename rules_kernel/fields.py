@@ -108,6 +108,44 @@ class NumberEach(Number):
 
 
 @dataclass(frozen=True, kw_only=True)
+class NumbersEach(Number):
+    """A list of numbers for each player."""
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[list[int]]:
+        return [
+            [Number.read(self, number, where, players) for number in listed(numbers, where)]
+            for where, numbers in _by_player(value, place, players)
+        ]
+
+
+@dataclass(frozen=True)
+class Pieces(Field):
+    """Names of pieces with spaces between them. The game checks that it has such pieces."""
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> Any:
+        if not isinstance(value, str):
+            raise wrong(place, _("text in quotation marks"), value)
+        return " ".join(value.replace(",", " ").split())
+
+
+@dataclass(frozen=True)
+class PiecesEach(Pieces):
+    """Such a text for each player."""
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
+        entries = _by_player(value, place, players)
+        return [Pieces.read(self, pieces, where, players) for where, pieces in entries]
+
+
+def _by_player(value: object, place: str, players: Sequence[str]) -> list[tuple[str, Any]]:
+    """Each player's entry, after the place that an error in it would name."""
+    entries = listed(value, place)
+    if len(entries) != len(players):
+        raise wrong(place, _("{count} entries, one for each player", count=len(players)), value)
+    return [(f"{place} ({name})", entry) for name, entry in zip(players, entries, strict=True)]
+
+
+@dataclass(frozen=True, kw_only=True)
 class RisingNumbers(Number):
     most: int
 

@@ -127,7 +127,9 @@ class Match:
         if self.seed is not None:
             scenario["seed"] = self.seed
         scenario["moves"] = [node.move for node in self.line()]
-        sections = {"options": self.origin.options, "setup": self.origin.setup}
+        options = dict(self.origin.options)
+        deck = options.pop("deck", None)
+        sections = {"options": options, "setup": self.origin.setup, "deck": deck}
         text = tomli_w.dumps(scenario | {name: part for name, part in sections.items() if part})
         if self.size > self.node.move_count:
             return f"# {_('Only the branch in view is saved, up to the position in view.')}\n{text}"

@@ -1,34 +1,21 @@
 """Reading scenario files. docs/scenarios.md describes the format."""
 
 import os
-import re
-import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from rules_kernel import fields
-from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
-from rules_kernel.game import find
+from rules_kernel.errors import IllegalMove, ScenarioError
+from rules_kernel.game import Game, find
 from rules_kernel.match import FORMAT, MOST_MOVES, Match, Seed
 from rules_kernel.spelling import nearest, plain, quoted
 from rules_kernel.state import CHANCE
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
+from rules_kernel.toml_files import at, content_of, decoded, parse
 
-MOST_BYTES = 1_000_000
-KEYS = ("format", "game", "title", "players", "seed", "moves", "options", "setup", "expect")
-
-NOT_UTF8 = _("this is not UTF-8 text; save the file again and choose UTF-8 as its encoding.")
-TOO_LARGE = _("a scenario can be at most {most:,} bytes long.", most=MOST_BYTES)
-# TOML wants true and false in lower case, but here letter case never matters. The first group
-# passes over comments and anything in quotation marks.
-TRUTH_VALUE = re.compile(
-    r"""(\#.*|"{3}(?:\\.|[\s\S])*?(?:"{3,5}|\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
-    r"""|"(?:\\.|[^"\n])*+"?|'[^'\n]*'?)"""
-    r"|\b(?:true|false)\b",
-    re.IGNORECASE,
-)
+SECTIONS = ("options", "setup", "deck", "expect")
+KEYS = ("format", "game", "title", "players", "seed", "moves", *SECTIONS)
 
 
 @dataclass(frozen=True)
@@ -60,28 +47,16 @@ def loads(text: str) -> Match:
 
 
 def read_file(path: str | os.PathLike[str]) -> Scenario:
-    try:
-        with open(path, "rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        reason = _("{path}: this file cannot be opened ({why}).", path=path, why=error.strerror)
-        raise ScenarioError(reason) from None
-    return read_bytes(content, os.fspath(path))
+    return read_bytes(content_of(path), os.fspath(path))
 
 
 def read_bytes(content: bytes, name: str) -> Scenario:
-    with _at(name):
-        if len(content) > MOST_BYTES:
-            raise ScenarioError(TOO_LARGE)
-        try:
-            text = content.decode("utf-8")
-        except UnicodeDecodeError:
-            raise ScenarioError(NOT_UTF8) from None
-        return read_text(text)
+    with at(name):
+        return read_text(decoded(content))
 
 
 def read_text(text: str) -> Scenario:
-    data = _parse(text)
+    data = parse(text)
     _check_format(data)
     _check_places(data)
     data = fields.table(data, KEYS, _("the scenario's keys"))
@@ -90,7 +65,7 @@ def read_text(text: str) -> Scenario:
             _('the scenario does not name its game; add a line like game = "fire".')
         )
     game = find(data["game"])
-    state = game.start(data.get("players"), data.get("options"), data.get("setup"))
+    state = game.start(data.get("players"), _options(game, data), data.get("setup"))
     title = data.get("title", "")
     if not isinstance(title, str):
         raise fields.wrong("title", _("text in quotation marks"), title)
@@ -101,14 +76,14 @@ def read_text(text: str) -> Scenario:
     if len(moves) > MOST_MOVES:
         raise ScenarioError(_("moves: a game can have at most {most:,} moves.", most=MOST_MOVES))
     if "refused" in expect:
-        with _at("expect.refused"):
+        with at("expect.refused"):
             game.rule(expect["refused"])
             if not moves:
                 raise ScenarioError(_("there is no move to refuse."))
 
     refusal = None
     for number, move in enumerate(moves, 1):
-        with _at(_("move {number}, {move}", number=number, move=quoted(move))):
+        with at(_("move {number}, {move}", number=number, move=quoted(move))):
             _supply_chance(match, str(move))
             if number == len(moves) and "refused" in expect:
                 refusal = _refusal(match, move)
@@ -123,18 +98,14 @@ def read_seed(seed: object) -> Seed:
     return seed
 
 
-def _parse(text: str) -> dict[str, Any]:
-    if len(text) > MOST_BYTES:
-        raise ScenarioError(TOO_LARGE)
-    if "\0" in text:  # UTF-16 without its mark decodes as UTF-8, with a NUL after each letter
-        raise ScenarioError(NOT_UTF8)
-    text = TRUTH_VALUE.sub(lambda hit: hit[1] or hit[0].lower(), text.removeprefix("\ufeff"))
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise ScenarioError(_("its brackets are nested too deeply to read.")) from None
-    except ValueError as error:
-        raise ScenarioError(_("this is not valid TOML: {why}.", why=error)) from None
+def _options(game: Game, data: Mapping[str, Any]) -> object:
+    """A deck is an option like any other, but long enough to have a section of its own."""
+    if "deck" not in data:
+        return data.get("options")
+    if "deck" not in game.options:
+        reason = _("deck: the pieces of {game} cannot be changed, so leave [deck] out.")
+        raise ScenarioError(reason.fill(game=game.title))
+    return fields.table(data.get("options", {}), game.options, "options") | {"deck": data["deck"]}
 
 
 def _check_format(data: Mapping[str, Any]) -> None:
@@ -180,19 +151,6 @@ def _refusal(match: Match, move: str) -> IllegalMove | None:
     except IllegalMove as refusal:
         return refusal
     return None
-
-
-@contextmanager
-def _at(place: Text | str) -> Iterator[None]:
-    """Put the place in front of whatever goes wrong inside."""
-    try:
-        yield
-    except RulesError as error:
-        if isinstance(error, IllegalMove):
-            reason = _("{place}, breaks rule {rule}: {reason}", rule=error.rule)
-        else:
-            reason = _("{place}: {reason}")
-        raise ScenarioError(reason.fill(place=place, reason=error.reason)) from None
 
 
 def _folded(value: object) -> object:

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.match import Match
-from rules_kernel.scenario import MOST_BYTES, read_text
+from rules_kernel.scenario import read_text
 from rules_kernel.spelling import plain
+from rules_kernel.toml_files import MOST_BYTES
 from tests.helpers import CASES
 
 HEAD = 'game = "fire"\nplayers = ["Ana", "Ben"]\n'

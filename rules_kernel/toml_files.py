@@ -1,0 +1,69 @@
+"""From a file to plain data, for scenarios and decks alike."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
+from rules_kernel.text import Text, _
+
+MOST_BYTES = 1_000_000
+
+NOT_UTF8 = _("this is not UTF-8 text; save the file again and choose UTF-8 as its encoding.")
+TOO_LARGE = _("a file can be at most {most:,} bytes long.", most=MOST_BYTES)
+# TOML wants true and false in lower case, but here letter case never matters. The first group
+# passes over comments and anything in quotation marks.
+TRUTH_VALUE = re.compile(
+    r"""(\#.*|"{3}(?:\\.|[\s\S])*?(?:"{3,5}|\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
+    r"""|"(?:\\.|[^"\n])*+"?|'[^'\n]*'?)"""
+    r"|\b(?:true|false)\b",
+    re.IGNORECASE,
+)
+
+
+def content_of(path: str | os.PathLike[str]) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        reason = _("{path}: this file cannot be opened ({why}).", path=path, why=error.strerror)
+        raise ScenarioError(reason) from None
+
+
+def decoded(content: bytes) -> str:
+    if len(content) > MOST_BYTES:
+        raise ScenarioError(TOO_LARGE)
+    try:
+        return content.decode("utf-8")
+    except UnicodeDecodeError:
+        raise ScenarioError(NOT_UTF8) from None
+
+
+def parse(text: str) -> dict[str, Any]:
+    if len(text) > MOST_BYTES:
+        raise ScenarioError(TOO_LARGE)
+    if "\0" in text:  # UTF-16 without its mark decodes as UTF-8, with a NUL after each letter
+        raise ScenarioError(NOT_UTF8)
+    text = TRUTH_VALUE.sub(lambda hit: hit[1] or hit[0].lower(), text.removeprefix("\ufeff"))
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ScenarioError(_("its brackets are nested too deeply to read.")) from None
+    except ValueError as error:
+        raise ScenarioError(_("this is not valid TOML: {why}.", why=error)) from None
+
+
+@contextmanager
+def at(place: Text | str) -> Iterator[None]:
+    """Put the place in front of whatever goes wrong inside."""
+    try:
+        yield
+    except RulesError as error:
+        if isinstance(error, IllegalMove):
+            reason = _("{place}, breaks rule {rule}: {reason}", rule=error.rule)
+        else:
+            reason = _("{place}: {reason}")
+        raise ScenarioError(reason.fill(place=place, reason=error.reason)) from None
