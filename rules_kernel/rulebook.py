@@ -48,6 +48,10 @@ class Rule:
     clauses: Sequence[Clause]
     example: Example
     keywords: Text  # what else a player might call it
+    when: tuple[str, object] | None = None  # it is in play only if this option has this value
+
+    def applies(self, options: Mapping[str, Any]) -> bool:
+        return self.when is None or options[self.when[0]] == self.when[1]
 
     def clauses_for(self, options: Mapping[str, Any]) -> list[Clause]:
         """The rule as it reads under these options."""
