@@ -1,0 +1,49 @@
+"""For Sale. Its exact odds are in `rules_kernel.for_sale.odds`."""
+
+from rules_kernel.fields import Choice, NumberEach, NumbersEach
+from rules_kernel.for_sale import bots, odds
+from rules_kernel.for_sale.pieces import MOST_COINS
+from rules_kernel.for_sale.rulebook import RULEBOOK
+from rules_kernel.for_sale.start import begin
+from rules_kernel.game import Game
+from rules_kernel.text import _
+
+__all__ = ["odds"]
+
+GAME = Game(
+    id="for_sale",
+    title=_("For Sale"),
+    credit=_("For Sale, by Stefan Dorra"),
+    player_counts=range(3, 7),
+    usual_players=("Ana", "Ben", "Cy"),
+    options={
+        "edition": Choice(
+            _("Edition"),
+            "auctioneer",
+            choices={
+                "auctioneer": _("A seller auctions one at a time"),
+                "published": _("Published: all at once"),
+            },
+        ),
+        "pay_to": Choice(
+            _("With a seller, the winner pays"),
+            "seller",
+            choices={"seller": _("The seller"), "bank": _("The bank")},
+        ),
+        "refund": Choice(
+            _("Published: the half that comes back is"),
+            "down",
+            choices={"down": _("Rounded down"), "up": _("Rounded up")},
+        ),
+    },
+    setup={
+        "coins": NumberEach(_("Coins"), low=0, high=MOST_COINS),
+        "properties": NumbersEach(_("Properties"), low=1, high=30),
+        "cheques": NumbersEach(_("Cheques"), low=0, high=15),
+    },
+    begin=begin,
+    phases={"buy": _("Buy properties"), "sell": _("Sell them"), "end": _("Count up")},
+    rulebook=RULEBOOK,
+    bots={"simple": bots.simple, "strong": bots.strong},
+    has_secrets=True,
+)

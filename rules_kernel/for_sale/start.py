@@ -1,0 +1,76 @@
+"""The opening position, or one from `[setup]` if it could be real."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from rules_kernel.errors import ScenarioError
+from rules_kernel.for_sale.pieces import (
+    CHEQUES,
+    PROPERTIES,
+    Cards,
+    left_after,
+    round_count,
+    starting_coins,
+)
+from rules_kernel.for_sale.rules import ForSale
+from rules_kernel.state import CHANCE
+from rules_kernel.text import _
+
+
+def begin(
+    players: tuple[str, ...], first: int, options: Mapping[str, Any], setup: Mapping[str, Any]
+) -> ForSale:
+    count, edition = len(players), options["edition"]
+    rounds = round_count(edition, count)
+    properties = _hands(setup.get("properties", [[]] * count), PROPERTIES, "setup.properties")
+    cheques = _hands(setup.get("cheques", [[]] * count), CHEQUES, "setup.cheques")
+    owned, sold = len(properties[0]), len(cheques[0])
+    if owned > rounds:
+        reason = _("setup.properties: each player buys only {rounds} properties, not {owned}.")
+        raise ScenarioError(reason.fill(rounds=rounds, owned=owned))
+    if sold and (owned + sold != rounds or not owned):
+        reason = _(
+            "setup.cheques: once the selling has begun, each player has {rounds} cards, "
+            "properties and cheques together, and at least one is a property."
+        )
+        raise ScenarioError(reason.fill(rounds=rounds))
+    state = ForSale(
+        players=players,
+        turn=CHANCE,
+        phase="buy",
+        edition=edition,
+        pay_to=options["pay_to"],
+        refund=options["refund"],
+        rounds=rounds,
+        coins=tuple(setup.get("coins", [starting_coins(edition, count)] * count)),
+        properties=properties,
+        cheques=cheques,
+        property_deck=left_after(PROPERTIES, chain(*properties)),
+        cheque_deck=left_after(CHEQUES, chain(*cheques)),
+        first=first,
+        seller=first,
+        round_number=1,
+    )
+    if owned + sold == rounds:
+        return state.with_round_begun("sell", sold + 1)
+    return state.with_round_begun("buy", owned + 1)
+
+
+def _hands(hands: Sequence[Sequence[int]], deck: Cards, place: str) -> tuple[Cards, ...]:
+    check_in_deck(list(chain(*hands)), deck, place)
+    if len(set(map(len, hands))) > 1:
+        reason = _("{place}: between rounds everyone has as many, but these counts are {counts}.")
+        raise ScenarioError(reason.fill(place=place, counts=[len(hand) for hand in hands]))
+    return tuple(tuple(sorted(hand)) for hand in hands)
+
+
+def check_in_deck(cards: Sequence[int], deck: Cards, place: str) -> None:
+    for card in Counter(cards) - Counter(deck):
+        if card in deck:
+            reason = _("{place}: {card} is there {given} times, but the box has only {copies}.")
+        else:
+            reason = _("{place}: the box has no {card}.")
+        copies, given = deck.count(card), cards.count(card)
+        raise ScenarioError(reason.fill(place=place, card=card, given=given, copies=copies))
