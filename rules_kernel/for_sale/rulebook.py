@@ -188,9 +188,7 @@ RULEBOOK = (
                 _("Everyone lays one of their properties face down, then all turn over at once.")
             ),
             Clause(
-                _(
-                    "The highest property takes the highest cheque, the next the next, and so on down."
-                )
+                _("The highest property takes the highest cheque, the next the next, and so on.")
             ),
             Clause(_("A sold property leaves the game.")),
         ),
@@ -209,9 +207,7 @@ RULEBOOK = (
             Clause(_("After the last sale, add your cheques to the coins you kept. Most wins.")),
             Clause(_("Players who tie share the win."), when=SELLER),
             Clause(
-                _(
-                    "A tie goes to the player with more coins. If those are level too, it is shared."
-                ),
+                _("A tie goes to the player with more coins. If still level, they share."),
                 Kind.PUBLISHED,
                 ALL_AT_ONCE,
             ),

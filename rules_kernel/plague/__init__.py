@@ -1,0 +1,40 @@
+"""Plague. Its exact odds are in `rules_kernel.plague.odds`, and `load_deck` reads a deck file."""
+
+from rules_kernel.fields import Choice, Flag, NumberEach, Pieces, PiecesEach
+from rules_kernel.game import Game
+from rules_kernel.plague import bots, odds
+from rules_kernel.plague.deck import DeckField, load_deck
+from rules_kernel.plague.rulebook import RULEBOOK
+from rules_kernel.plague.start import begin
+from rules_kernel.text import _
+
+__all__ = ["load_deck", "odds"]
+
+GAME = Game(
+    id="plague",
+    title=_("Plague"),
+    credit=_("Plague, from its Persian edition; the design appears to be J. Glover's"),
+    player_counts=range(2, 5),
+    usual_players=("Ana", "Ben", "Cy"),
+    options={
+        "win_by": Choice(
+            _("The game is won with"),
+            "rounds",
+            choices={"rounds": _("Three rounds"), "points": _("50 points")},
+        ),
+        "fortress_any_time": Flag(_("The Fortress need not follow suit"), False),
+        "deck": DeckField(_("Deck")),
+    },
+    setup={
+        "hands": PiecesEach(_("Hands")),
+        "tops": PiecesEach(_("Top cards of the piles won")),
+        "played": Pieces(_("Other cards played this round")),
+        "scores": NumberEach(_("Scores"), low=-9999, high=9999),
+        "rounds_won": NumberEach(_("Rounds won"), low=0, high=999),
+    },
+    begin=begin,
+    phases={"deal": _("Deal"), "trick": _("Play tricks"), "score": _("Score the round")},
+    rulebook=RULEBOOK,
+    bots={"simple": bots.simple, "strong": bots.strong},
+    has_secrets=True,
+)

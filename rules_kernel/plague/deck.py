@@ -1,0 +1,184 @@
+"""The deck as data: checking a `[deck]` table, and the decks that come with Rules Explorer."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rules_kernel import fields
+from rules_kernel.errors import ScenarioError
+from rules_kernel.plague.cards import (
+    BONUSES,
+    FORTRESS,
+    HAND_SIZES,
+    PRIEST,
+    Card,
+    Cards,
+    Deck,
+    in_order,
+)
+from rules_kernel.spelling import nearest, pick, plain, quoted
+from rules_kernel.text import Text, _
+from rules_kernel.toml_files import at, content_of, decoded, parse
+
+FOLDER = Path(__file__).parent / "decks"
+SHIPPED = ("stand_in", "example")
+MOST_CARDS = 40
+MOST_POWER = 99
+MOST_POINTS = 99
+# The rulebook gives these two cards' points, so a deck need not.
+GIVEN_POINTS = {PRIEST: 0, FORTRESS: [2, 5, 9]}
+
+
+@dataclass(frozen=True)
+class DeckField(fields.Field):
+    """A `[deck]` table, or the name of a deck that comes with Rules Explorer."""
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> dict[str, Any]:
+        table = shipped(pick(value, SHIPPED, "deck")) if isinstance(value, str) else value
+        return checked(table, len(players))
+
+
+def load_deck(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """The deck in a deck file or a saved game, ready for `rk.start("plague", deck=...)`."""
+    return deck_in(content_of(path), os.fspath(path))
+
+
+def deck_in(content: bytes, name: str) -> dict[str, Any]:
+    with at(name):
+        for key, table in parse(decoded(content)).items():
+            if plain(key) == "deck":
+                return checked(table)
+        raise ScenarioError(_("there is no deck in it; a deck starts with the line [deck]."))
+
+
+@cache
+def shipped(name: str) -> Mapping[str, Any]:
+    return load_deck(FOLDER / f"{name}.toml")
+
+
+def checked(given: object, player_count: int = 2) -> dict[str, Any]:
+    """A deck as clean plain data, or a ScenarioError that names the card at fault."""
+    table = fields.table(given, ("title", "invented", "cards"), "deck")
+    entries = fields.listed(table.get("cards", []), "deck.cards")
+    if len(entries) > MOST_CARDS:
+        reason = _("deck.cards: a deck can have at most {most} cards, not {count}.")
+        raise ScenarioError(reason.fill(most=MOST_CARDS, count=len(entries)))
+    cards: dict[str, dict[str, Any]] = {}
+    for number, entry in enumerate(entries, 1):
+        card = _checked_card(entry, _("deck.cards, entry {number}", number=number))
+        if card["card"] in cards:
+            reason = _("deck.cards, entry {number}: {card} is in the deck twice.")
+            raise ScenarioError(reason.fill(number=number, card=card["card"]))
+        cards[card["card"]] = card
+    _check_dealable(list(cards), player_count)
+    return {
+        "title": _short_text(table.get("title", "My deck"), "deck.title"),
+        "invented": fields.Flag(_("Invented")).read(
+            table.get("invented", False), "deck.invented", ()
+        ),
+        "cards": list(cards.values()),
+    }
+
+
+def _checked_card(entry: object, place: Text) -> dict[str, Any]:
+    given = fields.table(entry, ("card", "points", "name", *BONUSES), place)
+    if "card" not in given:
+        raise ScenarioError(
+            _('{place} does not say which card it is, as in card = "R4".', place=place)
+        )
+    name = str(blank_card(given["card"], place))
+    points = given.get("points", GIVEN_POINTS.get(name))
+    if points is None:
+        raise ScenarioError(
+            _("deck.cards: {card} has no points; write 0 if it scores none.", card=name)
+        )
+
+    def number(value: object, key: str) -> int:
+        where = _("deck.cards: the {key} of {card}", key=key, card=name)
+        return fields.whole_number(value, where, -MOST_POINTS, MOST_POINTS)
+
+    card: dict[str, Any] = {"card": name}
+    if name != FORTRESS:
+        card["points"] = number(points, "points")
+    elif isinstance(points, list | tuple) and len(points) == len(HAND_SIZES):
+        card["points"] = [number(each, "points") for each in points]
+    else:
+        wanted = _("three numbers, for 2, 3 and 4 players, as in [2, 5, 9]")
+        raise fields.wrong(_("deck.cards: the points of Fortress"), wanted, points)
+    if given.get("name", "") != "":
+        card["name"] = _short_text(given["name"], _("deck.cards: the name of {card}", card=name))
+    return card | {key: n for key in BONUSES if (n := number(given.get(key, 0), key))}
+
+
+def _check_dealable(names: Sequence[str], player_count: int) -> None:
+    needed = player_count * HAND_SIZES[player_count]
+    if len(names) >= needed:
+        return
+    reason = _("deck.cards: {players} players need {needed} cards, but this deck has {count}.")
+    # Most likely a line was lost, so name the gaps in each colour's run of numbers.
+    cards = [blank_card(name, "deck") for name in names]
+    runs = {str(Card(card.suit, power)) for card in cards for power in range(1, card.power)}
+    gaps = sorted((runs | {PRIEST, FORTRESS}) - set(names))
+    if 0 < len(gaps) <= 6:
+        reason = _(
+            "deck.cards: {players} players need {needed} cards, but this deck has {count}; "
+            "it has no {gaps}."
+        )
+    raise ScenarioError(
+        reason.fill(players=player_count, needed=needed, count=len(names), gaps=gaps)
+    )
+
+
+def _short_text(value: object, place: Text | str) -> str:
+    if isinstance(value, str) and 0 < len(value.strip()) <= fields.MOST_NAME_LETTERS:
+        return " ".join(value.split())
+    raise fields.wrong(
+        place, _("text of 1 to {most} characters", most=fields.MOST_NAME_LETTERS), value
+    )
+
+
+def blank_card(typed: object, place: Text | str) -> Card:
+    """The suit and power that a name such as "R4" stands for."""
+    word = plain(typed) if isinstance(typed, str) else ""
+    if word.title() in GIVEN_POINTS:
+        return Card(word.title())
+    if (parts := re.fullmatch(r"([rgbp]) ?([0-9]{1,2})", word)) and int(parts[2]):
+        return Card(parts[1].upper(), int(parts[2]))
+    if guess := nearest(word, GIVEN_POINTS):
+        reason = _("{place}: there is no card {card}; did you mean {guess}?", guess=quoted(guess))
+    else:
+        reason = _(
+            "{place}: there is no card {card}; write R, G, B or P and a power from 1 to {most}, "
+            "or Priest, or Fortress."
+        )
+    raise ScenarioError(reason.fill(place=place, card=quoted(typed), most=MOST_POWER))
+
+
+def build(table: Mapping[str, Any] | None, player_count: int) -> Deck:
+    """A checked table as cards, with the Fortress worth what it is for this many players."""
+    table = table or shipped("stand_in")
+    cards = []
+    for entry in table["cards"]:
+        points = entry["points"][player_count - 2] if entry["card"] == FORTRESS else entry["points"]
+        bonuses = tuple((key, entry[key]) for key in BONUSES if key in entry)
+        suit, power, *_rest = blank_card(entry["card"], "deck")
+        cards.append(Card(suit, power, points, entry.get("name", ""), bonuses))
+    return Deck(table["title"], table["invented"], in_order(cards))
+
+
+def cards_named(names: str, deck: Deck, place: Text | str) -> Cards:
+    """The cards of this deck that a text such as "R4 P2 Priest" names."""
+    by_name = {str(card): card for card in deck.cards}
+    cards: list[Card] = []
+    for typed in names.split():
+        name = str(blank_card(typed, place))
+        if name not in by_name:
+            raise ScenarioError(_("{place}: this deck has no {card}.", place=place, card=name))
+        if by_name[name] in cards:
+            raise ScenarioError(_("{place}: {card} is there twice.", place=place, card=name))
+        cards.append(by_name[name])
+    return tuple(cards)
