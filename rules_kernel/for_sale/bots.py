@@ -10,7 +10,7 @@ from rules_kernel.for_sale.pieces import Cards
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.state import CHANCE, Move, View
 
-COINS_PER_STEP = 0.35  # about what one step up the property ladder adds to a cheque
+COINS_PER_STEP = 0.5  # properties run to 30 and cheques to 15, so a step up adds about this
 NARROW, WIDE = 4, 14  # gaps between the lowest and highest cheque
 MOST_POSITIONS = 600  # that the strong bot looks at for one move of an auction
 
@@ -32,7 +32,7 @@ def by_rule_of_thumb(state: ForSale, rng: Random, extra: int = 0) -> Move:
     if state.lot:
         gain = state.lot - fmean(card for card in state.table if card != state.lot)
     else:
-        gain = (state.table[-1] - state.table[0]) * 2 / 3  # passing early is cheap or free
+        gain = (state.table[-1] - state.table[0]) * 3 / 4  # passing early is cheap or free
     share_of_purse = 2 * state.coins[seat] / (state.rounds - state.round_number + 2)
     limit = min(gain * COINS_PER_STEP + rng.uniform(-1, 1), share_of_purse) + extra
     bid = max(state.bids) + 1
@@ -73,9 +73,8 @@ def _round_played_out(state: ForSale, move: Move, rng: Random) -> tuple[ForSale,
 
 def _lead(state: ForSale, seat: int) -> float:
     """How far ahead of the average rival a seat stands, between two rounds."""
-    coin = 1 if state.phase == "sell" else 1.1  # while buying, a coin can still win a bargain
     wealth = [
-        coin * coins + COINS_PER_STEP * sum(owned)
+        coins + COINS_PER_STEP * sum(owned)
         for coins, owned in zip(state.coins, state.properties, strict=True)
     ]
     return wealth[seat] - fmean(wealth[:seat] + wealth[seat + 1 :])
