@@ -50,15 +50,12 @@ class Rule:
     keywords: Text  # what else a player might call it
     when: tuple[str, object] | None = None  # it is in play only if this option has this value
 
-    def applies(self, options: Mapping[str, Any]) -> bool:
-        return self.when is None or options[self.when[0]] == self.when[1]
-
     def clauses_for(self, options: Mapping[str, Any]) -> list[Clause]:
-        """The rule as it reads under these options."""
+        """The rule as it reads under these options: not at all, if it is another edition's."""
         return [
             Clause(clause.text.fill(**options), clause.kind)
             for clause in self.clauses
-            if clause.when is None or options[clause.when[0]] == clause.when[1]
+            if all(options[key] == value for key, value in filter(None, (self.when, clause.when)))
         ]
 
 

@@ -7,11 +7,12 @@ from rules_explorer.explorer.explorer import Explorer
 from rules_explorer.explorer.table import Table
 from rules_explorer.kit import kit_for
 from rules_explorer.panel import Panel
+from rules_explorer.teaching.box import Box
 from rules_explorer.teaching.quiz import Quiz
 from rules_explorer.teaching.rulebook import Rulebook
 from rules_explorer.teaching.summary import Summary
 from rules_explorer.teaching.tasks import Tasks
-from rules_kernel import fields
+from rules_kernel import RulesError, fields
 from rules_kernel.game import Strategy, find
 from rules_kernel.game import bots as bots_of
 from rules_kernel.match import Match, Seed
@@ -19,8 +20,9 @@ from rules_kernel.rulebook import split_moves
 from rules_kernel.scenario import read_seed
 from rules_kernel.spelling import pick
 from rules_kernel.state import State
+from rules_kernel.text import _
 
-__all__ = ["example", "explore", "lab", "puzzles", "quiz", "rules", "summary", "tasks"]
+__all__ = ["box", "example", "explore", "lab", "puzzles", "quiz", "rules", "summary", "tasks"]
 
 
 def explore(
@@ -30,18 +32,20 @@ def explore(
     study: bool = False,
     seed: Seed | None = None,
     show: str | Sequence[str] = (),
+    **options: Any,
 ) -> Explorer:
     """Play or study a game, given by its id, a state or a match.
 
     `bots` maps players' names to a bot's name or a strategy; the others are people. Left out, a
     game given by its id is you against simple bots. In `study` everything is face up. `seed`
     fixes chance. `show` unfolds panels: "rule", "odds", "timeline", "players", "editor",
-    "options", "branches" or "files".
+    "options", "branches" or "files". Other keywords are options of a game given by its id.
     """
     if isinstance(game, State | Match):
+        fields.table(options, (), _("options of a game that has begun"))
         match = game if isinstance(game, Match) else Match(game)
     else:
-        match = Match(find(game).start())
+        match = Match(find(game).start(options=options))
         if bots is None and not study:
             bots = dict.fromkeys(match.state.players[1:], "simple")
     known, players = bots_of(match.game.id), match.state.players
@@ -57,22 +61,29 @@ def explore(
     return Explorer(table, [show] if isinstance(show, str) else show)
 
 
-def rules(game: str, search: str = "") -> Panel:
-    """The rulebook, searchable, with a live example of each rule."""
-    return Rulebook(find(game), str(search))
+def box(game: str) -> Box:
+    """Asks which edition or deck the learner owns. Its `follow` makes other widgets keep to that."""
+    if ask := kit_for(game).box:
+        return ask()
+    raise RulesError(_("{game} is the same in every box.", game=find(game).title))
 
 
-def tasks(game: str, name: str | None = None) -> Panel:
+def rules(game: str, search: str = "", **options: Any) -> Panel:
+    """The rulebook, searchable, with a live example of each rule. Options pick an edition."""
+    return Rulebook(find(game), str(search), **options)
+
+
+def tasks(game: str, name: str | None = None, **options: Any) -> Panel:
     """A few one-sentence tasks on a live board, which teach the game; or a further series."""
-    kit = kit_for(game)
+    kit = kit_for(game, **options)
     if name is None:
         return Tasks(find(game), kit.tasks)
     return Tasks(find(game), kit.more_tasks[pick(name, kit.more_tasks, "tasks")])
 
 
-def quiz(game: str) -> Panel:
+def quiz(game: str, **options: Any) -> Panel:
     """The usual mistakes, as questions with feedback."""
-    return Quiz(find(game), kit_for(game).questions)
+    return Quiz(find(game), kit_for(game, **options).questions)
 
 
 def puzzles(game: str, name: str, seed: Seed = 1) -> Panel:
@@ -81,9 +92,9 @@ def puzzles(game: str, name: str, seed: Seed = 1) -> Panel:
     return series[pick(name, series, "puzzles")](read_seed(seed))
 
 
-def example(game: str, name: str) -> Explorer:
+def example(game: str, name: str, **options: Any) -> Explorer:
     """A worked example to step through, face up."""
-    examples = kit_for(game).examples
+    examples = kit_for(game, **options).examples
     scene = examples[pick(name, examples, "example")]
     match = Match(find(game).set_scene(scene), title=str(scene.caption))
     start = match.node
@@ -99,7 +110,7 @@ def summary(game: str, **options: Any) -> Panel:
     return Summary(find(game), **options)
 
 
-def lab(game: str, name: str | None = None) -> Panel:
+def lab(game: str, name: str | None = None, **options: Any) -> Panel:
     """One of a game's probability labs; its first if no name is given."""
-    labs = kit_for(game).labs
+    labs = kit_for(game, **options).labs
     return labs[pick(next(iter(labs), "") if name is None else name, labs, "lab")]()

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from rules_explorer.drawing.scene import Scene
 from rules_kernel.game import find
+from rules_kernel.match import Match
 from rules_kernel.rulebook import Example
 from rules_kernel.state import Move, S, State, View
 from rules_kernel.text import Text
@@ -16,6 +17,7 @@ from rules_kernel.text import Text
 if TYPE_CHECKING:
     from rules_explorer.explorer.forms import Form
     from rules_explorer.panel import Panel
+    from rules_explorer.teaching.box import Box
 
 
 @dataclass(frozen=True)
@@ -83,13 +85,21 @@ class Kit:
     # Editors for the setup keys that no plain form fits, given the value and the position.
     forms: Mapping[str, Callable[[Any, State], "Form"]] = field(default_factory=dict)
     hints_on_board: bool = False  # so the explorer needs no Hint button
+    # For a game whose boxes differ: the question that finds out which one the learner has, the
+    # kit for given options, and examples by rule id where the rulebook's own do not fit them.
+    box: Callable[[], "Box"] | None = None
+    suited_to: Callable[[Mapping[str, Any]], "Kit"] | None = None
+    rule_examples: Mapping[str, Example] = field(default_factory=dict)
 
 
 def when_opened(lab: str) -> Callable[..., "Panel"]:
     """A lab named as "fire.lab:BettingLab", imported only then: the charts are slow to load."""
-    return lambda *args: pkgutil.resolve_name(f"rules_explorer.{lab}")(*args)
+    return lambda *args, **kw: pkgutil.resolve_name(f"rules_explorer.{lab}")(*args, **kw)
 
 
-def kit_for(game: str) -> Kit:
+def kit_for(game: str, **options: Any) -> Kit:
     kit: Kit = importlib.import_module(f"rules_explorer.{find(game).id}").KIT
-    return kit
+    if not options:
+        return kit
+    checked = Match(find(game).start(options=options)).options
+    return kit.suited_to(checked) if kit.suited_to else kit

@@ -21,18 +21,26 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
     if isinstance(field, fields.NumberEach):
         boxes = [widgets.IntText(number, step=field.step) for number in value]
         return Form(named(players, boxes), lambda: [box.value for box in boxes])
+    if isinstance(field, fields.NumbersEach):
+        boxes = [widgets.Text(" ".join(map(str, numbers))) for numbers in value]
+        return Form(named(players, boxes), lambda: [numbers_in(box.value) for box in boxes])
+    if isinstance(field, fields.PiecesEach):
+        boxes = [widgets.Text(pieces) for pieces in value]
+        return Form(named(players, boxes), lambda: [box.value for box in boxes])
     if isinstance(field, fields.Counts):
         boxes = [widgets.IntText(value.get(kind, 0)) for kind in field.most]
         counts = dict(zip(field.most, boxes, strict=True))
         return Form(named(list(counts), boxes), lambda: {k: b.value for k, b in counts.items()})
     if isinstance(field, fields.RisingNumbers):
         text = widgets.Text(", ".join(map(str, value)))
-        return Form(text, lambda: [_number(word) for word in re.findall(r"[^\s,]+", text.value)])
+        return Form(text, lambda: numbers_in(text.value))
     if isinstance(field, fields.Number) and value is None:
         text = widgets.Text(placeholder="auto")
         return Form(text, lambda: _number(text.value) if text.value.strip() else None)
     if isinstance(field, fields.Number):
         control = widgets.IntText(value, step=field.step)
+    elif isinstance(field, fields.Pieces):
+        control = widgets.Text(value)
     elif isinstance(field, fields.Flag):
         control = widgets.Checkbox(value, indent=False)
     elif isinstance(field, fields.Choice):
@@ -55,6 +63,10 @@ def named(names: Sequence[str], controls: Sequence[Any]) -> Any:
     return row(pairs)
 
 
+def numbers_in(text: str) -> list[Any]:
+    return [_number(word) for word in re.findall(r"[^\s,،]+", text.replace("−", "-"))]
+
+
 def _number(word: str) -> int | str:
     """A whole number if it is one; the kernel says what is wrong with anything else."""
-    return int(plain(word)) if re.fullmatch(r"\s*\d{1,18}\s*", word) else word
+    return int(plain(word)) if re.fullmatch(r"\s*[-+]?\d{1,18}\s*", word) else word

@@ -1,6 +1,7 @@
 """The rulebook for the middle of a real game: search a word, get the rule and watch it work."""
 
 from functools import partial
+from typing import Any
 
 import ipywidgets as widgets
 from markupsafe import Markup
@@ -8,10 +9,12 @@ from markupsafe import Markup
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
+from rules_explorer.kit import kit_for
 from rules_explorer.panel import html, mark, row, show
 from rules_explorer.teaching.script import Demonstration
 from rules_kernel.game import Game
-from rules_kernel.rulebook import Rule, search
+from rules_kernel.match import Match
+from rules_kernel.rulebook import Example, Rule, search
 from rules_kernel.spelling import quoted
 from rules_kernel.text import _
 
@@ -19,9 +22,13 @@ from rules_kernel.text import _
 class Rulebook(TableView):
     table: Demonstration
 
-    def __init__(self, game: Game, question: str = "") -> None:
-        self.rule = game.rulebook[0]
-        super().__init__(Demonstration(game, self.rule.example), ("log",))
+    def __init__(self, game: Game, question: str = "", **options: Any) -> None:
+        self.examples = kit_for(game.id, **options).rule_examples
+        self.options = Match(game.start(options=options)).options
+        # With no options given, the rules of every edition are listed.
+        self.rules = [r for r in game.rulebook if not options or r.clauses_for(self.options)]
+        self.rule = self.rules[0]
+        super().__init__(Demonstration(game, self.example()), ("log",))
         self.question = widgets.Text(
             question,
             description=str(_("Search the rules")),
@@ -39,13 +46,17 @@ class Rulebook(TableView):
         self.refresh()
 
     def search(self, question: str) -> None:
-        self.found = search(self.game.rulebook, question, self.game.all_options({}))
+        self.found = search(self.rules, question, self.options)
         self.hits.children = [self.links[rule.id] for rule in self.found]
         if self.found and self.found[0] is not self.rule:
             self.turn_to(self.found[0])
 
     def turn_to(self, rule: Rule) -> None:
-        self.rule, self.table = rule, Demonstration(self.game, rule.example)
+        self.rule = rule
+        self.table = Demonstration(self.game, self.example())
+
+    def example(self) -> Example:
+        return self.examples.get(self.rule.id, self.rule.example)
 
     def _watch(self) -> None:
         self.table.replay()
@@ -55,7 +66,7 @@ class Rulebook(TableView):
     def say(self) -> Markup:
         if self.table.refusal:
             return super().say()
-        caption = _("Example: {caption}", caption=self.rule.example.caption)
+        caption = _("Example: {caption}", caption=self.example().caption)
         return pages.banner("wait", caption, self.happened() if self.table.played() else "")
 
     def refresh(self) -> None:
@@ -65,7 +76,7 @@ class Rulebook(TableView):
         show(self.body, self.found)
         show(self.replay, self.table.script and self.table.playback is Playback.PAUSED)
         if self.found:
-            self.card.value = pages.rule_card(self.rule, self.table.match.options)
+            self.card.value = pages.rule_card(self.rule, {**self.options, **self.example().options})
         else:
             nothing = _("No rule mentions {words}. Try another word, or clear the box to see all.")
             words = quoted(self.question.value)
