@@ -1,4 +1,7 @@
-"""The auctions. The two editions differ only in what a pass costs and in how an auction ends."""
+"""The auctions. The two editions differ only in what a pass costs and in how an auction ends.
+
+The detail of an event in which coins change hands is the seat that pays.
+"""
 
 from __future__ import annotations
 
@@ -56,7 +59,7 @@ def _sell_the_lot(before: ForSale) -> Iterator[Event]:
     seller = state.after_seat(seller, state.buyers())
     state = state.but(seller=seller, turn=seller)
     text = text.fill(name=state.players[buyer], seller=state.players[before.seller])
-    yield Event(rule, state, text.fill(card=card, price=price))
+    yield Event(rule, state, text.fill(card=card, price=price), buyer)
 
     name = state.players[seller]
     if len(state.table) > 1:
@@ -79,7 +82,7 @@ def _take_the_lowest(before: ForSale, seat: int) -> Iterator[Event]:
     else:
         text = _("{name} passes without a bid, and takes the lowest property, {card}, free.")
     text = text.fill(name=state.players[seat], card=card, price=price, bid=bid)
-    yield Event("for_sale.published", state, text)
+    yield Event("for_sale.published", state, text, seat)
     if len(state.bidders) > 1:
         return
 
@@ -91,7 +94,7 @@ def _take_the_lowest(before: ForSale, seat: int) -> Iterator[Event]:
     else:
         text = _("{name} is the last one left without having bid, and takes property {card} free.")
     text = text.fill(name=state.players[buyer], card=card, price=price)
-    yield Event("for_sale.published", state, text)
+    yield Event("for_sale.published", state, text, buyer)
     yield _next_round(state, buyer)
 
 

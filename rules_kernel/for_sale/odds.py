@@ -17,25 +17,28 @@ from rules_kernel.for_sale.pieces import CHEQUES, PROPERTIES, Cards, left_after
 from rules_kernel.for_sale.start import check_in_deck
 from rules_kernel.text import _
 
-__all__ = ["cheque_at_rank", "expected_cheque", "payoffs", "rank_chances"]
+__all__ = ["cheque_at_rank", "expected_cheque", "mean", "payoffs", "rank_chances"]
 
 Rivals = Sequence[Sequence[int]]
 MOST_EACH = 8
 
 
-def rank_chances(card: int, rivals: Rivals, to_buy: int = 0) -> dict[int, Fraction]:
+def rank_chances(
+    card: int, rivals: Rivals, each: int = 0, mine: Sequence[int] = ()
+) -> dict[int, Fraction]:
     """The chance of each rank in a sale, if every rival lays down a property at random.
 
-    Before then each rival gets `to_buy` more, at random from those that nobody is known to own.
+    A rival with fewer than `each` first gets more, at random from those that nobody is known to
+    own. `mine` are my other properties.
     """
-    to_buy = whole_number(to_buy, "to_buy", 0, MOST_EACH)
-    unknown = left_after(PROPERTIES, _owned([card], rivals, to_buy))
+    each = whole_number(each, "each", 0, MOST_EACH)
+    unknown = left_after(PROPERTIES, _owned([card, *listed(mine, "mine")], rivals, each))
     above = sum(other > card for other in unknown)
 
     # How many rivals lay down a known higher property, and how many an unknown one.
     cases: Mapping[tuple[int, int], Fraction] = {(0, 0): Fraction(1)}
     for hand in rivals:
-        beats = sum(other > card for other in hand)
+        beats, to_buy = sum(other > card for other in hand), max(0, each - len(hand))
         grown: dict[tuple[int, int], Fraction] = {}
         for (higher, drawn), chance in cases.items():
             outcomes = (higher + 1, drawn), (higher, drawn), (higher, drawn + 1)
@@ -63,12 +66,12 @@ def cheque_at_rank(rank: int, player_count: int, gone: Sequence[int] = ()) -> di
 
 
 def expected_cheque(
-    card: int, rivals: Rivals, to_buy: int = 0, gone: Sequence[int] = ()
+    card: int, rivals: Rivals, each: int = 0, gone: Sequence[int] = (), mine: Sequence[int] = ()
 ) -> Fraction:
     """What a property earns on average, if it is sold without a look at the cheques."""
-    ranks = rank_chances(card, rivals, to_buy)
+    ranks = rank_chances(card, rivals, each, mine)
     return sum(
-        (chance * _mean(cheque_at_rank(rank, len(ranks), gone)) for rank, chance in ranks.items()),
+        (chance * mean(cheque_at_rank(rank, len(ranks), gone)) for rank, chance in ranks.items()),
         Fraction(0),
     )
 
@@ -93,7 +96,7 @@ def payoffs(
 def mean_cheques(player_count: int, deck: Cards) -> tuple[float, ...]:
     """The average cheque at each rank, for bots, which need speed more than fractions."""
     ranks = range(1, player_count + 1)
-    return tuple(float(_mean(_cheque_at_rank(rank, player_count, deck))) for rank in ranks)
+    return tuple(float(mean(_cheque_at_rank(rank, player_count, deck))) for rank in ranks)
 
 
 def _cheque_at_rank(rank: int, player_count: int, deck: Cards) -> dict[int, Fraction]:
@@ -104,7 +107,8 @@ def _cheque_at_rank(rank: int, player_count: int, deck: Cards) -> dict[int, Frac
     return {cheque: Fraction(n, comb(len(deck), player_count)) for cheque, n in ways.items() if n}
 
 
-def _mean(chances: Mapping[int, Fraction]) -> Fraction:
+def mean(chances: Mapping[int, Fraction]) -> Fraction:
+    """The average of a distribution such as those above."""
     return sum((value * chance for value, chance in chances.items()), Fraction(0))
 
 
@@ -114,17 +118,17 @@ def _cheques(given: object, place: str) -> list[int]:
     return cheques
 
 
-def _owned(mine: Sequence[int], rivals: Rivals, to_buy: int) -> list[int]:
+def _owned(mine: Sequence[int], rivals: Rivals, each: int) -> list[int]:
     """Everyone's properties together, once it is sure that they could be real."""
     if not 2 <= len(listed(rivals, "rivals")) <= 5:
         raise wrong("rivals", _("2 to 5 lists, one for each rival"), rivals)
     hands = [listed(mine, "mine"), *(listed(hand, "rivals") for hand in rivals)]
     owned = [whole_number(card, _("a property"), 1, 30) for card in chain(*hands)]
     check_in_deck(owned, PROPERTIES, "properties")
-    if not to_buy and not all(rivals):
+    if not each and not all(rivals):
         raise ScenarioError(
             _("rivals: each rival needs a property to sell, owned or still to buy.")
         )
-    if len(owned) + to_buy * len(rivals) > len(PROPERTIES):
-        raise ScenarioError(_("to_buy: the box has too few properties for that many more each."))
+    if len(owned) + sum(max(0, each - len(hand)) for hand in rivals) > len(PROPERTIES):
+        raise ScenarioError(_("each: the box has too few properties for that many each."))
     return owned

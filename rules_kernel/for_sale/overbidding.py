@@ -1,6 +1,6 @@
 """What it costs to bid past one's limit, found by playing whole games."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -17,17 +17,13 @@ MOST_GAMES = 2_000
 MOST_EXTRA = 20
 
 
-@dataclass(frozen=True)
-class Outcome:
-    lead: float  # the final total, less the average of the rivals' totals
-    margin: float  # the true lead is within this much of it, with 95% confidence
-    wins: float  # as a share of the games
-
-
-def overbid(
+def leads(
     extra: int, player_count: int = 4, edition: str = "auctioneer", games: int = 100, seed: int = 0
-) -> Outcome:
-    """One player goes `extra` coins past the simple bot's limit; all else is the simple bot."""
+) -> list[float]:
+    """For each game, how far ahead of the average rival an eager bidder ends.
+
+    Everyone is the simple bot, but this one will go `extra` coins past that bot's limit.
+    """
     extra = whole_number(extra, "extra", -MOST_EXTRA, MOST_EXTRA)
     count = whole_number(player_count, "player_count", 3, 6)
     opening = start("for_sale", [str(seat) for seat in range(count)], edition=edition)
@@ -35,13 +31,17 @@ def overbid(
     def eager(view: View[ForSale], rng: Random) -> Move:
         return by_rule_of_thumb(view.position, rng, extra)
 
-    leads, wins = [], 0.0
-    for number in range(whole_number(games, "games", 2, MOST_GAMES)):
+    found = []
+    for number in range(whole_number(games, "games", 1, MOST_GAMES)):
         seat = number % count
         strategies = [eager if other == seat else simple for other in range(count)]
         end = play_out(opening, strategies, f"{seed}:game {number}")
         assert isinstance(end, ForSale)
         totals = end.totals()
-        leads.append(totals.pop(seat) - fmean(totals))
-        wins += (seat in end.winners) / len(end.winners)
-    return Outcome(fmean(leads), Z_95 * stdev(leads) / sqrt(games), wins / games)
+        found.append(totals.pop(seat) - fmean(totals))
+    return found
+
+
+def mean_and_margin(results: Sequence[float]) -> tuple[float, float]:
+    """The true average is within the margin of the mean, with 95% confidence."""
+    return fmean(results), Z_95 * stdev(results) / sqrt(len(results))

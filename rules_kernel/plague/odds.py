@@ -100,7 +100,8 @@ def _after_a_card(
             # If its holder keeps it back it cannot win, so those ways need not be followed up.
             fortress = [card for card in legal if card.suit == FORTRESS]
             return [(card, WHOLE if eager else WHOLE // len(legal)) for card in fortress]
-        return [(card, n * WHOLE // len(legal)) for card, n in Counter(legal).items()]
+        alike = Counter(Card(card.suit, card.power and 2 - card.power % 2) for card in legal)
+        return [(card, n * WHOLE // len(legal)) for card, n in alike.items()]
 
     after: Counter[tuple[Counts, Cards]] = Counter()
     plague_seen = state.plague_seen()

@@ -43,7 +43,6 @@ class Plague(State):
     fallen: Cards = ()  # in this round's finished tricks
     piles: tuple[Cards, ...] = ()  # the top card of each
     cured: Card | None = None  # the plague that lies under the Priest
-    last_leader: int | None = None  # of the last finished trick, while it can be looked at
     # The suits that each player has shown the whole table they do not hold.
     lacks: tuple[frozenset[str], ...] = ()
 
@@ -84,8 +83,8 @@ class Plague(State):
         """The start of this trick: its cards go back to their owners."""
         setup = self.facts() | {"first": self.players[self.leader]}
         if self.phase != "trick":
-            del setup["tops"]
-            return setup
+            nothing = [""] * len(self.players)
+            return setup | {"hands": nothing, "tops": nothing, "played": ""}
         hands = list(self.hands)
         for place, card in enumerate(self.trick):
             hands[self.seat_of(place)] += (card,)
@@ -192,7 +191,7 @@ class Plague(State):
         count = len(self.players)
         state = self.but(phase="deal", turn=CHANCE, dealer=dealer, leader=(dealer + 1) % count)
         state = state.but(hands=((),) * count, piles=((),) * count, lacks=(frozenset(),) * count)
-        return state.but(fallen=(), cured=None, last_leader=None)
+        return state.but(fallen=(), cured=None)
 
     # Secrets: the others' hands, and the cards that were not dealt
 

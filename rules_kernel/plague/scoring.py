@@ -25,7 +25,7 @@ def end_trick(before: Plague) -> Iterator[Event]:
     yield Event(rule, before.but(turn=seat), text)
 
     top = tricks.top_card(before.trick, best)
-    state = before.but(trick=(), fallen=before.fallen + before.trick, last_leader=before.leader)
+    state = before.but(trick=(), fallen=before.fallen + before.trick)
     state = state.but(leader=seat, turn=seat, piles=with_item(before.piles, seat, (*piles, top)))
     yield Event("plague.top_card", state, tricks.why_on_top(before.trick))
     if top.suit == PRIEST and (cured := tricks.patient(piles)):

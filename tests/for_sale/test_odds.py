@@ -1,6 +1,6 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from random import Random
 from statistics import fmean
 
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.for_sale import odds
-from rules_kernel.for_sale.overbidding import overbid
+from rules_kernel.for_sale.overbidding import leads, mean_and_margin
 from rules_kernel.for_sale.pieces import CHEQUES, left_after
 from rules_kernel.match import Match
 
@@ -36,17 +36,17 @@ def assert_close(outcomes, exact):
 
 def test_ranks_and_worth_against_enumeration():
     rivals, gone = [[4, 25], [13]], CHEQUES[1:-5]
-    unknown = [card for card in range(1, 31) if card not in (12, 4, 25, 13)]
+    unknown = [card for card in range(1, 31) if card not in (12, 4, 25, 13, 30)]
     ranks = [
         1 + sum(card > 12 for card in sale)
-        for ben, cy in product(unknown, repeat=2)
-        if ben != cy
-        for sale in product([*rivals[0], ben], [*rivals[1], cy])
+        for ben, *cy in permutations(unknown, 3)
+        for sale in product([*rivals[0], ben], [*rivals[1], *cy])
     ]
-    assert odds.rank_chances(12, rivals, to_buy=1) == shares(ranks)
+    assert odds.rank_chances(12, rivals, each=3, mine=[30]) == shares(ranks)
     tables = list(combinations(left_after(CHEQUES, gone), 3))
-    total = sum(table[-rank] for rank in ranks for table in tables)
-    assert odds.expected_cheque(12, rivals, 1, gone) == Fraction(total, len(ranks) * len(tables))
+    total = sum(n * table[-rank] for rank, n in Counter(ranks).items() for table in tables)
+    worth = odds.expected_cheque(12, rivals, 3, gone, [30])
+    assert worth == Fraction(total, len(ranks) * len(tables))
 
 
 @given(st.permutations(CHEQUES), st.integers(3, 6), st.integers(6, 11))
@@ -87,11 +87,11 @@ def test_every_figure_against_simulated_sales():
 
     rivals = [[6, 24], [2, 30]]
     ranks = [1 + [pair.seat for pair in sale].index(0) for sale in sales]
-    assert_close(ranks, odds.rank_chances(17, rivals, to_buy=2))
+    assert_close(ranks, odds.rank_chances(17, rivals, each=4))
     assert_close([sale[0].cheque for sale in sales], odds.cheque_at_rank(1, 3))
     assert_close([sale[-1].cheque for sale in sales], odds.cheque_at_rank(3, 3))
     earned = fmean(sale[rank - 1].cheque for sale, rank in zip(sales, ranks, strict=True))
-    assert earned == pytest.approx(odds.expected_cheque(17, rivals, to_buy=2), abs=0.3)
+    assert earned == pytest.approx(odds.expected_cheque(17, rivals, each=4), abs=0.3)
 
 
 def test_payoffs_against_simulation():
@@ -119,7 +119,7 @@ def test_a_higher_property_is_worth_more(card, rival_count):
         (lambda: odds.cheque_at_rank(1, 3, [1]), "the box has no 1"),
         (lambda: odds.cheque_at_rank(1, 3, CHEQUES[2:]), "too few cheques"),
         (lambda: odds.payoffs([5], [[1], [2]], [0, 2]), "3 cheques"),
-        (lambda: overbid(1, games=10**6), "games must be"),
+        (lambda: leads(1, games=10**6), "games must be"),
     ],
 )
 def test_bad_questions(ask, says):
@@ -129,7 +129,7 @@ def test_bad_questions(ask, says):
 
 @pytest.mark.parametrize("edition", ["auctioneer", "published"])
 def test_bidding_far_past_or_short_of_the_simple_bots_limit_costs(edition):
-    timid, same, eager = (overbid(extra, edition=edition, games=120) for extra in (-6, 0, 8))
-    assert abs(same.lead) < 1.5 * same.margin
-    assert timid.lead + timid.margin < 0
-    assert eager.lead + eager.margin < 0
+    timid, same, eager = (mean_and_margin(leads(extra, 4, edition, 120)) for extra in (-6, 0, 8))
+    assert abs(same[0]) < 1.5 * same[1]
+    assert sum(timid) < 0
+    assert sum(eager) < 0

@@ -103,7 +103,7 @@ def test_against_every_deal_of_an_endgame(count, length):
 @pytest.mark.parametrize(("count", "length"), [(2, 0), (3, 12), (4, 16)])
 def test_against_simulation_in_mid_game(count, length):
     for seed in range(200):
-        dealt, played, state = random_game(count, length, seed)
+        state = random_game(count, length, seed)[2]
         view = state.view(0)
         if (
             state.turn == 0
@@ -131,7 +131,7 @@ def test_samples_are_spread_evenly_over_the_deals_that_fit():
     dealt, played, state = next(
         game
         for game in (random_game(4, 28, seed) for seed in range(200))
-        if 1 < len({len(lacks) for lacks in game[2].lacks[1:]})
+        if len({len(lacks) for lacks in game[2].lacks[1:]}) > 1
         and len({str(game[2].view(0).sample(Random(n))) for n in range(12)}) > 5
     )
     view, rng = state.view(0), Random(1)

@@ -62,7 +62,7 @@ def explore(
 
 
 def box(game: str) -> Box:
-    """Asks which edition or deck the learner owns. Its `follow` makes other widgets keep to that."""
+    """Asks which edition or deck the learner owns. Its `follow` makes widgets keep to that."""
     if ask := kit_for(game).box:
         return ask()
     raise RulesError(_("{game} is the same in every box.", game=find(game).title))

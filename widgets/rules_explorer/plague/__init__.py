@@ -1,0 +1,38 @@
+"""Plague on screen."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from rules_explorer.kit import Kit
+from rules_explorer.panel import Panel
+from rules_explorer.plague import advice, board, deck_form, lesson
+from rules_explorer.plague.sandbox import Sandbox
+from rules_kernel.plague import GAME
+
+
+def _counting_lab(**options: Any) -> Panel:
+    from rules_explorer.plague.lab import CountingLab  # the charting library is slow to load
+
+    return CountingLab(**options)
+
+
+def _kit(options: Mapping[str, Any]) -> Kit:
+    options = {key: value for key, value in options.items() if value is not None}
+    return Kit(
+        board=board.board,
+        odds=advice.chances,
+        tasks=lesson.TASKS,
+        questions=lesson.QUESTIONS,
+        examples=lesson.EXAMPLES,
+        labs={
+            "counting": partial(_counting_lab, **options),
+            "sandbox": partial(Sandbox, **options),
+        },
+        forms={"deck": deck_form.deck_option},
+        box=deck_form.WhichDeck,
+        suited_to=_kit,
+    )
+
+
+KIT = _kit(GAME.all_options({}))

@@ -1,0 +1,60 @@
+"""The odds panel for Plague."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from rules_explorer.kit import Chance, Moment
+from rules_kernel.plague import odds, tricks
+from rules_kernel.plague.cards import BEATEN_BY, COLOURS, FORTRESS, SUIT_NAMES
+from rules_kernel.plague.rules import Plague
+from rules_kernel.state import FACE_UP, View
+from rules_kernel.text import Text, _
+
+
+def own_view(view: View[Plague]) -> View[Plague] | None:
+    """One player's view during a trick: in study, that of whoever plays next."""
+    state = view.position
+    if state.phase != "trick" or view.seat is None:
+        return None
+    return state.view(state.turn) if view.seat == FACE_UP else view
+
+
+def rivals(view: View[Plague]) -> list[int]:
+    return [seat for seat in range(len(view.position.players)) if seat != view.seat]
+
+
+@lru_cache(maxsize=64)
+def fortress(view: View[Plague]) -> tuple[Text, Fraction] | None:
+    """Its chance in this trick, once the question makes sense."""
+    state = view.position
+    my_turn = state.turn == view.seat and len(state.trick) < len(state.players)
+    if my_turn and FORTRESS in tricks.suits_of(state.playable()):
+        return _("Your Fortress wins if you play it now"), odds.fortress_wins(view)
+    if state.trick and FORTRESS not in tricks.suits_of(state.fallen):
+        return _("The Fortress wins this trick"), odds.fortress_wins(view)
+    return None
+
+
+def chances(moment: Moment[Plague]) -> list[Chance]:
+    view = own_view(moment.view)
+    if view is None:
+        return []
+    state = view.position
+    suit = tricks.suit_set_by(tricks.suits_of(state.trick))
+    lines = [Chance(_("From what {name} has seen:", name=state.players[view.seat or 0]))]
+    if found := fortress(view):
+        lines.append(Chance(*found))
+    for seat in rivals(view):
+        name = state.players[seat]
+        if suit is None:
+            for colour in COLOURS:
+                label = _("{name} has no {suit}", name=name, suit=SUIT_NAMES[colour])
+                lines.append(Chance(label, odds.out_of(view, seat, colour)))
+            continue
+        words = {"name": name, "suit": SUIT_NAMES[suit], "beater": SUIT_NAMES[BEATEN_BY[suit]]}
+        lines += [
+            Chance(_("{name} has no {suit}", **words), odds.out_of(view, seat, suit)),
+            Chance(_("{name} has {beater}", **words), odds.holds(view, seat, BEATEN_BY[suit])),
+            Chance(_("Both: {name} can overtake", **words), odds.can_overtake(view, seat, suit)),
+        ]
+    return [*lines, Chance(_("Exact, if every deal that fits and every legal card is as likely."))]

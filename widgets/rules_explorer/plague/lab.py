@@ -1,0 +1,126 @@
+"""The card-counting lab: a game of four, with what one player can work out after every card."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import bqplot
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer import charts
+from rules_explorer.explorer.drawers import SPARE_NAMES
+from rules_explorer.explorer.explorer import Explorer
+from rules_explorer.explorer.pages import percent
+from rules_explorer.explorer.table import Table
+from rules_explorer.panel import column, html, note, row
+from rules_explorer.plague.advice import fortress, own_view, rivals
+from rules_kernel import bots, start
+from rules_kernel.match import Match
+from rules_kernel.plague import odds, tricks
+from rules_kernel.plague.cards import BEATEN_BY, COLOURS, SUIT_NAMES
+from rules_kernel.plague.rules import Plague
+from rules_kernel.state import View
+from rules_kernel.text import _
+
+SEED = 0  # a deal in which Ana holds the Fortress
+LINES = (charts.BLUE, "solid"), (charts.ORANGE, "dashed"), (charts.GREEN, "dotted")
+
+out_of = lru_cache(maxsize=1024)(odds.out_of)
+
+
+class CountingLab(Explorer):
+    def __init__(self, **options: Any) -> None:
+        state = start("plague", SPARE_NAMES[:4], **options)
+        seats = [None, *[bots("plague")["simple"]] * (len(state.players) - 1)]
+        table = Table(Match(state, SEED), seats)
+        table.skip()
+        self.figures = charts.Lab()
+        self.fortress = html()
+        colours = [(str(SUIT_NAMES[colour]), colour) for colour in COLOURS]
+        choices = [(str(_("the trick's suit")), None), *colours]
+        self.colour = widgets.Dropdown(options=choices, description=str(_("Ask about")))
+        self.asked = COLOURS[0]
+        chart = self._chart()
+        super().__init__(table, ["odds"])
+        self.watch(self.colour)
+        figures = [row([self.colour]), self.figures.results, self.fortress, note(EXACT_IF)]
+        self.widget.children += (row([column(figures), chart], "rx-charts"),)
+
+    def _chart(self) -> Any:
+        scales = {"x": bqplot.LinearScale(min=0, max=36), "y": bqplot.LinearScale(min=0, max=1.03)}
+        self.lines = [
+            bqplot.Lines(scales=scales, colors=[ink], line_style=style, stroke_width=2.5)
+            for ink, style in LINES
+        ]
+        self.key = html(css="rx-note")
+        axes = [
+            charts.axis(scales["x"], _("Cards played this round"), tick_values=[*range(0, 37, 4)]),
+            charts.axis(scales["y"], _("Chance"), True, tick_values=[0, 0.5, 1], tick_format=".0%"),
+        ]
+        return charts.chart(_("Who is out of that colour?"), self.lines, axes, self.key)
+
+    def refresh(self) -> None:
+        super().refresh()
+        view = own_view(self.table.view())
+        if view is None:
+            self.figures.tabulate([_("There are figures here while a trick is being played.")], [])
+            self.fortress.value = self.key.value = ""
+            self._plot([], [])
+            return
+        state = view.position
+        led = tricks.suit_set_by(tricks.suits_of(state.trick))
+        suit = self.asked = self.colour.value or led or self.asked
+        words = {"suit": SUIT_NAMES[suit], "beater": SUIT_NAMES[BEATEN_BY[suit]]}
+        rows = [
+            [state.players[seat], *map(percent, figures(view, seat, suit))] for seat in rivals(view)
+        ]
+        headings = _("Has no {suit}", **words), _("Has {beater}", **words), _("Both: can overtake")
+        self.figures.tabulate([_("Rival"), *headings], rows)
+        found = fortress(view)
+        line = Markup("<p>{}: <b>{}</b></p>")
+        self.fortress.value = line.format(found[0], percent(found[1])) if found else ""
+
+        earlier = self._this_round(view.seat)
+        self._plot(
+            earlier, [[out_of(then, seat, suit) for then in earlier] for seat in rivals(view)]
+        )
+        sample = '<span class="rx-stroke" style="border-top: 3px {1} {0}"></span> <bdi>{2}</bdi>'
+        self.key.value = Markup(" ").join(
+            Markup(sample).format(*looks, state.players[seat])
+            for looks, seat in zip(LINES, rivals(view), strict=False)
+        )
+
+    def _this_round(self, seat: int | None) -> list[View[Plague]]:
+        """That seat's view after each card of this round so far."""
+        views: list[View[Plague]] = []
+        for node in self.match.node.ancestry():
+            if node.state.phase == "trick":
+                views.append(node.state.view(seat))  # type: ignore[arg-type]
+            elif views:
+                break
+        return views[::-1]
+
+    def _plot(self, views: list[View[Plague]], chances: list[list[Fraction]]) -> None:
+        played = [len(view.position.fallen) + len(view.position.trick) for view in views]
+        for number, line in enumerate(self.lines):
+            with line.hold_sync():
+                line.x = played if number < len(chances) else []
+                line.y = (
+                    [float(chance) for chance in chances[number]] if number < len(chances) else []
+                )
+
+
+EXACT_IF = _(
+    "Every deal that fits what you have seen counts as equally likely. For the Fortress, "
+    "the others are taken to play any legal card at random."
+)
+
+
+def figures(view: View[Plague], seat: int, suit: str) -> list[Fraction]:
+    beater = BEATEN_BY[suit]
+    return [
+        out_of(view, seat, suit),
+        odds.holds(view, seat, beater),
+        odds.can_overtake(view, seat, suit),
+    ]
