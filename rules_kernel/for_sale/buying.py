@@ -77,7 +77,7 @@ def _take_the_lowest(before: ForSale, seat: int) -> Iterator[Event]:
     state = _buy(before, seat, Purchase(card, price, BANK))
     if bid:
         text = _(
-            "{name} passes, takes the lowest property, {card}, and pays {price} of the {bid} bid."
+            "{name} passes, takes the lowest property, {card}, and pays {price} instead of {bid}."
         )
     else:
         text = _("{name} passes without a bid, and takes the lowest property, {card}, free.")
@@ -116,7 +116,7 @@ def _next_round(before: ForSale, seller: int) -> Event:
         return Event("for_sale.sell", before.with_round_begun("sell", 1), text)
     state = before.but(seller=seller).with_round_begun("buy", before.round_number + 1)
     if state.published:
-        rule, text = "for_sale.published", _("Round {number} begins, and {name} opens the bidding.")
+        rule, text = "for_sale.setup", _("Round {number} begins, and {name} opens the bidding.")
     else:
         rule, text = "for_sale.next_seller", _("Round {number} begins, and {name} sells first.")
     return Event(rule, state, text.fill(number=state.round_number, name=state.players[seller]))

@@ -55,7 +55,7 @@ def _reveal(before: ForSale) -> Iterator[Event]:
         text = _(
             "Sale {number} of {rounds} begins.", number=state.round_number, rounds=state.rounds
         )
-        yield Event("for_sale.sell", state, text)
+        yield Event("for_sale.setup", state, text)
 
 
 def _finish(before: ForSale) -> Event:

@@ -11,12 +11,22 @@ def chances(moment: Moment[ForSale]) -> list[Chance]:
     state = moment.view.position
     if state.turn in (None, CHANCE) or state.revealed or not state.table:
         return []
-    seat = moment.view.seat if moment.view.seat in range(len(state.players)) else state.turn
+    seat = state.turn  # all that these odds use is public, so they can be anyone's
+    if state.phase == "sell" and moment.view.seat in range(len(state.players)):
+        seat = moment.view.seat
     rivals = [owned for other, owned in enumerate(state.properties) if other != seat]
     name, lines = state.players[seat or 0], []
     if state.phase == "sell":
         mine = state.properties[seat or 0]
-        lines.append(Chance(_("{name}'s chance of the {best}:", name=name, best=state.table[-1])))
+        lines.append(
+            Chance(
+                _(
+                    "{name}'s chance of getting {best}, by property:",
+                    name=name,
+                    best=state.table[-1],
+                )
+            )
+        )
         for card, row in odds.payoffs(mine, rivals, state.table).items():
             label = _("{card} (earns {mean:.1f})", card=card, mean=float(odds.mean(row)))
             lines.append(Chance(label, row[state.table[-1]]))
@@ -27,5 +37,5 @@ def chances(moment: Moment[ForSale]) -> list[Chance]:
             worth = odds.expected_cheque(card, rivals, state.rounds, mine=others)
             label = _("{card} (earns {mean:.1f})", card=card, mean=float(worth))
             lines.append(Chance(label, odds.rank_chances(card, rivals, state.rounds, others)[1]))
-    remark = _("“Earns” is the average cheque. All is exact if the rivals choose at random.")
+    remark = _("“Earns” is the average cheque. Exact, if the rivals buy and sell at random.")
     return [*lines, Chance(remark)]

@@ -124,10 +124,10 @@ def small_cheque(value: int, width: float) -> tuple[Shape, ...]:
 
 
 def coins(count: int, x: float = 0, y: float = 0) -> tuple[Shape, ...]:
-    """A stack seen from the side: taller for more, but never more than six high."""
-    height = min(count, 6)
+    """A stack seen from the side: taller for more, but never more than four high."""
+    height = min(count, 4)
     levels = (y + 1.5 * height - 3 * level - 1 for level in range(height))
-    return tuple(Disc(x, level, 10, GOLD, "#7a5410", squash=0.5) for level in levels)
+    return tuple(Disc(x, level, 9, GOLD, "#7a5410", squash=0.5) for level in levels)
 
 
 def gavel(x: float, y: float, fill: str = INK) -> tuple[Shape, ...]:

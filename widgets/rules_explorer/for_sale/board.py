@@ -153,7 +153,7 @@ def _auction(state: ForSale) -> Iterator[Piece]:
             arrow = Line(((-3, -7), (4, 0), (-3, 7)), GOLD if seat == state.turn else MUTED, 3)
             yield Piece(f"arrow {seat}", MARGIN + _width(state) * seat, SPOT_Y, (arrow,))
     if state.buyers():
-        role = _("opens") if state.published else _("seller")
+        role = _("bids first") if state.published else _("seller")
         yield _tag("seller", role, seat_x(state, state.seller), gavel=not state.published)
     for seat, purchase in enumerate(state.purchases):
         x, bid = seat_x(state, seat), state.bids[seat]
@@ -186,9 +186,11 @@ def _receipt(state: ForSale, seat: int) -> Text:
     if not purchase or not purchase.price:
         return _("free")
     if purchase.payee is None:
-        return _("{price} to the bank", price=purchase.price)
+        return _("paid the bank {price}", price=purchase.price)
     return _(
-        "{price} to {name}", price=purchase.price, name=art.short(state.players[purchase.payee], 9)
+        "paid {name} {price}",
+        price=purchase.price,
+        name=art.short(state.players[purchase.payee], 9),
     )
 
 
@@ -220,7 +222,13 @@ def _sale(state: ForSale) -> Iterator[Piece]:
         id, source = f"sealed {seat} {state.round_number - (not sealed)}", (x, OWNED_Y)
         yield Piece(id, x, SPOT_Y - 5, shapes, 0.68, 1 if sealed else faint, True, source)
         if not state.revealed:
-            text = _("face down") if sealed else _("last sale")
+            text = (
+                _("face down")
+                if card == HIDDEN
+                else _("secret choice")
+                if sealed
+                else _("last sale")
+            )
             yield _caption(state, seat, text, SPOT_Y + 45)
 
     for place, value in enumerate(state.table):

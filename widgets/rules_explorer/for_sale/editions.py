@@ -34,7 +34,7 @@ SIGNS = {
 DIFFERENCES = (
     (_("Coins"), _("20 each"), _("18 each, or 14 with five or six players")),
     (_("Buying rounds"), _("4"), _("8, 7, 6 or 5, with 3, 4, 5 or 6 players")),
-    (_("An auction is for"), _("one property, picked by the seller"), _("all of the round's")),
+    (_("An auction is for"), _("one property, picked by the seller"), _("the whole table at once")),
     (_("Who passes"), _("pays nothing, gets nothing yet"), _("pays half, takes the lowest")),
     (_("The winner pays"), _("the seller"), _("the bank")),
     (_("A tied game"), _("is shared"), _("goes to whoever has more coins")),

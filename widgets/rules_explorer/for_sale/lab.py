@@ -18,6 +18,7 @@ from rules_kernel.for_sale.pieces import PROPERTIES, round_count
 from rules_kernel.text import Text, _
 
 EXTRAS = (-4, -2, 0, 2, 4, 8)
+TABLES = {3: "0 8 15", 4: "0 5 10 15", 5: "0 4 8 11 15", 6: "0 3 6 9 12 15"}
 BATCH = 60  # games; a multiple of every player count, so that each seat is taken equally often
 
 
@@ -53,7 +54,7 @@ class _Lab(charts.Lab):
 def _bars(title: Text, across: Text, colour: str) -> tuple[Any, Any]:
     scales = {"x": bqplot.OrdinalScale(), "y": bqplot.LinearScale(min=0)}
     bars = bqplot.Bars(scales=scales, colors=[colour], padding=0.2)
-    up = charts.axis(scales["y"], _("Chance"), vertical=True, tick_format=".0%")
+    up = charts.axis(scales["y"], _("Chance"), vertical=True, num_ticks=None, tick_format=".0%")
     return bars, charts.chart(title, [bars], [charts.axis(scales["x"], across), up])
 
 
@@ -146,7 +147,7 @@ class SaleLab(_Lab):
     def __init__(self, edition: str) -> None:
         super().__init__(edition)
         self.mine = self.numbers("3 17 22 28", _("Your properties"))
-        self.cheques = self.numbers("0 5 10 15", _("Cheques on the table"))
+        self.cheques = self.numbers(TABLES[self.count.value], _("Cheques on the table"))
         hands = "6 11 20 24", "2 12 15 30", "8 14 19 26", "1 9 21 27", "4 13 18 29"
         self.lay_out(
             row([self.count, self.mine, self.cheques], "rx-spaced"),
@@ -158,6 +159,8 @@ class SaleLab(_Lab):
         self.refresh()
 
     def refresh(self) -> None:
+        if self.cheques.value in TABLES.values():  # not the learner's own, so it fits the players
+            self.cheques.value = TABLES[self.count.value]
         mine, cheques = numbers_in(self.mine.value), numbers_in(self.cheques.value)
         table = odds.payoffs(mine, self.rivals_own(), cheques)
         gets = [_("Gets {cheque}", cheque=cheque) for cheque in sorted(set(cheques), reverse=True)]
@@ -185,9 +188,9 @@ class OverbiddingLab(_Lab):
                 scales["x"],
                 _("Coins past the usual limit"),
                 tick_values=list(EXTRAS),
-                tick_format="+d",
+                tick_format="d",
             ),
-            charts.axis(scales["y"], _("Lead at the end"), vertical=True, tick_format="+d"),
+            charts.axis(scales["y"], _("Lead at the end"), vertical=True, num_ticks=None),
         ]
         title = _("Your final total, less the rivals' average (simulated)")
         self.more = self.button(_("Play {count} more games of each", count=BATCH), self._play)
@@ -220,7 +223,7 @@ class OverbiddingLab(_Lab):
             self.band.x = list(EXTRAS)
             self.band.y = [[mean + side * margin for mean, margin in found] for side in (-1, 1)]
         rows = [
-            [f"{extra:+}", f"{mean:+.1f}", f"{mean - margin:+.1f} to {mean + margin:+.1f}"]
+            [extra, f"{mean:+.1f}", f"{mean - margin:+.1f} to {mean + margin:+.1f}"]
             for extra, (mean, margin) in zip(EXTRAS, found, strict=True)
         ]
         self.tabulate([_("Past the limit"), _("Average lead"), _("95% interval")], rows)

@@ -9,7 +9,7 @@ from rules_kernel.text import Text, _
 
 YES, NO = 0, 1
 CY_FIRST = {"first": "Cy"}  # so Cy is the seller, and Ana bids first
-NEXT_ROUND = ("for_sale.next_seller",)
+NEXT_ROUND = ("for_sale.next_seller", "for_sale.setup")
 ALL_AT_ONCE = {"edition": "published"}
 BOUGHT_EIGHT = {
     "properties": [
@@ -50,6 +50,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
                 "All choose in secret. The highest property takes the highest cheque, and so on."
             ),
             retry=_("Ben's 24 was higher. Only your 28 beats it."),
+            stop_before=NEXT_ROUND,
         ),
         Task(
             _("Save"),
@@ -63,6 +64,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
             "sell 3",
             praise=_("Coming last cost you only 2, and your good properties are kept for later."),
             retry=_("Even the lowest cheque is a 9. Use your 3, and keep the better ones."),
+            stop_before=NEXT_ROUND,
         ),
         Task(
             _("Win"),
@@ -103,6 +105,7 @@ def _selling_questions(bought: dict[str, Any], options: dict[str, str]) -> tuple
             ),
             _("Only the order counts. The highest takes the best cheque, however low it is."),
             lambda state: YES if 15 in state.cheques[0] else NO,
+            stop_before=NEXT_ROUND,
         ),
     )
 
@@ -213,6 +216,7 @@ PUBLISHED_TASKS = (
         ),
         retry=_("Passing gave you the 12. For the 28, bid 5 or more."),
         judge=lambda state, moves: 28 in state.properties[0],
+        stop_before=NEXT_ROUND,
     ),
     Task(
         _("Free"),
@@ -302,6 +306,7 @@ PUBLISHED_QUESTIONS = (
         ),
         _("The last one left pays in full. That is the price of the best property."),
         lambda state: YES if state.coins[2] > 12 else NO,
+        stop_before=NEXT_ROUND,
     ),
     *_selling_questions(BOUGHT_EIGHT, ALL_AT_ONCE),
 )

@@ -57,4 +57,9 @@ def chances(moment: Moment[Plague]) -> list[Chance]:
             Chance(_("{name} has {beater}", **words), odds.holds(view, seat, BEATEN_BY[suit])),
             Chance(_("Both: {name} can overtake", **words), odds.can_overtake(view, seat, suit)),
         ]
-    return [*lines, Chance(_("Exact, if every deal that fits and every legal card is as likely."))]
+    lines.append(Chance(_("Exact, with every deal that fits counted as equally likely.")))
+    if found:
+        lines.append(
+            Chance(_("For the Fortress, the cards to come are any legal ones, at random."))
+        )
+    return lines

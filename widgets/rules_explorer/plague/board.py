@@ -97,7 +97,9 @@ def _seat(moment: Moment[Plague], seat: int, holder: int | None) -> Iterator[Pie
     name, left = art.short(state.players[seat]), 8 - width / 2
     if seat == moment.view.seat:
         name = str(_("{name} (you)", name=art.short(name, 8)))
-    standing = _("total {total}, won {won}", total=state.scores[seat], won=state.rounds_won[seat])
+    standing = _(
+        "total {total}, rounds won {won}", total=state.scores[seat], won=state.rounds_won[seat]
+    )
     labels = [
         art.emblem(seat, left + 8, 0, 7),
         Label(left + 22, 0, name, PAPER, 16, True, "left", width - 76),
@@ -154,7 +156,7 @@ def _hand(state: Plague, seat: int, can_move: bool, targets: list[Target]) -> It
         if choosing and card not in playable:
             shapes = (
                 *shapes,
-                Box(-width / 2, -cards.HEIGHT / 2, width, cards.HEIGHT, "#17393d88", 7),
+                Box(-width / 2, -cards.HEIGHT / 2, width, cards.HEIGHT, "#17393d58", 7),
             )
         yield Piece(f"dealt {place}" if dealing else f"card {card}", x, y, shapes)
         if choosing:

@@ -35,7 +35,10 @@ class DeckForm:
     """A line for each suit, and one for each name or bonus."""
 
     def __init__(self, deck: Mapping[str, Any]) -> None:
-        self.title = widgets.Text(deck["title"], tooltip=str(_("The deck's title")))
+        is_ours = deck in map(shipped, SHIPPED_NAMES)
+        self.title = widgets.Text(
+            str(_("My deck")) if is_ours else deck["title"], tooltip=str(_("The deck's title"))
+        )
         real = str(_("These are the cards in my box, not invented ones"))
         self.real = widgets.Checkbox(not deck["invented"], description=real, indent=False)
         lines = [_line(_("Title"), self.title, self.real)]
@@ -161,6 +164,7 @@ class WhichDeck(Box):
         self.status, self.saved = html(css="rx-note"), html(css="rx-note")
         self.edit = self.button(_("Enter my own cards"), self._unfold)
         self.use = self.button(_("Save and use this deck"), self._save, _dom_classes=["rx-primary"])
+        self.discard = self.button(_("Discard these changes"), self._fold)
         self.drawer = column(css="rx-drawer")
         controls = row([self.choice, self.edit, self.upload])
         self.lay_out(controls, self.status, self.drawer, self.problem, self.saved)
@@ -191,7 +195,10 @@ class WhichDeck(Box):
     def _unfold(self) -> None:
         """The form starts from the deck in use. It then keeps what is typed until it is saved."""
         self.form = DeckForm(self.options["deck"])
-        self.drawer.children = [self.form.widget, row([self.use])]
+        self.drawer.children = [self.form.widget, row([self.use, self.discard])]
+
+    def _fold(self) -> None:
+        self.form, self.drawer.children = None, []
 
     def _save(self) -> None:
         if self.form is None:  # the second half of a double click
@@ -204,7 +211,7 @@ class WhichDeck(Box):
         name = save_new("plague-deck", text).name
         self.saved.value = Markup("<p>{} {}</p>").format(_("Saved as {name}.", name=name), link)
         self._list_decks(name)
-        self.form, self.drawer.children = None, []
+        self._fold()
 
     def refresh(self) -> None:
         self.status.value = Markup("<p>{}</p>").format(repr(self))

@@ -24,7 +24,15 @@ from rules_kernel.state import View
 from rules_kernel.text import _
 
 SEED = 0  # a deal in which Ana holds the Fortress
-LINES = (charts.BLUE, "solid"), (charts.ORANGE, "dashed"), (charts.GREEN, "dotted")
+LINES = (
+    (charts.BLUE, "solid", "circle"),
+    (charts.ORANGE, "dashed", "diamond"),
+    (charts.GREEN, "dotted", "square"),
+)
+EXACT_IF = _(
+    "Every deal that fits what you have seen counts as equally likely. For the Fortress, "
+    "the others are taken to play any legal card at random."
+)
 
 out_of = lru_cache(maxsize=1024)(odds.out_of)
 
@@ -38,7 +46,7 @@ class CountingLab(Explorer):
         self.figures = charts.Lab()
         self.fortress = html()
         colours = [(str(SUIT_NAMES[colour]), colour) for colour in COLOURS]
-        choices = [(str(_("the trick's suit")), None), *colours]
+        choices = [(str(_("the trick's suit")), ""), *colours]
         self.colour = widgets.Dropdown(options=choices, description=str(_("Ask about")))
         self.asked = COLOURS[0]
         chart = self._chart()
@@ -50,15 +58,17 @@ class CountingLab(Explorer):
     def _chart(self) -> Any:
         scales = {"x": bqplot.LinearScale(min=0, max=36), "y": bqplot.LinearScale(min=0, max=1.03)}
         self.lines = [
-            bqplot.Lines(scales=scales, colors=[ink], line_style=style, stroke_width=2.5)
-            for ink, style in LINES
+            bqplot.Lines(
+                scales=scales, colors=[ink], line_style=style, marker=marker, marker_size=30
+            )
+            for ink, style, marker in LINES
         ]
         self.key = html(css="rx-note")
         axes = [
             charts.axis(scales["x"], _("Cards played this round"), tick_values=[*range(0, 37, 4)]),
             charts.axis(scales["y"], _("Chance"), True, tick_values=[0, 0.5, 1], tick_format=".0%"),
         ]
-        return charts.chart(_("Who is out of that colour?"), self.lines, axes, self.key)
+        return charts.chart(_("How the chances have changed"), self.lines, axes, self.key)
 
     def refresh(self) -> None:
         super().refresh()
@@ -85,18 +95,18 @@ class CountingLab(Explorer):
         self._plot(
             earlier, [[out_of(then, seat, suit) for then in earlier] for seat in rivals(view)]
         )
-        sample = '<span class="rx-stroke" style="border-top: 3px {1} {0}"></span> <bdi>{2}</bdi>'
-        self.key.value = Markup(" ").join(
+        sample = '<span class="rx-stroke" style="border-top: 3px {1} {0}"></span> <bdi>{3}</bdi>'
+        self.key.value = Markup("{}").format(_("Has no {suit}:", **words)) + Markup(" ").join(
             Markup(sample).format(*looks, state.players[seat])
             for looks, seat in zip(LINES, rivals(view), strict=False)
         )
 
     def _this_round(self, seat: int | None) -> list[View[Plague]]:
         """That seat's view after each card of this round so far."""
-        views: list[View[Plague]] = []
+        views: list[View[Any]] = []
         for node in self.match.node.ancestry():
             if node.state.phase == "trick":
-                views.append(node.state.view(seat))  # type: ignore[arg-type]
+                views.append(node.state.view(seat))
             elif views:
                 break
         return views[::-1]
@@ -109,12 +119,6 @@ class CountingLab(Explorer):
                 line.y = (
                     [float(chance) for chance in chances[number]] if number < len(chances) else []
                 )
-
-
-EXACT_IF = _(
-    "Every deal that fits what you have seen counts as equally likely. For the Fortress, "
-    "the others are taken to play any legal card at random."
-)
 
 
 def figures(view: View[Plague], seat: int, suit: str) -> list[Fraction]:

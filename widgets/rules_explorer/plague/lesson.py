@@ -123,7 +123,7 @@ TASKS = (
             *("R3", "G9", "G2"),
             tops=["B8 R6", "G7 B5 P1", "R9 G5 B7"],
             rounds_won=[2, 1, 2],
-            scores=[61, 48, 66],
+            scores=[31, 24, 33],
         ),
         "play R3",
         praise=_(

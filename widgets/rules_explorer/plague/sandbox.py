@@ -10,7 +10,7 @@ from rules_explorer.drawing.scene import Piece, Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.stage import Stage
-from rules_explorer.panel import Panel, html, row
+from rules_explorer.panel import Panel, column, html, row
 from rules_explorer.plague import art as cards
 from rules_explorer.plague.board import LINE, MARGIN, bonus_of, deck_notes, trick_pieces, trick_x
 from rules_kernel import RulesError
@@ -36,7 +36,7 @@ class Sandbox(Panel):
         self.lay_out(
             row([self.banner, row([self.clear], "rx-actions")], "rx-head"),
             self.problem,
-            row([self.stage.widget, row([self.page], "rx-side")], "rx-main"),
+            row([self.stage.widget, column([self.page], "rx-side")], "rx-main"),
         )
         self.refresh()
 
