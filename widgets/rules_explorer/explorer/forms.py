@@ -23,7 +23,8 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
         return Form(named(players, boxes), lambda: [box.value for box in boxes])
     if isinstance(field, fields.NumbersEach):
         boxes = [widgets.Text(" ".join(map(str, numbers))) for numbers in value]
-        return Form(named(players, boxes), lambda: [numbers_in(box.value) for box in boxes])
+        pairs = named(players, boxes).add_class("rx-short")
+        return Form(pairs, lambda: [numbers_in(box.value) for box in boxes])
     if isinstance(field, fields.PiecesEach):
         boxes = [widgets.Text(pieces) for pieces in value]
         return Form(named(players, boxes), lambda: [box.value for box in boxes])

@@ -54,7 +54,7 @@ class _Lab(charts.Lab):
 def _bars(title: Text, across: Text, colour: str) -> tuple[Any, Any]:
     scales = {"x": bqplot.OrdinalScale(), "y": bqplot.LinearScale(min=0)}
     bars = bqplot.Bars(scales=scales, colors=[colour], padding=0.2)
-    up = charts.axis(scales["y"], _("Chance"), vertical=True, num_ticks=None, tick_format=".0%")
+    up = charts.axis(scales["y"], _("Chance"), vertical=True, tick_format=".0%")
     return bars, charts.chart(title, [bars], [charts.axis(scales["x"], across), up])
 
 
@@ -190,7 +190,7 @@ class OverbiddingLab(_Lab):
                 tick_values=list(EXTRAS),
                 tick_format="d",
             ),
-            charts.axis(scales["y"], _("Lead at the end"), vertical=True, num_ticks=None),
+            charts.axis(scales["y"], _("Lead at the end"), vertical=True),
         ]
         title = _("Your final total, less the rivals' average (simulated)")
         self.more = self.button(_("Play {count} more games of each", count=BATCH), self._play)
