@@ -8,7 +8,7 @@ from tests.browser.secrets import everything_shown, looks_the_same, open_scenari
 
 BOX, TASKS, GAME = range(3)
 BID_BUTTON = 380, layout.BAR_TOP + 22
-BENS_CARD = 340, layout.SPOT_Y - 5 + 27
+BENS_CARD = 360, layout.SPOT_Y + 15
 SALE = """
 game = "for_sale"
 seed = 1
