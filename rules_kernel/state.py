@@ -183,6 +183,7 @@ class Event(NamedTuple):
     public: Text
     detail: object = None  # public facts that a board needs to animate it
     secret: tuple[int, Text] | None = None  # a seat, and the fuller story that it alone hears
+    routine: bool = False  # one of many alike, such as a card being dealt, so a log leaves it out
 
     def text(self, seat: int | None = None) -> str:
         if self.secret and seat in (self.secret[0], FACE_UP):

@@ -110,7 +110,8 @@ class Table:
     def story(self, most: int) -> list[Event]:
         """The latest events, newest first."""
         events = (event for node in self.match.node.ancestry() for event in node.events[::-1])
-        return list(islice(events, self.pending, self.pending + most))
+        shown = islice(events, self.pending, None)
+        return list(islice((event for event in shown if not event.routine), most))
 
     def place(self) -> int:
         """How many events have been shown."""
