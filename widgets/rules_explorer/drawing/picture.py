@@ -51,6 +51,8 @@ def _draw(pen: ImageDraw.ImageDraw, piece: Piece, shape: Shape) -> None:
         pen.text(where, shape.text, ink(shape.fill), font, anchor, stroke_width=int(shape.bold))
         return
     edge, width = ink(shape.edge), round(shape.edge_width * size)
+    if not (edge or isinstance(shape, Line) or shape.fill):
+        return  # Pillow would outline it in white
     out = shape.edge_width / 2 if edge else 0  # Pillow draws an edge inside, a canvas astride
     if isinstance(shape, Box):
         far = at(shape.x + shape.width + out, shape.y + shape.height + out)
