@@ -57,11 +57,11 @@ def _sell_the_lot(before: ForSale) -> Iterator[Event]:
         payee, text = seller, _("{name} wins property {card} and pays {price} to {seller}.")
     state = _buy(before, buyer, Purchase(card, price, payee)).but(lot=None, bidders=())
     seller = state.after_seat(seller, state.buyers())
-    state = state.but(seller=seller, turn=seller)
+    state = state.but(turn=seller)
     text = text.fill(name=state.players[buyer], seller=state.players[before.seller])
     yield Event(rule, state, text.fill(card=card, price=price), buyer)
 
-    name = state.players[seller]
+    state, name = state.but(seller=seller), state.players[seller]
     if len(state.table) > 1:
         yield Event("for_sale.next_seller", state, _("{name} is the next seller.", name=name))
         return

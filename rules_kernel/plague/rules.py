@@ -73,8 +73,9 @@ class Plague(State):
         return "plague.plague_led" if self.trick[0].suit == PLAGUE else "plague.follow"
 
     def facts(self) -> dict[str, Any]:
+        scored = self.turn is None  # the last round's piles stay on the table, but are done with
         return {
-            "tops": [sorted(map(str, piles)) for piles in self.piles],
+            "tops": [[] if scored else sorted(map(str, piles)) for piles in self.piles],
             "scores": list(self.scores),
             "rounds_won": list(self.rounds_won),
         }
@@ -153,7 +154,8 @@ class Plague(State):
         name = self.players[seat]
         state = self.but(hands=with_item(self.hands, seat, in_order((*self.hands[seat], card))))
         secret = seat, _("{name} is dealt {card}.", name=name, card=card.spoken())
-        yield Event("plague.deal", state, _("{name} is dealt a card.", name=name), secret=secret)
+        text = _("{name} is dealt a card.", name=name)
+        yield Event("plague.deal", state, text, secret=secret, routine=True)
         if dealt + 1 == count * HAND_SIZES[count]:
             text = _("Everyone has {count} cards, and {name} leads.", count=HAND_SIZES[count])
             state = state.but(phase="trick", turn=self.leader)

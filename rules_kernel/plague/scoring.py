@@ -82,8 +82,7 @@ def _finish(before: Plague, arrived: Sequence[int]) -> Event:
         text = _("{names} has won three rounds, and wins the game.")
     else:
         text = _("{names} has reached 50 points, and wins the game.")
-    state = before.but(phase="end", turn=None, winners=tuple(winners), cured=None)
-    state = state.but(piles=((),) * len(state.players))
+    state = before.but(phase="end", turn=None, winners=tuple(winners))
     return Event("plague.end", state, text.fill(names=state.names(winners)))
 
 

@@ -149,4 +149,5 @@ def why_on_top(trick: Sequence[Card]) -> Text:
         text = _("The strongest plague, {card}, tops the pile and is worth {points}.")
     else:
         text = _("The pile is plagued: {card} goes on top and is worth {points}.")
-    return text.fill(card=top.spoken(), points=top.points)
+    text = text.fill(card=top.spoken(), points=top.points)
+    return _("{why} Its bonus is added when the round ends.", why=text) if top.bonuses else text

@@ -23,9 +23,11 @@ ABOVE = layout.HAND_Y - cards.HEIGHT / 2 - 7
 def test_a_trick_hidden_hands_the_sandbox_and_a_deck_of_ones_own(page, app):
     open_in_app(page, app, "plague.ipynb")
     game = Board(page, GAME)
-    expect(game.side).to_contain_text("Ben is dealt a card")
-    expect(game.side).not_to_contain_text("Ben is dealt red")
-    expect(game.side).to_contain_text("Ana is dealt red")
+    expect(game.side).to_have_text("Everyone has 12 cards, and Ana leads.")
+    game.button("Timeline").click()
+    for told in "Cy is dealt a card.", "Ben is dealt a card.", "Ana is dealt blue 10.":
+        game.button("‹ Step").click()
+        expect(game.banner).to_contain_text(told)
 
     shown = []
     for ben, cy in ("G1 Priest", "B9 P4"), ("P1 Fortress", "G7 R10"):

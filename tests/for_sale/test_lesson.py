@@ -135,6 +135,7 @@ def test_the_board_shows_who_passed_and_where_the_coins_go():
     paid = events_of(state, "pass")[1]
     scene = board(Moment(paid.view(0), detail=paid.detail))
     assert {"paid Ana 5", "25 coins", "15 coins"} <= set(scene.labels())
+    assert paid.state.seller == 0  # the tag moves on only after Ana has been paid
     assert scene.pieces[-1].source[0] > scene.pieces[-1].x  # from Cy's column to Ana's
 
 

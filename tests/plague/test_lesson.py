@@ -70,12 +70,27 @@ def test_the_board_raises_what_is_allowed_and_says_who_is_winning_and_why():
     assert "Stand-in deck: its values are invented" in words
 
 
+def test_the_odds_panel_warns_only_of_rivals_who_are_still_to_play():
+    state = rk.start("plague", setup={"first": "Cy", "hands": ["R4 G1", "B2 G2", "R9 P1"]})
+    view = after(state, "play R9").view(0)
+    panel = {str(label): chance for label, chance in KIT.odds(Moment(view))}
+    assert panel["Both: Ben can overtake"] == odds.can_overtake(view, 1, "red")
+    assert "Both: Cy can overtake" not in panel
+
+
 def test_a_cured_plague_stays_in_view_and_no_longer_counts():
     setup = {"hands": ["Priest G1", "R6 G2"], "tops": ["P4 R1", ""]}
     state = after(rk.start("plague", ["Ana", "Ben"], setup=setup), "play Priest, play R6")
     pieces = {piece.id: piece for piece in KIT.board(Moment(state.view(1))).pieces}
     assert pieces["card P4"].opacity < pieces["card Priest"].opacity
     assert pieces["name 0"].shapes[-1].text == "+10"
+
+
+def test_the_next_deal_does_not_push_the_scores_out_of_the_story():
+    view = rx.explore(rk.start("plague", setup={"hands": ["R4", "R6", "R7"]}), study=True, seed=1)
+    press(view, "play R4", "play R6", "play R7")
+    assert "deals round 2. Cy wins the round." in text(view)
+    assert "Ana leads red 4" in text(view)
 
 
 def test_the_sandbox():

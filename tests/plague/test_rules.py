@@ -156,7 +156,7 @@ def test_a_tied_round_counts_for_both_and_the_deal_stays_nearest_the_last_dealer
 )
 def test_the_end(win_by, setup, winners):
     state = after(plague("R4", "R6", setup=setup, win_by=win_by), plays("R4 R6"))
-    assert state.summary()["winners"] == winners
+    assert (state.summary()["winners"], state.summary()["tops"]) == (winners, [[], []])
 
 
 @pytest.mark.parametrize(

@@ -97,7 +97,8 @@ def _furniture(state: ForSale) -> Iterator[Piece]:
 def _seat(moment: Moment[ForSale], seat: int) -> Iterator[Piece]:
     state = moment.view.position
     x, width = seat_x(state, seat), _width(state) - 8
-    acting = seat == state.turn and not state.revealed and moment.detail is None
+    settling = state.revealed or (moment.detail is not None and not state.bidders)
+    acting = seat == state.turn and (moment.can_move or not settling)
     lit = acting or seat in state.winners
     fill, edge = (art.PANEL_LIT, GOLD) if lit else (art.PANEL, "")
     shapes: list[Shape] = [

@@ -44,9 +44,11 @@ def chances(moment: Moment[Plague]) -> list[Chance]:
     lines = [Chance(_("From what {name} has seen:", name=state.players[view.seat or 0]))]
     if found := fortress(view):
         lines.append(Chance(*found))
-    for seat in rivals(view):
+    to_play = [state.seat_of(place) for place in range(len(state.trick), len(state.players))]
+    threats = [seat for seat in to_play if seat != view.seat]
+    for seat in threats if suit and threats else rivals(view):
         name = state.players[seat]
-        if suit is None:
+        if not (suit and threats):  # nobody can overtake now, so look ahead to later tricks
             for colour in COLOURS:
                 label = _("{name} has no {suit}", name=name, suit=SUIT_NAMES[colour])
                 lines.append(Chance(label, odds.out_of(view, seat, colour)))

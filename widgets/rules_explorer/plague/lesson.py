@@ -130,7 +130,6 @@ TASKS = (
             "The best top cards win a round. Three rounds win the game, or 50 points if you prefer."
         ),
         retry=_("Click your red 3."),
-        stop_before=("plague.end",),
     ),
 )
 
@@ -232,7 +231,9 @@ EXAMPLES = {
     "bonuses": Example(
         _("The three bonuses of our invented example deck"),
         moves=_plays("B7 B2 B1"),
-        setup=hands("B7", "B2", "B1", tops=["G10 B9", "G7 P1 P3", "R7 R9 R10"]),
+        setup=hands(
+            "B7", "B2", "B1", tops=["G10 B9", "G7 P1 P3", "R7 R9 R10"], rounds_won=[2, 2, 2]
+        ),
         options={"deck": "example"},
     ),
 }

@@ -24,6 +24,7 @@ class Box(Panel):
 
     def choose(self, **options: Any) -> None:
         self.options = options
+        self.refresh()  # show the answer at once, as the followers take a moment
         for follower in self._followers:
             follower.turn_to(options)
 
