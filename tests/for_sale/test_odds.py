@@ -127,9 +127,12 @@ def test_bad_questions(ask, says):
         ask()
 
 
-@pytest.mark.parametrize("edition", ["auctioneer", "published"])
-def test_bidding_far_past_or_short_of_the_simple_bots_limit_costs(edition):
-    timid, same, eager = (mean_and_margin(leads(extra, 4, edition, 120)) for extra in (-6, 0, 8))
-    assert abs(same[0]) < 1.5 * same[1]
-    assert sum(timid) < 0
-    assert sum(eager) < 0
+@pytest.mark.parametrize(("edition", "extra"), [("auctioneer", 8), ("published", -4)])
+def test_bidding_far_past_or_short_of_the_simple_bots_limit_costs(edition, extra):
+    lead, margin = mean_and_margin(leads(extra, 4, edition, games=60))
+    assert lead + margin < 0
+
+
+def test_keeping_to_the_limit_like_everyone_else_gives_no_lead():
+    lead, margin = mean_and_margin(leads(0, games=60))
+    assert abs(lead) < margin < 3

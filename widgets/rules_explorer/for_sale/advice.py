@@ -11,7 +11,7 @@ def chances(moment: Moment[ForSale]) -> list[Chance]:
     state = moment.view.position
     if state.turn in (None, CHANCE) or state.revealed or not state.table:
         return []
-    seat = state.turn  # all that these odds use is public, so they can be anyone's
+    seat: int | None = state.turn  # all that these odds use is public, so they can be anyone's
     if state.phase == "sell" and moment.view.seat in range(len(state.players)):
         seat = moment.view.seat
     rivals = [owned for other, owned in enumerate(state.properties) if other != seat]
