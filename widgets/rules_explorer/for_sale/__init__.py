@@ -6,16 +6,14 @@ from typing import Any
 
 from rules_explorer.for_sale import advice, board, lesson
 from rules_explorer.for_sale.editions import SideBySide, WhichEdition
-from rules_explorer.kit import Kit
-from rules_explorer.panel import Panel
+from rules_explorer.kit import Kit, when_opened
 
-LAB_NAMES = ("worth", "cheques", "sale", "overbidding")
-
-
-def _lab(name: str, edition: str) -> Panel:
-    from rules_explorer.for_sale.lab import LABS  # the charting library is slow to load
-
-    return LABS[name](edition)
+LABS = {
+    "worth": when_opened("for_sale.lab:WorthLab"),
+    "cheques": when_opened("for_sale.lab:ChequeLab"),
+    "sale": when_opened("for_sale.lab:SaleLab"),
+    "overbidding": when_opened("for_sale.lab:OverbiddingLab"),
+}
 
 
 def _kit(options: Mapping[str, Any]) -> Kit:
@@ -27,7 +25,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
         tasks=lesson.PUBLISHED_TASKS if published else lesson.SELLER_TASKS,
         questions=lesson.PUBLISHED_QUESTIONS if published else lesson.SELLER_QUESTIONS,
         examples=lesson.PUBLISHED_EXAMPLES if published else lesson.SELLER_EXAMPLES,
-        labs={name: partial(_lab, name, edition) for name in LAB_NAMES} | {"editions": SideBySide},
+        labs={name: partial(lab, edition) for name, lab in LABS.items()} | {"editions": SideBySide},
         box=WhichEdition,
         suited_to=_kit,
         rule_examples=lesson.PUBLISHED_RULE_EXAMPLES if published else {},

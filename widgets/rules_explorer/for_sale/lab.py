@@ -233,6 +233,3 @@ class OverbiddingLab(_Lab):
         )
         self.remark.value = Markup("<p>{}</p>").format(text.fill(games=games))
         self.more.disabled = games + BATCH > MOST_GAMES
-
-
-LABS = {"worth": WorthLab, "cheques": ChequeLab, "sale": SaleLab, "overbidding": OverbiddingLab}

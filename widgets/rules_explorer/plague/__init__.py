@@ -4,17 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from rules_explorer.kit import Kit
-from rules_explorer.panel import Panel
+from rules_explorer.kit import Kit, when_opened
 from rules_explorer.plague import advice, board, deck_form, lesson
 from rules_explorer.plague.sandbox import Sandbox
 from rules_kernel.plague import GAME
-
-
-def _counting_lab(**options: Any) -> Panel:
-    from rules_explorer.plague.lab import CountingLab  # the charting library is slow to load
-
-    return CountingLab(**options)
 
 
 def _kit(options: Mapping[str, Any]) -> Kit:
@@ -26,7 +19,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
         questions=lesson.QUESTIONS,
         examples=lesson.EXAMPLES,
         labs={
-            "counting": partial(_counting_lab, **options),
+            "counting": partial(when_opened("plague.lab:CountingLab"), **options),
             "sandbox": partial(Sandbox, **options),
         },
         forms={"deck": deck_form.deck_option},
