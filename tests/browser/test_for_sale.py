@@ -4,7 +4,7 @@ from rules_explorer.drawing import art
 from rules_explorer.for_sale import art as cards
 from rules_explorer.for_sale import board as layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
-from tests.browser.secrets import everything_shown, looks_the_same, open_scenario
+from tests.browser.twins import everything_shown, looks_the_same, open_scenario
 
 BOX, TASKS, GAME = range(3)
 BID_BUTTON = 380, layout.BAR_TOP + 22

@@ -5,7 +5,7 @@ from rules_explorer.plague import art as cards
 from rules_explorer.plague import board as layout
 from rules_kernel.plague import load_deck
 from tests.browser.pages import Board, open_in_app
-from tests.browser.secrets import everything_shown, looks_the_same, open_scenario
+from tests.browser.twins import everything_shown, looks_the_same, open_scenario
 
 TASKS, GAME, SANDBOX, OVERTAKING, PLAGUE_LED, QUIZ, DECK = range(7)
 TRICK = """
