@@ -39,6 +39,11 @@ class Node:
     children: dict[Move, "Node"] = field(default_factory=dict)
     onward: "Node | None" = None  # the child on the branch in view
 
+    @property
+    def mover(self) -> int | None:
+        """Who made the move that led here."""
+        return self.parent.state.turn if self.parent else None
+
     def ancestry(self) -> Iterator["Node"]:
         """This node, then its parent, and so on back to the start."""
         node: Node | None = self

@@ -229,3 +229,22 @@ def test_however_one_moves_along_the_timeline_the_board_shows_that_event(actions
         assert view.timeline.slider.value == view.table.place()
     settle(view)
     assert view.match.root.tip() is tip
+
+
+def test_a_scenario_can_be_a_puzzle_whose_moves_stay_hidden():
+    match = rk.loads(
+        """game = "chaos"
+        title = "Red {to} <b>win</b>"
+        moves = ["place c3", "place a1", "place b3"]
+        options = {pieces = 2}
+        setup = {first = "Red"}"""
+    )
+    view = rx.puzzles(match)
+    assert "Red {to} <b>win</b>" in text(view)
+    assert "c3" not in text(view) + repr(view)
+    press(view, "b2")
+    click(view, "Try again")
+    press(view, "c3", "b3")
+    assert "Well done" in text(view)
+    with pytest.raises(rk.RulesError, match="has none"):
+        rx.puzzles(rk.loads('game = "chaos"'))

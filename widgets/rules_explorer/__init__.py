@@ -11,7 +11,7 @@ from rules_explorer.teaching.box import Box
 from rules_explorer.teaching.quiz import Quiz
 from rules_explorer.teaching.rulebook import Rulebook
 from rules_explorer.teaching.summary import Summary
-from rules_explorer.teaching.tasks import Tasks
+from rules_explorer.teaching.tasks import Tasks, as_puzzle
 from rules_kernel import RulesError, fields
 from rules_kernel.game import Strategy, find
 from rules_kernel.game import bots as bots_of
@@ -19,7 +19,7 @@ from rules_kernel.match import Match, Seed
 from rules_kernel.rulebook import split_moves
 from rules_kernel.scenario import read_seed
 from rules_kernel.spelling import pick
-from rules_kernel.state import State
+from rules_kernel.state import State, T
 from rules_kernel.text import _
 
 __all__ = ["box", "example", "explore", "lab", "puzzles", "quiz", "rules", "summary", "tasks"]
@@ -86,10 +86,11 @@ def quiz(game: str, **options: Any) -> Panel:
     return Quiz(find(game), kit_for(game, **options).questions)
 
 
-def puzzles(game: str, name: str, seed: Seed = 1) -> Panel:
-    """A series of puzzles, made afresh from the seed."""
-    series = kit_for(game).puzzles
-    return series[pick(name, series, "puzzles")](read_seed(seed))
+def puzzles(game: str | Match, name: str | None = None, seed: Seed = 1) -> Panel:
+    """A series of puzzles made from the seed, or a loaded scenario with its moves hidden."""
+    if isinstance(game, Match):
+        return Tasks(game.game, [as_puzzle(game)])
+    return _named(kit_for(game).puzzles, name, "puzzles")(read_seed(seed))
 
 
 def example(game: str, name: str, **options: Any) -> Explorer:
@@ -112,5 +113,10 @@ def summary(game: str, **options: Any) -> Panel:
 
 def lab(game: str, name: str | None = None, **options: Any) -> Panel:
     """One of a game's probability labs; its first if no name is given."""
-    labs = kit_for(game, **options).labs
-    return labs[pick(next(iter(labs), "") if name is None else name, labs, "lab")]()
+    return _named(kit_for(game, **options).labs, name, "lab")()
+
+
+def _named(things: Mapping[str, T], name: str | None, kind: str) -> T:
+    if not things:
+        raise RulesError(_("{kind}: this game has none.", kind=kind))
+    return things[next(iter(things)) if name is None else pick(name, things, kind)]

@@ -41,7 +41,7 @@ class Chance(NamedTuple):
 
 @dataclass(frozen=True)
 class Task:
-    """One sentence to act out on a live board, as the first seat.
+    """One sentence to act out on a live board, as `seat`.
 
     `scene.before` sets the position, and `scene.moves` are the replies of chance and the other
     seats, played for as long as the next one is legal. `scene.caption` is the sentence.
@@ -56,6 +56,7 @@ class Task:
     # it is solved, failed or (None) still open.
     judge: Callable[[Any, Sequence[Move]], bool | None] | None = None
     stop_before: Sequence[str] = ()  # rules whose events would clear away what is to be seen
+    seat: int = 0
 
 
 @dataclass(frozen=True)

@@ -60,21 +60,22 @@ class Demonstration(ScriptedTable):
 
 
 class TaskTable(ScriptedTable):
-    """The learner plays the first seat, and the script replies."""
+    """The learner plays one seat, and the script replies."""
 
     def __init__(self, game: Game, task: Task) -> None:
         self.task = task
         super().__init__(game, task.scene, task.stop_before)
         self.study = False
-        self.seats[1:] = [random_move] * (len(self.seats) - 1)  # only to mark them as not people
+        self.seats = [random_move] * len(self.seats)  # only to mark them as not people
+        self.seats[task.seat] = None
 
     def own_moves(self) -> list[Move]:
-        return [node.move for node in self.played() if node.parent and node.parent.state.turn == 0]
+        return [node.move for node in self.played() if node.mover == self.task.seat]
 
     def next_line(self) -> Move | None:
         state = self.match.state
         coming = self.script[len(self.played()) - len(self.own_moves()) :]
-        if state.turn == 0 or not coming:
+        if state.turn == self.task.seat or not coming:
             return None
         try:
             return state.accept(coming[0])

@@ -8,8 +8,31 @@ from rules_explorer.explorer import pages
 from rules_explorer.kit import Task
 from rules_explorer.teaching.script import TaskTable
 from rules_explorer.teaching.steps import Steps
+from rules_kernel import CHANCE, RulesError
 from rules_kernel.game import Game
+from rules_kernel.match import Match
+from rules_kernel.rulebook import Example
 from rules_kernel.text import _
+
+
+def as_puzzle(match: Match) -> Task:
+    """A scenario as a task for whoever moves first in it. Its moves are the hidden solution."""
+    line = match.line()
+    start = next((n for n, node in enumerate(line) if node.mover != CHANCE), None)
+    if start is None or match.origin is None:
+        raise RulesError(_("A puzzle needs its solution in `moves`, and this scenario has none."))
+    seat = line[start].mover or 0
+    scene = Example(
+        _("{title}", title=match.title) if match.title else _("Find the right move."),
+        before=", ".join(node.move for node in line[:start]),
+        moves=", ".join(node.move for node in line[start:] if node.mover != seat),
+        players=match.state.players,
+        setup=match.origin.setup,
+        options=match.origin.options,
+    )
+    solution = ", ".join(node.move for node in line if node.mover == seat)
+    praise, retry = _("That is the solution."), _("This puzzle's solution goes another way.")
+    return Task(_("Puzzle"), scene, solution, praise, retry, seat=seat)
 
 
 class Tasks(Steps):
@@ -29,7 +52,7 @@ class Tasks(Steps):
     def say(self) -> Markup:
         task, verdict = self.tasks[self.number], self.verdict()
         if verdict:
-            done = len(self.solved) == len(self.tasks)
+            done = len(self.solved) == len(self.tasks) > 1
             headline = _("All done: you are ready to play!") if done else _("Well done!")
             return pages.banner("good", headline, task.praise)
         if verdict is False:
