@@ -1,0 +1,49 @@
+"""Rummikub. `rules_kernel.rummikub.solver` finds the best play."""
+
+from rules_kernel.fields import Choice, Number
+from rules_kernel.game import Game
+from rules_kernel.rummikub import bots, setup, solver
+from rules_kernel.rummikub.rulebook import RULEBOOK
+from rules_kernel.text import _
+
+__all__ = ["solver"]
+
+GAME = Game(
+    id="rummikub",
+    title=_("Rummikub"),
+    credit=_("Rummikub, by Ephraim Hertzano, after Pressman's rules of 1998"),
+    player_counts=range(2, 5),
+    usual_players=("Ana", "Ben", "Cy"),
+    options={
+        "rack": Number(_("Tiles dealt to each player"), 14, low=14, high=16, step=2),
+        "opening": Number(_("Points needed to open"), 30, low=0, high=100),
+        "opening_sets": Choice(
+            _("An opening is"),
+            "several",
+            choices={"several": _("one set or several"), "one": _("a single set")},
+        ),
+        "games": Number(_("Games in the match"), 1, low=1, high=12),
+        "blocked": Choice(
+            _("If nobody can lay, the winner has"),
+            "fewest_tiles",
+            choices={"fewest_tiles": _("the fewest tiles"), "lowest_value": _("the lowest total")},
+        ),
+    },
+    setup={
+        "racks": setup.Racks(_("Racks")),
+        "table": setup.Sets(_("Sets on the table")),
+        "pool": setup.Pool(_("Pool")),
+        "opened": setup.Players(_("Players who have opened")),
+    },
+    begin=setup.begin,
+    phases={
+        "setup": _("Deal"),
+        "opening": _("Open"),
+        "lay": _("Lay and rearrange"),
+        "draw": _("Draw"),
+        "end": _("Score"),
+    },
+    rulebook=RULEBOOK,
+    bots={"simple": bots.simple, "strong": bots.strong},
+    has_secrets=True,
+)

@@ -1,0 +1,45 @@
+"""Strategies for Rummikub."""
+
+from random import Random
+
+from rules_kernel.rummikub import lays
+from rules_kernel.rummikub.rules import Rummikub
+from rules_kernel.rummikub.sets import sets_within, worth
+from rules_kernel.rummikub.solver import best_table
+from rules_kernel.rummikub.tiles import JOKER, Table, without
+from rules_kernel.state import Move, View
+
+DANGER = 3  # a rival with so few tiles may go out at any moment
+
+
+def simple(view: View[Rummikub], rng: Random) -> Move:
+    """Lay the richest sets in the rack and add single tiles, but never rearrange."""
+    state = view.position
+    table, rack = state.table, state.rack
+    while sets := sets_within(rack):
+        richest = max(sets, key=worth)
+        table, rack = (*table, richest), without(rack, richest)
+        if not state.has_opened and state.opening_sets == "one":
+            break
+    while state.has_opened and (longer := next(lays.plain_lays(table, rack), None)):
+        table, rack = longer, without(rack, lays.added_tiles(table, longer))
+    return _lay_or_draw(state, None if lays.objection_to(state, table) else table)
+
+
+def strong(view: View[Rummikub], rng: Random) -> Move:
+    """Make the solver's best play, but save jokers for going out while that seems safe."""
+    state = view.position
+    table = best_table(state, state.rack, "points")
+    if table and JOKER in state.rack and state.has_opened and state.pool:
+        goes_out = len(lays.added_tiles(state.table, table)) == len(state.rack)
+        rivals = [len(rack) for seat, rack in enumerate(state.racks) if seat != state.mover]
+        if not goes_out and min(rivals) > DANGER:
+            numbered = tuple(tile for tile in state.rack if tile != JOKER)
+            table = best_table(state, numbered, "points") or table
+    return _lay_or_draw(state, table)
+
+
+def _lay_or_draw(state: Rummikub, table: Table | None) -> Move:
+    if table:
+        return lays.lay_move(table)
+    return "draw" if state.pool else "pass"

@@ -1,0 +1,120 @@
+"""The position that a game starts from, checked against what is in the box."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules_kernel import fields
+from rules_kernel.errors import RulesError, ScenarioError
+from rules_kernel.rummikub.dealing import drawing_for_first
+from rules_kernel.rummikub.rules import Rummikub
+from rules_kernel.rummikub.sets import SHORTEST, arranged, fault
+from rules_kernel.rummikub.tiles import (
+    BOX,
+    COPIES,
+    Tiles,
+    in_order,
+    name_of,
+    read_tiles,
+    tiles_on,
+    without,
+)
+from rules_kernel.spelling import pick
+from rules_kernel.state import CHANCE
+from rules_kernel.text import Text, _
+
+MOST_SETS = len(BOX) // SHORTEST
+
+
+def _at(place: str, reason: Text) -> ScenarioError:
+    return ScenarioError(_("{place}: {reason}", place=place, reason=reason))
+
+
+def _tiles(value: object, place: str) -> Tiles:
+    if not isinstance(value, str):
+        raise fields.wrong(place, _('tiles in quotation marks, such as "R3 R4 J"'), value)
+    try:
+        return read_tiles(value)
+    except RulesError as error:
+        raise _at(place, error.reason) from None
+
+
+@dataclass(frozen=True)
+class Pool(fields.Field):
+    def read(self, value: object, place: str, players: Sequence[str]) -> str:
+        return " ".join(_tiles(value, place))
+
+
+@dataclass(frozen=True)
+class Racks(fields.Field):
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
+        given = fields.listed(value, place)
+        if len(given) != len(players):
+            wanted = _("{count} racks, one for each player", count=len(players))
+            raise fields.wrong(place, wanted, value)
+        racks = []
+        for name, rack in zip(players, given, strict=True):
+            if not (tiles := _tiles(rack, f"{place} ({name})")):
+                raise _at(f"{place} ({name})", _("A rack needs at least one tile."))
+            racks.append(" ".join(tiles))
+        return racks
+
+
+@dataclass(frozen=True)
+class Sets(fields.Field):
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
+        given = fields.listed(value, place)
+        if len(given) > MOST_SETS:
+            raise _at(place, _("The tiles can make at most {most} sets.", most=MOST_SETS))
+        sets = []
+        for number, text in enumerate(given, 1):
+            tiles = _tiles(text, f"{place} ({number})")
+            if not tiles:
+                raise _at(f"{place} ({number})", _("A set needs at least three tiles."))
+            if found := fault(tiles):
+                raise _at(f"{place} ({number})", found.reason)
+            sets.append(" ".join(tiles))
+        return sets
+
+
+@dataclass(frozen=True)
+class Players(fields.Field):
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
+        named = {pick(name, players, place) for name in fields.listed(value, place)}
+        return [name for name in players if name in named]
+
+
+def begin(
+    players: tuple[str, ...], first: int, options: Mapping[str, Any], setup: Mapping[str, Any]
+) -> Rummikub:
+    racks = tuple(in_order(rack.split()) for rack in setup.get("racks", [""] * len(players)))
+    table = tuple(arranged(tuple(tiles.split())) for tiles in setup.get("table", []))
+    placed = tiles_on(racks + table)
+    pool = in_order(setup["pool"].split()) if "pool" in setup else without(BOX, placed)
+    for tile, count in Counter(placed + pool).items():
+        if count > COPIES:
+            reason = _("The box has only two of each tile, but {tile} is here {count} times.")
+            raise _at("setup", reason.fill(tile=name_of(tile), count=count))
+    state = Rummikub(
+        players=players,
+        turn=CHANCE,
+        phase="setup",
+        mover=first,
+        rack_size=options["rack"],
+        opening=options["opening"],
+        opening_sets=options["opening_sets"],
+        games=options["games"],
+        blocked=options["blocked"],
+        racks=racks,
+        table=table,
+        pool=pool,
+        opened=tuple(players.index(name) for name in setup.get("opened", [])),
+        scores=(0,) * len(players),
+    )
+    if "racks" in setup:
+        return state.to_move(first)
+    if len(pool) < state.rack_size * len(players):
+        reason = _("The pool has too few tiles to deal {count} each; give the racks too.")
+        raise _at("setup", reason.fill(count=state.rack_size))
+    return state if "first" in setup else drawing_for_first(state)

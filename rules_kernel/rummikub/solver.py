@@ -1,0 +1,95 @@
+"""The best lay in any position, found exactly."""
+
+from collections.abc import Callable
+
+from rules_kernel import fields
+from rules_kernel.errors import RulesError
+from rules_kernel.rummikub.lays import added_tiles, lay_move
+from rules_kernel.rummikub.rules import Rummikub
+from rules_kernel.rummikub.search import Search
+from rules_kernel.rummikub.sets import arranged, sets_within, worth
+from rules_kernel.rummikub.tiles import JOKER, NUMBER, Table, Tile, Tiles, penalty, tiles_on
+from rules_kernel.spelling import pick
+from rules_kernel.state import FACE_UP, Move, View
+from rules_kernel.text import _
+
+__all__ = ["best_play"]
+
+GOALS: dict[str, Callable[[Tile], int]] = {
+    "tiles": lambda tile: 1,
+    "points": lambda tile: penalty([tile]),
+}
+
+
+def best_play(view: View[Rummikub], maximize: str = "tiles") -> Move | None:
+    """The legal lay that sheds the most "tiles" or "points", or None if there is no lay.
+
+    Points are what the tiles would cost at the end, so a joker is 30. Among equal plays, no set
+    that this one disturbs could also have been left alone.
+    """
+    state = position_in(view)
+    goal = pick(maximize, GOALS, "maximize")
+    if state.turn != state.mover or view.seat not in (state.turn, FACE_UP):
+        return None
+    table = best_table(state, state.rack, goal)
+    return lay_move(table) if table else None
+
+
+def position_in(view: object) -> Rummikub:
+    if not isinstance(view, View):
+        raise RulesError(_("This needs one player's view of a game, such as state.view(0)."))
+    if not isinstance(view.position, Rummikub):
+        raise fields.wrong("view", _("of a game of Rummikub"), view.position.game_id)
+    return view.position
+
+
+def best_table(state: Rummikub, rack: Tiles, goal: str = "tiles") -> Table | None:
+    """The table after the mover's best lay, if they held `rack`."""
+    cost = GOALS[goal]
+    most = sum(map(cost, rack)) - 1  # at least one tile must go
+    if state.has_opened:
+        search = Search(rack, cost)
+        found = search.best(tiles_on(state.table), most)
+        return found and _least_disturbed(search, state.table, *found)
+    if state.opening_sets == "one":
+        openings = [tiles for tiles in sets_within(rack) if worth(tiles) >= state.opening]
+        best = max(openings, key=lambda tiles: sum(map(cost, tiles)), default=None)
+        return (*state.table, best) if best else None
+    found = Search(rack, cost, state.opening).best((), most)
+    return found and state.table + found[1]
+
+
+def can_lay(state: Rummikub, rack: Tiles) -> bool:
+    """Whether the mover would have any lay with `rack`; quicker than finding the best."""
+    if state.has_opened:
+        return bool(Search(rack, GOALS["tiles"]).any(tiles_on(state.table), len(rack) - 1))
+    if state.opening_sets == "one":
+        return bool(best_table(state, rack))
+    return bool(Search(rack, GOALS["tiles"], state.opening).any((), len(rack) - 1))
+
+
+def _least_disturbed(search: Search, table: Table, cost: int, sets: Table) -> Table:
+    """Set aside each set of the table that an equally good play can do without."""
+    kept: list[Tiles] = []
+    played = added_tiles(table, sets)
+    loose, rest = list(table), list(map(arranged, sets))
+    for tiles in sorted(table, key=lambda tiles: _pull(tiles, played)):
+        others = loose.copy()
+        others.remove(tiles)
+        if tiles in rest:
+            rest.remove(tiles)
+        elif (found := search.any(tiles_on(others), cost)) is not None:
+            rest = list(map(arranged, found))
+        else:
+            continue
+        kept.append(tiles)
+        loose = others
+    return (*kept, *rest)
+
+
+def _pull(tiles: Tiles, played: Tiles) -> int:
+    """A guess at how much a play needs this set. Those needed least are set aside first."""
+    return sum(NEIGHBOURS[tile].__contains__(other) for tile in tiles for other in played)
+
+
+NEIGHBOURS = {a: {b for b in NUMBER if a != b and NUMBER[a]==NUMBER[b] or (a[0]==b[0] and abs(NUMBER[a]-NUMBER[b])<=1)} for a in NUMBER} | {JOKER: set(NUMBER)}
