@@ -17,7 +17,9 @@ RULE = "rummikub.setup"
 
 def drawing_for_first(state: Rummikub) -> Rummikub:
     seats = tuple(range(len(state.players)))
-    return state.but(phase="setup", turn=CHANCE, mover=0, contenders=seats, shown=((),) * len(seats))
+    return state.but(
+        phase="setup", turn=CHANCE, mover=0, contenders=seats, shown=((),) * len(seats)
+    )
 
 
 def take(state: Rummikub, tile: Tile) -> Iterator[Event]:

@@ -105,7 +105,9 @@ RULEBOOK = (
         "rummikub.harvest",
         _("Table tiles stay on the table"),
         (
-            Clause(_("Any tile that you lift from the table must be in a set when your turn ends.")),
+            Clause(
+                _("Any tile that you lift from the table must be in a set when your turn ends.")
+            ),
             Clause(_("You can never take one onto your rack, not even a joker.")),
         ),
         Example(

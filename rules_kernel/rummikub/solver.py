@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from rules_kernel import fields
 from rules_kernel.errors import RulesError
-from rules_kernel.rummikub.lays import added_tiles, lay_move
+from rules_kernel.rummikub.lays import lay_move
 from rules_kernel.rummikub.rules import Rummikub
 from rules_kernel.rummikub.search import Search
 from rules_kernel.rummikub.sets import arranged, sets_within, worth
-from rules_kernel.rummikub.tiles import JOKER, NUMBER, Table, Tile, Tiles, penalty, tiles_on
+from rules_kernel.rummikub.tiles import NUMBER, Table, Tile, Tiles, penalty, tiles_on
 from rules_kernel.spelling import pick
 from rules_kernel.state import FACE_UP, Move, View
 from rules_kernel.text import _
@@ -49,47 +49,39 @@ def best_table(state: Rummikub, rack: Tiles, goal: str = "tiles") -> Table | Non
     most = sum(map(cost, rack)) - 1  # at least one tile must go
     if state.has_opened:
         search = Search(rack, cost)
-        found = search.best(tiles_on(state.table), most)
+        found = search.within(tiles_on(state.table), 0, most)
         return found and _least_disturbed(search, state.table, *found)
     if state.opening_sets == "one":
         openings = [tiles for tiles in sets_within(rack) if worth(tiles) >= state.opening]
         best = max(openings, key=lambda tiles: sum(map(cost, tiles)), default=None)
         return (*state.table, best) if best else None
-    found = Search(rack, cost, state.opening).best((), most)
+    found = Search(rack, cost, state.opening).within((), 0, most)
     return found and state.table + found[1]
 
 
 def can_lay(state: Rummikub, rack: Tiles) -> bool:
     """Whether the mover would have any lay with `rack`; quicker than finding the best."""
+    most = len(rack) - 1
     if state.has_opened:
-        return bool(Search(rack, GOALS["tiles"]).any(tiles_on(state.table), len(rack) - 1))
+        return bool(Search(rack, GOALS["tiles"]).within(tiles_on(state.table), most, most))
     if state.opening_sets == "one":
         return bool(best_table(state, rack))
-    return bool(Search(rack, GOALS["tiles"], state.opening).any((), len(rack) - 1))
+    return bool(Search(rack, GOALS["tiles"], state.opening).within((), most, most))
 
 
 def _least_disturbed(search: Search, table: Table, cost: int, sets: Table) -> Table:
     """Set aside each set of the table that an equally good play can do without."""
     kept: list[Tiles] = []
-    played = added_tiles(table, sets)
     loose, rest = list(table), list(map(arranged, sets))
-    for tiles in sorted(table, key=lambda tiles: _pull(tiles, played)):
-        others = loose.copy()
-        others.remove(tiles)
+    # Low sets go first, so that what the search knows of the higher numbers stays true.
+    for tiles in sorted(table, key=lambda tiles: max(NUMBER.get(tile, 0) for tile in tiles)):
+        loose.remove(tiles)
         if tiles in rest:
             rest.remove(tiles)
-        elif (found := search.any(tiles_on(others), cost)) is not None:
-            rest = list(map(arranged, found))
+            kept.append(tiles)
+        elif found := search.within(tiles_on(loose), cost, cost):
+            rest = list(map(arranged, found[1]))
+            kept.append(tiles)
         else:
-            continue
-        kept.append(tiles)
-        loose = others
+            loose.append(tiles)
     return (*kept, *rest)
-
-
-def _pull(tiles: Tiles, played: Tiles) -> int:
-    """A guess at how much a play needs this set. Those needed least are set aside first."""
-    return sum(NEIGHBOURS[tile].__contains__(other) for tile in tiles for other in played)
-
-
-NEIGHBOURS = {a: {b for b in NUMBER if a != b and NUMBER[a]==NUMBER[b] or (a[0]==b[0] and abs(NUMBER[a]-NUMBER[b])<=1)} for a in NUMBER} | {JOKER: set(NUMBER)}
