@@ -29,13 +29,13 @@ def simple(view: View[Rummikub], rng: Random) -> Move:
 def strong(view: View[Rummikub], rng: Random) -> Move:
     """Make the solver's best play, but save jokers for going out while that seems safe."""
     state = view.position
-    table = best_table(state, state.rack, "points")
+    table = best_table(state, state.rack)
     if table and JOKER in state.rack and state.has_opened and state.pool:
         goes_out = len(lays.added_tiles(state.table, table)) == len(state.rack)
         rivals = [len(rack) for seat, rack in enumerate(state.racks) if seat != state.mover]
         if not goes_out and min(rivals) > DANGER:
             numbered = tuple(tile for tile in state.rack if tile != JOKER)
-            table = best_table(state, numbered, "points") or table
+            table = best_table(state, numbered) or table
     return _lay_or_draw(state, table)
 
 

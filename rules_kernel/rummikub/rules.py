@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from rules_kernel.errors import IllegalMove, RulesError
 from rules_kernel.rummikub import dealing, diagram, lays, scoring
@@ -22,10 +22,16 @@ from rules_kernel.rummikub.tiles import (
     read_table,
     tiles_on,
     without,
-    written,
 )
 from rules_kernel.state import CHANCE, Event, Move, State, with_item
 from rules_kernel.text import _
+
+
+class Deed(NamedTuple):
+    """An event's detail: who acted, and the sets that they made or changed."""
+
+    seat: int
+    sets: Table = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -150,16 +156,17 @@ class Rummikub(State):
         opened = tuple(sorted({*self.opened, seat}))
         state = self.but(table=table, racks=with_item(self.racks, seat, rack), opened=opened)
         state = state.but(passes=0).to_move(self.next_seat() if rack else seat)
+        deed = Deed(seat, lays.sets_beyond(table, self.table))
         if not self.has_opened:
-            new_sets = lays.sets_beyond(table, self.table)
-            text = _("{name} opens with {sets}, worth {total}.", name=name, sets=written(new_sets))
-            yield Event("rummikub.opening", state, text.fill(total=sum(map(worth, new_sets))))
+            text = _("{name} opens with {tiles}, worth {total}.", name=name)
+            text = text.fill(tiles=names_of(tiles_on(deed.sets)), total=sum(map(worth, deed.sets)))
+            yield Event("rummikub.opening", state, text, deed)
         else:
             text = _("{name} lays {tiles}.", name=name, tiles=names_of(added))
-            yield Event("rummikub.lay", state, text)
+            yield Event("rummikub.lay", state, text, deed)
         if lays.frees_a_joker(self.table, table):
             text = _("{name} freed a joker, and it now stands for another tile.", name=name)
-            yield Event("rummikub.joker", state, text)
+            yield Event("rummikub.joker", state, text, deed)
         if not rack:
             yield from scoring.gone_out(state, seat)
 
@@ -172,7 +179,7 @@ class Rummikub(State):
         state = self.with_tile_taken(tile).to_move(self.next_seat())
         secret = self.mover, _("{name} takes {tile} from the pool.", name=name, tile=name_of(tile))
         text = _("{name} takes a tile from the pool.", name=name)
-        yield Event("rummikub.draw", state, text, secret=secret)
+        yield Event("rummikub.draw", state, text, Deed(self.mover), secret)
 
     def _pass(self) -> Iterator[Event]:
         state = self.but(passes=self.passes + 1).to_move(self.next_seat())

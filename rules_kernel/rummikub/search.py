@@ -13,7 +13,7 @@ A thrifty search uses a joker only where it helps, and tucks the spare ones in a
 rare case that they fit nowhere, and for openings, where they add worth, it places every joker.
 """
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from itertools import repeat
 from operator import add
@@ -30,6 +30,7 @@ WIDTH, END = len(COLOURS), len(CELLS)
 NEVER = 10**6  # the cost of something impossible
 OFF_THE_END = (-9,) * 2 * WIDTH  # the stock of 14s and 15s: not even jokers make up for it
 MOST_POSITIONS = 200_000
+FAILURES_KEPT = 64  # for each number; comparing with more costs more time than it saves
 
 # The four colours' runs share one number, and take turns to be in its lowest bits.
 LOWEST_COLOUR, HIGHEST_COLOUR = (1 << COLOUR_BITS) - 1, COLOUR_BITS * (WIDTH - 1)
@@ -37,7 +38,7 @@ NO_RUNS = sum(packed(0, 0, 0) << COLOUR_BITS * colour for colour in range(WIDTH)
 
 Plan = tuple[int, Use, "Plan"] | None  # how many groups, the use of this cell, and the rest
 Answer = tuple[int, Plan]  # a plan and its cost, or no plan and the least that one could cost
-Memory = tuple[dict[int, Answer], list[tuple[int, int]]]  # of one number: answers and failures
+Memory = tuple[dict[int, Answer], deque[tuple[int, int]]]  # of one number: answers and failures
 FINISHED: Plan = 0, Use(0, 0, 0, 0, 0, 0, 0), None
 
 
@@ -75,7 +76,9 @@ class Search:
         self.stocks = list(zip(counts, self.rack, *ahead, IS_HIGH, repeat(thrifty), strict=False))
         # What is known from a number on holds for every table with the same tiles from there on.
         self.memory = {
-            cell: self.memories.setdefault((thrifty, counts[cell:]), ({}, []))
+            cell: self.memories.setdefault(
+                (thrifty, counts[cell:]), ({}, deque(maxlen=FAILURES_KEPT))
+            )
             for cell in range(0, END, WIDTH)
         }
         return self.rack_jokers + lying[JOKER]
@@ -96,8 +99,8 @@ class Search:
         answer = answers.get(position)
         if answer and (answer[0] <= budget if answer[1] else answer[0] > budget):
             return answer
-        for lacking, least in failures:
-            if not position & lacking and least > budget:
+        for failed, least in failures:
+            if least > budget and position & failed == position:
                 answer = answers[position] = least, None
                 return answer
         self.positions += 1
@@ -111,7 +114,7 @@ class Search:
                 answers[position] = answer
                 return answer
             least = min(least, answer[0])
-        failures.append((~position, least))
+        failures.appendleft((position, least))
         answer = answers[position] = least, None
         return answer
 

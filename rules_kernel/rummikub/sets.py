@@ -1,7 +1,7 @@
 """Runs and groups: whether some tiles make one, what it is worth, and if not, why not."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from rules_kernel.rummikub.tiles import (
     JOKER,
     NUMBER,
     NUMBERS,
+    RANK,
+    Tile,
     Tiles,
     in_order,
     name_of,
@@ -129,7 +131,8 @@ def sets_within(rack: Tiles) -> list[Tiles]:
     """Every different set that could be made from these tiles."""
     held, jokers = set(rack), rack.count(JOKER)
     found: dict[Tiles, None] = {}
-    for shape in _SHAPES:
+    lacking = ~_as_bits(held)
+    for shape in [shape for bits, shape in _SHAPES if (bits & lacking).bit_count() <= jokers]:
         real = [tile for tile in shape if tile in held]
         for size in range(max(1, len(shape) - jokers), len(real) + 1):
             for chosen in combinations(real, size):
@@ -147,4 +150,8 @@ def _shapes() -> Iterator[Tiles]:
             yield from combinations([f"{colour}{number}" for colour in COLOURS], size)
 
 
-_SHAPES = tuple(_shapes())
+def _as_bits(tiles: Iterable[Tile]) -> int:
+    return sum(1 << RANK[tile] for tile in tiles)
+
+
+_SHAPES = [(_as_bits(shape), shape) for shape in _shapes()]

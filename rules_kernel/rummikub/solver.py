@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rules_kernel import fields
 from rules_kernel.errors import RulesError
-from rules_kernel.rummikub.lays import lay_move
+from rules_kernel.rummikub.lays import added_tiles, lay_move
 from rules_kernel.rummikub.rules import Rummikub
 from rules_kernel.rummikub.search import Search
 from rules_kernel.rummikub.sets import arranged, sets_within, worth
@@ -55,18 +55,19 @@ def best_table(state: Rummikub, rack: Tiles, goal: str = "tiles") -> Table | Non
         openings = [tiles for tiles in sets_within(rack) if worth(tiles) >= state.opening]
         best = max(openings, key=lambda tiles: sum(map(cost, tiles)), default=None)
         return (*state.table, best) if best else None
-    found = Search(rack, cost, state.opening).within((), 0, most)
+    # The best of all lays is usually worth enough, and quicker to find than the best opening.
+    found = Search(rack, cost).within((), 0, most)
+    if found and sum(map(worth, found[1])) < state.opening:
+        found = Search(rack, cost, state.opening).within((), found[0], most)
     return found and state.table + found[1]
 
 
-def can_lay(state: Rummikub, rack: Tiles) -> bool:
-    """Whether the mover would have any lay with `rack`; quicker than finding the best."""
-    most = len(rack) - 1
-    if state.has_opened:
-        return bool(Search(rack, GOALS["tiles"]).within(tiles_on(state.table), most, most))
-    if state.opening_sets == "one":
-        return bool(best_table(state, rack))
-    return bool(Search(rack, GOALS["tiles"], state.opening).within((), most, most))
+def most_tiles(state: Rummikub, rack: Tiles) -> int:
+    """How many tiles the mover could lay from `rack`; quicker than finding the tidiest way."""
+    if not state.has_opened:
+        return len(added_tiles(state.table, best_table(state, rack) or ()))
+    found = Search(rack, GOALS["tiles"]).within(tiles_on(state.table), 0, len(rack) - 1)
+    return len(rack) - found[0] if found else 0
 
 
 def _least_disturbed(search: Search, table: Table, cost: int, sets: Table) -> Table:

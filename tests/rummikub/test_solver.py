@@ -12,7 +12,7 @@ import rules_kernel as rk
 from rules_kernel.rummikub import search
 from rules_kernel.rummikub.lays import added_tiles, sets_beyond
 from rules_kernel.rummikub.sets import sets_within
-from rules_kernel.rummikub.solver import best_play, can_lay
+from rules_kernel.rummikub.solver import best_play, most_tiles
 from rules_kernel.rummikub.tiles import BOX, NUMBER, in_order, penalty, tiles_on, without
 from tests.helpers import CASES
 from tests.rummikub.positions import position, worth_by_trial
@@ -83,7 +83,7 @@ def test_it_agrees_with_brute_force(seed, opened, maximize):
     state, measure = small_position(Random(seed), opened), MEASURES[maximize]
     best = brute_force(state, measure, state.table)
     assert measure(shed(state, maximize)) == best
-    assert can_lay(state, state.rack) == bool(best)
+    assert most_tiles(state, state.rack) == len(shed(state))
     if best and opened:
         after = state.play(best_play(state.view(0), maximize)).state
         disturbed = Counter(sets_beyond(state.table, after.table))
