@@ -2,7 +2,7 @@
 
 from rules_kernel.fields import Choice, Number
 from rules_kernel.game import Game
-from rules_kernel.rummikub import bots, odds, setup, solver
+from rules_kernel.rummikub import bots, setup, solver
 from rules_kernel.rummikub.rulebook import RULEBOOK
 from rules_kernel.text import _
 

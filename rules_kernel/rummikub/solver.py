@@ -1,6 +1,7 @@
 """The best lay in any position, found exactly."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rules_kernel import fields
 from rules_kernel.errors import RulesError
@@ -21,7 +22,7 @@ GOALS: dict[str, Callable[[Tile], int]] = {
 }
 
 
-def best_play(view: View[Rummikub], maximize: str = "tiles") -> Move | None:
+def best_play(view: View[Any], maximize: str = "tiles") -> Move | None:
     """The legal lay that sheds the most "tiles" or "points", or None if there is no lay.
 
     Points are what the tiles would cost at the end, so a joker is 30. Among equal plays, no set
