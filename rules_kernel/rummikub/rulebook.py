@@ -8,7 +8,8 @@ from rules_kernel.text import _
 PAIR = ("Ana", "Ben")
 
 
-def _position(rack: str, *table: str, opened: tuple[str, ...] = PAIR) -> dict[str, Any]:
+def position(rack: str, *table: str, opened: tuple[str, ...] = PAIR) -> dict[str, Any]:
+    """A setup with Ana to move."""
     return {"racks": [rack, "B2 Y9 K12"], "table": list(table), "opened": list(opened)}
 
 
@@ -51,7 +52,7 @@ RULEBOOK = (
             _("12, 13, 1 is not a run."),
             moves="lay R12 R13 R1",
             players=PAIR,
-            setup=_position("R1 R12 R13 K5"),
+            setup=position("R1 R12 R13 K5"),
         ),
         _("set valid meld sequence straight wrap around colour color same pair two"),
     ),
@@ -76,7 +77,7 @@ RULEBOOK = (
             _("The joker stands for a third 10, which makes 30."),
             moves="lay R10 K10 J",
             players=PAIR,
-            setup=_position("R10 K10 J Y3 K1", opened=()),
+            setup=position("R10 K10 J Y3 K1", opened=()),
         ),
         _("initial meld first thirty 30 points minimum open down"),
     ),
@@ -97,7 +98,7 @@ RULEBOOK = (
             _("Ana splits the run to make room for a second blue 8."),
             moves="lay B6 B7 B8 | B8 B9 B10",
             players=PAIR,
-            setup=_position("B8 Y3 K1", "B6 B7 B8 B9 B10"),
+            setup=position("B8 Y3 K1", "B6 B7 B8 B9 B10"),
         ),
         _("play turn manipulate move add extend insert break rearrange"),
     ),
@@ -114,7 +115,7 @@ RULEBOOK = (
             _("Ana adds the 6, but may not keep the 3."),
             moves="lay R4 R5 R6",
             players=PAIR,
-            setup=_position("R6 Y3 K1", "R3 R4 R5"),
+            setup=position("R6 Y3 K1", "R3 R4 R5"),
         ),
         _("keep take back hand later leftover left over pick up"),
     ),
@@ -140,7 +141,7 @@ RULEBOOK = (
             _("Ana's black 7 frees the joker, which finishes her yellow run."),
             moves="lay R7 B7 K7 | Y10 Y11 J",
             players=PAIR,
-            setup=_position("K7 Y10 Y11 K1", "R7 B7 J"),
+            setup=position("K7 Y10 Y11 K1", "R7 B7 J"),
         ),
         _("wild replace swap retrieve steal smiley face"),
     ),
@@ -156,7 +157,7 @@ RULEBOOK = (
             _("Ana draws the red 6. It fits, but it is now Ben's turn."),
             moves="draw, tile R6",
             players=PAIR,
-            setup=_position("Y3 K1", "R3 R4 R5"),
+            setup=position("Y3 K1", "R3 R4 R5"),
         ),
         _("pass skip stuck cannot pick pool"),
     ),
@@ -183,7 +184,7 @@ RULEBOOK = (
             _("Ana goes out. Ben loses 2 + 9 + 12, and Ana gains it."),
             moves="lay R1 R2 R3",
             players=PAIR,
-            setup=_position("R1 R2 R3"),
+            setup=position("R1 R2 R3"),
         ),
         _("win winner score points penalty finish out match end"),
     ),
@@ -217,7 +218,7 @@ RULEBOOK = (
             _("The pool is empty and both pass. Ana has fewer tiles."),
             moves="pass, pass",
             players=PAIR,
-            setup=_position("R13 K13", "Y3 Y4 Y5") | {"pool": ""},
+            setup=position("R13 K13", "Y3 Y4 Y5") | {"pool": ""},
         ),
         _("blocked stalemate deadlock empty pool runs out tie"),
     ),

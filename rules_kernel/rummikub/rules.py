@@ -76,12 +76,11 @@ class Rummikub(State):
 
     def as_setup(self) -> dict[str, Any]:
         setup: dict[str, Any] = {} if self.contenders else {"first": self.players[self.mover]}
+        setup["racks"] = [" ".join(rack) * (self.phase != "setup") for rack in self.racks]
         setup["table"] = [" ".join(tiles) for tiles in self.table]
         setup["opened"] = self.names(self.opened)
-        if self.phase != "setup":
-            setup["racks"] = [" ".join(rack) for rack in self.racks]
-            if len(self.pool) + len(tiles_on(self.racks + self.table)) < len(BOX):
-                setup["pool"] = " ".join(self.pool)
+        if len(self.pool + tiles_on(self.racks + self.table + self.shown)) < len(BOX):
+            setup["pool"] = " ".join(self.pool)
         return setup
 
     def __str__(self) -> str:

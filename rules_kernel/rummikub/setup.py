@@ -55,9 +55,10 @@ class Racks(fields.Field):
             raise fields.wrong(place, wanted, value)
         racks = []
         for name, rack in zip(players, given, strict=True):
-            if not (tiles := _tiles(rack, f"{place} ({name})")):
-                raise _at(f"{place} ({name})", _("A rack needs at least one tile."))
-            racks.append(" ".join(tiles))
+            racks.append(" ".join(_tiles(rack, f"{place} ({name})")))
+        if any(racks) and not all(racks):
+            reason = _("A rack needs at least one tile, unless all are left empty to be dealt.")
+            raise _at(f"{place} ({players[racks.index('')]})", reason)
         return racks
 
 
@@ -85,6 +86,13 @@ class Players(fields.Field):
         return [name for name in players if name in named]
 
 
+def check_copies(tiles: Tiles) -> None:
+    for tile, count in Counter(tiles).items():
+        if count > COPIES:
+            reason = _("The box has only two of each tile, so {tile} cannot be here {count} times.")
+            raise RulesError(reason.fill(tile=name_of(tile), count=count))
+
+
 def begin(
     players: tuple[str, ...], first: int, options: Mapping[str, Any], setup: Mapping[str, Any]
 ) -> Rummikub:
@@ -92,10 +100,10 @@ def begin(
     table = tuple(arranged(tuple(tiles.split())) for tiles in setup.get("table", []))
     placed = tiles_on(racks + table)
     pool = in_order(setup["pool"].split()) if "pool" in setup else without(BOX, placed)
-    for tile, count in Counter(placed + pool).items():
-        if count > COPIES:
-            reason = _("The box has only two of each tile, but {tile} is here {count} times.")
-            raise _at("setup", reason.fill(tile=name_of(tile), count=count))
+    try:
+        check_copies(placed + pool)
+    except RulesError as error:
+        raise _at("setup", error.reason) from None
     state = Rummikub(
         players=players,
         turn=CHANCE,
@@ -112,7 +120,7 @@ def begin(
         opened=tuple(players.index(name) for name in setup.get("opened", [])),
         scores=(0,) * len(players),
     )
-    if "racks" in setup:
+    if any(racks):
         return state.to_move(first)
     if len(pool) < state.rack_size * len(players):
         reason = _("The pool has too few tiles to deal {count} each; give the racks too.")

@@ -1,0 +1,250 @@
+"""Two ways to ask about a position of one's own: the best play, and the draws that would help."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable
+from typing import cast
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.explorer import pages
+from rules_explorer.explorer.stage import Stage
+from rules_explorer.kit import Chance, Moment
+from rules_explorer.panel import Panel, column, html, row, show
+from rules_explorer.rummikub import advice, sketch
+from rules_explorer.rummikub.board import Board
+from rules_explorer.rummikub.draft import Draft
+from rules_explorer.rummikub.forms import tiles_box
+from rules_explorer.rummikub.hints import WHETHER
+from rules_explorer.rummikub.sketch import Sketch
+from rules_kernel import IllegalMove, RulesError
+from rules_kernel.rummikub import GAME, odds
+from rules_kernel.rummikub.rules import Rummikub
+from rules_kernel.rummikub.sets import arranged, fault
+from rules_kernel.rummikub.setup import check_copies
+from rules_kernel.rummikub.solver import most_tiles
+from rules_kernel.rummikub.tiles import (
+    BOX,
+    Tile,
+    in_order,
+    read_table,
+    read_tiles,
+    tiles_on,
+    without,
+    written,
+)
+from rules_kernel.text import Text, _, ngettext
+
+MOST_UNDOS = 200
+GLIDE_SECONDS = 0.15
+HOW_TO = _(
+    "Click a tile at the top to add it where the gold frame is. Click a tile inside the frame to "
+    "remove it, or any other set to move the frame there."
+)
+HOW_TO_TYPE = _("Or type: R is red, B blue, Y yellow, K black and J a joker, with | between sets.")
+
+
+class Editor(Panel):
+    """A rack and a table, clicked in or typed."""
+
+    def __init__(self, rack: str, table: str) -> None:
+        super().__init__()
+        self.sketches = [Sketch(read_tiles(rack), read_table(table))]
+        self.stage = Stage(str(_("Your position")), sketch.scene(self.sketch), self.act(self.press))
+        self.banner, self.page = html(css="rx-banner"), html(css="rx-page")
+        self.actions = row(css="rx-actions")
+        self.rack_box, self.table_box = tiles_box(rack, "R5 K13 J"), tiles_box(table, "R3 R4 R5")
+        for box, label in (self.rack_box, _("Your rack")), (self.table_box, _("The table")):
+            box.description, box.continuous_update = str(label), False
+            self.watch(box, lambda _text: self._read_boxes())
+        self._writing = False
+        self.opened = widgets.Checkbox(True, description=str(_("I have opened")), indent=False)
+        self.watch(self.opened)
+        self.undo = self.button(_("Undo"), self._undo)
+        self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
+        self.form = column([self.controls, row([self.rack_box]), row([self.table_box])])
+        self.lay_out(
+            row([self.banner, self.actions], "rx-head"),
+            row([self.stage.widget, column([self.page], "rx-side")], "rx-main"),
+            self.problem,
+            self.form,
+        )
+
+    @property
+    def sketch(self) -> Sketch:
+        return self.sketches[-1]
+
+    def press(self, target: Target) -> None:
+        self._change_to(cast(Sketch, target.draft))
+        self._write_boxes()
+
+    def _change_to(self, new: Sketch) -> None:
+        check_copies(new.rack + tiles_on(new.table))
+        self.sketches = [*self.sketches[-MOST_UNDOS:], new]
+
+    def _undo(self) -> None:
+        self.sketches = self.sketches[:-1] or self.sketches
+        self._write_boxes()
+
+    def _clear(self) -> None:
+        self._change_to(Sketch())
+        self._write_boxes()
+
+    def _read_boxes(self) -> None:
+        if not self._writing:
+            table = tuple(map(arranged, read_table(self.table_box.value)))
+            self._change_to(Sketch(in_order(read_tiles(self.rack_box.value)), table))
+
+    def _write_boxes(self) -> None:
+        self._writing = True
+        self.rack_box.value = " ".join(self.sketch.rack)
+        self.table_box.value = written(self.sketch.table)
+        self._writing = False
+
+    def unfinished(self) -> Text | None:
+        """Why the sketch is not a position yet."""
+        rack, table, _filling = self.sketch
+        if not rack:
+            return _("Put at least one tile on your rack.")
+        if len(rack + tiles_on(table)) == len(BOX):
+            return _("Leave at least one tile for the other players.")
+        return next((found.reason for tiles in table if (found := fault(tiles))), None)
+
+    def position(self, **options: object) -> Rummikub:
+        """The sketch as a game. Who holds the tiles that are not in it makes no difference."""
+        rack, table, _filling = self.sketch
+        players = str(_("You")), str(_("The others"))
+        setup = {
+            "racks": [" ".join(rack), without(BOX, rack + tiles_on(table))[0]],
+            "table": [" ".join(tiles) for tiles in table],
+            "opened": players[: self.opened.value],
+        }
+        return cast(Rummikub, GAME.start(players, options, setup))
+
+    def show_sketch(self, banner: Markup, lit: Collection[Tile] | None = None) -> None:
+        self.show_scene(sketch.scene(self.sketch, lit), banner)
+        self.undo.disabled = len(self.sketches) == 1
+
+    def show_scene(self, scene: Scene, banner: Markup) -> None:
+        self.banner.value = banner
+        self.stage.show(scene, self._in_words(), scene.glide or GLIDE_SECONDS)
+        self.stage.overlay.announcement = str(banner.striptags())
+
+    def _in_words(self) -> str:
+        text = _("Your rack: {rack}\nThe table: {table}")
+        return str(text.fill(rack=" ".join(self.sketch.rack), table=written(self.sketch.table)))
+
+    def still(self) -> Scene:
+        return self.stage.scene
+
+    def __repr__(self) -> str:
+        return f"{Markup(self.banner.value).striptags()}\n{self._in_words()}"
+
+
+class Ask(Editor):
+    """Copy in a real table, then try a lay on it or be shown the best."""
+
+    def __init__(self) -> None:
+        super().__init__("R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12")
+        self.asked: Rummikub | None = None
+        self.draft: Hashable = None
+        self.preference: Hashable = None
+        self.verdict = Markup()
+        goals = {str(_("the most tiles")): "tiles", str(_("the most points")): "points"}
+        self.goal = widgets.Dropdown(options=goals, description=str(_("Best means")))
+        kinds = {str(_("one set or several")): "several", str(_("a single set")): "one"}
+        self.opening_sets = widgets.Dropdown(options=kinds, description=str(_("An opening is")))
+        self.controls.children += (self.opening_sets, self.goal)
+        self.controls.add_class("rx-spaced")
+        self.ask = self.button(_("Find my best play"), self._ask, _dom_classes=["rx-primary"])
+        self.edit = self.button(_("Change the position"), lambda: setattr(self, "asked", None))
+        self.actions.children = [self.ask, self.edit]
+        self.refresh()
+
+    def _ask(self) -> None:
+        if reason := self.unfinished():
+            raise RulesError(reason)
+        self.asked = self.position(opening_sets=self.opening_sets.value)
+        self.draft, self.verdict = Draft(hint=WHETHER), Markup()
+
+    def press(self, target: Target) -> None:
+        self.verdict = Markup()
+        if not self.asked:
+            super().press(target)
+        elif target.preference:
+            self.preference = target.preference
+        elif target.move:
+            self.verdict = _verdict(self.asked, target.move)
+        else:
+            self.draft = target.draft
+
+    def refresh(self) -> None:
+        for widget in self.ask, self.form:
+            show(widget, not self.asked)
+        show(self.edit, self.asked)
+        if self.asked:
+            moment = Moment(self.asked.view(0), True, self.draft, preference=self.preference)
+            scene = Board(moment, self.goal.value, alone=True).scene()
+            self.show_scene(scene, self.verdict or pages.banner("ask", scene.prompt or ""))
+            notes = [
+                _("Press Which? and then How? to be shown the play, one move at a time."),
+                _("To settle an argument, move the tiles yourself and press Done."),
+            ]
+        else:
+            headline = _("Copy in your rack and the sets on your table.")
+            self.show_sketch(pages.banner("ask", headline, self.unfinished() or ""))
+            notes = [HOW_TO, HOW_TO_TYPE]
+        self.page.value = pages.odds([Chance(text) for text in notes])
+
+
+def _verdict(state: Rummikub, move: str) -> Markup:
+    try:
+        laid = len(state.rack) - len(state.play(move).state.racks[0])
+    except IllegalMove as refusal:
+        rule = _("See the rule “{title}”.", title=GAME.rule(refusal.rule).title)
+        return pages.banner("bad", _("Not allowed: {why}", why=refusal.reason), rule)
+    text = ngettext(
+        "It lays {n} tile, and the most that can be laid is {most}.",
+        "It lays {n} tiles, and the most that can be laid is {most}.",
+        laid,
+    )
+    return pages.banner("good", _("Allowed."), text.fill(most=most_tiles(state, state.rack)))
+
+
+class DrawsLab(Editor):
+    """Which tiles would give a play, and the exact chance of drawing one."""
+
+    def __init__(self) -> None:
+        super().__init__("R5 R6 B13 K1", "B9 B10 B11")
+        self.refresh()
+
+    def refresh(self) -> None:
+        lines, lit = [Chance(HOW_TO), Chance(HOW_TO_TYPE)], None
+        if reason := self.unfinished():
+            banner = pages.banner("wait", reason)
+        elif not (draws := advice.draws((state := self.position()).view(0))):
+            banner = pages.banner("wait", _("No tile is left in the pool."))
+        else:
+            unseen, gains = sum(draw.copies for draw in draws), Counter[int]()
+            for draw in draws:
+                gains[draw.gain] += draw.copies
+            lit = {draw.tile for draw in draws if draw.gain}
+            if now := most_tiles(state, state.rack):
+                more = _("You can lay {now} already. The framed tiles would let you lay more.")
+            else:
+                more = _("You have no play now. The framed tiles would give you one.")
+            headline = _("The next draw helps in {good} cases out of {unseen}: {chance}.")
+            chance = pages.percent(odds.chance_of_help(draws))
+            headline = headline.fill(good=unseen - gains[0], unseen=unseen, chance=chance)
+            banner = pages.banner("ask", headline, more.fill(now=now))
+            lines = [
+                Chance(_gain(gain), sum(draw.chance for draw in draws if draw.gain == gain))
+                for gain in sorted(gains)
+            ] + lines
+        self.show_sketch(banner, lit)
+        self.page.value = pages.odds(lines)
+
+
+def _gain(tiles: int) -> Text:
+    return ngettext("Lay {n} more tile", "Lay {n} more tiles", tiles) if tiles else _("No help")

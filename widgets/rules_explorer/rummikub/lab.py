@@ -1,0 +1,138 @@
+"""Two simulations of the deal: how soon a rack opens, and what difference a joker makes."""
+
+from functools import lru_cache
+from statistics import fmean
+from typing import Any
+
+import bqplot
+import ipywidgets as widgets
+import numpy as np
+
+from rules_explorer import charts
+from rules_explorer.explorer.pages import percent
+from rules_explorer.panel import note, row
+from rules_kernel.intervals import wilson
+from rules_kernel.rummikub import odds
+from rules_kernel.rummikub.odds import LARGEST_RACK, SMALLEST_RACK
+from rules_kernel.text import Text, _
+
+DEALS = 2_000
+SIZES = np.arange(SMALLEST_RACK, LARGEST_RACK + 1)
+CHECKPOINTS = np.unique(np.geomspace(1, DEALS, 140).round().astype(int))
+SHARES = {"tick_values": np.linspace(0, 1, 5), "tick_format": ".0%"}
+
+simulated = lru_cache(maxsize=32)(odds.tiles_to_open)
+
+
+def _share(sizes: list[int], rack: int) -> Text:
+    hits = sum(size <= rack for size in sizes)
+    low, high = wilson(hits, len(sizes))
+    text = _("{share:.1%} ({low:.1%} to {high:.1%})")
+    return text.fill(share=hits / len(sizes), low=low, high=high)
+
+
+def _by_size(sizes: list[int]) -> Any:
+    return (np.array(sizes)[:, None] <= SIZES).mean(axis=0)
+
+
+class DealLab(charts.Lab):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seed = 1
+        self.opening = widgets.IntSlider(30, min=10, max=50, step=5, continuous_update=False)
+        self.opening.description = str(_("Points to open"))
+        kinds = {str(_("one set or several")): True, str(_("a single set")): False}
+        self.several = widgets.Dropdown(options=kinds, description=str(_("An opening is")))
+        again = self.button(_("Deal again"), lambda: setattr(self, "seed", self.seed + 1))
+        self.controls = row(
+            [self.watch(self.opening), self.watch(self.several), again], "rx-spaced"
+        )
+
+    def deal(self, jokers: int | None = None) -> list[int]:
+        return simulated(DEALS, self.seed, self.opening.value, self.several.value, jokers)
+
+    def size_chart(self, title: Text, **looks: Any) -> Any:
+        x = bqplot.LinearScale(min=SMALLEST_RACK, max=LARGEST_RACK)
+        y = bqplot.LinearScale(min=0, max=1.02)
+        self.curves = bqplot.Lines(
+            scales={"x": x, "y": y}, marker="circle", marker_size=24, **looks
+        )
+        axes = [
+            charts.axis(x, _("Tiles on the rack"), tick_values=SIZES[::2], tick_format="d"),
+            charts.axis(y, _("Racks that can open"), True, **SHARES),
+        ]
+        return charts.chart(title, [self.curves], axes)
+
+
+class OpeningLab(DealLab):
+    def __init__(self) -> None:
+        super().__init__()
+        x, y = bqplot.LogScale(min=1, max=DEALS), bqplot.LinearScale(min=0, max=1.02)
+        self.band = bqplot.Lines(
+            scales={"x": x, "y": y}, fill="between", fill_colors=[charts.BLUE],
+            fill_opacities=[0.18], stroke_width=0,
+        )  # fmt: skip
+        self.running = bqplot.Lines(scales={"x": x, "y": y}, colors=[charts.BLUE])
+        axes = [
+            charts.axis(x, _("Racks dealt"), tick_values=[1, 10, 100, 1000], tick_format=",d"),
+            charts.axis(y, _("Share that could open"), True, **SHARES),
+        ]
+        settling = charts.chart(_("Racks of 14, deal after deal"), [self.band, self.running], axes)
+        growing = self.size_chart(_("Each draw brings an opening nearer"), colors=[charts.BLUE])
+        basis = _("Simulated from {deals:,} deals. The brackets and the band are 95% intervals.")
+        self.lay_out(
+            self.controls,
+            self.problem,
+            self.results,
+            note(basis.fill(deals=DEALS)),
+            row([growing, settling], "rx-charts"),
+        )
+        self.refresh()
+
+    def refresh(self) -> None:
+        sizes = self.deal()
+        self.tabulate(
+            [_("Tiles dealt"), _("Can open at once"), _("Can open after three draws")],
+            [[rack, _share(sizes, rack), _share(sizes, rack + 3)] for rack in (14, 16)],
+        )
+        hits = np.cumsum(np.array(sizes) == SMALLEST_RACK)[CHECKPOINTS - 1]
+        intervals = [wilson(int(hit), int(n)) for hit, n in zip(hits, CHECKPOINTS, strict=True)]
+        for line, x, y in (
+            (self.curves, SIZES, _by_size(sizes)),
+            (self.running, CHECKPOINTS, hits / CHECKPOINTS),
+            (self.band, CHECKPOINTS, np.transpose(intervals)),
+        ):
+            with line.hold_sync():
+                line.x, line.y = x, y
+
+
+class JokerLab(DealLab):
+    def __init__(self) -> None:
+        super().__init__()
+        title = _("From the lowest line up: no joker, one joker, two jokers")
+        chart = self.size_chart(title, colors=[charts.GREY, charts.BLUE, charts.ORANGE])
+        basis = _(
+            "Each row is simulated from {deals:,} racks, with 95% intervals, and draws no further "
+            "joker. A rack stops growing at {most} tiles."
+        )
+        basis = basis.fill(deals=DEALS, most=LARGEST_RACK + 1)
+        self.lay_out(self.controls, self.problem, self.results, note(basis), chart)
+        self.refresh()
+
+    def refresh(self) -> None:
+        deals = [self.deal(jokers) for jokers in range(3)]
+        headings = _("Jokers among 14"), _("Chance of that (exact)"), _("Can open at once")
+        self.tabulate(
+            [*headings, _("Average draws before opening")],
+            [
+                [
+                    jokers,
+                    percent(odds.chance_of_jokers(jokers, SMALLEST_RACK)),
+                    _share(sizes, SMALLEST_RACK),
+                    f"{fmean(sizes) - SMALLEST_RACK:.1f}",
+                ]
+                for jokers, sizes in enumerate(deals)
+            ],
+        )
+        with self.curves.hold_sync():
+            self.curves.x, self.curves.y = SIZES, [_by_size(sizes) for sizes in deals]

@@ -1,0 +1,44 @@
+"""“Empty your rack”. A puzzle's grade is how many of the table's sets must change."""
+
+from rules_explorer.kit import Task
+from rules_explorer.rummikub.lesson import left_with, scene
+from rules_kernel.rummikub import GAME
+from rules_kernel.rummikub.solver import best_play
+from rules_kernel.text import _, ngettext
+
+GRADES = {1: _("Easy"), 2: _("Fair"), 3: _("Tricky"), 4: _("Hard"), 5: _("Fiendish")}
+POSITIONS = (
+    (1, "R7 K7", "B4 B5 B6 B7 B8 B9 B10"),
+    (2, "K4", "Y4 Y5 Y6 Y7 Y8 | R4 R5 R6 R7 R8 | B3 B4 B5"),
+    (2, "K7 K9", "B12 Y12 J | R8 R9 R10 R11 R12"),
+    (3, "B6 Y2 Y7", "R2 Y2 K2 | R3 Y3 K3 | Y4 Y5 Y6 | B3 B4 B5 B6 B7 B8"),
+    (3, "K4", "Y4 Y5 J | B3 B4 B5 | R3 Y3 K3"),
+    (4, "B5 K6 K8", "R5 B5 Y5 K5 | R7 Y7 K7 | B7 B8 B9 | R8 Y8 K8 | B6 B7 B8"),
+    (4, "B4 B6 Y7 K3", "Y3 Y4 Y5 | R3 R4 R5 R6 R7 R8 | R5 R6 R7 | K5 K6 K7 | B7 Y7 K7"),
+    (
+        5,
+        "R6 R8 K8",
+        "R10 Y10 K10 | Y5 Y6 Y7 | K5 K6 K7 K8 K9 | B4 B5 B6 B7 B8 | B5 B6 B7 B8 B9 B10",
+    ),
+)
+
+
+def _puzzle(grade: int, rack: str, table: str) -> Task:
+    caption = ngettext(
+        "Empty your rack: you will have to change {n} set.",
+        "Empty your rack: you will have to change {n} sets.",
+        grade,
+    )
+    start = scene(caption, rack, *table.split("|"))
+    return Task(
+        GRADES[grade],
+        start,
+        best_play(GAME.set_scene(start).view(0)) or "",
+        praise=_("Rummikub! Every tile found a place."),
+        retry=_("There is a way to lay every tile. Hint shows it a little at a time."),
+        judge=left_with(0),
+        stop_before=("rummikub.end",),
+    )
+
+
+PUZZLES = tuple(_puzzle(*position) for position in POSITIONS)
