@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules_kernel.rummikub.sets import SHORTEST, reading
-from rules_kernel.rummikub.tiles import NUMBER, RANK, Table, Tile, Tiles
+from rules_kernel.rummikub.sets import SHORTEST, reading, stand_ins
+from rules_kernel.rummikub.tiles import NUMBER, RANK, Table, Tile, Tiles, tiles_on
 
 MOST_STEPS_BACK = 200
 
@@ -70,7 +70,7 @@ def _with(pile: Pile, tokens: Pile) -> Layout:
     """A run that is given a twin of one of its tiles splits between the two."""
     new = tuple(token for token in tokens if token not in pile)
     tiles = faces(pile)
-    if len(new) == 1 and new[0].tile in NUMBER and new[0].tile in tiles and _is_run(tiles):
+    if len(new) == 1 and new[0].tile in NUMBER and new[0].tile in tiles and is_run(tiles):
         cut = tiles.index(new[0].tile) + 1
         return pile[:cut], new + pile[cut:]
     return (pile + new,)
@@ -80,13 +80,15 @@ def _without(pile: Pile, tokens: Pile) -> Layout:
     """A run that loses its middle falls in two, if both ends are long enough to be runs."""
     gone = [place for place, token in enumerate(pile) if token in tokens]
     rest = tuple(token for token in pile if token not in tokens)
-    if gone and _is_run(faces(pile)) and SHORTEST <= gone[0] <= len(rest) - SHORTEST:
+    if gone and is_run(faces(pile)) and SHORTEST <= gone[0] <= len(rest) - SHORTEST:
         return rest[: gone[0]], rest[gone[0] :]
     return (rest,)
 
 
-def _is_run(tiles: Tiles) -> bool:
-    return bool(reading(tiles)) and len({NUMBER[tile] for tile in tiles if tile in NUMBER}) > 1
+def is_run(tiles: Tiles) -> bool:
+    found = reading(tiles)
+    shown = [tile for tile in tiles if tile in NUMBER] + [*tiles_on(stand_ins(tiles))]
+    return found is not None and len({NUMBER[tile] for tile in shown}) > 1
 
 
 def split_before(layout: Layout, token: Token) -> Layout:

@@ -12,12 +12,12 @@ from rules_explorer.explorer import pages
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.kit import Chance, Moment
 from rules_explorer.panel import Panel, column, html, row, show
-from rules_explorer.rummikub import advice, sketch
-from rules_explorer.rummikub.board import Board
+from rules_explorer.rummikub import advice, board, sketch
 from rules_explorer.rummikub.draft import Draft
 from rules_explorer.rummikub.forms import tiles_box
 from rules_explorer.rummikub.hints import WHETHER
 from rules_explorer.rummikub.sketch import Sketch
+from rules_explorer.rummikub.turn import Turn
 from rules_kernel import IllegalMove, RulesError
 from rules_kernel.rummikub import GAME, odds
 from rules_kernel.rummikub.rules import Rummikub
@@ -81,7 +81,8 @@ class Editor(Panel):
 
     def _change_to(self, new: Sketch) -> None:
         check_copies(new.rack + tiles_on(new.table))
-        self.sketches = [*self.sketches[-MOST_UNDOS:], new]
+        if new != self.sketch:
+            self.sketches = [*self.sketches[-MOST_UNDOS:], new]
 
     def _undo(self) -> None:
         self.sketches = self.sketches[:-1] or self.sketches
@@ -163,6 +164,7 @@ class Ask(Editor):
         self.refresh()
 
     def _ask(self) -> None:
+        self._read_boxes()  # what was typed may have been refused
         if reason := self.unfinished():
             raise RulesError(reason)
         self.asked = self.position(opening_sets=self.opening_sets.value)
@@ -185,7 +187,7 @@ class Ask(Editor):
         show(self.edit, self.asked)
         if self.asked:
             moment = Moment(self.asked.view(0), True, self.draft, preference=self.preference)
-            scene = Board(moment, self.goal.value, alone=True).scene()
+            scene = board.scene(Turn(moment, self.goal.value, alone=True))
             self.show_scene(scene, self.verdict or pages.banner("ask", scene.prompt or ""))
             notes = [
                 _("Press Which? and then How? to be shown the play, one move at a time."),

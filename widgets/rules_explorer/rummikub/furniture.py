@@ -16,8 +16,10 @@ MARGIN = 16
 INNER = art.WIDTH - 2 * MARGIN
 SCALES = (1.15, 1, 0.88, 0.76, 0.66, 0.58)  # at the smallest, a numeral is still over 14 px
 PAD, GAP, CAPTION = 3, 10, 17
+SET_GAP, HEADROOM = 17, 12
 LETTER = 7.2  # of a caption, about
 NEW_SET_WIDTH = 76
+PLATE = "#0e272b"
 RACK_WOOD, RACK_EDGE = "#7a5233", "#5c3b22"
 
 
@@ -57,7 +59,7 @@ def spread(layout: Layout, captions: Sequence[Text | None], top: float, bottom: 
 
 def _spread_at(scale: float, layout: Layout, captions: Sequence[Text | None], top: float) -> Spread:
     pitch, height = tiles.WIDTH * scale, tiles.HEIGHT * scale + 2 * PAD
-    x, y, spots = float(MARGIN), top, {}
+    x, y, spots = float(MARGIN), top + HEADROOM * (scale > 1), {}
     plates: list[Area] = []
     for pile, caption in zip((*layout, ()), (*captions, None), strict=True):
         across = min(len(pile), int((INNER - 2 * PAD) / pitch)) or 1
@@ -71,12 +73,12 @@ def _spread_at(scale: float, layout: Layout, captions: Sequence[Text | None], to
         for place, token in enumerate(pile):
             row, column = divmod(place, across)
             spots[token] = Spot(left + column * pitch, y + PAD + row * tiles.HEIGHT * scale, scale)
-        x += INNER if rows > 1 else width + GAP
+        x += INNER if rows > 1 else width + max(GAP, SET_GAP * scale**2)
     return Spread(plates, spots, y + height + CAPTION)
 
 
 def plate(place: int, area: Area, edge: str = "", caption: Text | None = None) -> Piece:
-    shapes: list[Shape] = [Box(0, 0, area.width, area.height, art.PANEL, 8, edge, 2)]
+    shapes: list[Shape] = [Box(0, 0, area.width, area.height, PLATE, 8, edge, 2)]
     if caption:
         middle, below = area.width / 2, area.height + CAPTION / 2
         shapes.append(Label(middle, below, str(caption), edge, width=area.width + GAP - 2))

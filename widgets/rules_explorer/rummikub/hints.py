@@ -51,5 +51,5 @@ def hint_for(state: Rummikub, layout: Layout, rack: Pile, draft: Draft, goal: st
         text = _("You can lay {tiles}.", tiles=names_of(token.tile for token in own))
         return Hint(text, own, _("How?"), onward)
     step = steps[done - 1]
-    text = _("Move {done} of {count}: {move}", done=done, count=len(steps), move=step.text)
+    text = _("Step {done} of {count}: {move}", done=done, count=len(steps), move=step.text)
     return Hint(text, step.moved, _("Next"), onward if done < len(steps) else None)

@@ -85,5 +85,5 @@ def open_racks(
 def rack_title(state: Rummikub, seat: int, letters: int = 20) -> Text:
     name = art.short(state.players[seat], letters)
     if state.phase == "end" and state.racks[seat]:
-        return _("{name} has {total} left", name=name, total=penalty(state.racks[seat]))
+        return _("{name}: {total} points", name=name, total=penalty(state.racks[seat]))
     return _("{name}'s rack", name=name)

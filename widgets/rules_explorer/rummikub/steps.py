@@ -3,10 +3,17 @@
 from itertools import product
 from typing import NamedTuple
 
-from rules_explorer.rummikub.draft import Layout, Pile, Token, faces, tidied
+from rules_explorer.rummikub.draft import Layout, Pile, Token, faces, is_run, tidied
 from rules_kernel.rummikub.sets import arranged, reading
-from rules_kernel.rummikub.tiles import Table, names_of, without
+from rules_kernel.rummikub.tiles import NUMBER, Table, Tiles, names_of, without
 from rules_kernel.text import Text, _
+
+RUNS = {
+    "R": _("a red run"),
+    "B": _("a blue run"),
+    "Y": _("a yellow run"),
+    "K": _("a black run"),
+}
 
 
 class Step(NamedTuple):
@@ -90,15 +97,20 @@ def _told(goal: Goal, piles: list[Pile], rack: Pile) -> Text:
     borrowed = names_of(token.tile for token in coming if token not in rack)
     if goal.home is None:
         if own and borrowed:
-            text = _("Take {borrowed} from the table, and make a set with {own} from your rack.")
+            text = _("Start {set} with {borrowed} from the table and {own} from your rack.")
         elif own:
-            text = _("Make a new set from your rack: {own}.")
+            text = _("Start {set} with {own} from your rack.")
         else:
-            text = _("Make a new set from tiles on the table: {borrowed}.")
+            text = _("Start {set} with {borrowed} from the table.")
     elif own and borrowed:
-        text = _("Bring over {borrowed}, and add {own} from your rack.")
+        text = _("Move {borrowed} to {set}, and add {own} from your rack.")
     elif own:
-        text = _("Add {own} from your rack to a set.")
+        text = _("Add {own} from your rack to {set}.")
     else:
-        text = _("Move {borrowed} over to another set.")
-    return text.fill(own=own, borrowed=borrowed)
+        text = _("Move {borrowed} to {set}.")
+    return text.fill(own=own, borrowed=borrowed, set=_called(faces(goal.tokens)))
+
+
+def _called(tiles: Tiles) -> Text:
+    first = next(tile for tile in tiles if tile in NUMBER)
+    return RUNS[first[0]] if is_run(tiles) else _("a group of {number}s", number=NUMBER[first])

@@ -1,0 +1,138 @@
+from itertools import combinations
+
+import pytest
+
+import rules_explorer as rx
+import rules_kernel as rk
+from rules_explorer.rummikub import KIT, lab
+from rules_explorer.rummikub.puzzles import POSITIONS
+from rules_explorer.teaching.quiz import right_choice
+from rules_kernel.rummikub import GAME
+from rules_kernel.rummikub.solver import most_tiles
+from tests.rummikub.positions import position
+from tests.widgets.driving import click, press, settle, text
+from tests.widgets.test_kits import check_scene
+
+SERIES = {None: KIT.tasks, **KIT.more_tasks}
+
+
+@pytest.mark.parametrize("name", SERIES)
+def test_following_the_hints_solves_every_task(name):
+    view = rx.tasks("rummikub", name)
+    for number, task in enumerate(SERIES[name]):
+        view.act(view.begin)(number)
+        press(view, *["hint"] * 10, "draw" if task.solution == "draw" else "done")
+        assert view.verdict() is True, task.title
+
+
+@pytest.mark.parametrize("name", KIT.more_tasks)
+def test_each_further_task_takes_its_solution_and_not_a_draw(name):
+    view = rx.tasks("rummikub", name)
+    for number, task in enumerate(SERIES[name]):
+        for move, verdict in (task.solution, True), ("draw", False):
+            view.act(view.begin)(number)
+            view.act(view.table.play)(move)
+            settle(view)
+            assert view.verdict() is verdict
+
+
+def test_the_tasks_hold_under_either_editions_rules():
+    for task in *KIT.tasks, *KIT.more_tasks["rearranging"]:
+        options = {"opening_sets": "one", "blocked": "lowest_value"}
+        assert GAME.start(task.scene.players, options, task.scene.setup).play(task.solution).events
+
+
+def test_an_unknown_series_is_refused():
+    with pytest.raises(rk.RulesError, match="did you mean “puzzles”"):
+        rx.tasks("rummikub", "puzzle")
+
+
+@pytest.mark.parametrize(("grade", "rack", "table"), POSITIONS)
+def test_a_puzzle_needs_just_as_many_sets_as_its_grade(grade, rack, table):
+    def solvable_with(count):
+        states = (position(rack, *sets) for sets in combinations(table.split("|"), count))
+        return any(most_tiles(state, state.rack) == len(state.rack) for state in states)
+
+    assert solvable_with(grade)
+    assert not solvable_with(grade - 1)
+
+
+def test_the_answers_are_those_that_the_explanations_give():
+    yes, no = 0, 1
+    answers = [right_choice(GAME, question) for question in KIT.questions]
+    assert answers == [no, no, yes, no, no, yes, 2]
+
+
+def test_a_real_table_can_be_clicked_in_and_asked_about():
+    view = rx.lab("rummikub", "ask")
+    click(view, "Clear", "Find my best play")
+    assert "Put at least one tile on your rack." in view.problem.value
+    press(view, "box B8", "box K1", "box Y2", "Y2.1", "to set", "box B10", "box B6", "box B7")
+    assert "the run needs blue 8, blue 9" in text(view)
+    press(view, "box B8", "box B9")
+    assert (view.rack_box.value, view.table_box.value) == ("B8 K1", "B6 B7 B8 B9 B10")
+    check_scene(view.stage.scene)
+    click(view, "Find my best play")
+    assert "There is a play: 1 tile." in text(view)
+    press(view, "K1.1", "B6.1", "done")
+    assert "Not allowed" in text(view)
+    press(view, "reset", "hint", "hint", "hint", "done")
+    assert "Allowed. It lays 1 tile, and the most that can be laid is 1." in text(view)
+
+
+def test_asking_for_points_gives_another_play():
+    view = rx.lab("rummikub", "ask")
+    view.rack_box.value, view.table_box.value = "r1 r2 r4 b13 k13 j", ""
+    view.goal.value = "points"
+    click(view, "Find my best play")
+    press(view, "hint")
+    assert "You can lay blue 13, black 13, a joker." in text(view)
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [("R5 <b>", "“&lt;B&gt;” is not a tile"), ("J J J", "only two"), ("R1 " * 999, "at most")],
+    ids=["not a tile", "third joker", "too long"],
+)
+def test_bad_typing_is_explained_and_loses_nothing(typed, says):
+    view = rx.lab("rummikub", "ask")
+    before = view.sketch
+    view.rack_box.value = typed
+    assert says in view.problem.value
+    assert view.sketch == before
+
+
+def test_a_question_is_not_answered_for_an_older_position_than_the_one_typed():
+    view = rx.lab("rummikub", "ask")
+    view.rack_box.value = "R5 G7"
+    click(view, "Find my best play")
+    assert "is not a tile" in view.problem.value
+    assert view.asked is None
+
+
+def test_clear_can_be_undone():
+    view = rx.lab("rummikub", "ask")
+    before = view.rack_box.value, view.table_box.value
+    click(view, "Clear", "Undo")
+    assert (view.rack_box.value, view.table_box.value) == before
+
+
+def test_the_draws_lab_follows_the_position():
+    view = rx.lab("rummikub", "draws")
+    assert "helps in 10 cases out of 99: 10.1%" in text(view)
+    press(view, "R6.1", "box R7")
+    assert "helps in 8 cases out of 99" in text(view)
+    view.opened.value = False
+    assert "helps in 0 cases" in text(view)
+
+
+def test_the_deal_labs_follow_their_controls(monkeypatch):
+    monkeypatch.setattr(lab, "DEALS", 200)
+    opening, joker = rx.lab("rummikub", "opening"), rx.lab("rummikub", "joker")
+    several = opening.curves.y[0]
+    opening.several.value = False
+    assert 0.3 < opening.curves.y[0] < several < 0.7
+    assert f"{opening.curves.y[0]:.1%}" in text(opening)
+    none, one, two = joker.curves.y[:, 0]
+    assert none < one < two
+    assert not opening.problem.value
