@@ -6,7 +6,7 @@ from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 
 TASKS, REARRANGING, GAME, SCORING, QUIZ, PUZZLES, ASK = range(7)
 DONE_BUTTON = 606, 406
-FIRST_PLATES_EDGE = 16, 110
+FIRST_PLATES_EDGE = 14, 110
 
 
 def centre(button):

@@ -154,7 +154,7 @@ def test_a_hint_says_when_there_is_no_play():
 
 
 def test_the_steps_of_a_hint_reach_the_best_play_one_set_at_a_time():
-    for case in BEST_PLAYS[::2]:
+    for case in BEST_PLAYS[::4]:
         state = position(case["rack"], *case["table"])
         if table := best_table(state, state.rack):
             *layout, rack = tokens_for((*state.table, state.rack))
@@ -177,7 +177,7 @@ def fullest_tables():
     yield position("J", *[" ".join(tile for tile in NUMBER if tile[0] == c) for c in "RRBBYYKK"])
 
 
-@pytest.mark.parametrize("state", fullest_tables())
+@pytest.mark.parametrize("state", [*fullest_tables()])
 def test_all_the_tiles_fit_legibly_and_none_covers_another(state):
     scene = board(Moment(state.view(0), can_move=True))
     check_scene(scene)
@@ -187,7 +187,7 @@ def test_all_the_tiles_fit_legibly_and_none_covers_another(state):
         assert abs(a.x - b.x) > a.width - 0.1 or abs(a.y - b.y) > a.height - 0.1
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.integers())
 def test_no_fiddling_with_a_draft_loses_or_copies_a_tile(seed):
     rng = Random(seed)

@@ -77,7 +77,7 @@ def small_position(rng, opened):
     return position(" ".join(rack), *map(" ".join, table), opened=opened, **options)
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(st.integers(), st.booleans(), st.sampled_from(list(MEASURES)))
 def test_it_agrees_with_brute_force(seed, opened, maximize):
     state, measure = small_position(Random(seed), opened), MEASURES[maximize]

@@ -13,7 +13,7 @@ IVORY, IVORY_SIDE = "#fffaf0", "#c9b995"
 JOKER_FACE, JOKER_SIDE, JOKER_INK = "#ecdcff", "#a184cc", "#5b2d9e"
 BACK = "#e6d5ae"
 INKS = {"R": "#cf2e14", "B": "#0b66c3", "Y": "#b07800", "K": art.INK}
-WRONG, OWN, HINTED = "#ff9a62", "#5fd0a8", "#7cc7ff"  # rings
+WRONG, OWN, HINTED = "#ff9a62", "#3cc796", "#45b4ff"  # marks
 MIDDLE = WIDTH / 2
 
 
@@ -31,17 +31,21 @@ def _smile(x: float, y: float, radius: float) -> tuple[Shape, ...]:
 
 
 @cache
-def tile(face: Tile, stands_for: Tiles = (), ring: str = "") -> tuple[Shape, ...]:
-    """A tile with its top left corner at the origin, and perhaps a coloured ring round it."""
+def tile(face: Tile, stands_for: Tiles = (), mark: str = "") -> tuple[Shape, ...]:
+    """A tile with its top left corner at the origin. A mark rings and tints it."""
     top, side = {JOKER: (JOKER_FACE, JOKER_SIDE), HIDDEN: (BACK, IVORY_SIDE)}.get(
         face, (IVORY, IVORY_SIDE)
     )
-    body: tuple[Shape, ...] = (
-        Box(1.5, 4, WIDTH - 3, HEIGHT - 5, side, 6),
-        Box(1.5, 1, WIDTH - 3, HEIGHT - 6, top, 6),
-    )
-    if ring:
-        body = Box(-1.5, -2, WIDTH + 3, HEIGHT + 4, ring, 9), *body
+    face_up = Box(1.5, 1, WIDTH - 3, HEIGHT - 6, top, 6)
+    body: tuple[Shape, ...] = Box(1.5, 4, WIDTH - 3, HEIGHT - 5, side, 6), face_up
+    if mark == OWN:  # many tiles can have this mark, so it is a quiet one
+        body = (
+            Box(1.5, 4, WIDTH - 3, HEIGHT - 3, OWN, 6),
+            face_up._replace(edge=OWN, edge_width=1.5),
+        )
+    elif mark:
+        ring = Box(-2.5, -3, WIDTH + 5, HEIGHT + 6, mark, 10)
+        body = ring, *body, face_up._replace(fill=f"{mark}40")
     return body + _markings(face, stands_for)
 
 

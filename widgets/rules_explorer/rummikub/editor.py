@@ -233,9 +233,9 @@ class DrawsLab(Editor):
                 gains[draw.gain] += draw.copies
             lit = {draw.tile for draw in draws if draw.gain}
             if now := most_tiles(state, state.rack):
-                more = _("You can lay {now} already. The framed tiles would let you lay more.")
+                more = _("You can lay {now} already. The bright tiles would let you lay more.")
             else:
-                more = _("You have no play now. The framed tiles would give you one.")
+                more = _("You have no play now. The bright tiles would give you one.")
             headline = _("The next draw helps in {good} cases out of {unseen}: {chance}.")
             chance = pages.percent(odds.chance_of_help(draws))
             headline = headline.fill(good=unseen - gains[0], unseen=unseen, chance=chance)

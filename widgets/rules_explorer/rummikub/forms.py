@@ -23,7 +23,7 @@ def sets_in(text: str) -> list[str]:
 def racks(value: Sequence[str], state: State) -> Form:
     boxes = [tiles_box(rack, _("dealt, or R5 K13 J")) for rack in value]
     for box in boxes:
-        box.layout.min_width = "340px"
+        box.layout.min_width = "520px"
     return Form(named(state.players, boxes), lambda: [box.value for box in boxes])
 
 

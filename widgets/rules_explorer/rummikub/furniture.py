@@ -19,7 +19,7 @@ PAD, GAP, CAPTION = 3, 10, 17
 SET_GAP, HEADROOM = 17, 12
 LETTER = 7.2  # of a caption, about
 NEW_SET_WIDTH = 76
-PLATE = "#0e272b"
+PLATE, BAD_PLATE = "#0e272b", "#5a2a14"
 RACK_WOOD, RACK_EDGE = "#7a5233", "#5c3b22"
 
 
@@ -78,9 +78,11 @@ def _spread_at(scale: float, layout: Layout, captions: Sequence[Text | None], to
 
 
 def plate(place: int, area: Area, edge: str = "", caption: Text | None = None) -> Piece:
-    shapes: list[Shape] = [Box(0, 0, area.width, area.height, PLATE, 8, edge, 2)]
+    fill, reach = (BAD_PLATE, 2) if caption else (PLATE, 0)
+    size = area.width + 2 * reach, area.height + 2 * reach
+    shapes: list[Shape] = [Box(-reach, -reach, *size, fill, 9, edge, 2 + reach / 2)]
     if caption:
-        middle, below = area.width / 2, area.height + CAPTION / 2
+        middle, below = area.width / 2, area.height + CAPTION / 2 + 2
         shapes.append(Label(middle, below, str(caption), edge, width=area.width + GAP - 2))
     return Piece(f"plate {place}", area.x, area.y, tuple(shapes))
 

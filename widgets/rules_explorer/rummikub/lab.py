@@ -18,7 +18,6 @@ from rules_kernel.text import Text, _
 
 DEALS = 2_000
 SIZES = np.arange(SMALLEST_RACK, LARGEST_RACK + 1)
-CHECKPOINTS = np.unique(np.geomspace(1, DEALS, 140).round().astype(int))
 SHARES = {"tick_values": np.linspace(0, 1, 5), "tick_format": ".0%"}
 
 simulated = lru_cache(maxsize=32)(odds.tiles_to_open)
@@ -95,12 +94,13 @@ class OpeningLab(DealLab):
             [_("Tiles dealt"), _("Can open at once"), _("Can open after three draws")],
             [[rack, _share(sizes, rack), _share(sizes, rack + 3)] for rack in (14, 16)],
         )
-        hits = np.cumsum(np.array(sizes) == SMALLEST_RACK)[CHECKPOINTS - 1]
-        intervals = [wilson(int(hit), int(n)) for hit, n in zip(hits, CHECKPOINTS, strict=True)]
+        dealt = np.unique(np.geomspace(1, DEALS, 140).round().astype(int))
+        hits = np.cumsum(np.array(sizes) == SMALLEST_RACK)[dealt - 1]
+        intervals = [wilson(int(hit), int(n)) for hit, n in zip(hits, dealt, strict=True)]
         for line, x, y in (
             (self.curves, SIZES, _by_size(sizes)),
-            (self.running, CHECKPOINTS, hits / CHECKPOINTS),
-            (self.band, CHECKPOINTS, np.transpose(intervals)),
+            (self.running, dealt, hits / dealt),
+            (self.band, dealt, np.transpose(intervals)),
         ):
             with line.hold_sync():
                 line.x, line.y = x, y

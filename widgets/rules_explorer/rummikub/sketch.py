@@ -106,7 +106,7 @@ def _palette(sketch: Sketch, lit: Collection[Tile] | None) -> Iterator[tuple[Pie
         spot = furniture.Spot(MARGIN + 2 + column * PITCH, MARGIN + row * ROW, SCALE)
         stands_out = lit is not None and tile in lit
         opacity = 0.15 if used[tile] >= COPIES else 1 if lit is None or stands_out else 0.6
-        shapes = tiles.tile(tile, ring=tiles.HINTED * stands_out)
+        shapes = tiles.tile(tile, mark=tiles.HINTED * stands_out)
         label = _("Add {tile}", tile=name_of(tile))
         yield (
             Piece(f"box {tile}", spot.x, spot.y, shapes, SCALE, opacity),
