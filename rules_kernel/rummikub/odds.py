@@ -16,7 +16,8 @@ from rules_kernel.state import FACE_UP, View
 from rules_kernel.text import _
 
 MOST_DEALS = 20_000
-SMALLEST_RACK, LARGEST_RACK = 14, 30  # a simulated player stops drawing at 30 tiles
+SMALLEST_RACK, LARGEST_RACK = 14, 30  # that are simulated or analysed
+RACK_TOO_LARGE = _("Draws are worked out for racks of up to {most} tiles.", most=LARGEST_RACK)
 
 
 class Draw(NamedTuple):
@@ -37,6 +38,8 @@ def draws(view: View[Rummikub]) -> list[Draw]:
     if not state.pool or state.phase in ("setup", "end"):
         return []
     state = state if view.seat == FACE_UP else state.but(mover=view.seat)
+    if len(state.rack) > LARGEST_RACK:
+        raise RulesError(RACK_TOO_LARGE)
     now, counts, found = most_tiles(state, state.rack), state.unseen(), []
     for move, chance in view.odds().items():
         tile = move.removeprefix("tile ")

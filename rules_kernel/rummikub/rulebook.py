@@ -30,6 +30,7 @@ RULEBOOK = (
                 Kind.ASSUMED,
             ),
             Clause(_("Each player takes {rack} tiles onto a rack that the others cannot see.")),
+            Clause(_("Turns go clockwise. On each, you either lay tiles or draw one.")),
         ),
         Example(
             _("Ana and Ben tie with 9s and draw again. Ben's 12 starts."),
@@ -174,7 +175,7 @@ RULEBOOK = (
             ),
             Clause(
                 _(
-                    "A player who never opened is scored like any other loser. The source has a "
+                    "A player who never opened is scored like any other loser. The rulebook has a "
                     "special rule that could make that player the winner, so we leave it out."
                 ),
                 Kind.ASSUMED,

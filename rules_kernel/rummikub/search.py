@@ -45,10 +45,14 @@ FINISHED: Plan = 0, Use(0, 0, 0, 0, 0, 0, 0), None
 class Search:
     """Arrangements for one rack. It remembers what it learns, to help with similar tables."""
 
-    def __init__(self, rack: Tiles, cost: Callable[[Tile], int], opening: int = 0) -> None:
-        self.rack = [rack.count(tile) for tile in CELLS]
+    def __init__(
+        self, rack: Tiles, cost: Callable[[Tile], int], opening: int = 0, downward: bool = False
+    ) -> None:
+        """Without an opening to count, the search may as well go `downward` from the 13s."""
+        self.cells = CELLS[::-1] if downward else CELLS
+        self.rack = [rack.count(tile) for tile in self.cells]
         self.rack_jokers = rack.count(JOKER)
-        self.costs = list(map(cost, CELLS))
+        self.costs = list(map(cost, self.cells))
         self.joker_cost = cost(JOKER)
         self.opening = opening
         self.positions = 0
@@ -62,14 +66,14 @@ class Search:
                 if budget > last_budget:
                     return None
                 budget, plan = self._start_number(0, NO_RUNS, jokers, jokers, self.opening, budget)
-            sets, spare_jokers = _sets_from(plan, jokers)
+            sets, spare_jokers = _sets_from(plan, self.cells, jokers)
             if not thrifty or _tuck_in(spare_jokers, sets):
                 break
         return budget, tuple(map(tuple, sets))
 
     def _load(self, table: Tiles, thrifty: bool) -> int:
         lying = Counter(table)
-        counts = tuple(map(lying.get, CELLS, repeat(0)))
+        counts = tuple(map(lying.get, self.cells, repeat(0)))
         self.thrifty = thrifty
         self.totals = tuple(map(add, counts, self.rack)) + OFF_THE_END
         ahead = self.totals[WIDTH:], self.totals[2 * WIDTH :]
@@ -143,15 +147,15 @@ class Search:
         return least, None
 
 
-def _sets_from(plan: Plan, jokers: int) -> tuple[list[list[Tile]], int]:
+def _sets_from(plan: Plan, cells: list[Tile], jokers: int) -> tuple[list[list[Tile]], int]:
     """The sets that a plan makes, and how many jokers it leaves."""
     sets: list[list[Tile]] = []
     groups: list[list[Tile]] = []
     open_runs: dict[str, list[list[Tile]]] = {colour: [] for colour in COLOURS}
-    for tile in CELLS:
+    for tile in cells:
         assert plan
         group_count, use, plan = plan
-        if tile[0] == COLOURS[0]:
+        if tile[0] == cells[0][0]:
             groups = [[] for _group in range(group_count)]
             sets += groups
         runs = open_runs[tile[0]]  # shortest first

@@ -16,6 +16,7 @@ from rules_kernel.text import _
 
 __all__ = ["best_play"]
 
+HIGH = 10  # a set that is centred here or higher is looked at from the 13s down
 GOALS: dict[str, Callable[[Tile], int]] = {
     "tiles": lambda tile: 1,
     "points": lambda tile: penalty([tile]),
@@ -49,9 +50,9 @@ def best_table(state: Rummikub, rack: Tiles, goal: str = "tiles") -> Table | Non
     cost = GOALS[goal]
     most = sum(map(cost, rack)) - 1  # at least one tile must go
     if state.has_opened:
-        search = Search(rack, cost)
-        found = search.within(tiles_on(state.table), 0, most)
-        return found and _least_disturbed(search, state.table, *found)
+        up, down = Search(rack, cost), Search(rack, cost, downward=True)
+        found = up.within(tiles_on(state.table), 0, most)
+        return found and _least_disturbed(up, down, state.table, *found)
     if state.opening_sets == "one":
         openings = [tiles for tiles in sets_within(rack) if worth(tiles) >= state.opening]
         best = max(openings, key=lambda tiles: sum(map(cost, tiles)), default=None)
@@ -71,12 +72,18 @@ def most_tiles(state: Rummikub, rack: Tiles) -> int:
     return len(rack) - found[0] if found else 0
 
 
-def _least_disturbed(search: Search, table: Table, cost: int, sets: Table) -> Table:
+def _least_disturbed(up: Search, down: Search, table: Table, cost: int, sets: Table) -> Table:
     """Set aside each set of the table that an equally good play can do without."""
     kept: list[Tiles] = []
     loose, rest = list(table), list(map(arranged, sets))
     # Low sets go first, so that what the search knows of the higher numbers stays true.
-    for tiles in sorted(table, key=lambda tiles: max(NUMBER.get(tile, 0) for tile in tiles)):
+    # A search learns most quickly about the numbers near its start, and what it knows of the
+    # numbers beyond a set stays true when that set is put aside.
+    high = [tiles for tiles in table if sum(_ends(tiles)) >= 2 * HIGH]
+    low = [tiles for tiles in table if tiles not in high]
+    trials = [(up, tiles) for tiles in sorted(low, key=lambda tiles: _ends(tiles)[1])]
+    trials += [(down, tiles) for tiles in sorted(high, key=_ends, reverse=True)]
+    for search, tiles in trials:
         loose.remove(tiles)
         if tiles in rest:
             rest.remove(tiles)
@@ -87,3 +94,8 @@ def _least_disturbed(search: Search, table: Table, cost: int, sets: Table) -> Ta
         else:
             loose.append(tiles)
     return (*kept, *rest)
+
+
+def _ends(tiles: Tiles) -> tuple[int, int]:
+    numbers = [NUMBER[tile] for tile in tiles if tile in NUMBER]
+    return min(numbers), max(numbers)

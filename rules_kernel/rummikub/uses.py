@@ -59,10 +59,14 @@ def uses(stock: Stock, runs: int, groups: int, skips: int, free_jokers: int) -> 
         # off it. The exceptions are runs that end at 13 and are too short to split.
         if spare < 0 or (started > real and not is_high):
             continue
-        free = left - _jokers_owed(started, ones, next_stock, later_stock)
+        # A joker spent on a long run is wasted unless the run goes on, as one of two tiles must.
+        bridged = spare - started if wild and thrifty else 0
+        free = left - _jokers_owed(started, ones + bridged, next_stock, later_stock)
         if free >= 0:
-            can_go_on = max(0, next_stock + left - started - ones)
-            after = packed(started, ones, min(twos + spare - started, can_go_on))
+            can_go_on = max(0, next_stock + left - started - ones - bridged)
+            after = packed(
+                started, ones + bridged, min(twos + spare - started - bridged, can_go_on)
+            )
             found.append(Use(unplayed, after, skips - skipped, free, wild, in_runs, in_groups))
     found.sort(key=lambda use: (use.unplayed, -use.free_jokers, -use.runs, -use.skips))
     return [

@@ -9,6 +9,7 @@ from rules_explorer.rummikub.puzzles import POSITIONS
 from rules_explorer.teaching.quiz import right_choice
 from rules_kernel.rummikub import GAME
 from rules_kernel.rummikub.solver import most_tiles
+from rules_kernel.rummikub.tiles import BOX
 from tests.rummikub.positions import position
 from tests.widgets.driving import click, press, settle, text
 from tests.widgets.test_kits import check_scene
@@ -136,3 +137,15 @@ def test_the_deal_labs_follow_their_controls(monkeypatch):
     none, one, two = joker.curves.y[:, 0]
     assert none < one < two
     assert not opening.problem.value
+
+
+def test_the_odds_decline_a_rack_past_their_limit():
+    rack = " ".join(BOX[:31])
+    lab_view, game = (
+        rx.lab("rummikub", "draws"),
+        rx.explore(position(rack), study=True, show="odds"),
+    )
+    lab_view.rack_box.value = rack
+    for view in lab_view, game:
+        assert "racks of up to 30 tiles" in text(view)
+        assert not view.problem.value

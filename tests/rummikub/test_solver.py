@@ -71,7 +71,9 @@ def small_position(rng, opened):
         if sets := sets_within(tuple(box)):
             table.append(rng.choice(sets))
             box = list(without(box, table[-1]))
-    rack = rng.sample(box, min(len(box), rng.randint(1, 5 if opened else 8))) or ["K7"]
+    rack = rng.sample(box, min(len(box), rng.randint(1, 5 if opened else 8))) or [
+        "K13" if low < 9 else "K1"
+    ]
     options = {"opening": rng.choice([0, 12, 30, 30, 33, 60])}
     options["opening_sets"] = rng.choice(["several", "several", "one"])
     return position(" ".join(rack), *map(" ".join, table), opened=opened, **options)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules_explorer.kit import Chance, Moment
+from rules_kernel import RulesError
 from rules_kernel.rummikub import odds
 from rules_kernel.rummikub.rules import Rummikub
 from rules_kernel.rummikub.tiles import JOKER, names_of
@@ -18,7 +19,11 @@ draws = lru_cache(maxsize=16)(odds.draws)
 
 def chances(moment: Moment[Rummikub]) -> Sequence[Chance]:
     view: View[Rummikub] = moment.view
-    if not moment.can_move or not (possible := draws(view)):
+    try:
+        possible = draws(view) if moment.can_move else []
+    except RulesError as error:
+        return [Chance(error.reason)]
+    if not possible:
         return ()
     helpful = [draw.tile for draw in possible if draw.gain]
     if view.position.has_opened:

@@ -221,6 +221,11 @@ class DrawsLab(Editor):
         super().__init__("R5 R6 B13 K1", "B9 B10 B11")
         self.refresh()
 
+    def unfinished(self) -> Text | None:
+        if len(self.sketch.rack) > odds.LARGEST_RACK:
+            return odds.RACK_TOO_LARGE
+        return super().unfinished()
+
     def refresh(self) -> None:
         lines, lit = [Chance(HOW_TO), Chance(HOW_TO_TYPE)], None
         if reason := self.unfinished():
