@@ -14,22 +14,26 @@ from tests.rummikub.positions import position
 from tests.widgets.driving import click, press, settle, text
 from tests.widgets.test_kits import check_scene
 
-SERIES = {None: KIT.tasks, **KIT.more_tasks}
+SERIES = {
+    "first": lambda: rx.tasks("rummikub"),
+    "rearranging": lambda: rx.tasks("rummikub", "rearranging"),
+    "puzzles": lambda: rx.puzzles("rummikub", "rack"),
+}
 
 
 @pytest.mark.parametrize("name", SERIES)
 def test_following_the_hints_solves_every_task(name):
-    view = rx.tasks("rummikub", name)
-    for number, task in enumerate(SERIES[name]):
+    view = SERIES[name]()
+    for number, task in enumerate(view.tasks):
         view.act(view.begin)(number)
         press(view, *["hint"] * 10, "draw" if task.solution == "draw" else "done")
         assert view.verdict() is True, task.title
 
 
-@pytest.mark.parametrize("name", KIT.more_tasks)
+@pytest.mark.parametrize("name", ["rearranging", "puzzles"])
 def test_each_further_task_takes_its_solution_and_not_a_draw(name):
-    view = rx.tasks("rummikub", name)
-    for number, task in enumerate(SERIES[name]):
+    view = SERIES[name]()
+    for number, task in enumerate(view.tasks):
         for move, verdict in (task.solution, True), ("draw", False):
             view.act(view.begin)(number)
             view.act(view.table.play)(move)
@@ -44,8 +48,8 @@ def test_the_tasks_hold_under_either_editions_rules():
 
 
 def test_an_unknown_series_is_refused():
-    with pytest.raises(rk.RulesError, match="did you mean “puzzles”"):
-        rx.tasks("rummikub", "puzzle")
+    with pytest.raises(rk.RulesError, match="did you mean “rearranging”"):
+        rx.tasks("rummikub", "rearrange")
 
 
 @pytest.mark.parametrize(("grade", "rack", "table"), POSITIONS)
@@ -56,6 +60,12 @@ def test_a_puzzle_needs_just_as_many_sets_as_its_grade(grade, rack, table):
 
     assert solvable_with(grade)
     assert not solvable_with(grade - 1)
+
+
+def test_a_seed_changes_the_puzzles_colours():
+    first, again, other = (rx.puzzles("rummikub", "rack", seed).tasks for seed in (1, 1, "Ana"))
+    assert [task.solution for task in first] == [task.solution for task in again]
+    assert [task.solution for task in first] != [task.solution for task in other]
 
 
 def test_the_answers_are_those_that_the_explanations_give():

@@ -1,33 +1,20 @@
 """Rummikub on screen."""
 
-from rules_explorer.kit import Kit
-from rules_explorer.panel import Panel
+from rules_explorer.kit import Kit, when_opened
 from rules_explorer.rummikub import advice, board, editor, forms, lesson, puzzles
-
-
-def _opening_lab() -> Panel:
-    from rules_explorer.rummikub.lab import OpeningLab  # the charting library is slow to load
-
-    return OpeningLab()
-
-
-def _joker_lab() -> Panel:
-    from rules_explorer.rummikub.lab import JokerLab
-
-    return JokerLab()
-
 
 KIT = Kit(
     board=board.board,
     odds=advice.chances,
     tasks=lesson.TASKS,
-    more_tasks={"rearranging": lesson.REARRANGING, "puzzles": puzzles.PUZZLES},
+    more_tasks={"rearranging": lesson.REARRANGING},
     questions=lesson.QUESTIONS,
     examples=lesson.EXAMPLES,
+    puzzles={"rack": puzzles.series},
     labs={
         "draws": editor.DrawsLab,
-        "opening": _opening_lab,
-        "joker": _joker_lab,
+        "opening": when_opened("rummikub.lab:OpeningLab"),
+        "joker": when_opened("rummikub.lab:JokerLab"),
         "ask": editor.Ask,
     },
     forms=forms.FORMS,

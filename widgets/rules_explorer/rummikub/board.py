@@ -32,6 +32,7 @@ def scene(turn: Turn) -> Scene:
     if not turn.alone:
         titles, spots, top = seats.open_racks(state, turn.racks, turn.seat)
         pieces += seats.cards(state) + titles
+        spots |= seats.turned_up(state, turn.shown)
     room = max(len(turn.own), len(turn.rack))
     rack_height = furniture.rack_shape(room)[2]
     below = RACK_TITLE + rack_height + BUTTONS
@@ -98,8 +99,6 @@ def _rings(turn: Turn) -> dict[Token, str]:
 def _over_the_rack(turn: Turn, y: float) -> Iterator[Piece]:
     state = turn.state
     title = _("Your rack") if turn.alone else seats.rack_title(state, turn.seat)
-    if state.shown:
-        title = _("{name} turns up", name=art.short(state.players[turn.seat]))
     yield furniture.words("rack title", MARGIN + 2, y, title)
     if turn.seat in state.opened or state.phase in ("setup", "end") or turn.asking:
         return

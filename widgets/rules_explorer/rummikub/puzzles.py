@@ -1,11 +1,18 @@
 """“Empty your rack”. A puzzle's grade is how many of the table's sets must change."""
 
+from random import Random
+
 from rules_explorer.kit import Task
-from rules_explorer.rummikub.lesson import left_with, scene
+from rules_explorer.rummikub.lesson import left_with
+from rules_explorer.teaching.tasks import Tasks
+from rules_kernel.rulebook import Example
 from rules_kernel.rummikub import GAME
+from rules_kernel.rummikub.rulebook import PAIR
 from rules_kernel.rummikub.solver import best_play
+from rules_kernel.rummikub.tiles import COLOURS
 from rules_kernel.text import _, ngettext
 
+RIVAL = "R13 B1 Y13"  # numbers that no puzzle uses
 GRADES = {1: _("Easy"), 2: _("Fair"), 3: _("Tricky"), 4: _("Hard"), 5: _("Fiendish")}
 POSITIONS = (
     (1, "R7 K7", "B4 B5 B6 B7 B8 B9 B10"),
@@ -23,13 +30,21 @@ POSITIONS = (
 )
 
 
-def _puzzle(grade: int, rack: str, table: str) -> Task:
+def series(seed: int | str) -> Tasks:
+    """The seed swaps the colours about, which changes how a puzzle looks but not how hard it is."""
+    rng = Random(seed)
+    return Tasks(GAME, [_puzzle(*puzzle, "".join(rng.sample(COLOURS, 4))) for puzzle in POSITIONS])
+
+
+def _puzzle(grade: int, rack: str, table: str, colours: str) -> Task:
     caption = ngettext(
         "Empty your rack: you will have to change {n} set.",
         "Empty your rack: you will have to change {n} sets.",
         grade,
     )
-    start = scene(caption, rack, *table.split("|"))
+    swap = str.maketrans(COLOURS, colours)
+    racks, sets = [rack.translate(swap), RIVAL], table.translate(swap).split("|")
+    start = Example(caption, players=PAIR, setup={"racks": racks, "table": sets, "opened": PAIR})
     return Task(
         GRADES[grade],
         start,
@@ -39,6 +54,3 @@ def _puzzle(grade: int, rack: str, table: str) -> Task:
         judge=left_with(0),
         stop_before=("rummikub.end",),
     )
-
-
-PUZZLES = tuple(_puzzle(*position) for position in POSITIONS)

@@ -64,6 +64,15 @@ def _pool(state: Rummikub) -> Piece:
     return Piece("pool", *POOL, (*heap, title, count))
 
 
+def turned_up(state: Rummikub, shown: Layout) -> dict[Token, Spot]:
+    """The draw for first player: under each name, the latest few tiles."""
+    return {
+        token: Spot(place_of(state, seat)[0] + place * tiles.WIDTH, TOP + HEIGHT + 24, 1)
+        for seat, pile in enumerate(shown)
+        for place, token in enumerate(pile[-3:])
+    }
+
+
 def open_racks(
     state: Rummikub, racks: Layout, apart_from: int
 ) -> tuple[list[Piece], dict[Token, Spot], float]:

@@ -32,8 +32,13 @@ class Turn:
         self.draft = moment.draft if isinstance(moment.draft, Draft) else Draft()
         self.order = moment.preference or BY_COLOUR
 
-        piles = tokens_for((*state.table, *(state.shown or state.racks)))
-        self.start, self.racks = piles[: len(state.table)], piles[len(state.table) :]
+        piles = tokens_for((*state.table, *state.racks, *state.shown))
+        sets, seats = len(state.table), len(state.racks)
+        self.start, self.racks, self.shown = (
+            piles[:sets],
+            piles[sets:][:seats],
+            piles[sets + seats :],
+        )
         self.own = self.racks[self.seat]
         self.layout = self.draft.layouts[-1] if self.draft.layouts else self.start
         self.asking = isinstance(moment.draft, Proposal)
