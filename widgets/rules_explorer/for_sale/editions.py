@@ -1,7 +1,6 @@
 """The two editions: which one the learner has, and how they differ."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from markupsafe import Markup
 
@@ -11,8 +10,8 @@ from rules_explorer.drawing.scene import Label, Piece, Scene
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.for_sale import art as cards
-from rules_explorer.panel import Panel, column, html, mark, note, row
-from rules_explorer.teaching.box import Box
+from rules_explorer.panel import Panel, html, row
+from rules_explorer.teaching.box import Editions
 from rules_kernel import start
 from rules_kernel.for_sale.rulebook import DEAL
 from rules_kernel.for_sale.rules import ForSale
@@ -47,28 +46,9 @@ ROUNDS = {
 }
 
 
-class WhichEdition(Box):
+class WhichEdition(Editions):
     def __init__(self) -> None:
-        super().__init__("for_sale", edition="auctioneer")
-        self.buttons = {
-            edition: self.button(name, partial(self.choose, edition=edition))
-            for edition, name in NAMES.items()
-        }
-        choices = [
-            column([row([button], "rx-big"), note(SIGNS[edition])], "rx-card")
-            for edition, button in self.buttons.items()
-        ]
-        self.lay_out(row(choices, "rx-halves"), self.problem)
-        self.refresh()
-
-    def refresh(self) -> None:
-        for edition, button in self.buttons.items():
-            chosen = edition == self.options["edition"]
-            mark(button, "rx-on", chosen)
-            button.description = f"{'✓ ' * chosen}{NAMES[edition]}"
-
-    def __repr__(self) -> str:
-        return "\n".join(f"{self.buttons[name].description}: {SIGNS[name]}" for name in NAMES)
+        super().__init__("for_sale", [(NAMES[n], SIGNS[n], {"edition": n}) for n in NAMES])
 
 
 def one_round(edition: str) -> list[Event]:

@@ -1,10 +1,11 @@
 """What is in the learner's own box, and the widgets that keep to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from rules_explorer.panel import Panel, column
+from rules_explorer.panel import Panel, column, mark, note, row
+from rules_kernel.text import Text
 
 
 class Box(Panel):
@@ -27,6 +28,31 @@ class Box(Panel):
         self.refresh()  # show the answer at once, as the followers take a moment
         for follower in self._followers:
             follower.turn_to(options)
+
+
+class Editions(Box):
+    """A choice of editions, each a name, how to recognise it, and its options. The first is on."""
+
+    def __init__(self, game: str, editions: Sequence[tuple[Text, Text, dict[str, Any]]]) -> None:
+        super().__init__(game, **editions[0][2])
+        self.editions = [
+            (self.button(name, partial(self.choose, **options)), name, sign, options)
+            for name, sign, options in editions
+        ]
+        cards = [
+            column([row([button], "rx-big"), note(sign)], "rx-card")
+            for button, _name, sign, _options in self.editions
+        ]
+        self.lay_out(row(cards, "rx-halves"), self.problem)
+        self.refresh()
+
+    def refresh(self) -> None:
+        for button, name, _sign, options in self.editions:
+            mark(button, "rx-on", options == self.options)
+            button.description = f"{'✓ ' * (options == self.options)}{name}"
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{button.description}: {sign}" for button, _n, sign, _o in self.editions)
 
 
 class Follower:
