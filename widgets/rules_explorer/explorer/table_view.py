@@ -35,7 +35,7 @@ class TableView(Panel):
             str(self.game.title),
             self.draw(),
             self.act(self.press),
-            self.act(lambda: self.table.tick()),
+            self.act(self._beat),
         )
         self.strip, self.banner = html(css="rx-strip"), html(css="rx-banner")
         self.actions = row(css="rx-actions")  # buttons beside the banner
@@ -57,6 +57,13 @@ class TableView(Panel):
 
     def draw(self) -> Scene:
         return self.kit.board(self.table.moment())
+
+    def _beat(self) -> None:
+        """Show the next event; or a round of routine ones, if the board has no use for each."""
+        for _seat in self.table.seats:
+            self.table.tick()
+            if self.stage.scene.hold != 0 or not (self.table.event and self.table.event.routine):
+                break
 
     def press(self, target: Target) -> None:
         self.table.press(target)
