@@ -59,7 +59,7 @@ def _deal(state: Rummikub, tile: Tile) -> Iterator[Event]:
     seat, name = state.mover, state.players[state.mover]
     state = state.with_tile_taken(tile).but(mover=state.next_seat())
     secret = seat, _("{name} is dealt {tile}.", name=name, tile=name_of(tile))
-    yield Event(RULE, state, _("{name} is dealt a tile.", name=name), secret=secret)
+    yield Event(RULE, state, _("{name} is dealt a tile.", name=name), secret=secret, routine=True)
     if len(state.rack) == state.rack_size:
         text = _("Everyone has {count} tiles, and {name} starts.", count=state.rack_size)
         yield Event(RULE, state.to_move(state.mover), text.fill(name=state.players[state.mover]))

@@ -65,7 +65,7 @@ def written(table: Iterable[Tiles]) -> str:
 
 def read_tiles(text: str) -> Tiles:
     check_length(text)
-    tiles = tuple(plain(text).upper().split())
+    tiles = tuple(plain(text).replace(",", " ").upper().split())
     for tile in tiles:
         if tile not in KINDS:
             reason = _(

@@ -4,7 +4,7 @@ from rules_explorer.drawing import art
 from rules_explorer.rummikub import art as tiles
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 
-TASKS, REARRANGING, GAME, SCORING, QUIZ, PUZZLES, ASK = range(7)
+BOX, TASKS, REARRANGING, GAME, SCORING, QUIZ, PUZZLES, ASK = range(8)
 DONE_BUTTON = 606, 406
 FIRST_PLATES_EDGE = 14, 110
 

@@ -1,10 +1,11 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.rummikub import KIT, lab
+from rules_explorer.rummikub.editions import EDITIONS
 from rules_explorer.rummikub.puzzles import POSITIONS
 from rules_explorer.teaching.quiz import right_choice
 from rules_kernel.rummikub import GAME
@@ -42,9 +43,28 @@ def test_each_further_task_takes_its_solution_and_not_a_draw(name):
 
 
 def test_the_tasks_hold_under_either_editions_rules():
-    for task in *KIT.tasks, *KIT.more_tasks["rearranging"]:
-        options = {"opening_sets": "one", "blocked": "lowest_value"}
+    tasks = *KIT.tasks, *KIT.more_tasks["rearranging"]
+    for task, (_name, _sign, options) in product(tasks, EDITIONS):
         assert GAME.start(task.scene.players, options, task.scene.setup).play(task.solution).events
+
+
+def test_the_game_and_the_summary_follow_the_chosen_edition():
+    box = rx.box("rummikub")
+    game, summary = box.follow(rx.explore), box.follow(rx.summary)
+    assert "It may be several sets" in text(summary.panel)
+    click(box, "The 1998 rules")
+    assert "It must be a single set" in text(summary.panel)
+    assert game.panel.match.state.opening_sets == "one"
+
+
+def test_the_deal_goes_a_round_at_a_time_and_stays_out_of_the_story():
+    view, ticks = rx.explore(rk.start("rummikub", setup={"first": "Ana"}), study=True), 0
+    while number := view.stage.overlay.alarm[0]:
+        view.stage.receive({"tick": number})
+        ticks += 1
+    assert view.match.state.summary()["rack_sizes"] == [14, 14, 14]
+    assert ticks <= 16
+    assert "is dealt" not in text(view)
 
 
 def test_an_unknown_series_is_refused():

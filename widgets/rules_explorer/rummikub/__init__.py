@@ -1,7 +1,7 @@
 """Rummikub on screen."""
 
 from rules_explorer.kit import Kit, when_opened
-from rules_explorer.rummikub import advice, board, editor, forms, lesson, puzzles
+from rules_explorer.rummikub import advice, board, editions, editor, forms, lesson, puzzles
 
 KIT = Kit(
     board=board.board,
@@ -19,4 +19,5 @@ KIT = Kit(
     },
     forms=forms.FORMS,
     hints_on_board=True,
+    box=editions.which_edition,
 )

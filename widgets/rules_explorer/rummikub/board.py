@@ -71,7 +71,7 @@ def scene(turn: Turn) -> Scene:
         targets,
         _prompt(turn) if turn.active else None,
         hold=0 if dealing else 0.3 if state.phase == "draw" else None,
-        glide=0.05 if dealing else 0.7 if turn.draft.hint > WHICH else None,
+        glide=0.7 if turn.draft.hint > WHICH else None,
         drops=drops,
     )
 
