@@ -143,6 +143,8 @@ def test_hints_come_in_steps_and_end_in_a_legal_lay():
         assert says not in text(view)
         press(view, "hint")
         assert says in text(view)
+        next_action = "done" if "2 of 2" in says else "hint"
+        assert [target.id for target in view.stage.scene.targets if target.primary] == [next_action]
     press(view, "done")
     assert view.match.line()[0].state.racks[0] == ("K1",)
 

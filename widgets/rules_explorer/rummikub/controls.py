@@ -77,6 +77,7 @@ def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
     yield art.button("back", _("Back"), 100, y, 68, draft=draft.step_back(), legal=begun)
     yield art.button("reset", _("Reset"), 174, y, 72, draft=Draft(), legal=begun)
 
+    guided = bool(draft.hint and turn.hint.onward)  # more of the hint is to come
     last = draft.picked[-1] if draft.picked else None
     pile = next((pile for pile in turn.layout if last in pile), ())
     if last and len(pile) > 1:
@@ -85,10 +86,11 @@ def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
         yield art.button("whole", _("Whole set"), 372, y, 106, draft=draft.picking(*pile))
     else:
         label, onward = turn.hint.label, turn.hint.onward
-        yield art.button("hint", label, 264, y, 102, draft=onward or draft, legal=bool(onward))
+        piece, target = art.button("hint", label, 264, y, 102, primary=guided, legal=bool(onward))
+        yield piece, target._replace(draft=onward or draft)
 
     if not turn.alone:
         move, label = ("draw", _("Draw")) if state.pool else ("pass", _("Pass"))
         yield art.button("draw", label, 496, y, 92, move=move, primary=turn.hint.must_draw)
-    ready, lay = not lays.objection_to(state, turn.table), lays.lay_move(turn.table)
+    ready, lay = not (guided or lays.objection_to(state, turn.table)), lays.lay_move(turn.table)
     yield art.button("done", _("Done"), 596, y, 108, move=lay, primary=ready, legal=turn.changed)
