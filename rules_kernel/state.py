@@ -71,6 +71,10 @@ class State(ABC):
         """This position with everything that `seat` may not know blanked out."""
         return self
 
+    def is_private(self) -> bool:
+        """Whether the player to move needs the screen to themselves, in a game with secrets."""
+        return True
+
     def filled_in(self, rng: Random) -> Self:
         """This position with a possible value in every blank."""
         return self

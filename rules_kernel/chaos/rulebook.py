@@ -52,13 +52,23 @@ RULEBOOK = (
             Clause(_("A stack of four explodes onto the cells around it.")),
             Clause(_("The top piece goes up, the second right, the third down, the fourth left.")),
             Clause(
+                _("Agree which edge is up; it is the same for both players."),
+                Kind.ASSUMED,
+                when=("up", "board"),
+            ),
+            Clause(
+                _("In the published game, “up” is away from whoever moved."),
+                Kind.PUBLISHED,
+                when=("up", "board"),
+            ),
+            Clause(
                 _("“Up” is as the mover sees it. Red sits opposite, so Red's “up” is down."),
                 Kind.PUBLISHED,
                 when=("up", "mover"),
             ),
         ),
         Example(_("The fourth piece bursts the centre stack."), moves="place b2", setup=CENTRE),
-        _("direction clockwise burst scatter topple"),
+        _("direction way up clockwise burst scatter topple"),
     ),
     Rule(
         "chaos.fall_off",
@@ -85,7 +95,7 @@ RULEBOOK = (
             ),
         ),
         Example(_("The centre sets off its neighbour."), moves="place b2", setup=TWO_IN_A_ROW),
-        _("reaction order same time two which"),
+        _("reaction order same time two"),
     ),
     Rule(
         "chaos.overfull",

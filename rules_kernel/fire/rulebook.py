@@ -68,7 +68,7 @@ RULEBOOK = (
             Clause(_("Anyone may bet 0."), Kind.PUBLISHED),
         ),
         Example(_("Three secret bets, then all are shown."), moves=BETS),
-        _("stake wager zero nothing broke minimum maximum fist"),
+        _("stake wager zero nothing broke minimum maximum fist run out chips"),
     ),
     Rule(
         "fire.draw",
@@ -108,7 +108,7 @@ RULEBOOK = (
             "draw, coal 50, draw, coal 25",
             setup={"oven": {"50": 1, "25": 1}},
         ),
-        _("last coal runs out none left"),
+        _("last coal runs none left"),
     ),
     Rule(
         "fire.bet_result",
@@ -182,7 +182,7 @@ RULEBOOK = (
             ),
             Clause(_("The first space is 0-50. Here the marks are {track}.")),
             Clause(
-                _("The rulebook shows no marks between 500 and 1600; ours are a guess."),
+                _("The rulebook shows no marks between 500 and 1600; 800 and 1200 are our guess."),
                 Kind.ASSUMED,
             ),
         ),

@@ -160,7 +160,7 @@ class Fire(State):
 
     def _reach_in(self) -> Iterator[Event]:
         text = _("{name} reaches into the oven.", name=self.players[self.drawer])
-        yield Event("fire.draw", self.but(turn=CHANCE), text)
+        yield Event("fire.draw", self.but(turn=CHANCE), text, routine=True)
 
     def _turn_over(self, kind: int) -> Iterator[Event]:
         seat, coal = self.drawer, COALS[kind]

@@ -74,7 +74,7 @@ RULEBOOK = (
             f"{DEAL}, offer 28",
             "bid 2, bid 5, bid 6, bid 21",
         ),
-        _("raise pass afford broke purse minimum maximum rejoin again"),
+        _("raise pass afford broke no money purse minimum maximum rejoin again"),
     ),
     Rule(
         "for_sale.pay",
@@ -95,7 +95,7 @@ RULEBOOK = (
             f"{DEAL}, offer 28",
             "bid 2, bid 5, pass, pass",
         ),
-        _("price cost money coins bank goes winner loser"),
+        _("price cost coins bank goes winner loser"),
         SELLER,
     ),
     Rule(

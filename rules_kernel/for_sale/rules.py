@@ -199,6 +199,9 @@ class ForSale(State):
 
     # Secrets: every purchase is made in the open, so only a sealed choice is hidden
 
+    def is_private(self) -> bool:
+        return self.phase == "sell"
+
     def hidden_from(self, seat: int | None) -> Self:
         if self.revealed or not any(self.sealed):
             return self

@@ -139,7 +139,7 @@ RULEBOOK = (
             "play P3, play Priest",
             setup=hands("R9 G1", "P3 G2", "R2 Priest"),
         ),
-        _("special any time trump"),
+        _("special any time"),
     ),
     Rule(
         "plague.cure",
@@ -280,12 +280,8 @@ RULEBOOK = (
         _("Winning the game"),
         (
             Clause(_("Agree beforehand whether you play for rounds or for points.")),
-            Clause(
-                _("For rounds: the first to win three wins the game."), when=("win_by", "rounds")
-            ),
-            Clause(
-                _("For points: the first to reach 50 wins the game."), when=("win_by", "points")
-            ),
+            Clause(_("For rounds: the first to win three wins the game.")),
+            Clause(_("For points: the first to reach 50 wins the game.")),
             Clause(
                 _("If several get there at once, most points wins; if still level, they share."),
                 Kind.ASSUMED,

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules_kernel.plague import tricks
-from rules_kernel.plague.cards import PRIEST, score
+from rules_kernel.plague.cards import PRIEST, Cards, score
 from rules_kernel.state import Event, with_item
 from rules_kernel.text import _, ngettext
 
@@ -14,6 +14,13 @@ if TYPE_CHECKING:
     from rules_kernel.plague.rules import Plague
 
 GOALS = {"rounds": 3, "points": 50}
+
+
+class Swept(NamedTuple):
+    """An event's detail: the trick that has just left the table."""
+
+    leader: int
+    trick: Cards
 
 
 def end_trick(before: Plague) -> Iterator[Event]:
@@ -27,12 +34,13 @@ def end_trick(before: Plague) -> Iterator[Event]:
     top = tricks.top_card(before.trick, best)
     state = before.but(trick=(), fallen=before.fallen + before.trick)
     state = state.but(leader=seat, turn=seat, piles=with_item(before.piles, seat, (*piles, top)))
-    yield Event("plague.top_card", state, tricks.why_on_top(before.trick))
+    swept = Swept(before.leader, before.trick)
+    yield Event("plague.top_card", state, tricks.why_on_top(before.trick), swept)
     if top.suit == PRIEST and (cured := tricks.patient(piles)):
         piles = tricks.with_pile(piles, top)
         state = state.but(piles=with_item(state.piles, seat, piles), cured=cured)
         text = _("{name} covers {card} with the Priest's pile, which cures it.", name=name)
-        yield Event("plague.cure", state, text.fill(card=cured.spoken()))
+        yield Event("plague.cure", state, text.fill(card=cured.spoken()), swept)
     if not any(state.hands):
         yield from _end_round(state.but(phase="score"))
 

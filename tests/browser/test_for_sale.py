@@ -53,7 +53,7 @@ def test_an_auction_in_each_edition_and_a_sealed_sale(page, lab):
     tasks.button("2 Pass").click()
     expect(tasks.target("pass")).to_have_accessible_name("Pass: take 5, pay 2")
     tasks.press("pass")
-    expect(tasks.banner).to_contain_text("gets half of their bid back")
+    expect(tasks.banner).to_contain_text("pay only half of your bid")
     game = Board(page, GAME)
     game.press("all", "bid")
     expect(game.side).to_contain_text("takes property 22 and pays the full 18")

@@ -33,7 +33,7 @@ def attempt(title, moves=None):
         ("Devil", ["A devil! Ana", "The best haul is 110", "Ana wins the bet"]),
         ("Double", ["Ana wins with the highest bet, 140, and is paid double: 280"]),
         ("Bonus", ["Ana gets 50 for the most coals (3)", "Ben gets 50 for the best haul"]),
-        ("Pact", ["Ana bet 190, too high", "Ana is at the back and has a pact"]),
+        ("Pact", ["Ben pays 50 to Ana", "Cy pays 50 to Ana", "Ben is at the back and has a pact"]),
         ("Win", ["Ana wins with 1700"]),
     ],
 )
@@ -107,7 +107,7 @@ def test_the_odds_panel_follows_the_bet_and_says_what_it_assumes():
     assert "If one player goes for it 23.9%" in text(view)
     assert "If all 4 go for it, one after another 71.6%" in text(view)
     press(view, "bet", "bet", "bet", "bet")
-    assert "Devil 3/16" in text(view)
+    assert "Devil: 9 of 48 18.8%" in text(view)
 
 
 def test_the_lab_says_which_figures_are_exact():

@@ -121,6 +121,22 @@ def test_a_question_finds_its_rule(question, rule):
     assert rule in [hit.id for hit in found[: 2 if question == "1600" else 1]]
 
 
+@pytest.mark.parametrize(
+    ("question", "rule"),
+    [
+        ("run out of chips", "fire.bet"),
+        ("which way is up", "chaos.explode"),
+        ("trump", "plague.trick"),
+        ("50", "plague.end"),
+        ("no money", "for_sale.bid"),
+        ("pool runs out", "rummikub.blocked"),
+    ],
+)
+def test_everyday_words_find_their_rule_in_every_game(question, rule):
+    game = find(rule.partition(".")[0])
+    assert search(game.rulebook, question, game.all_options({}))[0].id == rule
+
+
 def test_a_word_that_is_in_no_rule_finds_nothing():
     game = find("fire")
     assert search(game.rulebook, "trumpet", game.all_options({})) == []

@@ -28,7 +28,7 @@ def box(tmp_path, monkeypatch):
         (1, "green 4, tops the pile and is worth 7", "G10"),
         (2, "Ana wins the trick with blue 2", "G10"),
         (3, "plague 4 goes on top and is worth -4", "G4"),
-        (4, "Ben wins the trick with blue 6", "B9"),
+        (4, "Ana leads red 10", "G4"),
         (5, "Ana covers plague 4", "R2"),
         (6, "Ana wins the trick with the Fortress", "G9"),
         (7, "Ana wins the round", None),

@@ -168,7 +168,7 @@ def test_the_steps_of_a_hint_reach_the_best_play_one_set_at_a_time():
 def test_the_odds_panel_counts_the_tiles_that_help():
     view = explorer("R5 R6 K1", "B9 B10 B11")
     view.act(view.toggle)("odds")
-    assert "1/10 ≈ 10.0%" in text(view)
+    assert "10.0% (1/10)" in text(view)
     assert "red 4, red 7, blue 8, blue 12, a joker" in text(view)
 
 

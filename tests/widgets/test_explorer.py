@@ -1,3 +1,5 @@
+import re
+
 import ipywidgets as widgets
 import pytest
 from hypothesis import given, settings
@@ -5,7 +7,8 @@ from hypothesis import strategies as st
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.explorer.table import Playback
+from rules_explorer.explorer.table import Playback, Table
+from rules_kernel.match import Match
 from tests.helpers import after
 from tests.widgets.driving import click, controls, labels, press, settle, text
 
@@ -136,9 +139,9 @@ def test_a_failing_bot_is_reported_in_the_widget_and_the_game_is_kept():
 def test_the_hint_is_a_legal_move_and_goes_away_with_the_position():
     view = rx.explore("fire")
     click(view, "Hint")
-    assert f"would play “{view.table.hint()}”" in text(view)
+    assert f"the strong bot: {view.table.hint()}." in text(view)
     press(view, "bet")
-    assert "would play" not in text(view)
+    assert "the strong bot" not in text(view)
 
 
 def test_the_editor_refuses_an_impossible_position_and_keeps_the_game_before_a_new_one():
@@ -248,3 +251,37 @@ def test_a_scenario_can_be_a_puzzle_whose_moves_stay_hidden():
     assert "Well done" in text(view)
     with pytest.raises(rk.RulesError, match="has none"):
         rx.puzzles(rk.loads('game = "chaos"'))
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(["fire", "for_sale", "plague"]), st.lists(st.integers(0, 7), max_size=25))
+def test_after_a_handover_no_secret_shows_until_someone_takes_the_device(game, choices):
+    table = Table(Match(rk.start(game), seed=1))
+    table.skip()
+    actions = [
+        lambda: table.can_move() and table.play(table.view().moves()[0]),
+        *(table.take_device, table.undo, table.carry_on, table.tick, table.skip),
+        *(lambda: table.step_event(True), lambda: table.step_move(False)),
+    ]
+    covered = True
+    for action in (actions[choice] for choice in [1, 0, 5, 1, *choices]):
+        if action == table.take_device and not table.needs_handover():
+            continue
+        action()
+        covered = table.needs_handover() or (covered and action != table.take_device)
+        assert not covered or table.view().position == table.state.view(None).position
+
+
+def test_an_open_auction_needs_no_handover_and_a_sealed_sale_does():
+    assert rx.explore(rk.start("for_sale"), seed=1).table.can_move()
+    selling = rk.start(
+        "for_sale", setup={"properties": [[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]}
+    )
+    assert rx.explore(selling, seed=1).table.needs_handover()
+
+
+def test_a_deal_cannot_be_undone_and_a_hint_names_the_card():
+    view = rx.explore("plague", seed=3)
+    assert "Undo" not in labels(view)
+    click(view, "Hint")
+    assert re.search(r"the strong bot: play (red|green|blue|the) ", text(view))

@@ -95,6 +95,8 @@ def test_each_task_is_solved_by_its_solution_and_not_before(game, number):
     settle(view)
     assert view.verdict() is True
     assert "Well done" in text(view)
+    if rule := kit_for(game).tasks[number].rule:
+        assert f"Rule: {find(game).rule(rule).title}" in text(view)
 
 
 @every_game

@@ -57,6 +57,7 @@ class Task:
     judge: Callable[[Any, Sequence[Move]], bool | None] | None = None
     stop_before: Sequence[str] = ()  # rules whose events would clear away what is to be seen
     seat: int = 0
+    rule: str = ""  # the id of the rule that it teaches, shown once it is done
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Question:
 class Kit:
     board: Callable[[Moment[Any]], Scene]
     odds: Callable[[Moment[Any]], Sequence[Chance]] = lambda moment: ()
+    spoken: Callable[[Any, Move], Text | str] = lambda state, move: move  # for hints
     tasks: Sequence[Task] = ()
     more_tasks: Mapping[str, Sequence[Task]] = field(default_factory=dict)  # further series
     questions: Sequence[Question] = ()

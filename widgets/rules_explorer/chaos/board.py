@@ -14,7 +14,7 @@ from rules_kernel.text import Text, _, ngettext
 HAND_WIDTH, HAND_HEIGHT = 92, 203
 TALLEST_HAND = 12
 SIDE_LEFT, SIDE_WIDTH = 538, 168
-TREE = (SIDE_LEFT + 4, 64, SIDE_WIDTH - 8, 304)
+TREE = (SIDE_LEFT + 4, 64, SIDE_WIDTH - 8, 234)
 WAITING = "#7a5a14"
 
 
@@ -55,7 +55,7 @@ def board(moment: Moment[Chaos], fills: Mapping[int, str] | None = None) -> Scen
         pieces.append(switch)
         targets.append(target._replace(preference=not moment.preference))
     if previewed is not None:
-        frame = Box(0, 0, grid.side, grid.side, "", 12, art.GOLD, 3)
+        frame = Box(0, 0, grid.side, grid.side, "#17393d66", 12, art.GOLD, 3)  # a veil
         pieces.append(Piece("preview frame", grid.left, grid.top, (frame,)))
     prompt = _prompt(before, bool(moment.preference), previewed)
     hold, glide = _pace(progress)
@@ -156,28 +156,30 @@ def _arrows(state: Chaos, grid: Grid, cell: int, seat: int) -> Piece:
 
 
 def _side(state: Chaos, progress: Progress | None, is_preview: bool) -> Iterator[Piece]:
-    middle, room = SIDE_WIDTH / 2, SIDE_WIDTH - 10
+    seat = progress.seat if progress and state.phase != "place" else state.turn or 0
     yield Piece("side", SIDE_LEFT, 14, (Box(0, 0, SIDE_WIDTH, 360, art.PANEL, 9),))
-    if not progress or not progress.explosions:
-        yield Piece("key", SIDE_LEFT, 14, _key(state))
-        return
-    title = _("It would set off") if is_preview else _("What set off what")
-    count = ngettext("{n} explosion", "{n} explosions", progress.done)
+    yield Piece("key", SIDE_LEFT, 302, _key(state, seat))
+    title = _("Only a preview") if is_preview else _("What set off what")
+    count = ngettext("{n} explosion", "{n} explosions", progress.done if progress else 0)
+    middle, room = SIDE_WIDTH / 2, SIDE_WIDTH - 10
     heading = (
-        Label(middle, 17, str(title), art.PAPER, 15, True, width=room),
+        Label(middle, 17, str(title), art.GOLD if is_preview else art.PAPER, 15, True, width=room),
         Label(middle, 38, str(count), art.MUTED, width=room),
     )
     yield Piece("tree heading", SIDE_LEFT, 14, heading)
-    yield from tree(progress.explosions, progress.done, state.size, TREE)
+    if progress and progress.explosions:
+        yield from tree(progress.explosions, progress.done, state.size, TREE)
 
 
-def _key(state: Chaos) -> tuple[Shape, ...]:
-    room = SIDE_WIDTH - 10
-    title = str(_("A stack of four flies:"))
-    shapes: list[Shape] = [Label(SIDE_WIDTH / 2, 17, title, art.PAPER, 15, True, width=room)]
-    names = _("top"), _("second"), _("third"), _("fourth")
-    for depth, (name, way) in enumerate(zip(names, state.ways(state.turn or 0), strict=True)):
-        y = 56 + 30 * depth
-        shapes.append(Box(22, y - 13, 88, 26, art.PANEL_LIT, 13, art.MUTED))
-        shapes += [Label(66, y, str(name), art.PAPER, width=80), arrow(way, 132, y)]
+def _key(state: Chaos, seat: int) -> tuple[Shape, ...]:
+    shapes: list[Shape] = [
+        Box(0, 0, SIDE_WIDTH, 72, art.PANEL_LIT, 9),
+        Label(
+            SIDE_WIDTH / 2, 14, str(_("A stack of four flies:")), art.PAPER, width=SIDE_WIDTH - 10
+        ),
+    ]
+    names = _("top"), _("2nd"), _("3rd"), _("4th")
+    for depth, (name, way) in enumerate(zip(names, state.ways(seat), strict=True)):
+        x = 24 + 40 * depth
+        shapes += [Label(x, 35, str(name), art.PAPER, width=38), arrow(way, x, 56)]
     return tuple(shapes)

@@ -25,6 +25,7 @@ TASKS = (
             _("Put a blue piece on top of the red one."), setup=board(". . .", ". R .", ". . .")
         ),
         "place b2",
+        rule="chaos.place",
         praise=_("Any cell will do, empty or not. The first to run out of pieces wins."),
         retry=_("That is a legal move too, but this time click the middle cell, b2."),
     ),
@@ -34,13 +35,15 @@ TASKS = (
             _("Add a fourth piece to the stack, and watch where each one flies."), setup=CENTRE
         ),
         "place b2",
-        praise=_("From the top down they go up, right, down and left, like the hands of a clock."),
+        rule="chaos.explode",
+        praise=_("The top piece flies up, the second right, the third down and the fourth left."),
         retry=_("Only a stack of four explodes. Click the stack in the middle."),
     ),
     Task(
         _("Fall off"),
         Example(_("Explode the stack in the corner, and watch the two hands."), setup=CORNER),
         "place a1",
+        rule="chaos.fall_off",
         praise=_("What flies off the board goes back to its owner, and must be played again."),
         retry=_("Click the stack in the top left corner, a1."),
     ),
@@ -51,6 +54,7 @@ TASKS = (
             setup=board(". RRB .", "BRR . RBR", ". . ."),
         ),
         "place c2",
+        rule="chaos.explode",
         praise=_(
             "The second piece from the top flies right, and on the right edge that was Red's."
         ),
@@ -60,6 +64,7 @@ TASKS = (
         _("Chain"),
         Example(_("Set off both stacks with one piece."), setup=TWO_IN_A_ROW),
         "place b2",
+        rule="chaos.chain",
         praise=_("A flying piece can fill another stack, which explodes in its turn."),
         retry=_("Click either of the two stacks."),
         judge=lambda state, moves: moves[0] in ("place b2", "place c2"),
@@ -70,6 +75,7 @@ TASKS = (
             _("Explode the corner, a1, and watch the middle stack grow to five."), setup=OVERFULL
         ),
         "place a1",
+        rule="chaos.overfull",
         praise=_("A stack above four throws only its top four, so the bottom blue piece stayed."),
         retry=_("This time start in the top left corner, a1."),
     ),
@@ -81,6 +87,7 @@ TASKS = (
             options=SHORT_GAME,
         ),
         "place c3",
+        rule="chaos.end",
         praise=_("An empty hand wins, but only once the explosions are over."),
         retry=_("A blue piece flew off and came back to your hand. Try a quieter cell."),
         judge=_blue_won,

@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Polygon, Shape, Target
 from rules_kernel.state import Move
-from rules_kernel.text import Text
+from rules_kernel.text import Text, _
 
 WIDTH, HEIGHT = 720, 440
 
@@ -90,6 +90,16 @@ def button(
     )
     target = Target(id, label, x, y, width, BUTTON_HEIGHT, move, draft, primary=primary and legal)
     return Piece(f"button {id}", x, y, shapes), target
+
+
+def seat_name(name: str, room: float, is_you: bool) -> str:
+    """For a bold label of size 16, in so many pixels."""
+    letters = int(room / 9.5)
+    return (
+        str(_("{name} (you)", name=short(name, max(4, letters - 4))))
+        if is_you
+        else short(name, letters)
+    )
 
 
 def short(name: str, letters: int = 12) -> str:

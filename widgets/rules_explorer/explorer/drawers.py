@@ -54,6 +54,9 @@ class Players(Drawer):
         watch(mode, lambda study: self._set("study", study))
         watch(self.choose, lambda choose: self._set("choose_chance", choose))
         lines = [_line(_("Seats"), named(table.state.players, seats))]
+        lines.append(
+            note(_("For other names or another number of players, see Advanced, Options."))
+        )
         return [*lines, _line(_("Mode"), mode, self.choose)] if self.game.has_secrets else lines
 
     def _seat(self, seat: int) -> Any:

@@ -13,7 +13,7 @@ from rules_explorer.explorer.timeline import Timeline
 from rules_explorer.panel import column, mark, row, show
 from rules_kernel import CHANCE
 from rules_kernel.match import Match
-from rules_kernel.spelling import pick, quoted
+from rules_kernel.spelling import pick
 from rules_kernel.text import Text, _
 
 DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
@@ -120,7 +120,8 @@ class Explorer(TableView):
         self.table.tick()
 
     def _give_hint(self) -> None:
-        hint = _("Hint: the strong bot would play {move}.", move=quoted(self.table.hint()))
+        move = self.kit.spoken(self.match.state, self.table.hint())
+        hint = _("Hint from the strong bot: {move}.", move=move)
         self._hint, self.table.refusal = (self.stage.stamp, hint), None
 
     def say(self) -> Markup:
@@ -156,7 +157,7 @@ class Explorer(TableView):
         if choosing and list(state.bag()) != [move for _label, move in self.chance.options]:
             self.chance.options = [(move, move) for move in state.bag()]
             self.chance.index = 0
-        self.undo.disabled = self.match.node is self.match.root
+        self.undo.disabled = table.last_decision() is None
         self.hint.disabled = not table.can_move() or choosing
         for name, toggle in self.toggles.items():
             mark(toggle, "rx-on", name in self.unfolded)

@@ -14,14 +14,14 @@ KINDS = {
     Kind.SOURCE: (_("rulebook"), _("The rulebook that we follow says so.")),
     Kind.PUBLISHED: (
         _("published game"),
-        _("That rulebook is silent; accounts of the published game say so."),
+        _("Our rulebook is silent; accounts of the published game say so."),
     ),
     Kind.ASSUMED: (
         _("our reading"),
-        _("That rulebook is silent or unclear; this is how we read it."),
+        _("Our rulebook is silent or unclear; this is how we read it."),
     ),
 }
-LONGEST_DENOMINATOR = 9999
+LONGEST_DENOMINATOR = 99  # a longer fraction says less than its percentage
 
 
 def joined(template: str, rows: Iterable[Sequence[object]]) -> Markup:
@@ -29,11 +29,11 @@ def joined(template: str, rows: Iterable[Sequence[object]]) -> Markup:
     return Markup().join(Markup(template).format(*values) for values in rows)
 
 
-def badge(kind: Kind) -> Markup:
+def badge(kind: Kind, partly: bool = False) -> Markup:
     label, meaning = KINDS[kind]
-    return Markup('<span class="rx-badge rx-{}" title="{}">{}</span>').format(
-        kind.value, meaning, label
-    )
+    label = _("partly {kind}", kind=label) if partly else label
+    span = Markup('<span class="rx-badge rx-{}" title="{}">{}</span>')
+    return span.format(kind.value, meaning, label)
 
 
 def strip(
@@ -44,9 +44,10 @@ def strip(
         [("step" if phase == current else "false", label) for phase, label in phases.items()],
     )
     used = {clause.kind for clause in rule.clauses_for(options)}
-    badges = Markup(" ").join(badge(kind) for kind in Kind if kind in used)
+    least_sure = max(used, key=list(Kind).index, default=Kind.SOURCE)
+    origin = badge(least_sure, partly=len(used) > 1)
     title = _("Rule: {title}", title=rule.title)
-    return Markup('<ol class="rx-phases">{}</ol><span>{} {}</span>').format(steps, title, badges)
+    return Markup('<ol class="rx-phases">{}</ol><span>{} {}</span>').format(steps, title, origin)
 
 
 def rule_card(rule: Rule, options: Mapping[str, Any], mark_source: bool = True) -> Markup:
@@ -56,6 +57,13 @@ def rule_card(rule: Rule, options: Mapping[str, Any], mark_source: bool = True) 
     ]
     card = Markup('<section class="rx-rule"><h4>{}</h4><ul>{}</ul></section>')
     return card.format(rule.title, joined("<li>{} {}</li>", clauses))
+
+
+def key(rule: Rule, options: Mapping[str, Any]) -> Markup:
+    """What the badges on a rule's card mean."""
+    used = {clause.kind for clause in rule.clauses_for(options)}
+    meanings = [(badge(kind), KINDS[kind][1]) for kind in Kind if kind in used]
+    return joined('<p class="rx-note">{} {}</p>', meanings)
 
 
 def story(lines: Sequence[str]) -> Markup:
@@ -88,7 +96,7 @@ def odds(chances: Sequence[Chance]) -> Markup:
             continue
         figure = percent(chance)
         if isinstance(chance, Fraction) and 1 < chance.denominator <= LONGEST_DENOMINATOR:
-            figure = f"{chance} ≈ {figure}"
+            figure = f"{figure} ({chance})"
         line = '<div class="rx-chance" style="--share:{:.1%}"><span>{}</span><b>{}</b></div>'
         page += Markup(line).format(float(chance), label, figure)
     return page or Markup("<p>{}</p>").format(_("There are no odds to show just now."))

@@ -72,15 +72,13 @@ class Table:
             return FACE_UP
         if len(self.people) == 1:
             return self.people[0]
-        return self.holder if self.holder in self.people and not self.awaited_other() else None
+        if self.at_choice() and not self.match.state.is_private():
+            return self.match.state.turn
+        return self.holder if self.holder in self.people else None
 
     def awaits_person(self, node: Node | None = None) -> bool:
         turn = (node or self.match.node).state.turn
         return self.study and self.choose_chance if turn == CHANCE else turn in self.people
-
-    def awaited_other(self) -> bool:
-        """It is the turn of a person who does not hold the device."""
-        return self.at_choice() and self.match.state.turn != self.holder
 
     def at_choice(self) -> bool:
         return not self.pending and self.playback is Playback.PAUSED and self.awaits_person()
@@ -152,16 +150,20 @@ class Table:
 
     def undo(self) -> None:
         """Go back to the last thing that a person decided. The undone moves stay as a branch."""
-        earlier = islice(self.match.node.ancestry(), 1, None)
-        self.go_to(next(filter(self.awaits_person, earlier), self.match.root))
-        self.stepping = False
+        if node := self.last_decision():
+            self.go_to(node)
+            self.stepping = False
+
+    def last_decision(self) -> Node | None:
+        return next(filter(self.awaits_person, islice(self.match.node.ancestry(), 1, None)), None)
 
     # The timeline
 
     def go_to(self, node: Node, pending: int = 0) -> None:
         self.match.node = node
         self._arrive(pending)
-        self.playback, self.stepping = Playback.PAUSED, True
+        self.stepping = True
+        self._pause()
 
     def seek(self, place: int) -> None:
         node = self.match.node
@@ -172,9 +174,9 @@ class Table:
         self.go_to(node, max(0, node.event_count - max(0, place)))
 
     def step_event(self, forward: bool) -> None:
-        self.playback, self.stepping = Playback.PAUSED, True
         if forward:
             self.advance()
+            self.go_to(self.match.node, self.pending)
         else:
             self.seek(self.place() - 1)
 
@@ -239,6 +241,9 @@ class Table:
     def _pause_if_done(self) -> None:
         at_choice = not self.pending and self.awaits_person()
         if not self.can_advance() or (at_choice and self.playback is Playback.TO_NEXT_CHOICE):
-            self.playback = Playback.PAUSED
-            if self.awaited_other():
-                self.holder = None  # so that nobody's secrets come back while it changes hands
+            self._pause()
+
+    def _pause(self) -> None:
+        self.playback = Playback.PAUSED
+        if self.at_choice() and self.match.state.turn != self.holder:
+            self.holder = None  # the device may change hands, so no secret may come back unasked

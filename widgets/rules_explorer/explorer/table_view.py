@@ -86,7 +86,8 @@ class TableView(Panel):
         if self.page == "odds":
             return pages.odds(self.kit.odds(table.moment()))
         if self.page == "rule":
-            return pages.rule_card(self.game.rule(table.rule()), table.match.options)
+            rule = self.game.rule(table.rule())
+            return pages.rule_card(rule, table.match.options) + pages.key(rule, table.match.options)
         refused = [str(NOT_ALLOWED.fill(why=table.refusal.reason))] if table.refusal else []
         return pages.story(refused + [e.text(table.viewer) for e in table.story(STORY_LENGTH)])
 
@@ -126,7 +127,7 @@ class TableView(Panel):
             return pages.banner("good", self.happened())
         if table.can_move() and not (table.stepping and table.event and table.can_advance()):
             return pages.banner("ask", self.prompt(), self.happened())
-        return pages.banner("wait", self.happened())
+        return pages.banner("wait", self.happened() or _("The game is about to begin."))
 
     def prompt(self) -> Text:
         return self.stage.scene.prompt or _("{name} to move.", name=self.mover())

@@ -30,7 +30,11 @@ def chances(moment: Moment[Fire]) -> list[Chance]:
     haul, name = state.haul(state.drawer), state.players[state.drawer]
     lines = [Chance(_("The next coal:"))]
     for face, chance in odds.next_coal(oven).items():
-        lines.append(Chance(_("Devil") if face == "devil" else _("{face}", face=face), chance))
+        label = _("Devil: {count} of {left}") if face == "devil" else _("{face}: {count} of {left}")
+        # A float, since the label has the fraction as the board shows it, not in lowest terms.
+        lines.append(
+            Chance(label.fill(face=face, count=oven[face], left=sum(state.oven)), float(chance))
+        )
     if open_bets := sorted({bet for bet in state.bets() if bet > state.best_haul()}):
         lines.append(Chance(_("If {name} keeps drawing:", name=name)))
         lines += [Chance(_("Reaches {bet}", bet=b), odds.reach(b - haul, oven)) for b in open_bets]

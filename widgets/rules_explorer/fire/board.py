@@ -21,6 +21,7 @@ ROW_WIDTH = art.WIDTH - MARGIN - ROWS_LEFT
 NAME_X, BET_X, COALS_X, LAST_COAL_X, HAUL_X = 298, 432, 510, 628, 677
 BAR_TOP = 382
 BANK = (84, 404)
+GUESSED_MARKS = (800, 1200)  # the rulebook does not show them
 SCORING = ("bet_result", "track", "end")
 
 Control = tuple[Piece, Target]
@@ -58,7 +59,9 @@ def _prompt(state: Fire) -> Text:
     if state.turn == CHANCE:
         return _("Choose the coal that comes next.")
     seat = state.turn or 0
-    if state.phase == "bet":
+    if state.phase == "bet" and state.chips[seat] == 0:
+        text = _("{name}, you have no chips, so press Bet 0. You still draw coals.")
+    elif state.phase == "bet":
         text = _("{name}, click chips to add them to your bet, then press the Bet button.")
     elif state.coals[seat]:
         text = _("{name}, draw another coal, or stop and keep {haul}.")
@@ -75,6 +78,7 @@ def _track(state: Fire) -> Iterator[Piece]:
         is_mark, at_goal = space % 2 == 0, low >= state.goal
         fill = "#6e2a1c" if space == 0 else art.PANEL_LIT if is_mark else art.PANEL
         number = f"{low}-{high}" if space == 0 else str(low) if is_mark else "..."
+        number += "?" if low in GUESSED_MARKS and is_mark else ""
         shapes = (
             Box(1.5, 0, width - 3, TRACK_HEIGHT, fill, 7, GOLD if at_goal else "", 1.5),
             Label(width / 2, 51, number, PAPER if is_mark else MUTED, 14, is_mark, width=width - 6),
@@ -127,33 +131,31 @@ def _row(moment: Moment[Fire], seat: int) -> Iterator[Piece]:
     )
     yield Piece(f"row pawn {seat}", ROWS_LEFT + 18, y + 1, art.pawn(seat))
 
-    name = art.short(state.players[seat])
-    if seat == moment.view.seat:
-        name = str(_("{name} (you)", name=art.short(name, 8)))
-    chips = chips_known(state, seat) if state.chips[seat] == HIDDEN else state.chips[seat]
-    is_paid = isinstance(moment.detail, Payment) and moment.detail.payee == seat
-    purse = chips if is_paid else _("{chips} chips", chips=chips)  # the payment lands on the word
-    lines = [
-        Label(0, -10, name, PAPER, 16, True, "left", 112),
-        Label(0, 10, str(purse), MUTED, 14, False, "left", 112),
-    ]
-    yield Piece(f"name {seat}", NAME_X, y, tuple(lines))
-    if seat in state.winners:
-        yield _tag(f"winner {seat}", _("winner"), NAME_X + 30, y - height / 2, GOLD, INK)
-    elif seat in state.pacts:
-        yield _tag(f"pact {seat}", _("pact"), BET_X - 26, y - height / 2 + 6, "#b3241a", PAPER)
-        devil = fire_art.coal(DEVIL)
-        yield Piece(f"pact devil {seat}", BET_X + 1, y - height / 2 + 7, devil, 0.62)
+    name = art.seat_name(state.players[seat], 116, seat == moment.view.seat)
+    purse, ink = _purse(moment, seat)
+    lines = (
+        Label(0, -10, name, PAPER, 16, True, "left", 116),
+        Label(0, 10, str(purse), ink, 14, ink != MUTED, "left", 116),
+    )
+    yield Piece(f"name {seat}", NAME_X, y, lines)
+    if seat in state.pacts and state.turn is not None:
+        yield Piece(f"pact {seat}", ROWS_LEFT + 25, y + 11, fire_art.coal(DEVIL), 0.6)
     drafting = moment.can_move and acting and state.phase == "bet"
     yield from _stake(state, seat, stake_drafted(moment) if drafting else state.stakes[seat])
     if state.coals[seat]:
         yield Piece(f"haul {seat}", HAUL_X, y, _haul(state, seat))
 
 
-def _tag(id: str, text: Text, x: float, y: float, fill: str, ink: str) -> Piece:
-    width = 8 * len(str(text)) + 8
-    plate = Box(-width / 2, -9, width, 18, fill, 9)
-    return Piece(id, x, y, (plate, Label(0, -1, str(text), ink, 14, True, width=width - 6)))
+def _purse(moment: Moment[Fire], seat: int) -> tuple[Text, str]:
+    state = moment.view.position
+    chips = chips_known(state, seat) if state.chips[seat] == HIDDEN else state.chips[seat]
+    if isinstance(moment.detail, Payment) and moment.detail.payee == seat:
+        return _("{chips}", chips=chips), GOLD  # the payment lands beside it
+    if seat in state.winners:
+        return _("{chips}, winner!", chips=chips), GOLD
+    if seat in state.pacts and state.turn is not None:
+        return _("{chips} chips, pact", chips=chips), "#ffb199"
+    return _("{chips} chips", chips=chips), MUTED
 
 
 def _headings(state: Fire) -> Piece:

@@ -24,6 +24,7 @@ TASKS = (
             moves="bet 60, bet 120",
         ),
         "bet 100",
+        rule="fire.bet",
         praise=_(
             "Your stake is also your guess. Everyone bets in secret, and then all bets are shown."
         ),
@@ -35,6 +36,7 @@ TASKS = (
             _("Draw coals until they add up to 100 or more."), BETS, "coal 50, coal 25, coal 25"
         ),
         "draw, draw, draw",
+        rule="fire.draw",
         praise=_("Your coals added up are your haul. But it is not safe until you stop."),
         retry=_("You stopped short of 100. Keep drawing this time."),
     ),
@@ -46,6 +48,7 @@ TASKS = (
             "coal devil",
         ),
         "stop",
+        rule="fire.draw",
         praise=_("Your haul of 100 is safe, and so every bet of 100 or less is sure to win."),
         retry=_("A devil burnt your whole haul. This time, press Stop."),
     ),
@@ -58,6 +61,7 @@ TASKS = (
             setup=BEN_FIRST,
         ),
         "draw",
+        rule="fire.devil",
         praise=_("Your haul burnt, yet your bet won! A bet is on anyone's haul, and Ben had 110."),
         retry=_("Stopping is safe, but this once, draw."),
         stop_before=("fire.bonus_value",),
@@ -71,6 +75,7 @@ TASKS = (
             setup=BEN_FIRST,
         ),
         "draw, draw, stop",
+        rule="fire.double",
         praise=_("A winning bet is paid as much as its stake. The highest is paid double: 280."),
         retry=_("Nobody kept 140, so your stake was lost. Stop as soon as you have 140 or more."),
         stop_before=("fire.bonus_value",),
@@ -84,6 +89,7 @@ TASKS = (
             setup=BEN_FIRST,
         ),
         "draw, stop",
+        rule="fire.bonus_pieces",
         praise=_("There are two bonuses of 50: one for the most coals, one for the best haul."),
         retry=_("Three coals beat Ben's two. Draw just one more, then stop."),
         stop_before=BEFORE_THE_PAWNS,
@@ -91,17 +97,18 @@ TASKS = (
     Task(
         _("Pact"),
         Example(
-            _("Your bet of 190 is far off, so stop now and watch where your pawn goes."),
-            f"bet 60, bet 50, bet 190, {_coals(50, 25)}, stop, {_coals(20)}, stop, {_coals(10)}",
-            "coal devil",
-            setup=BEN_FIRST,
+            _("Your pawn is last, so you have a pact with the devil: stop, and see what it pays."),
+            f"bet 50, bet 100, bet 60, {_coals(50, 25)}",
+            f"{BUST}, {BUST}",
+            setup={"chips": [60, 300, 300]},
         ),
         "stop",
+        rule="fire.pact",
         praise=_(
-            "Pawns show roughly who has what. Alone at the back, or on 0-50, you get a pact: "
-            "next round, whoever draws a devil pays you 50."
+            "Each rival's devil paid you 50. Then the pawns moved to show roughly who has what: "
+            "whoever is alone at the back, or on 0-50, has a pact next round."
         ),
-        retry=_("That was a devil. Stop this time, and watch the track at the top."),
+        retry=_("Your haul is good enough. Press Stop, and watch Ben and Cy."),
         stop_before=BEFORE_THE_NEXT_ROUND,
     ),
     Task(
@@ -113,6 +120,7 @@ TASKS = (
             setup={"first": "Ben", "chips": [1400, 1250, 1300]},
         ),
         "draw, stop",
+        rule="fire.end",
         praise=_("Once someone ends a round with 1600 or more, whoever has the most chips wins."),
         retry=_("You need your bet to win. Draw until you have 100, then stop."),
         stop_before=BEFORE_THE_NEXT_ROUND,

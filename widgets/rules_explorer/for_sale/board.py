@@ -107,9 +107,7 @@ def _seat(moment: Moment[ForSale], seat: int) -> Iterator[Piece]:
     ]
     yield Piece(f"seat {seat}", x, SEATS_TOP, tuple(shapes))
 
-    name = art.short(state.players[seat])
-    if seat == moment.view.seat:
-        name = str(_("{name} (you)", name=art.short(name, 8)))
+    name = art.seat_name(state.players[seat], width - 35, seat == moment.view.seat)
     left, coins = 16 - width / 2, state.coins[seat]
     purse = str(ngettext("{n} coin", "{n} coins", coins))
     named = (

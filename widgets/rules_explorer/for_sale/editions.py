@@ -23,7 +23,7 @@ NAMES = {"auctioneer": _("Rules with a seller"), "published": _("Published rules
 SIGNS = {
     "auctioneer": _(
         "A seller auctions one property at a time, and everyone starts with 20 coins. "
-        "These are the rules of the Persian rulebook."
+        "From our Persian rulebook, with a few gaps filled by us."
     ),
     "published": _(
         "All the properties are auctioned at once, and whoever passes takes the lowest. "

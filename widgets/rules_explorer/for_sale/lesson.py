@@ -39,15 +39,17 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
         Task(
             _("Sell"),
             Example(
-                _("The buying is over, so now sell your best property to win the cheque for 15."),
+                _("The buying is over, so now sell your best property to try for the 15."),
                 "cheque 0, cheque 8, cheque 15",
                 "sell 24, sell 12",
                 setup=bought,
                 options=options,
             ),
             "sell 28",
+            rule="for_sale.sell",
             praise=_(
-                "All choose in secret. The highest property takes the highest cheque, and so on."
+                "All choose in secret, and the highest property takes the highest cheque. "
+                "You were lucky that Cy kept the 30."
             ),
             retry=_("Ben's 24 was higher. Only your 28 beats it."),
             stop_before=NEXT_ROUND,
@@ -62,6 +64,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
                 options=options,
             ),
             "sell 3",
+            rule="for_sale.sell",
             praise=_("Coming last cost you only 2, and your good properties are kept for later."),
             retry=_("Even the lowest cheque is a 9. Use your 3, and keep the better ones."),
             stop_before=NEXT_ROUND,
@@ -76,6 +79,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
                 options=options,
             ),
             "sell 28",
+            rule="for_sale.end",
             praise=_("Ben has more in cheques, but the coins that you did not spend count too."),
             retry=_("Click your 28."),
         ),
@@ -120,6 +124,7 @@ SELLER_TASKS = (
             setup=CY_FIRST,
         ),
         "bid 3",
+        rule="for_sale.bid",
         praise=_("The bidding goes round and round, and each bid must beat the last."),
         retry=_("This task asks for 3: press +1 twice, then Bid."),
     ),
@@ -132,6 +137,7 @@ SELLER_TASKS = (
             setup=CY_FIRST,
         ),
         "bid 5",
+        rule="for_sale.pay",
         praise=_("The last bidder left pays the seller. With a property, you sit out this round."),
         retry=_("Passing puts you out of this auction. Bid 5 or more."),
         judge=lambda state, moves: 28 in state.properties[0],
@@ -146,6 +152,7 @@ SELLER_TASKS = (
             setup=CY_FIRST,
         ),
         "pass",
+        rule="for_sale.bid",
         praise=_("Passing is free, even after you have bid. Coins you keep count at the end."),
         retry=_("That is most of your coins, for a middling property. Press Pass."),
         stop_before=NEXT_ROUND,
@@ -158,7 +165,11 @@ SELLER_TASKS = (
             "bid 4, bid 7, pass",
         ),
         "offer 28, pass",
-        praise=_("The price goes to the seller. Then the job of seller moves on to the left."),
+        rule="for_sale.pay",
+        praise=_(
+            "The price goes to the seller; we have a seller who wins pay the bank. "
+            "Then the job of seller moves on to the left."
+        ),
         retry=_("Click the 28. When the bidding comes round to you, press Pass."),
         stop_before=NEXT_ROUND,
     ),
@@ -170,6 +181,7 @@ SELLER_TASKS = (
             "pass",
         ),
         "pass",
+        rule="for_sale.one_each",
         praise=_(
             "Nobody bid, so the seller got the 12 free. The last property is free too: one each!"
         ),
@@ -183,11 +195,12 @@ PUBLISHED_TASKS = (
     Task(
         _("Bid"),
         published(
-            _("Whoever bids longest gets the best property, the 28, so open with 3 coins."),
+            _("The last player still bidding gets the best property, so open with 3 coins."),
             DEAL,
             "bid 4, bid 5",
         ),
         "bid 3",
+        rule="for_sale.published",
         praise=_("The bidding goes round and round, and each bid must beat the last."),
         retry=_("This task asks for 3: press +1 twice, then Bid."),
     ),
@@ -198,9 +211,8 @@ PUBLISHED_TASKS = (
             f"{DEAL}, bid 4, bid 9, bid 12",
         ),
         "pass",
-        praise=_(
-            "Who passes takes the lowest property on the table, and gets half of their bid back."
-        ),
+        rule="for_sale.published",
+        praise=_("If you pass, you take the lowest property left and pay only half of your bid."),
         retry=_("That is most of your coins, with seven more rounds to come. Press Pass."),
     ),
     Task(
@@ -211,6 +223,7 @@ PUBLISHED_TASKS = (
             "pass",
         ),
         "bid 5",
+        rule="for_sale.published",
         praise=_(
             "The last one left takes the best property, pays in full, and opens the next round."
         ),
@@ -225,6 +238,7 @@ PUBLISHED_TASKS = (
             "property 20, property 21, property 23",
         ),
         "pass",
+        rule="for_sale.published",
         praise=_("With no bid there is nothing to pay. Coins that you keep count at the end."),
         retry=_("The 23 is hardly better than the 20. Keep your coins, and press Pass."),
     ),

@@ -15,6 +15,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
     return Kit(
         board=board.board,
         odds=advice.chances,
+        spoken=advice.spoken,
         tasks=lesson.TASKS,
         questions=lesson.QUESTIONS,
         examples=lesson.EXAMPLES,

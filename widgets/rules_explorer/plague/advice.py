@@ -7,7 +7,7 @@ from rules_explorer.kit import Chance, Moment
 from rules_kernel.plague import odds, tricks
 from rules_kernel.plague.cards import BEATEN_BY, COLOURS, FORTRESS, SUIT_NAMES
 from rules_kernel.plague.rules import Plague
-from rules_kernel.state import FACE_UP, View
+from rules_kernel.state import FACE_UP, Move, View
 from rules_kernel.text import Text, _
 
 
@@ -41,7 +41,9 @@ def chances(moment: Moment[Plague]) -> list[Chance]:
         return []
     state = view.position
     suit = tricks.suit_set_by(tricks.suits_of(state.trick))
-    lines = [Chance(_("From what {name} has seen:", name=state.players[view.seat or 0]))]
+    lines = [
+        Chance(_("From what {name} has seen, the chance that:", name=state.players[view.seat or 0]))
+    ]
     if found := fortress(view):
         lines.append(Chance(*found))
     to_play = [state.seat_of(place) for place in range(len(state.trick), len(state.players))]
@@ -65,3 +67,8 @@ def chances(moment: Moment[Plague]) -> list[Chance]:
             Chance(_("For the Fortress, the cards to come are any legal ones, at random."))
         )
     return lines
+
+
+def spoken(state: Plague, move: Move) -> Text:
+    card = next(card for card in state.playable() if move == f"play {card}")
+    return _("play {card}", card=card.spoken())

@@ -11,7 +11,7 @@ from rules_kernel import CHANCE
 from rules_kernel.plague import tricks
 from rules_kernel.plague.cards import BONUS_NAMES, HAND_SIZES, HIDDEN, PRIEST, Card, Deck, score
 from rules_kernel.plague.rules import Plague
-from rules_kernel.plague.scoring import GOALS
+from rules_kernel.plague.scoring import GOALS, Swept
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import Text, _
 
@@ -37,7 +37,8 @@ def board(moment: Moment[Plague]) -> Scene:
     if holder is not None:
         pieces += _hand(state, holder, moment.can_move, targets)
     if state.phase == "trick":
-        pieces += _trick(state)
+        swept = None if moment.can_move or state.trick else moment.detail
+        pieces += _last_trick(state, swept) if isinstance(swept, Swept) else _trick(state)
     else:
         pieces.append(_between_rounds(state))
     dealing = state.turn == CHANCE and any(state.hands)
@@ -94,11 +95,10 @@ def _seat(moment: Moment[Plague], seat: int, holder: int | None) -> Iterator[Pie
         f"seat {seat}", x, SEATS_TOP, (Box(-width / 2, 0, width, SEATS_HEIGHT, fill, 9, edge, 2),)
     )
 
-    name, left = art.short(state.players[seat]), 8 - width / 2
-    if seat == moment.view.seat:
-        name = str(_("{name} (you)", name=art.short(name, 8)))
+    name = art.seat_name(state.players[seat], width - 76, seat == moment.view.seat)
+    left = 8 - width / 2
     standing = _(
-        "total {total}, rounds won {won}", total=state.scores[seat], won=state.rounds_won[seat]
+        "banked {total}, rounds won {won}", total=state.scores[seat], won=state.rounds_won[seat]
     )
     labels = [
         art.emblem(seat, left + 8, 0, 7),
@@ -178,6 +178,14 @@ def _trick(state: Plague) -> Iterator[Piece]:
     yield from trick_pieces(state.trick, state.names(seats), TRICK_Y, sources, collector)
 
 
+def _last_trick(state: Plague, swept: Swept) -> Iterator[Piece]:
+    """The trick stays in sight, faintly, while its top card goes to the pile."""
+    count = len(state.players)
+    names = state.names([(swept.leader + place) % count for place in range(count)])
+    for piece in trick_pieces(swept.trick, names, TRICK_Y):
+        yield piece._replace(id=f"last {piece.id}", opacity=0.55) if "card" in piece.id else piece
+
+
 def trick_x(place: int, count: int) -> float:
     return TRICK_MIDDLE + TRICK_PITCH * (place - (count - 1) / 2)
 
@@ -219,10 +227,10 @@ def trick_pieces(
 
 def _between_rounds(state: Plague) -> Piece:
     if state.winners:
-        names = [art.short(name) for name in state.names(state.winners)]
+        names = [art.short(name, 36 // len(state.winners)) for name in state.names(state.winners)]
         headline = _("The game is won by {names}", names=names)
     elif state.phase == "deal":
-        dealer = art.short(state.players[state.dealer])
+        dealer = art.short(state.players[state.dealer], 28)
         headline = _("Round {number}: {name} deals", number=state.round_number, name=dealer)
     else:
         headline = _("Round {number}: the top cards score", number=state.round_number)

@@ -34,6 +34,7 @@ TASKS = (
             *("R2 R8 G10 B5", "R4 G2 G7 B1", "R6 R1 G3 B9"),
         ),
         "play R8",
+        rule="plague.follow",
         praise=_(
             "The first colour played is the suit. You must follow it, and the highest card wins."
         ),
@@ -48,6 +49,7 @@ TASKS = (
             *("R8 G4 G10 B5", "R4 G1 G7 B1", "R6 R1 G3 B9"),
         ),
         "play G4",
+        rule="plague.top_card",
         praise=_("You keep the trick as a pile, with your card on top. Only top cards score."),
         retry=_("The 10 wins, but scores only 1. The 4 wins too, and scores 7."),
     ),
@@ -59,6 +61,7 @@ TASKS = (
             *("G4 G10 B2 P1", "R9 G1 G7 B1", "R10 R1 G3 B9"),
         ),
         "play B2",
+        rule="plague.trick",
         praise=_("Red beats green, green beats blue, and blue beats red, however low the card."),
         retry=_("Follow the arrows on the left: which colour points at red?"),
         stop_before=WHILE_THE_TRICK_LIES,
@@ -71,21 +74,26 @@ TASKS = (
             *("G4 G6 G10 P4", "R2 G1 G7 B1", "R5 R1 G3 B9"),
         ),
         "play P4",
+        rule="plague.top_card",
         praise=_(
             "When you cannot follow, you may play a plague. It tops the winner's pile: minus 4!"
         ),
         retry=_("That lets Cy score. Play the purple card with the skull."),
     ),
     Task(
-        _("Duck"),
-        _ana_last(
-            _("Cy has put a plague in this trick, so make sure that you lose it."),
-            "B6 P3",
-            *("R8 G4 B2 B9", "R2 G1 G7 B6", "R5 R1 G3 P3"),
+        _("Lead"),
+        _scene(
+            _("You won the last trick, so you lead: begin this one with your highest card."),
+            hands("R10 G4 B2 P3", "R2 G1 G7 B6", "R5 R1 G3 B9", tops=["G8", "", ""]),
+            "",
         ),
-        "play B2",
-        praise=_("Sometimes losing is best: now the plague is Ben's."),
-        retry=_("You won the trick, and the plague with it. Play a blue below Ben's 6."),
+        "play R10",
+        rule="plague.lead",
+        praise=_(
+            "You may lead a plague only if you have nothing else. Then everyone who holds a "
+            "plague must play one."
+        ),
+        retry=_("That is a fair lead too, but your highest card is the red 10."),
     ),
     Task(
         _("Priest"),
@@ -96,8 +104,10 @@ TASKS = (
             tops=["G8 P4", "B7", "R7"],
         ),
         "play Priest",
+        rule="plague.priest",
         praise=_(
-            "After any plague, the Priest may be played at any time. It wins, and cures one pile."
+            "Once a plague has been played, you may play the Priest even if you could follow. "
+            "Only the Fortress can beat it, and it cancels one plague that you won."
         ),
         retry=_("Your plague still costs 4. Play the Priest, even though you hold a red."),
     ),
@@ -109,8 +119,10 @@ TASKS = (
             *("G4 G9 P1 Fortress", "R10 G1 G7 B6", "R4 R3 G3 B9"),
         ),
         "play Fortress",
+        rule="plague.fortress",
         praise=_(
-            "The Fortress wins only if the other cards are all even or all odd, so play it last."
+            "The Fortress wins only if the other cards are all even or all odd, so it is "
+            "safest when you are the last to play in a trick."
         ),
         retry=_("Play the grey card with the tower."),
         stop_before=WHILE_THE_TRICK_LIES,
@@ -126,8 +138,10 @@ TASKS = (
             scores=[31, 24, 33],
         ),
         "play R3",
+        rule="plague.end",
         praise=_(
-            "The best top cards win a round. Three rounds win the game, or 50 points if you prefer."
+            "When the hands are empty, add up your piles: the highest sum wins the round. "
+            "Three rounds win the game, or 50 points if you prefer."
         ),
         retry=_("Click your red 3."),
     ),

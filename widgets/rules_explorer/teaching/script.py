@@ -93,5 +93,8 @@ class TaskTable(ScriptedTable):
             verdict = moves == solution or (None if moves == solution[: len(moves)] else False)
         return False if verdict is None and not super().can_move() else verdict
 
+    def rule(self) -> str:
+        return (self.verdict() is not None and self.task.rule) or super().rule()
+
     def can_move(self) -> bool:
         return super().can_move() and self.verdict() is None

@@ -37,7 +37,7 @@ class Summary(Panel):
         self.lay_out(html(page + link, "rx-summary"))
 
     def _unmarked(self) -> str:
-        return str(_("Unmarked rules are those of the Persian edition's rulebook."))
+        return str(_("Unmarked rules are from our rulebook, a Persian account of the game."))
 
     def __repr__(self) -> str:
         """As Markdown, which reads well as plain text too."""
