@@ -7,21 +7,20 @@ from rules_explorer.chaos.grid import SIDES
 from rules_kernel.chaos.rulebook import OVERFULL
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE, AVALANCHE = 2, 2
 START = rk.start("chaos", setup=OVERFULL)
 EVENTS = START.play("place a1").events
 GRID = grid_for(START)
 
-# Keeps a fingerprint of each different frame, and the longest wait between two chances to draw.
+# Keeps a fingerprint of each different frame.
 WATCH = """canvas => {
     const small = new OffscreenCanvas(90, 55).getContext("2d", {willReadFrequently: true});
-    Object.assign(window, {seen: new Set(), longestWait: 0});
-    let last = performance.now();
+    window.seen = new Set();
     (function look() {
         small.drawImage(canvas, 0, 0, 90, 55);
         seen.add(small.getImageData(0, 0, 90, 55).data.reduce((sum, n) => (sum * 31 + n) | 0));
-        longestWait = Math.max(longestWait, performance.now() - last);
-        last = performance.now();
         requestAnimationFrame(look);
     })();
 }"""
@@ -74,7 +73,6 @@ def test_with_reduced_motion_nothing_flies(page, app):
     assert page.evaluate("seen.size") <= 1 + len(EVENTS)
 
 
-@pytest.mark.slow
 def test_the_longest_chain_plays_while_the_rest_of_the_page_answers(page, app):
     open_in_app(page, app, "chaos_lab.ipynb")
     orders, board = Board(page, 3), Board(page, AVALANCHE)
@@ -88,4 +86,3 @@ def test_the_longest_chain_plays_while_the_rest_of_the_page_answers(page, app):
     board.canvas.scroll_into_view_if_needed()
     expect(board.banner).to_contain_text("Red, click a cell", timeout=240_000)
     assert page.evaluate("seen.size") > 165
-    print("longest wait for a frame, in ms:", page.evaluate("longestWait"))

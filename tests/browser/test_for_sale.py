@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
@@ -5,6 +6,8 @@ from rules_explorer.for_sale import art as cards
 from rules_explorer.for_sale import board as layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 from tests.browser.twins import everything_shown, looks_the_same, open_scenario
+
+pytestmark = pytest.mark.slow
 
 BOX, TASKS, GAME = range(3)
 BID_BUTTON = 380, layout.BAR_TOP + 22

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
@@ -6,6 +7,8 @@ from rules_explorer.plague import board as layout
 from rules_kernel.plague import load_deck
 from tests.browser.pages import Board, open_in_app
 from tests.browser.twins import everything_shown, looks_the_same, open_scenario
+
+pytestmark = pytest.mark.slow
 
 TASKS, GAME, SANDBOX, OVERTAKING, PLAGUE_LED, QUIZ, DECK = range(7)
 TRICK = """

@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
 from rules_explorer.rummikub import art as tiles
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
+
+pytestmark = pytest.mark.slow
 
 BOX, TASKS, REARRANGING, GAME, SCORING, QUIZ, PUZZLES, ASK = range(8)
 DONE_BUTTON = 606, 406

@@ -24,12 +24,13 @@ from rules_kernel.text import _
 
 # From the fewest explosions that earn it. The number is written on the cell as well.
 HEAT = ((1, "#55474f"), (2, "#80455a"), (4, "#b04f4c"), (8, "#dd7a35"), (16, "#f6bf4a"))
+BOARDS_TRIED = 8  # the fullest is shown, as it has the longest chains
 MOVES_COMPARED = 1_000
 
 
 class HeatMap(TableView):
     def __init__(self) -> None:
-        self.seed = 3
+        self.seed = 1
         super().__init__(self._crowded(5), ("log",))
         self.size = widgets.Dropdown(
             options=range(2, LARGEST_BOARD + 1), value=5, description=str(_("Size"))
@@ -45,7 +46,8 @@ class HeatMap(TableView):
         self.refresh()
 
     def _crowded(self, size: int) -> Table:
-        return Table(Match(crowded(size, self.seed)))
+        boards = (crowded(size, f"{self.seed}:{number}") for number in range(BOARDS_TRIED))
+        return Table(Match(max(boards, key=lambda state: len("".join(state.stacks)))))
 
     def _another(self) -> None:
         self.seed += 1

@@ -21,6 +21,10 @@ KINDS = {
         _("Our rulebook is silent or unclear; this is how we read it."),
     ),
 }
+PARTLY = {
+    Kind.PUBLISHED: _("partly from the published game"),
+    Kind.ASSUMED: _("partly our reading"),
+}
 LONGEST_DENOMINATOR = 99  # a longer fraction says less than its percentage
 
 
@@ -31,7 +35,7 @@ def joined(template: str, rows: Iterable[Sequence[object]]) -> Markup:
 
 def badge(kind: Kind, partly: bool = False) -> Markup:
     label, meaning = KINDS[kind]
-    label = _("partly {kind}", kind=label) if partly else label
+    label = PARTLY[kind] if partly else label
     span = Markup('<span class="rx-badge rx-{}" title="{}">{}</span>')
     return span.format(kind.value, meaning, label)
 
