@@ -63,6 +63,15 @@ def rule_card(rule: Rule, options: Mapping[str, Any], mark_source: bool = True) 
     return card.format(rule.title, joined("<li>{} {}</li>", clauses))
 
 
+def rule_in_words(rule: Rule, options: Mapping[str, Any]) -> str:
+    """As Markdown, which reads well as plain text too."""
+    sentences = [
+        str(clause.text) + ("" if clause.kind is Kind.SOURCE else f" *({KINDS[clause.kind][0]})*")
+        for clause in rule.clauses_for(options)
+    ]
+    return f"**{rule.title}.** {' '.join(sentences)}"
+
+
 def key(rule: Rule, options: Mapping[str, Any]) -> Markup:
     """What the badges on a rule's card mean."""
     used = {clause.kind for clause in rule.clauses_for(options)}

@@ -83,4 +83,5 @@ class Rulebook(TableView):
             self.card.value = Markup("<p>{}</p>").format(nothing.fill(words=words))
 
     def __repr__(self) -> str:
-        return f"{Markup(self.card.value.replace('<li>', ' ')).striptags()}\n{super().__repr__()}"
+        rule = pages.rule_in_words(self.rule, self.table.match.options)
+        return f"{rule}\n{super().__repr__()}"

@@ -40,15 +40,8 @@ class Summary(Panel):
         return str(_("Unmarked rules are from our rulebook, a Persian account of the game."))
 
     def __repr__(self) -> str:
-        """As Markdown, which reads well as plain text too."""
         lines = [f"**{self.game.title}** ({self.game.credit})", ""]
-        for rule in self.rules:
-            sentences = [
-                f"{clause.text}"
-                + ("" if clause.kind is Kind.SOURCE else f" *({pages.KINDS[clause.kind][0]})*")
-                for clause in rule.clauses_for(self.options)
-            ]
-            lines.append(f"- **{rule.title}.** {' '.join(sentences)}")
+        lines += [f"- {pages.rule_in_words(rule, self.options)}" for rule in self.rules]
         return "\n".join([*lines, "", self._unmarked()])
 
     def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
