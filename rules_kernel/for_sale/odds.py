@@ -83,8 +83,8 @@ def payoffs(
     _owned(mine, rivals, 0)
     table = sorted(_cheques(cheques, "cheques"), reverse=True)
     if len(table) != len(rivals) + 1:
-        wanted = _("{count} cheques, one for each player", count=len(rivals) + 1)
-        raise wrong("cheques", wanted, cheques)
+        reason = _("{count} players need {count} cheques, one each, and there are {given}.")
+        raise ScenarioError(reason.fill(count=len(rivals) + 1, given=len(cheques)))
     rows = {card: dict.fromkeys(table, Fraction(0)) for card in sorted(mine)}
     for card, row in rows.items():
         for rank, chance in rank_chances(card, rivals).items():

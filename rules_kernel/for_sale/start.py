@@ -69,8 +69,10 @@ def _hands(hands: Sequence[Sequence[int]], deck: Cards, place: str) -> tuple[Car
 def check_in_deck(cards: Sequence[int], deck: Cards, place: str) -> None:
     for card in Counter(cards) - Counter(deck):
         if card in deck:
-            reason = _("{place}: {card} is there {given} times, but the box has only {copies}.")
+            reason = _(
+                "The {card} is used {given} times here ({place}), and the box has only {copies}."
+            )
         else:
-            reason = _("{place}: the box has no {card}.")
+            reason = _("The box has no {card} ({place}).")
         copies, given = deck.count(card), cards.count(card)
         raise ScenarioError(reason.fill(place=place, card=card, given=given, copies=copies))

@@ -1,5 +1,6 @@
 """The 106 tiles. A tile is its own notation, such as "R5" or "J"."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -65,7 +66,8 @@ def written(table: Iterable[Tiles]) -> str:
 
 def read_tiles(text: str) -> Tiles:
     check_length(text)
-    tiles = tuple(plain(text).replace(",", " ").upper().split())
+    lettered = re.sub(r"\b(red|blue|yellow|black) ?(?=\d)|\bjoker\b", _as_letter, plain(text))
+    tiles = tuple(lettered.replace(",", " ").upper().split())
     for tile in tiles:
         if tile not in KINDS:
             reason = _(
@@ -74,6 +76,10 @@ def read_tiles(text: str) -> Tiles:
             )
             raise RulesError(reason.fill(tile=quoted(tile)))
     return tiles
+
+
+def _as_letter(word: re.Match[str]) -> str:
+    return "k" if word[1] == "black" else word[0][0]
 
 
 def read_table(text: str) -> Table:

@@ -60,7 +60,7 @@ def test_a_learner_has_a_bad_table_refused_resets_and_drags_a_split(page, lab):
     ask = Board(page, ASK)
     ask.root.get_by_label("Your rack", exact=True).fill("r6 k1")
     ask.button("Find my best play").click()
-    expect(ask.banner).to_contain_text("There is a play: 1 tile")
+    expect(ask.banner).to_contain_text("You can lay")
 
 
 def test_a_finger_drags_a_tile_in_the_app(browser, app):

@@ -1,5 +1,7 @@
 """The numbers and claims in the lesson's words, checked against the kernel."""
 
+from fractions import Fraction
+
 import ipywidgets as widgets
 import pytest
 
@@ -7,7 +9,7 @@ import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.fire.lesson import QUESTIONS, TASKS
 from rules_explorer.teaching.quiz import right_choice
-from rules_kernel.fire import GAME
+from rules_kernel.fire import GAME, odds
 from rules_kernel.fire.pieces import CHIPS, FULL_OVEN
 from rules_kernel.rulebook import split_moves
 from tests.helpers import CASES, after
@@ -132,3 +134,8 @@ def test_the_lab_refuses_an_empty_oven_and_recovers():
     assert "The oven is empty" in text(lab)
     lab.coals[0].value = 2
     assert "Cy 140 140 280 (double) 100.0%" in text(lab)
+
+
+def test_the_working_that_the_lab_prints_is_right():
+    assert odds.next_coal()["devil"] == Fraction(9, 48)
+    assert odds.survive(5) == Fraction(39 * 38 * 37 * 36 * 35, 48 * 47 * 46 * 45 * 44)

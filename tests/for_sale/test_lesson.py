@@ -155,7 +155,7 @@ def test_the_labs_show_the_exact_figures_and_explain_bad_input():
     expected = odds.expected_cheque(20, [[27, 28, 29, 30], [], []], 4)
     assert f"earns a cheque of {float(expected):.1f}" in text(worth)
     worth.gone.value = "15 15 15"
-    assert "15 is there 3 times, but the box has only 2" in text(worth)
+    assert "The 15 is used 3 times here" in text(worth)
 
     cheques = rx.lab("for_sale", "cheques")
     cheques.gone.value = "15 15"

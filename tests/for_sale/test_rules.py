@@ -169,12 +169,15 @@ def test_refusals(before, move, rule, says):
 @pytest.mark.parametrize(
     ("setup", "says"),
     [
-        ({"properties": [[1], [1], [2]]}, "1 is there 2 times, but the box has only 1"),
+        (
+            {"properties": [[1], [1], [2]]},
+            "The 1 is used 2 times here .setup.properties., and the box has only 1",
+        ),
         ({"properties": [[1], [2, 3], [4]]}, "counts are 1, 2, 1"),
         ({"properties": [[1], [2]]}, "one for each player"),
         ({"properties": [[1], [31], [2]]}, r"properties \(Ben\)"),
         ({"properties": [[*range(n, 16, 3)] for n in (1, 2, 3)]}, "only 4 properties, not 5"),
-        ({"cheques": [[1], [2], [3]]}, "the box has no 1"),
+        ({"cheques": [[1], [2], [3]]}, "The box has no 1"),
         ({"cheques": [[2], [2], [3]]}, "once the selling has begun"),
         ({"coins": [5, -1, 5]}, r"coins \(Ben\)"),
     ],

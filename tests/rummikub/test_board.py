@@ -137,7 +137,7 @@ def test_hints_come_in_steps_and_end_in_a_legal_lay():
     for says in (
         "There is a play: 3 tiles.",
         "You can lay red 2, blue 5, yellow 5.",
-        "Step 1 of 2: Add red 2 from your rack to a red run.",
+        "Step 1 of 2: Add red 2 from your rack to a red run (2 to 4).",
         "Step 2 of 2: Start a group of 5s with red 5 from the table and blue 5, yellow 5",
     ):
         assert says not in text(view)

@@ -104,7 +104,7 @@ def test_a_real_table_can_be_clicked_in_and_asked_about():
     assert (view.rack_box.value, view.table_box.value) == ("B8 K1", "B6 B7 B8 B9 B10")
     check_scene(view.stage.scene)
     click(view, "Find my best play")
-    assert "There is a play: 1 tile." in text(view)
+    assert "You can lay blue 8." in text(view)
     press(view, "K1.1", "B6.1", "done")
     assert "Not allowed" in text(view)
     press(view, "reset", "hint", "hint", "hint", "done")
@@ -116,7 +116,6 @@ def test_asking_for_points_gives_another_play():
     view.rack_box.value, view.table_box.value = "r1 r2 r4 b13 k13 j", ""
     view.goal.value = "points"
     click(view, "Find my best play")
-    press(view, "hint")
     assert "You can lay blue 13, black 13, a joker." in text(view)
 
 

@@ -285,3 +285,21 @@ def test_a_deal_cannot_be_undone_and_a_hint_names_the_card():
     assert "Undo" not in labels(view)
     click(view, "Hint")
     assert re.search(r"the strong bot: play (red|green|blue|the) ", text(view))
+
+
+def test_you_see_the_tile_that_you_drew_before_the_device_changes_hands():
+    state = rk.start("rummikub", ["Ana", "Ben"], setup={"racks": ["R1", "B2"], "pool": "K9 K9"})
+    view = rx.explore(state)
+    click(view, "I am Ana")
+    view.act(view.table.play)("draw")
+    view.stage.receive({"tick": view.stage.overlay.alarm[0]})
+    assert "Ana takes black 9" in text(view)
+    view.stage.receive({"tick": view.stage.overlay.alarm[0]})
+    assert "Pass the device to Ben" in text(view)
+    assert "black 9" not in all_that_is_shown(view)
+    assert "Ben's rack" in view.stage.scene.labels()
+
+
+def test_tiles_can_be_typed_in_words():
+    state = rk.start("rummikub", ["Ana", "Ben"], setup={"racks": ["Red 10, black10 joker", "B2"]})
+    assert state.play("lay red 10 K10 Joker").state.winners == (0,)

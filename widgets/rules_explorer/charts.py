@@ -1,6 +1,6 @@
 """What the labs share: bqplot figures in one style, tables of figures, and their stand-ins."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import bqplot
@@ -44,6 +44,20 @@ class Lab(Panel):
         super().__init__()
         self.results = html()
         self._rows: list[list[str]] = []
+        self.widget.add_class("rx-lab")
+
+    def act(self, action: Callable[..., object]) -> Callable[..., None]:
+        """Dim the old figures while new ones are worked out, lest they pass for the answer."""
+        guarded = super().act(action)
+
+        def busy(*args: Any) -> None:
+            self.widget.add_class("rx-busy")
+            try:
+                guarded(*args)
+            finally:
+                self.widget.remove_class("rx-busy")
+
+        return busy
 
     def tabulate(self, headings: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
         self._rows = [[str(cell) for cell in cells] for cells in (headings, *rows)]

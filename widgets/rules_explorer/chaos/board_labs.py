@@ -139,10 +139,10 @@ class Orders(Panel):
                 t.to: grid.centre(e.cell) for e in done[-1:] for t in e.throws if t.to is not None
             }
             blue, red = fallen(done)
-            order = " ".join(cell_name(explosion.cell, 3) for explosion in done)
+            order = _("Exploded: {cells}", cells=[cell_name(blast.cell, 3) for blast in done])
             captions = (
                 Label(0, 26, str(title), art.PAPER, 17, bold=True, width=320),
-                Label(0, 392, order, art.PAPER, width=320),
+                Label(0, 392, str(order), art.PAPER, width=320),
                 Label(
                     0,
                     414,

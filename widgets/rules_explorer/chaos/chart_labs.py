@@ -48,13 +48,12 @@ class Lengths(charts.Lab):
                 ),
                 charts.axis(y, "", True, tick_values=shares, tick_format=".2~%"),
             ],
-            note(_("Solid: your board. Dashed: 3 by 3. Each line up is ten times as often.")),
+            note(_("Solid: your board. Dashed: 3 by 3. A grid line is ten times the last.")),
         )
         method = _(
-            "Simulated: {drops:,} pieces dropped at random with unlimited hands, after a warm-up "
-            "of {warm_up} for each cell. Only the last column is exact.",
+            "Simulated: {drops:,} pieces dropped at random on a board that earlier drops had "
+            "already filled. Only the last column is exact.",
             drops=DROPS,
-            warm_up=sandpile.WARM_UP,
         )
         self.lay_out(self.watch(self.size), self.problem, chart, self.results, note(method))
         self.refresh()
@@ -82,7 +81,9 @@ class AdviceTest(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
         manners = {str(_("at random")): "random", str(_("greedily")): "simple"}
-        self.manner = widgets.Dropdown(options=manners, description=str(_("Otherwise both play")))
+        self.manner = widgets.Dropdown(
+            options=manners, description=str(_("Apart from the tip, both bots play"))
+        )
         self.tallies: dict[str, list[Counter[str]]] = {}
         more = self.button(_("Play {games} more games each", games=GAMES_AT_A_TIME), self._play)
         x, y = bqplot.LinearScale(min=0, max=1), bqplot.LinearScale(min=len(ADVICE) - 0.5, max=-0.8)

@@ -14,11 +14,11 @@ KINDS = {
     Kind.SOURCE: (_("rulebook"), _("The rulebook that we follow says so.")),
     Kind.PUBLISHED: (
         _("published game"),
-        _("Our rulebook is silent; accounts of the published game say so."),
+        _("Our rulebook is silent or differs; accounts of the published game say so."),
     ),
     Kind.ASSUMED: (
         _("our reading"),
-        _("Our rulebook is silent or unclear; this is how we read it."),
+        _("Our rulebook is silent, unclear or contradicts itself; this is our choice."),
     ),
 }
 PARTLY = {

@@ -193,9 +193,14 @@ class Table:
     def tick(self) -> None:
         """Show the next event of a playback. If a bot fails, playback stays paused."""
         playback, self.playback = self.playback, Playback.PAUSED
-        if playback is not Playback.PAUSED and self.advance():
+        if playback is Playback.TO_NEXT_CHOICE and self.at_choice():
+            self._pause()
+        elif playback is not Playback.PAUSED and self.advance():
             self.playback = playback
-            self._pause_if_done()
+            # What has just been drawn in secret stays up for one tick before it is covered.
+            secret = self.event and self.event.secret
+            if not (secret and secret[0] == self.holder and playback is Playback.TO_NEXT_CHOICE):
+                self._pause_if_done()
 
     def skip(self, most: int = 2_000) -> None:
         """Finish the playback at once."""

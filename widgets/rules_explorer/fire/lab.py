@@ -23,6 +23,7 @@ ROUNDS = 100_000
 HIGHEST = 400  # bet or target on the sliders
 OPENING_BETS = (100, 120, 140, 60, 80, 160)
 BIN = 10
+NAME_HEIGHT = 0.07  # of the chart
 CHECKPOINTS = np.unique(np.geomspace(1, ROUNDS, 160).round().astype(int))
 
 simulated = lru_cache(maxsize=8)(betting.best_hauls)
@@ -50,11 +51,11 @@ class BettingLab(charts.Lab):
         self.coals = [
             self.watch(widgets.BoundedIntText(count, min=0, max=count)) for count in FULL_OVEN
         ]
-        oven = [f"{face} ×" for face in FACES]
+        oven = [f"{face}s:" for face in FACES]
         self.verdict = html(css="rx-note")
         self.lay_out(
             row([self.count, self.plan], "rx-spaced"),
-            row([html(Markup("{}").format(_("Coals in the oven:"))), named(oven, self.coals)]),
+            row([html(Markup("{}").format(_("Oven (full at first)"))), named(oven, self.coals)]),
             row(self.seats, "rx-seats"),
             self.problem,
             self.results,
@@ -80,12 +81,13 @@ class BettingLab(charts.Lab):
         self.names = bqplot.Label(
             scales=scales, colors=[charts.INK], default_size=14, x_offset=4, font_weight="normal"
         )
+        self.shares_axis = charts.axis(self.hauls_y, _("Share of rounds"), True, tick_format=".0%")
         return charts.chart(
             _("The best haul of a round (simulated)"),
             [self.bars, self.markers, self.names],
             [
                 charts.axis(self.hauls_x, _("Best haul"), tick_format="d"),
-                charts.axis(self.hauls_y, _("Share of rounds"), vertical=True, tick_format=".0%"),
+                self.shares_axis,
             ],
             note(_("A bet wins in all the rounds at its line or to the right of it.")),
         )
@@ -152,13 +154,15 @@ class BettingLab(charts.Lab):
         rows = []
         for name, outlook, stop in zip(SPARE_NAMES, outlooks, stops, strict=False):
             chance, gain = percent(outlook.chance), f"{outlook.gain():+.1f}"
-            if not outlook.exact:
+            if f"{outlook.low:.1%}" != f"{outlook.high:.1%}":
                 chance += f" ({outlook.low:.1%} to {outlook.high:.1%})"
                 gain += f" ({outlook.gain(outlook.low):+.1f} to {outlook.gain(outlook.high):+.1f})"
             double = _("{pays} (double)", pays=outlook.pays)
             pays = double if outlook.pays > outlook.bet else outlook.pays
             kind = _("exact") if outlook.exact else _("simulated")
-            rows.append([name, outlook.bet, stop, pays, chance, gain, kind])
+            rows.append(
+                [name, outlook.bet, stop if stop > 1 else _("one coal"), pays, chance, gain, kind]
+            )
         headings = _("Player"), _("Bet"), _("Stops at"), _("A win pays"), _("Chance to win")
         self.tabulate([*headings, _("Average gain"), _("Figures")], rows)
         if all(outlook.exact for outlook in outlooks):
@@ -170,19 +174,23 @@ class BettingLab(charts.Lab):
 
     def _show_distribution(self, best: betting.Hauls, bets: Sequence[int]) -> None:
         shares = np.bincount(best // BIN, minlength=max(bets) // BIN + 5) / len(best)
-        top = 1.3 * float(shares.max())
+        tallest = float(shares.max())
+        top = tallest / (0.96 - NAME_HEIGHT * len(bets))  # the names go above the bars
         self.hauls_x.max, self.hauls_y.max = BIN * len(shares), top
+        tick = next(step for step in (0.02, 0.05, 0.1, 0.25) if tallest <= 4 * step)
+        self.shares_axis.tick_values = np.arange(0, min(top, 1.01), tick)
         with self.bars.hold_sync():
             self.bars.x, self.bars.y = BIN * np.arange(len(shares) + 1), np.append(shares, 0)
+        # Each higher bet has a shorter line, so that no line crosses a neighbour's name.
+        ranked = sorted(range(len(bets)), key=bets.__getitem__)
+        heights = [top * (1 - NAME_HEIGHT * ranked.index(seat)) for seat in range(len(bets))]
         with self.markers.hold_sync():
             self.markers.x = [[bet, bet] for bet in bets]
-            self.markers.y = [[0, top]] * len(bets)
-        # From the lowest bet down the chart, so that no label crosses a neighbour's.
-        ranked = sorted(range(len(bets)), key=bets.__getitem__)
+            self.markers.y = [[0, height] for height in heights]
         with self.names.hold_sync():
-            self.names.x = [bets[seat] for seat in ranked]
-            self.names.y = [top * (0.96 - 0.07 * rank) for rank in range(len(bets))]
-            self.names.text = [SPARE_NAMES[seat] for seat in ranked]
+            self.names.x = bets
+            self.names.y = [height - top * NAME_HEIGHT / 2 for height in heights]
+            self.names.text = SPARE_NAMES[: len(bets)]
 
     def _show_settling(self, best: betting.Hauls, outlook: betting.Outlook) -> None:
         wins = np.cumsum(best >= outlook.bet)[CHECKPOINTS - 1]

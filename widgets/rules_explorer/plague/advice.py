@@ -30,7 +30,9 @@ def fortress(view: View[Plague]) -> tuple[Text, Fraction] | None:
     my_turn = state.turn == view.seat and len(state.trick) < len(state.players)
     if my_turn and FORTRESS in tricks.suits_of(state.playable()):
         return _("Your Fortress wins if you play it now"), odds.fortress_wins(view)
-    if state.trick and FORTRESS not in tricks.suits_of(state.fallen):
+    is_open = 0 < len(state.trick) < len(state.players)
+    elsewhere = (*state.fallen, *state.hands[view.seat or 0])
+    if is_open and FORTRESS not in tricks.suits_of(elsewhere):
         return _("The Fortress wins this trick"), odds.fortress_wins(view)
     return None
 

@@ -31,7 +31,8 @@ LINES = (
 )
 EXACT_IF = _(
     "Every deal that fits what you have seen counts as equally likely. For the Fortress, "
-    "the others are taken to play any legal card at random."
+    "the others are taken to play any legal card at random. Rivals of whom you know the same "
+    "have the same chance, so their lines lie on top of each other."
 )
 
 out_of = lru_cache(maxsize=1024)(odds.out_of)
@@ -85,7 +86,11 @@ class CountingLab(Explorer):
         rows = [
             [state.players[seat], *map(percent, figures(view, seat, suit))] for seat in rivals(view)
         ]
-        headings = _("Has no {suit}", **words), _("Has {beater}", **words), _("Both: can overtake")
+        headings = (
+            _("Has no {suit}", **words),
+            _("Has {beater}", **words),
+            _("Both: could overtake {suit}", **words),
+        )
         self.figures.tabulate([_("Rival"), *headings], rows)
         found = fortress(view)
         line = Markup("<p>{}: <b>{}</b></p>")

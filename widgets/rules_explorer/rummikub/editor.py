@@ -15,7 +15,7 @@ from rules_explorer.panel import Panel, column, html, row, show
 from rules_explorer.rummikub import advice, board, sketch
 from rules_explorer.rummikub.draft import Draft
 from rules_explorer.rummikub.forms import tiles_box
-from rules_explorer.rummikub.hints import WHETHER
+from rules_explorer.rummikub.hints import WHICH
 from rules_explorer.rummikub.sketch import Sketch
 from rules_explorer.rummikub.turn import Turn
 from rules_kernel import IllegalMove, RulesError
@@ -168,7 +168,7 @@ class Ask(Editor):
         if reason := self.unfinished():
             raise RulesError(reason)
         self.asked = self.position(opening_sets=self.opening_sets.value)
-        self.draft, self.verdict = Draft(hint=WHETHER), Markup()
+        self.draft, self.verdict = Draft(hint=WHICH), Markup()
 
     def press(self, target: Target) -> None:
         self.verdict = Markup()
@@ -190,7 +190,7 @@ class Ask(Editor):
             scene = board.scene(Turn(moment, self.goal.value, alone=True))
             self.show_scene(scene, self.verdict or pages.banner("ask", scene.prompt or ""))
             notes = [
-                _("Press Which? and then How? to be shown the play, one move at a time."),
+                _("Press How? to be shown the play, one move at a time."),
                 _("To settle an argument, move the tiles yourself and press Done."),
             ]
         else:
@@ -245,9 +245,10 @@ class DrawsLab(Editor):
             chance = pages.percent(odds.chance_of_help(draws))
             headline = headline.fill(good=unseen - gains[0], unseen=unseen, chance=chance)
             banner = pages.banner("ask", headline, more.fill(now=now))
+            counted = _("{what}: {count} of {unseen}", unseen=unseen)
             lines = [
-                Chance(_gain(gain), sum(draw.chance for draw in draws if draw.gain == gain))
-                for gain in sorted(gains)
+                Chance(counted.fill(what=_gain(gain), count=count), count / unseen)
+                for gain, count in sorted(gains.items())
             ] + lines
         self.show_sketch(banner, lit)
         self.page.value = pages.odds(lines)

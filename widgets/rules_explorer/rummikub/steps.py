@@ -113,4 +113,8 @@ def _told(goal: Goal, piles: list[Pile], rack: Pile) -> Text:
 
 def _called(tiles: Tiles) -> Text:
     first = next(tile for tile in tiles if tile in NUMBER)
-    return RUNS[first[0]] if is_run(tiles) else _("a group of {number}s", number=NUMBER[first])
+    if not is_run(tiles):
+        return _("a group of {number}s", number=NUMBER[first])
+    in_place = arranged(tiles)
+    low = min(NUMBER[tile] - place for place, tile in enumerate(in_place) if tile in NUMBER)
+    return _("{run} ({low} to {high})", run=RUNS[first[0]], low=low, high=low + len(tiles) - 1)

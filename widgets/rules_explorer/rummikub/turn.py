@@ -60,7 +60,9 @@ class Turn:
             return viewer
         if self.state.phase == "setup":
             return 0
-        return self.deed.seat if self.deed and not self.active else self.state.mover
+        if viewer == FACE_UP and self.deed and not self.active:
+            return self.deed.seat
+        return self.state.mover
 
     def _attempted(self, move: str) -> Layout:
         """A lay as it would look, if it can be made from the tiles that are here."""

@@ -56,7 +56,9 @@ class Tasks(Steps):
             headline = _("All done: you are ready to play!") if done else _("Well done!")
             return pages.banner("good", headline, task.praise)
         if verdict is False:
-            return pages.banner("bad", _("Not quite."), task.retry)
+            return pages.banner(
+                "bad", _("Not quite: that is allowed, but it is not the task."), task.retry
+            )
         if not self.table.can_move() or self.table.refusal:
             return super().say()
         # The task already says what to do, so the board's own prompt helps only with how.
