@@ -1,4 +1,4 @@
-import json
+import re
 
 from playwright.sync_api import expect
 
@@ -14,9 +14,12 @@ ANAS_ROW, BENS_ROW = (650, 115), (650, 205)
 def finish_round(game):
     """Take one coal, keep it if it is no devil, and let the bots finish."""
     game.press("draw")
-    expect(game.target("stop").or_(game.target("bet"))).to_be_visible()
-    if game.target("stop").count():
+    expect(game.side).to_contain_text(re.compile("Ana draws|A devil! Ana"))
+    if "Ana draws" in game.side.inner_text():
+        expect(game.target("stop")).to_have_accessible_name(re.compile("Stop and keep"))
         game.press("stop")
+    expect(game.side).to_contain_text(re.compile("Ben draws|A devil! Ben"))
+    game.button("Skip ahead").click()
     expect(game.side).to_contain_text("Round 2 begins")
 
 
@@ -64,7 +67,7 @@ def test_a_newcomer_runs_the_lesson_and_plays_a_round(page, lab):
 
     page.keyboard.press("Control+s")
     expect(page.locator(".jp-mod-dirty")).to_have_count(0)
-    assert "widget-view" in json.dumps(json.loads((lab.folder / "fire.ipynb").read_text()))
+    assert "widget-view" in (lab.folder / "fire.ipynb").read_text(encoding="utf-8")
     page.goto(f"{lab.url}/lab/tree/fire.ipynb")
     expect(page.locator(".rx")).to_have_count(7)
     game = Board(page, GAME)
