@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from rules_explorer.drawing import art
 from rules_explorer.fire import board as layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
+from tests.browser.twins import looks_the_same
 
 TASKS, GAME, EXAMPLE, QUIZ, OWN, RULES = range(6)
 BET_BUTTON = 588, layout.BAR_TOP + 22
@@ -73,7 +74,7 @@ def test_a_newcomer_runs_the_lesson_and_plays_a_round(page, lab):
     game = Board(page, GAME)
     game.expect_colour(*BET_BUTTON, art.PANEL_LIT)
     # A whole repaint equals what many small ones had built up, but for the smoothing of edges.
-    assert max(map(abs, map(int.__sub__, game.picture().tobytes(), before.tobytes()))) < 40
+    assert looks_the_same(game.picture().tobytes(), before.tobytes())
     assert game.side.inner_text() == story
     game.press("chip 10")
     expect(game.target("bet")).to_have_accessible_name("Bet 10")
