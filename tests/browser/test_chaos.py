@@ -35,15 +35,20 @@ def expect_stacks(board, state):
             board.expect_colour(x - 16, y + 7, SIDES[colour])
 
 
-def test_a_chain_can_be_watched_rewound_and_interrupted(page, lab):
-    open_in_lab(page, lab, "chaos.ipynb")
-    run_all(page)
+def watch_the_chain(page):
     board = Board(page, EXAMPLE)
     expect_stacks(board, START)
     board.canvas.evaluate(WATCH)
     board.press("a1")
     expect(board.banner).to_contain_text("Red, click a cell")
     expect_stacks(board, EVENTS[-1].state)
+    return board
+
+
+def test_a_chain_can_be_watched_rewound_and_interrupted(page, lab):
+    open_in_lab(page, lab, "chaos.ipynb")
+    run_all(page)
+    board = watch_the_chain(page)
     assert page.evaluate("seen.size") > 2 * len(EVENTS), "pieces should be seen in flight"
 
     for event in EVENTS[-2::-1]:
@@ -64,12 +69,7 @@ def test_a_chain_can_be_watched_rewound_and_interrupted(page, lab):
 def test_with_reduced_motion_nothing_flies(page, app):
     page.emulate_media(reduced_motion="reduce")
     open_in_app(page, app, "chaos.ipynb")
-    board = Board(page, EXAMPLE)
-    expect_stacks(board, START)
-    board.canvas.evaluate(WATCH)
-    board.press("a1")
-    expect(board.banner).to_contain_text("Red, click a cell")
-    expect_stacks(board, EVENTS[-1].state)
+    watch_the_chain(page)
     assert page.evaluate("seen.size") <= 1 + len(EVENTS)
 
 

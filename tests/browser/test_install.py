@@ -47,6 +47,8 @@ def do_the_first_task(page):
 
 
 def test_repo2docker_accepts_the_recipe(clone):
+    if not os.environ.get("CI"):
+        pytest.importorskip("repo2docker", reason="repo2docker comes with the [ci] extra")
     recipe = run(
         sys.executable,
         "-m",
