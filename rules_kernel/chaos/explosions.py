@@ -35,6 +35,11 @@ def cell_name(cell: int, size: int) -> str:
     return f"{'abcdefghi'[column]}{row + 1}"
 
 
+def rows_of(stacks: Sequence[str]) -> list[list[str]]:
+    size = isqrt(len(stacks))
+    return [list(stacks[first : first + size]) for first in range(0, len(stacks), size)]
+
+
 @cache
 def neighbour(cell: int, way: Way, size: int) -> int | None:
     row, column = cell // size + way[1], cell % size + way[0]

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple, cast
 
-from rules_kernel.chaos.explosions import CLOCKWISE, COLOURS, DOWN, LEFT, RIGHT, UP, chain
+from rules_kernel.chaos.explosions import CLOCKWISE, COLOURS, DOWN, LEFT, RIGHT, UP, chain, rows_of
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.chaos.search import USUAL_BUDGET, OutOfBudget, Search
 from rules_kernel.game import start
@@ -107,7 +107,7 @@ def crowded(size: int, seed: Seed) -> Chaos:
         cell = rng.randrange(size**2)
         stacks[cell] += COLOURS[drop % 2]
         list(chain(stacks, cell))
-    rows = [stacks[first : first + size] for first in range(0, size**2, size)]
+    rows = rows_of(stacks)
     pieces = 12 + max(map("".join(stacks).count, COLOURS))
     return cast(Chaos, start("chaos", size=size, pieces=pieces, setup={"stacks": rows}))
 

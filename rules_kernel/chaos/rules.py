@@ -16,6 +16,7 @@ from rules_kernel.chaos.explosions import (
     cell_name,
     chain,
     fallen,
+    rows_of,
 )
 from rules_kernel.chaos.setup import stacks_and_hands
 from rules_kernel.errors import IllegalMove
@@ -44,7 +45,7 @@ class Chaos(State):
     hands: tuple[int, ...]
 
     def rows(self) -> list[list[str]]:
-        return [list(self.stacks[n : n + self.size]) for n in range(0, len(self.stacks), self.size)]
+        return rows_of(self.stacks)
 
     def facts(self) -> dict[str, Any]:
         return {"stacks": self.rows(), "hands": list(self.hands)}

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from rules_kernel.fire.odds import devil_comes_at
-from rules_kernel.fire.pieces import BONUS, COALS, PACT_PRICE, SMALLEST_CHIP, Oven
+from rules_kernel.fire.pieces import BONUS, COALS, PACT_PRICE, SMALLEST_CHIP, Oven, worth_of
 from rules_kernel.fire.rules import Fire
 from rules_kernel.state import Move, View, with_item
 
@@ -35,7 +35,7 @@ def strong(view: View[Fire], rng: Random) -> Move:
 def chances_to_reach(oven: Oven) -> Sequence[float]:
     """`reach` for every target up to HIGHEST_BET, in one pass."""
     devil_at = devil_comes_at(oven, HIGHEST_BET)
-    worth = sum(coal * count for coal, count in zip(COALS, oven, strict=True))
+    worth = worth_of(oven)
     chances = [1.0]
     for haul in range(HIGHEST_BET):
         chances.append(max(0, chances[-1] - float(devil_at.get(haul, 0))) if haul < worth else 0)

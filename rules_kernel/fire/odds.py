@@ -20,6 +20,7 @@ from rules_kernel.fire.pieces import (
     OVEN_FIELD,
     Oven,
     oven_from,
+    worth_of,
 )
 from rules_kernel.state import with_item
 from rules_kernel.text import _
@@ -59,7 +60,7 @@ def haul_after(draws: int, oven: OvenCounts = None) -> dict[int, Fraction]:
     left = read_oven(oven)
     draws = whole_number(draws, "draws", 1, sum(left))
     ways = {
-        haul: n for (size, haul), n in _handfuls(left, _worth(left) + 1).items() if size == draws
+        haul: n for (size, haul), n in _handfuls(left, worth_of(left) + 1).items() if size == draws
     }
     return _with_devil({haul: Fraction(n, comb(sum(left), draws)) for haul, n in ways.items()})
 
@@ -70,7 +71,7 @@ def hauls(stop_at: int, oven: OvenCounts = None) -> dict[int, Fraction]:
     stop_at = whole_number(stop_at, "stop_at", 1, MOST_CHIPS)
     total = sum(left)
     if not left[-1]:
-        stop_at = min(stop_at, _worth(left))  # the last coal ends the turn
+        stop_at = min(stop_at, worth_of(left))  # the last coal ends the turn
     chances: dict[int, Fraction] = {}
     for kind, last in enumerate(COALS[:-1]):
         if not left[kind]:
@@ -95,14 +96,14 @@ def best_stop(oven: OvenCounts = None) -> int:
     fails for every later draw too, so looking one coal ahead is enough.
     """
     left = read_oven(oven)
-    return max(1, -(-_worth(left) // (left[-1] + 1)))
+    return max(1, -(-worth_of(left) // (left[-1] + 1)))
 
 
 def reach(target: int, oven: OvenCounts = None) -> Fraction:
     """The chance that drawing until the haul is `target` or more succeeds."""
     left = read_oven(oven)
     target = whole_number(target, "target", 0, MOST_CHIPS)
-    if target > _worth(left):
+    if target > worth_of(left):
         return Fraction(0)
     return Fraction(1) - sum(devil_comes_at(left, target).values())
 
@@ -117,7 +118,7 @@ def someone_reaches(target: int, player_count: int, oven: OvenCounts = None) -> 
     left = read_oven(oven)
     target = whole_number(target, "target", 0, MOST_CHIPS)
     player_count = whole_number(player_count, "player_count", 1, 6)
-    if target == 0 or target > _worth(left):
+    if target == 0 or target > worth_of(left):
         return float(target == 0)
     return 1 - all_fall_short(left, target, player_count)
 
@@ -150,10 +151,6 @@ def _handfuls(oven: Oven, limit: int) -> Counter[tuple[int, int]]:
             for taken in range(min(count, (limit - 1 - haul) // coal) + 1):
                 ways[size + taken, haul + taken * coal] += so_far * comb(count, taken)
     return ways
-
-
-def _worth(oven: Oven) -> int:
-    return sum(coal * count for coal, count in zip(COALS, oven, strict=True))
 
 
 def _with_devil(chances: dict[int, Fraction]) -> dict[int, Fraction]:

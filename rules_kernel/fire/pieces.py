@@ -40,6 +40,10 @@ def counts_in(oven: Oven) -> dict[str, int]:
     return dict(zip(FACES, oven, strict=True))
 
 
+def worth_of(oven: Oven) -> int:
+    return sum(coal * count for coal, count in zip(COALS, oven, strict=True))
+
+
 def space_for(chips: int, track: Sequence[int]) -> int:
     """Space 0 is 0-50. After it, even spaces are the marks and odd ones lie between them."""
     if chips <= LOWEST_SPACE_ENDS:

@@ -24,6 +24,13 @@ def axis(scale: Any, label: Text | str, vertical: bool = False, **looks: Any) ->
     return bqplot.Axis(scale=scale, label=str(label), **looks)
 
 
+def band(scales: dict[str, Any]) -> Any:
+    """The shaded area between the two ends of an interval."""
+    return bqplot.Lines(
+        scales=scales, fill="between", fill_colors=[BLUE], fill_opacities=[0.18], stroke_width=0
+    )
+
+
 def chart(title: Text, marks: Sequence[Any], axes: Sequence[Any], *below: Any) -> Any:
     """A figure under its title. Put charts side by side in `row(..., "rx-charts")`."""
     figure = bqplot.Figure(

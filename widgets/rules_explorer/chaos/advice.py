@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 from rules_explorer.kit import Chance, Moment
-from rules_kernel.chaos.explosions import fallen
+from rules_kernel.chaos.explosions import FULL, fallen
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.text import _
 
 
 def chances(moment: Moment[Chaos]) -> list[Chance]:
     state = moment.view.position
-    if state.turn is None or any(len(stack) > 3 for stack in state.stacks):
+    if state.turn is None or any(len(stack) >= FULL for stack in state.stacks):
         return []
     seat = state.turn
     chains = [state.set_off_by(cell) for cell in range(len(state.stacks))]

@@ -7,7 +7,7 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer.forms import Form
 from rules_explorer.explorer.stage import Stage
-from rules_kernel.chaos.explosions import FULL
+from rules_kernel.chaos.explosions import FULL, rows_of
 from rules_kernel.state import State
 from rules_kernel.text import _
 
@@ -52,10 +52,7 @@ class StackEditor:
             self.tool = target.id
         self.stage.show(self.scene())
 
-    def rows(self) -> list[list[str]]:
-        return [self.stacks[n : n + self.size] for n in range(0, self.size**2, self.size)]
-
 
 def stacks_form(rows: Sequence[Sequence[str]], state: State) -> Form:
     editor = StackEditor(rows)
-    return Form(editor.stage.widget, editor.rows)
+    return Form(editor.stage.widget, lambda: rows_of(editor.stacks))

@@ -7,6 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.kit import Chance
+from rules_kernel import IllegalMove
+from rules_kernel.game import Game
 from rules_kernel.rulebook import Kind, Rule
 from rules_kernel.text import Text, _
 
@@ -25,6 +27,7 @@ PARTLY = {
     Kind.PUBLISHED: _("partly from the published game"),
     Kind.ASSUMED: _("partly our reading"),
 }
+NOT_ALLOWED = _("Not allowed: {why}")
 LONGEST_DENOMINATOR = 99  # a longer fraction says less than its percentage
 
 
@@ -89,6 +92,11 @@ def banner(mood: str, headline: Text | str, more: Text | str = "") -> Markup:
     """`mood` is "ask", "wait", "good" or "bad"."""
     text = Markup('<div class="rx-say rx-{}"><strong>{}</strong> <span>{}</span></div>')
     return text.format(mood, headline, more)
+
+
+def refusal_banner(game: Game, refusal: IllegalMove) -> Markup:
+    rule = _("See the rule “{title}”.", title=game.rule(refusal.rule).title)
+    return banner("bad", NOT_ALLOWED.fill(why=refusal.reason), rule)
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:

@@ -128,9 +128,6 @@ class Table:
     def play(self, move: Move) -> None:
         if not self.can_move() and self.match.state.turn is not None:
             raise RulesError(_("It is not your turn to move."))
-        self.attempt(move)
-
-    def attempt(self, move: Move) -> None:
         try:
             node = self.match.play(move)
         except IllegalMove as refusal:

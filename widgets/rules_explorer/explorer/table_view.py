@@ -14,7 +14,6 @@ from rules_explorer.panel import Panel, column, html, mark, row
 from rules_kernel.text import Text, _
 
 PAGES = {"log": _("Story"), "rule": _("Rule"), "odds": _("Odds")}
-NOT_ALLOWED = _("Not allowed: {why}")
 STORY_LENGTH = 40
 FLIGHT_SECONDS = 0.4
 LONGEST_FLIGHT_SECONDS = 0.8
@@ -88,7 +87,7 @@ class TableView(Panel):
         if self.page == "rule":
             rule = self.game.rule(table.rule())
             return pages.rule_card(rule, table.match.options) + pages.key(rule, table.match.options)
-        refused = [str(NOT_ALLOWED.fill(why=table.refusal.reason))] if table.refusal else []
+        refused = [str(pages.NOT_ALLOWED.fill(why=table.refusal.reason))] if table.refusal else []
         return pages.story(refused + [e.text(table.viewer) for e in table.story(STORY_LENGTH)])
 
     def _refresh_board(self) -> None:
@@ -118,8 +117,7 @@ class TableView(Panel):
         """The banner: why a move was refused, else what to do now, else what is happening."""
         table = self.table
         if table.refusal:
-            rule = _("See the rule “{title}”.", title=self.game.rule(table.refusal.rule).title)
-            return pages.banner("bad", NOT_ALLOWED.fill(why=table.refusal.reason), rule)
+            return pages.refusal_banner(self.game, table.refusal)
         if table.needs_handover():
             ask = _("Pass the device to {name}.", name=self.mover())
             return pages.banner("ask", ask, _("Secrets stay covered until they have it."))

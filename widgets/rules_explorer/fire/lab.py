@@ -95,10 +95,7 @@ class BettingLab(charts.Lab):
     def _settling_chart(self) -> Any:
         x, y = bqplot.LogScale(min=1, max=ROUNDS), bqplot.LinearScale(min=0, max=1.02)
         scales = {"x": x, "y": y}
-        self.band = bqplot.Lines(
-            scales=scales, fill="between", fill_colors=[charts.BLUE], fill_opacities=[0.18],
-            stroke_width=0,
-        )  # fmt: skip
+        self.band = charts.band(scales)
         self.running = bqplot.Lines(scales=scales, colors=[charts.BLUE])
         self.exact = bqplot.Lines(scales=scales, colors=[charts.ORANGE], line_style="dashed")
         self.followed = widgets.Dropdown(options=SPARE_NAMES[:4], description=str(_("Bet of")))

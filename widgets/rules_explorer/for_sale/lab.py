@@ -176,10 +176,7 @@ class OverbiddingLab(_Lab):
         super().__init__(edition)
         self.played: dict[int, dict[int, list[float]]] = {}  # by player count, then by extra
         scales = {"x": bqplot.LinearScale(), "y": bqplot.LinearScale()}
-        self.band = bqplot.Lines(
-            scales=scales, fill="between", fill_colors=[charts.BLUE], fill_opacities=[0.18],
-            stroke_width=0,
-        )  # fmt: skip
+        self.band = charts.band(scales)
         self.line = bqplot.Lines(scales=scales, colors=[charts.BLUE], marker="circle")
         level = bqplot.Lines(scales=scales, colors=[charts.ORANGE], line_style="dashed")
         _plot(level, [EXTRAS[0], EXTRAS[-1]], [0, 0])

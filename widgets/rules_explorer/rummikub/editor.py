@@ -204,8 +204,7 @@ def _verdict(state: Rummikub, move: str) -> Markup:
     try:
         laid = len(state.rack) - len(state.play(move).state.racks[0])
     except IllegalMove as refusal:
-        rule = _("See the rule “{title}”.", title=GAME.rule(refusal.rule).title)
-        return pages.banner("bad", _("Not allowed: {why}", why=refusal.reason), rule)
+        return pages.refusal_banner(GAME, refusal)
     text = ngettext(
         "It lays {n} tile, and the most that can be laid is {most}.",
         "It lays {n} tiles, and the most that can be laid is {most}.",

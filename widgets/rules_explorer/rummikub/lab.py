@@ -67,10 +67,7 @@ class OpeningLab(DealLab):
     def __init__(self) -> None:
         super().__init__()
         x, y = bqplot.LogScale(min=1, max=DEALS), bqplot.LinearScale(min=0, max=1.02)
-        self.band = bqplot.Lines(
-            scales={"x": x, "y": y}, fill="between", fill_colors=[charts.BLUE],
-            fill_opacities=[0.18], stroke_width=0,
-        )  # fmt: skip
+        self.band = charts.band({"x": x, "y": y})
         self.running = bqplot.Lines(scales={"x": x, "y": y}, colors=[charts.BLUE])
         axes = [
             charts.axis(x, _("Racks dealt"), tick_values=[1, 10, 100, 1000], tick_format=",d"),

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from rules_explorer.explorer import pages
 from rules_explorer.panel import STYLE, Panel, download_link, html
 from rules_kernel.game import Game
+from rules_kernel.match import Match
 from rules_kernel.rulebook import Kind
 from rules_kernel.text import _
 
@@ -19,8 +20,7 @@ PRINTABLE = Markup(
 class Summary(Panel):
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__()
-        origin = game.start(options=options).history
-        self.game, self.options = game, game.all_options(origin.origin.options if origin else {})
+        self.game, self.options = game, Match(game.start(options=options)).options
         self.rules = [rule for rule in game.rulebook if rule.clauses_for(self.options)]
         cards = Markup().join(pages.rule_card(rule, self.options, False) for rule in self.rules)
         key = pages.joined(
