@@ -74,7 +74,7 @@ def test_a_newcomer_runs_the_lesson_and_plays_a_round(page, lab):
     game = Board(page, GAME)
     game.expect_colour(*BET_BUTTON, art.PANEL_LIT)
     # A whole repaint equals what many small ones had built up, but for the smoothing of edges.
-    assert looks_the_same(game.picture().tobytes(), before.tobytes())
+    assert looks_the_same(game.picture().tobytes(), before.tobytes(), within=40)
     assert game.side.inner_text() == story
     game.press("chip 10")
     expect(game.target("bet")).to_have_accessible_name("Bet 10")

@@ -28,6 +28,6 @@ def everything_shown(game):
     return [*words, *labels], game.picture().tobytes()
 
 
-def looks_the_same(one, other):
+def looks_the_same(one, other, within=60):
     # Repainting part of a canvas changes the smoothing of an edge, but by much less than this.
-    return max(map(abs, map(int.__sub__, one, other))) < 60
+    return max(map(abs, map(int.__sub__, one, other))) < within
