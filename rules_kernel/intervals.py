@@ -1,7 +1,8 @@
-"""How far a simulated share may be from the true chance."""
+"""How far a simulated share or mean may be from the true one."""
 
+from collections.abc import Sequence
 from math import sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean, stdev
 
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -14,3 +15,9 @@ def wilson(successes: float, trials: int) -> tuple[float, float]:
     return max(0, min(share, (centre - spread) / scale)), min(
         1, max(share, (centre + spread) / scale)
     )
+
+
+def mean_interval(values: Sequence[float]) -> tuple[float, float]:
+    """The normal 95% interval, for a few dozen values or more."""
+    margin = Z_95 * stdev(values) / sqrt(len(values))
+    return fmean(values) - margin, fmean(values) + margin

@@ -1,0 +1,55 @@
+"""The probability course. Each function gives a widget for a notebook cell to show."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from rules_explorer.panel import Panel
+from rules_kernel.match import Seed
+from rules_kernel.scenario import read_seed
+
+if TYPE_CHECKING:
+    from rules_explorer.course.student.workbook import Workbook
+
+__all__ = ["class_results", "class_round", "lesson", "teachers_kit"]
+
+# The imports are late because the charts are slow to load, and the command line needs none.
+
+
+def lesson(number: int, *, feedback: bool = True, seed: Seed | None = None) -> "Workbook":
+    """A student's workbook. Show it once, and each of its parts with `.show(name)`.
+
+    Without `feedback` answers are kept but not marked. With a `seed` everyone gets the same trials.
+    """
+    from rules_explorer.course.lessons import find_lesson
+
+    shared = None if seed is None else str(read_seed(seed))
+    return _workbook(find_lesson(number).number, bool(feedback), shared)
+
+
+@cache  # so that running a lesson's first cell again does not cut off the cells below it
+def _workbook(number: int, feedback: bool, seed: str | None) -> "Workbook":
+    from rules_explorer.course.lessons import find_lesson
+    from rules_explorer.course.student.workbook import Workbook
+
+    return Workbook(find_lesson(number), feedback, seed)
+
+
+def teachers_kit() -> Panel:
+    """Each lesson's plan, printables and link, and the class pack."""
+    from rules_explorer.course.teacher.kit import TeachersKit
+
+    return TeachersKit()
+
+
+def class_round(seed: Seed | None = None) -> Panel:
+    """A whole class bets on one projected oven."""
+    from rules_explorer.course.teacher.class_round import ClassRound
+
+    return ClassRound(None if seed is None else read_seed(seed))
+
+
+def class_results() -> Panel:
+    """Pools the files that a class hands in, charts them and marks them."""
+    from rules_explorer.course.teacher.class_results import ClassResults
+
+    return ClassResults()

@@ -1,0 +1,125 @@
+"""The lessons' diagrams. They are pale, since worksheets print them."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from rules_explorer.course.scenes import colour_card, words
+from rules_explorer.drawing import art
+from rules_explorer.drawing.scene import Box, Disc, Label, Line, Piece, Scene
+from rules_explorer.fire.art import coal
+from rules_explorer.for_sale.art import cheque, property_card
+from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN
+from rules_kernel.fire.turns import coals_in
+
+SMALL_OVEN = 50, 20, DEVIL, DEVIL
+ALL_COALS = coals_in(FULL_OVEN)
+SOFT = "#5c534d"
+
+
+def on_paper(pieces: Sequence[Piece], height: int, paper: str = art.PAPER) -> Scene:
+    sheet = Piece("paper", 0, 0, (Box(0, 0, art.WIDTH, height, paper),))
+    return Scene(art.WIDTH, height, [sheet, *pieces])
+
+
+def _ink(x: float, y: float, text: object, size: float = 16) -> Piece:
+    return words(x, y, text, size, art.INK)
+
+
+def _coals(values: Sequence[int], x: float, y: float, scale: float = 1) -> list[Piece]:
+    first = x - 18 * scale * (len(values) - 1)
+    return [Piece("", first + 36 * scale * n, y, coal(v), scale) for n, v in enumerate(values)]
+
+
+def jumbled_oven() -> Scene:
+    """In no order that helps with counting."""
+    mixed = [ALL_COALS[n * 19 % len(ALL_COALS)] for n in range(len(ALL_COALS))]
+    rows = [mixed[n : n + 16] for n in range(0, len(mixed), 16)]
+    pieces = [p for n, row in enumerate(rows) for p in _coals(row, 360, 34 + 46 * n, 1.2)]
+    return on_paper(pieces, 160)
+
+
+def sorted_oven() -> Scene:
+    pieces = []
+    for kind, (value, count) in enumerate(zip(COALS, FULL_OVEN, strict=True)):
+        x = 72 + 96 * kind
+        pieces += [Piece("", x, 42, coal(value), 1.6), _ink(x, 90, f"{count} of these", 15)]
+    return on_paper(pieces, 112)
+
+
+def small_oven() -> Scene:
+    return on_paper(_coals(SMALL_OVEN, 360, 44, 1.7), 84)
+
+
+def tree() -> Scene:
+    """The second draws after a safe coal are left for the student."""
+    pieces = [_ink(330, 20, "Ana draws"), _ink(600, 20, "Ben draws")]
+    pieces += [*_coals(SMALL_OVEN, 86, 160), _ink(86, 196, "in the oven", 14)]
+
+    def branch(x: float, y: float, to_x: float, to_y: float, chance: str, result: str) -> None:
+        line = Line(((x, y), (to_x, to_y)), SOFT, 2)
+        middle = (x + to_x) / 2, (y + to_y) / 2
+        tag = Box(middle[0] - 21, middle[1] - 13, 42, 26, "#ffffff", 6, SOFT)
+        pieces.append(Piece("", 0, 0, (line, tag, Label(*middle, chance, art.INK, 16, True))))
+        pieces.append(_ink(to_x + 45, to_y, result))
+
+    for y, first, left in (95, "safe", (20, DEVIL, DEVIL)), (225, "devil", (50, 20, DEVIL)):
+        branch(165, 160, 285, y, f"{SMALL_OVEN.count(DEVIL)}/{len(SMALL_OVEN)}", first)
+        for down, second in (-32, "safe"), (32, "devil"):
+            ways = sum((value == DEVIL) == (second == "devil") for value in left)
+            chance = "?" if first == "safe" else f"{ways}/{len(left)}"
+            branch(375, y, 555, y + down, chance, second)
+    return on_paper(pieces, 285)
+
+
+def venn() -> Scene:
+    """Every ordered pair of the four coals, where it belongs."""
+    circles = (
+        Disc(275, 165, 175, "#56b4e930", "#1463a6", 2, 0.66),
+        Disc(445, 165, 175, "#ee6a2c30", "#c23a0c", 2, 0.66),
+    )
+    pieces = [Piece("", 0, 0, circles)]
+    pieces += [_ink(220, 28, "Ana draws a devil"), _ink(500, 28, "Ben draws a devil")]
+    spots = {
+        (True, False): [(195, 102 + 43 * n) for n in range(4)],
+        (False, True): [(525, 102 + 43 * n) for n in range(4)],
+        (True, True): [(360, 140), (360, 190)],
+        (False, False): [(60, 270), (660, 270)],
+    }
+    for pair in permutations(SMALL_OVEN, 2):
+        pieces += _coals(pair, *spots[pair[0] == DEVIL, pair[1] == DEVIL].pop())
+    return on_paper(pieces, 305)
+
+
+def unseen_cards(suits: str) -> Scene:
+    cards = [Piece("", 160 + 80 * n, 58, colour_card(suit)) for n, suit in enumerate(suits)]
+    return on_paper(cards, 116)
+
+
+def cheques_on_offer(values: Sequence[int]) -> Scene:
+    pieces = []
+    for place, value in enumerate(values):
+        x = 165 + 130 * place
+        pieces += [Piece("", x, 44, cheque(value), 1.3), _ink(x, 96, f"to rank {place + 1}")]
+    return on_paper(pieces, 118)
+
+
+def cut_outs(faces: Sequence[Piece], across: int, tall: float) -> Scene:
+    """In equal boxes, so that none can be told by touch."""
+    wide, pieces = (art.WIDTH - 2) / across, []
+    for number, face in enumerate(faces):
+        x, y = 1 + wide * (number % across + 0.5), 1 + tall * (number // across + 0.5)
+        pieces.append(Piece("", x, y, (Box(-wide / 2, -tall / 2, wide, tall, "", 0, "#999999"),)))
+        pieces.append(face._replace(x=x, y=y))
+    return on_paper(pieces, round(tall * -(-len(faces) // across)) + 2, "#ffffff")
+
+
+def coals_to_cut() -> Scene:
+    return cut_outs([Piece("", 0, 0, coal(value), 2.2) for value in ALL_COALS], 6, 108)
+
+
+def properties_to_cut(numbers: Sequence[int]) -> Scene:
+    return cut_outs([Piece("", 0, 0, property_card(number), 1.3) for number in numbers], 6, 165)
+
+
+def cards_to_cut(suits: str) -> Scene:
+    return cut_outs([Piece("", 0, 0, colour_card(suit), 1.5) for suit in suits * 5], 6, 165)

@@ -1,0 +1,49 @@
+"""Trials beside their exact distribution."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import bqplot
+
+from rules_explorer import charts
+from rules_explorer.course.experiments import Experiment
+from rules_explorer.panel import note
+from rules_kernel.text import Text, _
+
+
+class Comparison:
+    def __init__(self, title: Text) -> None:
+        self.x, y = bqplot.OrdinalScale(), bqplot.LinearScale(min=0, max=1)
+        scales = {"x": self.x, "y": y}
+        self.bars = bqplot.Bars(scales=scales, colors=[charts.BLUE], padding=0.25)
+        self.exact = bqplot.Scatter(
+            scales=scales,
+            colors=[charts.ORANGE],
+            marker="diamond",
+            default_size=110,
+            stroke="white",
+        )
+        self.across = charts.axis(self.x, "")
+        self.up = charts.axis(y, _("Share of trials"), True, tick_format=".0%")
+        self.widget = charts.chart(
+            title,
+            [self.bars, self.exact],
+            [self.across, self.up],
+            note(_("Bars are the trials. Diamonds are the exact chances.")),
+        )
+
+    def show(self, experiment: Experiment, rule: str, values: Sequence[int]) -> None:
+        exact: dict[str, float] = {}
+        for value, chance in sorted(experiment.exact(rule).items()):
+            group = experiment.group(value)
+            exact[group] = exact.get(group, 0) + float(chance)
+        counts = Counter(map(experiment.group, values))
+        groups, shares = list(exact), [counts[group] / max(1, len(values)) for group in exact]
+        self.x.domain, self.across.label = groups, str(experiment.measure)
+        tallest = max(*shares, *exact.values())
+        step = 0.1 if tallest < 0.5 else 0.2
+        ticks = [step * n for n in range(min(int(tallest / step) + 1, round(1 / step)) + 1)]
+        self.up.scale.max, self.up.tick_values = ticks[-1] * 1.03, ticks
+        for mark, heights in (self.bars, shares), (self.exact, list(exact.values())):
+            with mark.hold_sync():
+                mark.x, mark.y = groups, heights

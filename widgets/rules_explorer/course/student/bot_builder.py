@@ -1,0 +1,107 @@
+"""A bot made with two sliders, and its tournaments."""
+
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import bqplot
+import ipywidgets as widgets
+
+import rules_kernel as rk
+from rules_explorer import charts
+from rules_explorer.course.base import grid
+from rules_explorer.course.student.cards import Sheet
+from rules_explorer.panel import html, note, row, show
+from rules_kernel.fire.rules import Fire
+from rules_kernel.state import Move, View
+from rules_kernel.text import _
+
+if TYPE_CHECKING:
+    from rules_explorer.course.student.workbook import Workbook
+
+SIZES = 10, 100, 400
+GOAL = 800
+SHOWN = 6  # tournaments
+
+
+def steady(bet: int, stop_at: int, view: View[Fire], rng: Random) -> Move:
+    state, seat = view.position, view.position.turn or 0
+    if state.phase == "bet":
+        return f"bet {min(bet, state.chips[seat])}"
+    return "draw" if state.haul(seat) < stop_at else "stop"
+
+
+class BotBuilder(Sheet):
+    def __init__(self, book: "Workbook") -> None:
+        super().__init__(book)
+        self.played: list[dict[str, Any]] = []
+        self.bet, self.stop = (
+            widgets.IntSlider(60, min=10, max=300, step=10, description=str(label))
+            for label in (_("Always bet"), _("Stop at"))
+        )
+        buttons = [
+            self.button(_("Play {games} games", games=n), partial(self.play, n)) for n in SIZES
+        ]
+        buttons[0].add_class("rx-primary")
+        self.progress = widgets.IntProgress(description=str(_("Playing")))
+        show(self.progress, False)
+        x, y = bqplot.LinearScale(min=0, max=1), bqplot.LinearScale(min=SHOWN - 0.5, max=-0.5)
+        scales = {"x": x, "y": y}
+        even = bqplot.Lines(
+            x=[0.5, 0.5], y=[-0.5, SHOWN], scales=scales, colors=[charts.GREY], line_style="dashed"
+        )
+        self.intervals = bqplot.Lines(scales=scales, colors=[charts.BLUE], stroke_width=6)
+        self.shares = bqplot.Scatter(scales=scales, colors=[charts.ORANGE], default_size=130)
+        self.chart = charts.chart(
+            _("Your tournaments, newest first"),
+            [even, self.intervals, self.shares],
+            [charts.axis(x, _("Share of games won"), tick_format=".0%")],
+            note(_("A bar is a 95% interval. If it crosses the dashed line, it may be luck.")),
+        )
+        self.results = html()
+        self.lay_out(
+            row([self.bet, self.stop]),
+            row([*buttons, self.progress]),
+            note(_("Your bot plays our simple bot, to {goal} chips. Seats rotate.", goal=GOAL)),
+            self.problem,
+            self.results,
+            self.chart,
+        )
+
+    def play(self, games: int) -> None:
+        bet, stop = self.bet.value, self.stop.value
+        entrants = {"mine": partial(steady, bet, stop), "simple": rk.bots("fire")["simple"]}
+        seed = f"{self.book.seed}:tournament {len(self.played)}"
+        self.progress.value, self.progress.max = 0, games // 10
+        show(self.progress, True)
+        mine, _theirs = rk.tournament(
+            "fire", entrants, games, seed, progress=self._report, goal=GOAL
+        )
+        show(self.progress, False)
+        if mine["games"]:
+            self.played.insert(0, mine | {"bet": bet, "stop": stop})
+
+    def _report(self, games: int) -> None:
+        self.progress.value = games // 10
+
+    def refresh(self) -> None:
+        played, rows = self.played[:SHOWN], []
+        for widget in self.chart, self.results:
+            show(widget, played)
+        for result in played:
+            low, high = result["low"], result["high"]
+            verdict = (
+                _("better") if low > 0.5 else _("worse") if high < 0.5 else _("cannot tell yet")
+            )
+            won = _("{wins:g} of {games}", wins=result["wins"], games=result["games"])
+            interval = _("{low} to {high}", low=f"{low:.0%}", high=f"{high:.0%}")
+            rows.append([result["bet"], result["stop"], won, interval, verdict])
+        headings = _("Bet"), _("Stops at"), _("Won"), _("95% interval"), _("Verdict")
+        self.results.value = grid(headings, rows)
+        if played:
+            with self.intervals.hold_sync():
+                self.intervals.x = [[result["low"], result["high"]] for result in played]
+                self.intervals.y = [[place, place] for place in range(len(played))]
+            with self.shares.hold_sync():
+                self.shares.x = [result["wins"] / result["games"] for result in played]
+                self.shares.y = list(range(len(played)))

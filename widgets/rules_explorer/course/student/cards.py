@@ -1,0 +1,196 @@
+"""A question and the box for its answer."""
+
+from fractions import Fraction
+from textwrap import shorten
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.parts import Exercise, Explain, Guess, rendered
+from rules_explorer.course.results.numbers import as_plain, read_number
+from rules_explorer.explorer.pages import banner, joined, percent
+from rules_explorer.panel import html, mark, note, row, show
+from rules_kernel import RulesError
+from rules_kernel.spelling import quoted
+from rules_kernel.text import Text, _
+
+if TYPE_CHECKING:
+    from rules_explorer.course.student.workbook import Workbook
+
+LONGEST_EXPLANATION = 5_000
+Q = TypeVar("Q", Exercise, Guess, Explain)
+
+
+class Sheet(CoursePanel):
+    """A part of a workbook."""
+
+    def __init__(self, book: "Workbook") -> None:
+        super().__init__()
+        self.book = book
+
+    def begin(self) -> None:
+        """Start from the work that is open, which may be another student's than before."""
+
+
+class Card(Sheet, Generic[Q]):
+    question: Q
+
+    def __init__(self, book: "Workbook", question: Q, label: Text) -> None:
+        super().__init__(book)
+        self.question, self.label = question, label
+        # Sent once, on leaving the box, so that it cannot arrive after the click that follows.
+        self.box = self.make_box(continuous_update=False)
+        self.hand_in = self.button(_("Save"), self._hand_in, _dom_classes=["rx-primary"])
+        self.controls = row([self.box, self.hand_in], f"rx-answer rx-question-{question.id}")
+        self.hints, self.status = html(css="rx-hints"), html(css="rx-status")
+        asks = Markup('<p class="rx-tag">{}</p>{}').format(label, rendered(question.question))
+        self.widget.add_class("rx-boxed").add_class(f"rx-in-{book.keeper.shelf}")
+        self.lay_out(
+            html(asks, "rx-asks"),
+            note(self.instruction()),
+            self.controls,
+            self.problem,
+            self.hints,
+            self.status,
+        )
+
+    def make_box(self, **looks: Any) -> Any:
+        return widgets.Text(description=str(_("Answer")), **looks)
+
+    def instruction(self) -> Text:
+        raise NotImplementedError
+
+    def take(self, typed: str) -> None:
+        raise NotImplementedError
+
+    def given(self) -> int | float | str | None:
+        kept = self.book.work.answer_to(self.question.id)
+        return kept.value if kept else None
+
+    def begin(self) -> None:
+        given = self.given()
+        kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
+        self.box.value = self.book.work.drafts.get(self.question.id, kept)
+        self.problem.value = ""
+
+    def _hand_in(self) -> None:
+        if not (typed := self.box.value.strip()):
+            raise RulesError(_("Type your answer in the box first."))
+        self.book.work.drafts[self.question.id] = typed
+        self.take(typed)
+        self.book.save()
+
+    def say(self, message: Markup | str = "") -> None:
+        self.status.value = Markup('<div role="status">{}</div>').format(message)
+
+    def __repr__(self) -> str:
+        return f"**{self.label}.** {self.question.question} *{self.instruction()}*"
+
+    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+        return super()._repr_mimebundle_(**kwargs) | {"text/markdown": repr(self)}
+
+
+def _number(typed: str) -> Fraction:
+    number = read_number(typed)
+    if number is None:
+        reason = _("{typed} is not one number. Write it like 42, 2/7, 0.286 or 28.6%.")
+        raise RulesError(reason.fill(typed=quoted(typed)))
+    return number
+
+
+def _shown(value: int | float | str) -> str:
+    return value if isinstance(value, str) else f"{value:.6g}"
+
+
+class ExerciseCard(Card[Exercise]):
+    def __init__(self, book: "Workbook", question: Exercise, label: Text) -> None:
+        super().__init__(book, question, label)
+        self.hint = self.button(_("Hint"), self._hint)
+        self.controls.children += (self.hint,)
+
+    def instruction(self) -> Text:
+        return self.question.rounding()
+
+    def begin(self) -> None:
+        super().begin()
+        kept = self.book.work.answer_to(self.question.id)
+        self.hints_taken = kept.hints or 0 if kept else 0
+
+    def _hint(self) -> None:
+        self.hints_taken = min(self.hints_taken + 1, len(self.question.hints))
+
+    def take(self, typed: str) -> None:
+        self.book.work.answer(self.question.id, as_plain(_number(typed)), self.hints_taken)
+
+    def refresh(self) -> None:
+        exercise, given = self.question, self.given()
+        marks = self.book.feedback and not exercise.is_exit_ticket
+        is_right = marks and given is not None and exercise.is_right(given)
+        self.hand_in.description = str(_("Check") if marks else _("Save"))
+        self.hint.description = str(_("Another hint") if self.hints_taken else _("Hint"))
+        self.hint.disabled = self.hints_taken >= len(exercise.hints)
+        show(self.hint, exercise.hints)
+        taken = enumerate(exercise.hints[: self.hints_taken], 1)
+        hints = [(_("Hint {number}:", number=number), hint) for number, hint in taken]
+        self.hints.value = joined('<p role="status"><b>{}</b> {}</p>', hints)
+        mark(self.widget, "rx-right-answer", is_right)
+        if given is None:
+            self.say()
+        elif not marks or isinstance(given, str):
+            self.say(banner("wait", _("Saved: {answer}", answer=_shown(given))))
+        elif is_right:
+            self.say(banner("good", _("✓ Right!"), exercise.working))
+        else:
+            wrong = _("✗ Not {answer}.", answer=_shown(given))
+            self.say(banner("bad", wrong, exercise.diagnosis(given)))
+
+
+class GuessCard(Card[Guess]):
+    def instruction(self) -> Text:
+        if self.question.settled_by.places is None:
+            return _("Write it like 40% or 2/5. It is not marked, and you cannot change it.")
+        return _("It is not marked, and you cannot change it.")
+
+    def take(self, typed: str) -> None:
+        number = _number(typed)
+        if self.question.settled_by.places is None and not 0 <= number <= 1:
+            raise RulesError(self.question.settled_by.OUT_OF_RANGE)
+        if self.given() is None:
+            self.book.work.answer(self.question.id, as_plain(number))
+
+    def refresh(self) -> None:
+        given, exercise = self.given(), self.question.settled_by
+        self.hand_in.description = str(_("Commit to it"))
+        self.box.disabled = self.hand_in.disabled = given is not None
+        if given is None or isinstance(given, str):
+            return self.say()
+        guessed = percent(given) if exercise.places is None else _shown(given)
+        later = _("You will work out the true answer in exercise {id}.", id=exercise.id)
+        self.say(banner("wait", _("You guessed {guess}.", guess=guessed), later))
+
+
+class ExplainCard(Card[Explain]):
+    def make_box(self, **looks: Any) -> Any:
+        return widgets.Textarea(description=str(_("Answer")), rows=4, **looks)
+
+    def instruction(self) -> Text:
+        marks = len(self.question.scheme)
+        return _(
+            "Write two or three sentences. Your teacher gives up to {marks} marks.", marks=marks
+        )
+
+    def take(self, typed: str) -> None:
+        if len(typed) > LONGEST_EXPLANATION:
+            raise RulesError(
+                _("Please shorten this to {most:,} letters.", most=LONGEST_EXPLANATION)
+            )
+        self.book.work.answer(self.question.id, typed)
+
+    def refresh(self) -> None:
+        if (given := self.given()) is None:
+            return self.say()
+        self.say(
+            banner("wait", _("Saved: {answer}", answer=shorten(str(given), 70, placeholder="…")))
+        )

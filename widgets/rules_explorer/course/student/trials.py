@@ -1,0 +1,121 @@
+"""A student plays the lesson's trials, and each is recorded as it ends."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from rules_explorer.course.base import Choice, grid
+from rules_explorer.course.results.rows import Row
+from rules_explorer.course.student.cards import Sheet
+from rules_explorer.drawing.scene import Scene
+from rules_explorer.explorer.pages import banner
+from rules_explorer.explorer.stage import Stage
+from rules_explorer.panel import html, row, show
+from rules_kernel import RulesError
+from rules_kernel.text import _
+
+if TYPE_CHECKING:
+    from rules_explorer.course.student.workbook import Workbook
+
+MOST_TRIALS = 200  # under each rule
+SHOWN_VALUES = 16
+FLIGHT_SECONDS = 0.3
+
+
+class Trials(Sheet):
+    def __init__(self, book: "Workbook") -> None:
+        super().__init__(book)
+        self.experiment = book.lesson.experiment
+        self.rule = Choice(self, self.experiment.rules, self.begin)
+        self.begin()
+        self.stage = Stage(book.lesson.title, self.frames[0].scene, lambda _target: None)
+        self.banner, self.record = html(css="rx-banner"), html()
+        self.step = self.button("", self._step, _dom_classes=["rx-primary"])
+        self.hurry = self.button(_("Play the rest"), self._hurry)
+        show(self.rule.widget, len(self.experiment.rules) > 1)
+        self.lay_out(
+            self.rule.widget,
+            row([self.banner, row([self.step, self.hurry], "rx-actions")], "rx-head"),
+            self.problem,
+            row([self.stage.widget], "rx-main"),
+            self.record,
+        )
+
+    def values(self, rule: str) -> list[int]:
+        return self.book.work.trials(self.experiment.question, rule)
+
+    def begin(self) -> None:
+        """Set up the next trial. It depends on its number alone, so leaving it changes nothing."""
+        rule = self.rule.value
+        self.number = len(self.values(rule)) + 1
+        rng = Random(f"{self.book.seed}:{self.experiment.question}:{rule}:{self.number}")
+        dealt = self.experiment.deal(rng, rule)
+        self.value, self.frames = self.experiment.value(dealt), self.experiment.frames(dealt, rule)
+        self.shown = 0
+
+    def is_over(self) -> bool:
+        return self.shown == len(self.frames) - 1
+
+    def lacking(self) -> list[str]:
+        experiment = self.experiment
+        return [rule for rule in experiment.rules if len(self.values(rule)) < experiment.wanted]
+
+    def next_rule(self) -> str | None:
+        """The rule to go on to, once this one has had its share."""
+        lacking = self.lacking()
+        return lacking[0] if self.is_over() and lacking and self.rule.value not in lacking else None
+
+    def _step(self) -> None:
+        if rule := self.next_rule():
+            return self.rule.choose(rule)
+        if self.is_over():
+            self.begin()
+            self.stage.show(self.frames[0].scene)
+        self._go_to(self.shown + 1)
+        self.book.save()
+
+    def _hurry(self) -> None:
+        if rule := self.next_rule():
+            self.rule.choose(rule)
+        while self.rule.value in self.lacking():
+            self.begin()
+            self._go_to(len(self.frames) - 1)
+        self.book.save()
+
+    def _go_to(self, frame: int) -> None:
+        if self.number > MOST_TRIALS:
+            raise RulesError(_("That is {most} trials. For more, simulate.", most=MOST_TRIALS))
+        self.shown = frame
+        if self.is_over():
+            question, rule, seed = self.experiment.question, self.rule.value, self.book.seed
+            self.book.work.take(Row("", question, self.value, self.number, rule, seed=seed))
+
+    def refresh(self) -> None:
+        experiment, (scene, words) = self.experiment, self.frames[self.shown]
+        if scene is not self.stage.scene:
+            self.stage.show(scene, str(words), FLIGHT_SECONDS if self.shown else 0)
+        self.stage.overlay.announcement = str(words)
+        if self.is_over() and not self.lacking():
+            progress = _("That is all you need. Play on, or go to the next part.")
+        elif self.number > experiment.wanted:
+            progress = _("Trial {number}", number=self.number)
+        else:
+            progress = _("Trial {number} of {wanted}", number=self.number, wanted=experiment.wanted)
+        self.banner.value = banner("good" if self.is_over() else "ask", words, progress)
+        if rule := self.next_rule():
+            self.step.description = str(_("Next: {rule}", rule=experiment.rules[rule]))
+        elif self.is_over():
+            self.step.description = str(_("Next trial"))
+        else:
+            self.step.description = str(experiment.action)
+        self.hurry.disabled = self.rule.value not in self.lacking() and not self.next_rule()
+        rows = []
+        for rule, name in experiment.rules.items():
+            values = self.values(rule)
+            latest = str(_(", ")).join(map(str, values[-SHOWN_VALUES:]))
+            rows.append([name, len(values), latest, experiment.summary(values)])
+        self.record.value = grid(
+            [_("Rule"), _("Trials"), experiment.measure, experiment.followed], rows
+        )
+
+    def still(self) -> Scene:
+        return self.stage.scene
