@@ -22,6 +22,7 @@ from rules_kernel.text import Text, _
 MOST_GAMES = 100_000
 LONGEST_GAME = 5_000  # moves; some games have no rule that ends a deadlock
 MOST_BATCHES = 200  # sent to an executor, so that sending costs less than playing
+BAR_AFTER_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -143,7 +144,7 @@ def _reporter(
         return
     from tqdm.auto import tqdm  # here, so that playing needs only the standard library
 
-    with tqdm(total=games, delay=1, leave=False, unit=f" {_('games')}") as bar:
+    with tqdm(total=games, delay=BAR_AFTER_SECONDS, leave=False, unit=f" {_('games')}") as bar:
         yield lambda done: bar.update(done - bar.n)
 
 

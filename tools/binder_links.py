@@ -1,4 +1,4 @@
-"""Put Binder links for a GitHub repository into the README.
+"""Put Binder links for a GitHub repository into the README, and into the teacher's kit.
 
 python tools/binder_links.py OWNER/REPOSITORY
 """
@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-README = Path(__file__).resolve().parent.parent / "README.md"
+ROOT = Path(__file__).resolve().parent.parent
+README, LINKS = ROOT / "README.md", ROOT / "widgets/rules_explorer/course/teacher/links.py"
 
 
 def with_links(readme: str, repository: str) -> str:
@@ -21,7 +22,12 @@ def with_links(readme: str, repository: str) -> str:
     return re.sub(r"(?s)(<!-- binder -->\n).*?(\n<!-- /binder -->)", rf"\g<1>{links}\2", readme)
 
 
+def with_home(source: str, repository: str) -> str:
+    return re.sub(r'(?m)^PUBLISHED_AT = ".*"', f'PUBLISHED_AT = "{repository}"', source)
+
+
 if __name__ == "__main__":
     if len(sys.argv) != 2 or not re.fullmatch(r"[\w.-]+/[\w.-]+", sys.argv[1]):
         sys.exit(__doc__)
-    README.write_text(with_links(README.read_text("utf-8"), sys.argv[1]), "utf-8")
+    for path, filled_in in (README, with_links), (LINKS, with_home):
+        path.write_text(filled_in(path.read_text("utf-8"), sys.argv[1]), "utf-8")

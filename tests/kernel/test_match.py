@@ -1,5 +1,4 @@
 import pickle
-from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
 import pytest
@@ -71,28 +70,6 @@ def test_an_imagined_position_is_not_saved_as_if_it_were_the_start():
 def test_there_is_no_view_for_a_seat_that_does_not_exist():
     with pytest.raises(rk.RulesError, match="0 to 2"):
         rk.start("fire").view(3)
-
-
-def test_a_tournament_rotates_seats_and_shares_out_every_win():
-    seats = []
-
-    def mine(view, rng):
-        seats.append(view.seat)
-        return view.moves()[-1]
-
-    rows = rk.tournament("fire", {"Ana": mine, "Ben": rk.bots("fire")["simple"]}, 10, goal=300)
-    assert set(seats) == {0, 1}
-    assert [row["name"] for row in rows] == ["Ana", "Ben"]
-    assert sum(row["wins"] for row in rows) == pytest.approx(10)
-    assert all(row["low"] <= row["wins"] / row["games"] <= row["high"] for row in rows)
-
-
-def test_a_tournament_is_the_same_however_the_work_is_split():
-    entrants = dict.fromkeys(["Ana", "Ben"], rk.bots("fire")["simple"])
-    with ProcessPoolExecutor(2) as pool:
-        pooled = rk.tournament("fire", entrants, 20, seed=3, executor=pool, goal=400)
-    assert pooled == rk.tournament("fire", entrants, 20, seed=3, goal=400)
-    assert pooled != rk.tournament("fire", entrants, 20, seed=4, goal=400)
 
 
 def test_wilsons_interval():

@@ -22,6 +22,7 @@ from rules_kernel.intervals import mean_interval, wilson
 from rules_kernel.text import Text, _, ngettext
 
 FEWEST_FOR_A_MEAN = 30
+BAR_WIDTH = 25
 
 
 class Frame(NamedTuple):
@@ -75,7 +76,7 @@ class Experiment(ABC):
         low, high = wilson(sum(scores), len(scores)) if self.is_share else mean_interval(scores)
         return _("{low} to {high}", low=self.written(low), high=self.written(high))
 
-    def group(self, value: int) -> str:
+    def group(self, value: int, rule: str) -> str:
         """The bar of a chart that a value belongs to."""
         return str(value)
 
@@ -88,6 +89,11 @@ class Experiment(ABC):
 
 def _drew(coal: int) -> Text:
     return _("a devil") if coal == DEVIL else _("a {coal}", coal=coal)
+
+
+def _haul_group(haul: int) -> str:
+    lowest = haul - haul % BAR_WIDTH
+    return f"{max(1, lowest)}–{lowest + BAR_WIDTH - 1}" if haul else "0"
 
 
 class FirstCoal(Experiment):
@@ -129,7 +135,7 @@ class SmallOven(Experiment):
 
     def frames(self, dealt: list[int], rule: str) -> list[Frame]:
         first, second = dealt
-        steps = [
+        steps: list[tuple[list[list[int]], Text]] = [
             ([[], []], _("Ana draws first.")),
             ([[first], []], _("Ana drew {coal}. Now it is Ben's turn.", coal=_drew(first))),
             ([[first], [second]], _("Ben drew {coal}.", coal=_drew(second))),
@@ -154,7 +160,6 @@ class Haul(Experiment):
         str(haul): _("Stop at {haul}", haul=haul) for haul in (50, odds.best_stop(), 250)
     }
     wanted, action, followed, is_share = 5, _("Draw"), _("Average haul"), False
-    width = 25  # of a bar
 
     def deal(self, rng: Random, rule: str) -> list[int]:
         return turns.turn(turns.draws(rng), int(rule))
@@ -178,8 +183,8 @@ class Haul(Experiment):
     def exact(self, rule: str) -> Chances:
         return odds.hauls(int(rule))
 
-    def group(self, value: int) -> str:
-        return f"{max(1, value - value % self.width)}+" if value else "0"
+    def group(self, value: int, rule: str) -> str:
+        return _haul_group(value)
 
     def allows(self, rule: str) -> bool:
         """A class that plays with real coals may stop wherever it likes."""
@@ -194,7 +199,6 @@ class BestHaul(Experiment):
     rules: ClassVar = {str(n): ngettext("{n} player", "{n} players", n) for n in (1, 2, 4)}
     target = 100
     wanted, action, followed = 5, _("Next turn"), _("Share reaching {target}", target=target)
-    group, width = Haul.group, Haul.width  # type: ignore[assignment]
 
     def deal(self, rng: Random, rule: str) -> list[list[int]]:
         return [turns.turn(turns.draws(rng), self.target) for _player in range(int(rule))]
@@ -218,6 +222,9 @@ class BestHaul(Experiment):
 
     def score(self, value: float) -> float:
         return value >= self.target
+
+    def group(self, value: int, rule: str) -> str:
+        return _haul_group(value)
 
 
 class HiddenReds(Experiment):
@@ -283,11 +290,11 @@ class Rank(Experiment):
 class Twins(Experiment):
     """Two copies of the random bot play short games of Chaos, and a coin says who starts."""
 
-    question, measure = "twins", _("Blue's wins, as a percentage of the games")
+    question, measure = "twins", _("Blue's wins (%)")
     rules: ClassVar = {str(n): _("Match of {games} games", games=n) for n in (10, 50)}
     lopsided = 70
     wanted, action = 5, _("Play a match")
-    followed = _("Share in which Blue wins {percent}% or more", percent=lopsided)
+    followed = _("Share with {percent}% or more", percent=lopsided)
 
     def deal(self, rng: Random, rule: str) -> list[bool]:
         twins, names = [rk.bots("chaos")["random"]] * 2, ["Blue", "Red"]
@@ -318,5 +325,6 @@ class Twins(Experiment):
     def score(self, value: float) -> float:
         return value >= self.lopsided
 
-    def group(self, value: int) -> str:
-        return str(value - value % 10)
+    def group(self, value: int, rule: str) -> str:
+        lowest, step = value - value % 10, 100 // int(rule)
+        return str(value) if step == 10 or value == 100 else f"{lowest}–{lowest + 10 - step}"

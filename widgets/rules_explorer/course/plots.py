@@ -35,9 +35,9 @@ class Comparison:
     def show(self, experiment: Experiment, rule: str, values: Sequence[int]) -> None:
         exact: dict[str, float] = {}
         for value, chance in sorted(experiment.exact(rule).items()):
-            group = experiment.group(value)
+            group = experiment.group(value, rule)
             exact[group] = exact.get(group, 0) + float(chance)
-        counts = Counter(map(experiment.group, values))
+        counts = Counter(experiment.group(value, rule) for value in values)
         groups, shares = list(exact), [counts[group] / max(1, len(values)) for group in exact]
         self.x.domain, self.across.label = groups, str(experiment.measure)
         tallest = max(*shares, *exact.values())

@@ -64,8 +64,8 @@ and shake. Do this {TRIALS} times.""",
         *trying(
             f"Draw {TRIALS} times. The coal goes back each time, so the oven is always full.",
             "Who met the most devils, and who the fewest? Was anyone's oven different?",
-            """A computer can draw thousands of times. Watch the **relative frequency**, the share of
-draws so far that were devils. When does it stop jumping about?""",
+            """A computer can draw thousands of times. Watch the **relative frequency**, the share
+of draws so far that were devils. When does it stop jumping about?""",
         ),
         """
         Face down, all coals look the same, so each is **equally likely**. Then

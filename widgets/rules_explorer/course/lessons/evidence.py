@@ -25,6 +25,7 @@ HALF = Fraction(1, 2)
 TEN_GAMES = with_replacement(10, HALF)
 RUNS = 2**10
 LUCKY = chance_that(lambda wins: wins >= 7, TEN_GAMES)
+EIGHT = chance_that(lambda wins: wins >= 8, TEN_GAMES)
 LUCKY_IN_50 = chance_that(lambda wins: wins >= 35, with_replacement(50, HALF))
 BOTS = {"Ana": (9, 12), "Ben": (58, 100), "Cy": (224, 400), "Dara": (40, 100)}
 INTERVALS = {name: wilson(*record) for name, record in BOTS.items()}
@@ -102,7 +103,8 @@ heads as Blue's wins. Do it {Twins.wanted} times. Then join all your tosses into
             {sqrt(0.6 * 0.4 / 100): "Now double it.", 2 * 0.6 * 0.4 / 100: "Take the square root."},
             places=3,
         ),
-        "Four students tested their bots against one rival. The computer uses a finer formula.",
+        "Suppose that four bots get these results against one rival. (The computer's formula "
+        "is a little finer.)",
         table(
             ["Bot", "Won", "Share", "95% interval"],
             *(
@@ -119,7 +121,7 @@ heads as Blue's wins. Do it {Twins.wanted} times. Then join all your tosses into
             "7d",
             "How many of the four have good evidence that their bot is **better** than the rival?",
             sum(low > HALF for low, _high in INTERVALS.values()),
-            "Only Cy's whole interval is above 50%, though her share is not the highest.",
+            "Only Cy's whole interval is above 50%, though its share is not the highest.",
             ["An equal bot wins 50% in the long run.", "Look at the low end of each interval."],
             {
                 sum(2 * wins > games for wins, games in BOTS.values()): "A share above 50% may be "
@@ -146,8 +148,8 @@ heads as Blue's wins. Do it {Twins.wanted} times. Then join all your tosses into
         ),
         "## Play better",
         OnScreen(
-            """Build a bot for *Escape from the Fire*. Each round it bets, and then draws coals until
-it stops or meets a devil. The bet wins if anyone's haul reaches it. Can you find a bot whose
+            """Build a bot for *Escape from the Fire*. Each round it bets, and then draws coals
+until it stops or meets a devil. The bet wins if anyone's haul reaches it. Can you find a bot whose
 **whole interval** is above 50%?"""
         ),
         Activity("bot"),
@@ -168,9 +170,9 @@ it stops or meets a devil. The bet wins if anyone's haul reaches it. Can you fin
                 "should you doubt that it is better than the rival, and what should he do next?",
                 [
                     "Ten games are too few: an equal bot wins 8 or more "
-                    f"{float(eight := chance_that(lambda wins: wins >= 8, TEN_GAMES)):.0%} of the time.",
+                    f"{float(EIGHT):.0%} of the time.",
                     "He picked the best of many; among 20 equal bots, one does that well "
-                    f"{float(1 - (1 - eight) ** 20):.0%} of the time.",
+                    f"{float(1 - (1 - EIGHT) ** 20):.0%} of the time.",
                     "He should test that one bot afresh over many games, and read its interval.",
                 ],
             ),
@@ -188,7 +190,7 @@ it stops or meets a devil. The bet wins if anyone's haul reaches it. Can you fin
                 f"With a chance of {decimal(RARE)} for each drop, how many independent drops must "
                 "you watch to be at least 95% sure of seeing a long chain?",
                 (drops := ceil(log(0.05) / log(1 - RARE))),
-                f"The first n with {decimal(1 - RARE)}ⁿ ≤ 0.05, which is about 3 ÷ {decimal(RARE)}.",
+                f"The first n with {decimal(1 - RARE)}ⁿ ≤ 0.05: about 3 ÷ {decimal(RARE)}.",
                 [
                     "Seeing none must have a chance of 0.05 or less.",
                     "Use logarithms, or try powers.",
@@ -217,7 +219,7 @@ that breaks a rule forfeits the game, and is told why."""
         ),
         Code(
             """entrants = {"mine": my_bot, "simple": rk.bots("fire")["simple"]}
-rk.tournament("fire", entrants, games=40, seed=1, goal=800)""",
+pd.DataFrame(rk.tournament("fire", entrants, games=40, seed=1, goal=800))""",
             varies=True,
         ),
     ],

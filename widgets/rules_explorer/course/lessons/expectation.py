@@ -31,6 +31,7 @@ from rules_kernel.fire.pieces import COALS, FULL_OVEN, counts_in
 
 FULL = counts_in(FULL_OVEN)
 LOW, BEST, HIGH = map(int, Haul.rules)
+CLASS_MARGIN = 2 * standard_deviation(odds.hauls(BEST)) / (30 * Haul.wanted) ** 0.5
 TINY = {"100": 1, "20": 3, "devil": 1}
 EXIT_OVEN = {"50": 2, "10": 5, "devil": 3}
 THINNED = FULL | {"100": 0, "20": FULL["20"] - 1, "devil": DEVILS - 3}
@@ -93,7 +94,7 @@ rule.""",
             f"""A **stopping rule** says: draw until you have this much or more, then stop. Play
 {Haul.wanted} turns by each of three rules. Every turn starts from a full oven.""",
             "Which rule has the best average for you? Is it the same for the whole class?",
-            "How many turns does it take before the three averages stay in one order?",
+            "After how many turns does one rule clearly lead? Can you tell the other two apart?",
         ),
         """
         The **expected value** is the average that the trials settle on. To find it, multiply each
@@ -193,7 +194,7 @@ rule.""",
                 f"Ana stops at {BEST} and meets a devil on most turns. Ben stops at {LOW} and "
                 "usually keeps his haul. Explain why Ana still does better in the long run.",
                 [
-                    "Says that an average depends on the size of each outcome as well as its chance.",
+                    "Says that an average depends on each outcome's size as well as its chance.",
                     "Says that Ana's hauls, though rarer, are large enough to more than make up.",
                     f"Uses figures: {decimal(odds.expected_haul(BEST), 1)} against "
                     f"{decimal(odds.expected_haul(LOW), 1)} a turn, or the inequality; or notes "
@@ -214,7 +215,7 @@ rule.""",
                 "An oven holds just a 50, a 20 and a devil. You draw until you have 50 or more. "
                 "What is your expected haul?",
                 odds.expected_haul(50, {"50": 1, "20": 1, "devil": 1}),
-                "The 50 first (1/3) gives 50; the 20 and then the 50 (1/6) gives 70; the rest give 0.",
+                "The 50 first (1/3) gives 50; the 20, then the 50 (1/6) gives 70; the rest, 0.",
                 ["Draw a tree, and end each path where you stop.", "Two paths avoid the devil."],
                 {Fraction(0 + 50 + 70, 3): UNWEIGHTED, 0: LIKELIEST},
                 places=1,
@@ -228,7 +229,7 @@ rule.""",
         timing(
             (7, f"Play: {Haul.wanted} turns by each rule."),
             (6, "Pool each rule, and compare the class's averages and their intervals."),
-            (3, "Simulate until the three lines keep their order."),
+            (3, "Simulate until one line clearly leads."),
             (11, "Exercises 3a to 3d."),
             (7, "Derive the inequality on the board. Exercises 3e and 3f."),
         ),
@@ -237,9 +238,7 @@ rule.""",
             "“The expected value is what I expect to get.” It may be impossible on one turn.",
             "Counting what a draw can add, and forgetting what a devil takes away.",
             "“The class's best rule is the best rule.” With 30 students, each average is uncertain "
-            "by about ±{:.0f}, so the order can come out wrong.".format(
-                2 * standard_deviation(odds.hauls(BEST)) / (30 * Haul.wanted) ** 0.5
-            ),
+            f"by about ±{CLASS_MARGIN:.0f}, so the order can come out wrong.",
         ],
         [
             f"Stopping at 100 averages {decimal(odds.expected_haul(100), 1)}, and at 150 "

@@ -152,7 +152,8 @@ yours is the highest), and put them back. Do it {Rank.wanted} times with each of
             f"{HIGH}, and pay your bid to the bank. With the cheques above, what is the highest "
             "whole bid that still pays on average?",
             (most := int(earns(PRINTED[HIGH]) - earns(PRINTED[LOW]))),
-            f"{decimal(earns(PRINTED[HIGH]), 1)} − {decimal(earns(PRINTED[LOW]), 1)}, rounded down.",
+            f"{decimal(earns(PRINTED[HIGH]), 1)} − {decimal(earns(PRINTED[LOW]), 1)}, "
+            "rounded down.",
             [
                 "Use your answers to 6d and 6e.",
                 "How much better off does the higher property make you?",
@@ -209,8 +210,8 @@ yours is the highest), and put them back. Do it {Rank.wanted} times with each of
                 places=1,
             ),
         ),
-        OnScreen("See what each property is worth when the cheques are not yet known."),
-        Code('rx.lab("for_sale")'),
+        OnScreen("Now play the real game. Its auction has more to it than ours had."),
+        Code('rx.explore("for_sale", seed=1, show="odds")'),
     ],
     Plan(
         "Lessons 2 and 3. Suits ages 15 and up. The auction of 6f is a simplified one.",
@@ -222,7 +223,7 @@ yours is the highest), and put them back. Do it {Rank.wanted} times with each of
             (6, f"Auction property {HIGH} to the class, then do 6f. Did the winner overpay?"),
         ),
         [
-            f"“{MINE} out of {len(PROPERTIES)} wins two times in three.” Not against three at once.",
+            f"“{MINE} out of {len(PROPERTIES)} wins two times in three.” Not against three.",
             "Cubing the one-rival chance, as if properties were put back.",
             "Bidding a property's whole worth, and forgetting what dropping out would give.",
         ],

@@ -168,7 +168,7 @@ independent we refill the oven for every player, which the real game does not.""
             "In 1000 endings like this, how many **more** would you expect to win with the better "
             "plan than with the other?",
             1000 * (ENOUGH[NEEDED] - ENOUGH[BEST]),
-            f"1000 × ({decimal(ENOUGH[NEEDED])} − {decimal(ENOUGH[BEST])}). The lower average wins.",
+            f"1000 × ({decimal(ENOUGH[NEEDED])} − {decimal(ENOUGH[BEST])}). Here risk pays.",
             ["Which row of the table says whether you win?", "Find each plan's wins in 1000."],
             {1000 * ENOUGH[NEEDED]: "That is how many it wins. Take away the other plan's."},
             places=0,

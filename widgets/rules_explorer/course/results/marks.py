@@ -31,7 +31,8 @@ def students(lesson: Lesson, rows: Sequence[Row]) -> list[Student]:
     ours = {lesson.experiment.question, *(question.id for question in lesson.questions)}
     found: dict[str, Student] = {}
     namesakes: Counter[str] = Counter()
-    for row in rows:
+    # Work that was downloaded before a name was typed goes by its id, so look at it last.
+    for row in sorted(rows, key=lambda row: row.student == row.work):
         if (question := plain(row.question)) in ours:
             key = row.work or plain(row.student)
             if key not in found:

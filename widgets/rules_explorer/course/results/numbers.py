@@ -39,6 +39,8 @@ def read_number(typed: str, decimal_marks: str = ".") -> Fraction | None:
         reason = _("{number} can be read in two ways; write {whole} or {decimal}.")
         whole, decimal = text.replace(doubt[1], ""), f"{text.replace(',', '.')}0"
         raise Ambiguous(reason.fill(number=quoted(typed), whole=whole, decimal=decimal))
+    if "۰/" in typed and text.startswith("0/"):  # Persian often writes its decimal mark so
+        text = text.replace("/", ".")
     if parts := FRACTION.fullmatch(text):
         return scale * Fraction(int(parts[1]), int(parts[2]))
     if not DECIMAL.fullmatch(text):

@@ -59,8 +59,8 @@ class Pool:
     def _keep(self, row: Row) -> bool:
         """Whether it was there already. Typed rows never are: equal hauls are no mistake."""
         key = (row.work, row.key()) if row.work else len(self._rows)
-        earlier = self._rows.get(key)
-        if earlier is None or row.follows(earlier):
+        earlier, named = self._rows.get(key), row.student != row.work
+        if earlier is None or row.follows(earlier) or (named and not earlier.follows(row)):
             self._rows[key] = row
         return earlier is not None
 

@@ -19,7 +19,7 @@ MOST_UNPACKED_BYTES = 50_000_000
 MOST_LINES = 100_000
 MOST_COLUMNS = 50
 HEADER_WITHIN = 100  # lines from the top
-SEPARATORS = ",;\t|،؛"
+SEPARATORS, PERSIAN_SEPARATORS = ",;\t|", "،؛"  # the sniffer knows only ASCII ones
 # A spreadsheet would run such a cell, unless a quotation mark comes first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 NO_HEADER = _("no line names the columns student, question and value.")
@@ -53,14 +53,17 @@ def read_sheets(content: bytes) -> list[Sheet]:
 
 
 def read_csv(text: str) -> Sheet:
-    lines = list(islice(io.StringIO(text, newline=""), MOST_LINES + 1))
+    lines = list(islice(io.StringIO(text.removeprefix("\ufeff"), newline=""), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise RulesError(TOO_LONG)
     for number, line in enumerate(lines[:HEADER_WITHIN], 1):
         if len(line) > 2_000 or not all(name in line.casefold() for name in NEEDED):
             continue
         try:
-            separator = csv.Sniffer().sniff(line.strip(), SEPARATORS).delimiter
+            persian = [mark for mark in PERSIAN_SEPARATORS if mark in line]
+            separator = (
+                persian[0] if persian else csv.Sniffer().sniff(line.strip(), SEPARATORS).delimiter
+            )
             header = _header(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
         except csv.Error:
             continue  # a title that happens to use the three words
@@ -96,7 +99,7 @@ def _read_workbook(content: bytes) -> list[Sheet]:
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             sheets, room = [], MOST_LINES
             for page in book.worksheets:
-                page.reset_dimensions()  # type: ignore[attr-defined]  # other programs misstate them
+                page.reset_dimensions()  # other programs misstate them
                 rows = page.iter_rows(max_col=MOST_COLUMNS, values_only=True)
                 lines = [Line(*line) for line in enumerate(islice(rows, room + 1), 1)]
                 if (room := room - len(lines)) < 0:

@@ -13,6 +13,7 @@ from rules_explorer.course.base import grid
 from rules_explorer.course.student.cards import Sheet
 from rules_explorer.panel import html, note, row, show
 from rules_kernel.fire.rules import Fire
+from rules_kernel.game import Strategy
 from rules_kernel.state import Move, View
 from rules_kernel.text import _
 
@@ -70,7 +71,8 @@ class BotBuilder(Sheet):
 
     def play(self, games: int) -> None:
         bet, stop = self.bet.value, self.stop.value
-        entrants = {"mine": partial(steady, bet, stop), "simple": rk.bots("fire")["simple"]}
+        bot: Strategy = partial(steady, bet, stop)
+        entrants = {"mine": bot, "simple": rk.bots("fire")["simple"]}
         seed = f"{self.book.seed}:tournament {len(self.played)}"
         self.progress.value, self.progress.max = 0, games // 10
         show(self.progress, True)

@@ -39,7 +39,8 @@ class Card(Sheet, Generic[Q]):
 
     def __init__(self, book: "Workbook", question: Q, label: Text) -> None:
         super().__init__(book)
-        self.question, self.label = question, label
+        self.question = question
+        self.label: Text = label
         # Sent once, on leaving the box, so that it cannot arrive after the click that follows.
         self.box = self.make_box(continuous_update=False)
         self.hand_in = self.button(_("Save"), self._hand_in, _dom_classes=["rx-primary"])

@@ -1,34 +1,38 @@
 """A lesson's diagram, as an image that needs no kernel."""
 
 import base64
-from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from markupsafe import Markup
 
 from rules_explorer.course.parts import Figure
 from rules_explorer.drawing import picture
+from rules_explorer.drawing.art import WIDTH
+from rules_explorer.drawing.scene import Scene
 
 DENSITY = 2  # pixels to a unit of the scene, for print and for fine screens
 
 
 class Picture:
     def __init__(self, figure: Figure) -> None:
-        self.description, self.scene = figure.description, figure.draw()
-
-    def encoded(self) -> str:
-        scene = self.scene
-        pieces = [
-            piece._replace(x=DENSITY * piece.x, y=DENSITY * piece.y, scale=DENSITY * piece.scale)
-            for piece in scene.pieces
-        ]
-        size = {"width": DENSITY * scene.width, "height": DENSITY * scene.height}
-        return base64.b64encode(picture.png(replace(scene, pieces=pieces, **size))).decode()  # type: ignore[arg-type]
+        self.description, self.png = figure.description, _encoded(figure)
 
     def __html__(self) -> Markup:
         image = Markup('<img src="data:image/png;base64,{}" width="{}" alt="{}">')
-        return image.format(self.encoded(), self.scene.width, self.description)
+        return image.format(self.png, WIDTH, self.description)
 
     def _repr_mimebundle_(self, **_kwargs: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        looks = {"width": self.scene.width, "alt": self.description}
-        return {"image/png": self.encoded(), "text/plain": self.description}, {"image/png": looks}
+        looks = {"width": WIDTH, "alt": self.description}
+        return {"image/png": self.png, "text/plain": self.description}, {"image/png": looks}
+
+
+@cache
+def _encoded(figure: Figure) -> str:
+    scene = figure.draw()
+    pieces = [
+        piece._replace(x=DENSITY * piece.x, y=DENSITY * piece.y, scale=DENSITY * piece.scale)
+        for piece in scene.pieces
+    ]
+    large = Scene(DENSITY * scene.width, DENSITY * scene.height, pieces)
+    return base64.b64encode(picture.png(large)).decode()

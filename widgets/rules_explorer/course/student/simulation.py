@@ -30,7 +30,7 @@ class Simulation(Sheet):
         experiment = self.experiment = book.lesson.experiment
         self.runs = 0
         exact = [experiment.exact_score(rule) for rule in experiment.rules]
-        top = min(1.02, 3 * max(exact)) if experiment.is_share else 2 * max(exact)
+        top = 1.02 if experiment.is_share else 2 * max(exact)
         self.x = bqplot.LogScale(min=1, max=SIZES[0])
         y = bqplot.LinearScale(min=0, max=float(top))
         looks = {"scales": {"x": self.x, "y": y}, "colors": list(COLOURS)}

@@ -45,11 +45,22 @@ class ClassResults(CoursePanel):
         self.counts, self.faults = html(css="rx-note"), html()
         self.scores, self.guesses, self.marks = html(), html(css="rx-note"), html()
         self.comparison = Comparison(_("The class against the exact chances"))
+        self.exact = widgets.Checkbox(
+            description=str(_("Show the exact figures (some answer exercises)")), indent=False
+        )
+        self.watch(self.exact)
         add_pasted = self.button(_("Show these numbers"), lambda: None)  # leaving the box sends it
         self.pages = {
             "trials": column(
-                [self.rule.widget, self.comparison.widget, self.scores, self.guesses]
-                + [self.paste, row([add_pasted])]
+                [
+                    self.rule.widget,
+                    self.comparison.widget,
+                    self.scores,
+                    self.exact,
+                    self.guesses,
+                    self.paste,
+                    row([add_pasted]),
+                ]
             ),
             "marks": column(
                 [
@@ -145,7 +156,7 @@ class ClassResults(CoursePanel):
                 len(found),
                 experiment.summary(found),
                 experiment.interval(found),
-                experiment.written(experiment.exact_score(rule)),
+                experiment.written(experiment.exact_score(rule)) if self.exact.value else "?",
             ]
             for rule, found in values.items()
         ]

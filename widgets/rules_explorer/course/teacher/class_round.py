@@ -55,7 +55,7 @@ class ClassRound(CoursePanel):
             self.results,
             note(
                 _(
-                    "A bet wins its stake if the best haul reaches it, and the highest bet made wins "
+                    "A bet wins its stake if the best haul reaches it, and the highest bet wins "
                     "double. Here each round has a full oven, and there are no bonuses or pacts."
                 )
             ),

@@ -75,8 +75,8 @@ class TeachersKit(CoursePanel):
         self.plan.value, self.link.value = paper.plan(lesson), ""
         handout = self.handout()
         if link := handout.link(lesson.number):
-            told = Markup('<p><b>{}</b></p><p class="rx-url" dir="ltr">{}</p>')
-            self.link.value = told.format(_("The link to hand out"), link)
+            page = Markup('<p><b>{}</b></p><p class="rx-url" dir="ltr">{}</p>')
+            self.link.value = page.format(_("The link to hand out"), link)
         else:
             told = _(
                 "For a Binder link, say where this project is on GitHub. On your school's own "

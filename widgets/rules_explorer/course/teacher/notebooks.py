@@ -46,7 +46,8 @@ def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Ite
     settings += f", seed={handout.seed!r}" if handout.seed else ""
     code = "".join(part.source for part in lesson.parts if isinstance(part, Code))
     yield Code(
-        "import rules_explorer as rx\n"
+        "import pandas as pd\n\n" * ("pd." in code)
+        + "import rules_explorer as rx\n"
         + "import rules_kernel as rk\n" * ("rk." in code)
         + f"from rules_explorer import course\n\nlesson = course.lesson({lesson.number}{settings})"
         + "\nlesson"
@@ -64,7 +65,7 @@ def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Ite
 
 def index_notebook() -> dict[str, Any]:
     rows = "\n".join(
-        f"| **[{lesson.heading}]({file_stem(lesson.number)}.ipynb)** | {lesson.aims[0].capitalize()} |"
+        f"| **[{lesson.heading}]({file_stem(lesson.number)}.ipynb)** | {lesson.aims[0]} |"
         for lesson in all_lessons()
     )
     page = f"""# Probability through games
@@ -78,7 +79,8 @@ work it out exactly, and then play better. You need not know the games, or how t
 
 Your answers stay in your browser, and you can download them to hand in.
 
-Teaching this? See the [teacher's page](teacher.ipynb). Or go [back to the games](../start.ipynb)."""
+Teaching this? See the [teacher's page](teacher.ipynb). Or go
+[back to the games](../start.ipynb)."""
     return _notebook("Probability through games", [page])
 
 

@@ -22,7 +22,7 @@ Hand out only the folder **students**. The folder **teacher** has the answers. O
 browser to print it. The notebooks need Rules Explorer to be installed.
 
 For a day without computers, print the [pieces to cut out](teacher/cut-outs.html). Results from real
-play can be typed into a copy of [this table](teacher/results.csv), one row for each trial or answer.
+play can be typed into a copy of [this table](teacher/results.csv), a row for each trial or answer.
 
 | Lesson | For you | For students |
 |:--|:--|:--|

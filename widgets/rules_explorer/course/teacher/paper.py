@@ -25,9 +25,9 @@ from rules_explorer.course.teacher.notebooks import solution
 from rules_kernel.for_sale.pieces import PROPERTIES
 
 CREDIT = (
-    "Rules Explorer. The games: Auf Teufel komm raus (Escape from the Fire) by Tanja and Sara Engel; "
-    "Chaos, published by MindWare; For Sale by Stefan Dorra; Plague, it appears by J. Glover; "
-    "Rummikub by Ephraim Hertzano."
+    "Rules Explorer. The games: Auf Teufel komm raus (Escape from the Fire) by Tanja and Sara "
+    "Engel; Chaos, published by MindWare; For Sale by Stefan Dorra; Plague, it appears by "
+    "J. Glover; Rummikub by Ephraim Hertzano."
 )
 CUT_OUTS = (
     Figure("Coals: one sheet for each pair, for lessons 1 to 4", "Coals", figures.coals_to_cut),
@@ -62,7 +62,7 @@ def plan(lesson: Lesson) -> Markup:
         [f"{end - minutes}–{end}", step] for (minutes, step), end in zip(steps, ends, strict=True)
     ]
     experiment = lesson.experiment
-    rules = ", ".join(f"`{rule}`" for rule in experiment.rules)
+    rules = " or ".join(f"`{rule}`" for rule in experiment.rules)
     sections = [
         f"# {lesson.heading}",
         f"**Students learn to** {'; '.join(lesson.aims)}.",
@@ -73,8 +73,8 @@ def plan(lesson: Lesson) -> Markup:
         "## Questions to discuss",
         points(lesson.plan.discussion),
         "## If the network fails",
-        f"Hand out the worksheet. {lesson.on_paper} Tally the class on the board. To chart it later, "
-        f"type rows with the question `{experiment.question}` and the rule {rules}.",
+        f"Hand out the worksheet. {lesson.on_paper} Tally the class on the board. To chart it, "
+        f"type rows with the question `{experiment.question}` and, as the rule, {rules}.",
         "## Standards",
         points(lesson.plan.standards),
     ]

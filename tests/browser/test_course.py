@@ -1,0 +1,119 @@
+"""Lesson 3 as a student and then as a teacher, and the papers as they print."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.teacher import paper
+from tests.browser.pages import Server, open_in_app, open_in_lab, run_all
+from tests.course.test_teacher import handed_in
+
+LESSON = "course/3_expectation.ipynb"
+pytestmark = pytest.mark.slow
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def card(page, question):
+    return page.locator(".rx", has=page.locator(f".rx-question-{question}"))
+
+
+def answer(page, question, typed, told):
+    card(page, question).get_by_label("Answer").fill(typed)
+    page.keyboard.press("Enter")
+    expect(card(page, question)).to_contain_text(told)
+
+
+def download(page, control, path):
+    with page.expect_download() as started:
+        control.click()
+    started.value.save_as(path)
+    return path
+
+
+def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, tmp_path):
+    for name in "first", "second":
+        (tmp_path / name).mkdir()
+    with Server("app", tmp_path / "first") as server:
+        open_in_app(page, server, LESSON)
+        page.get_by_label("Your name").fill("=Ana")
+        answer(page, "3guess", "100", "You guessed 100")
+        trials = page.locator(".rx", has=button(page, "Play the rest"))
+        button(page, "Draw").click()
+        expect(trials.locator(".rx-banner")).to_contain_text(re.compile("You have|A devil"))
+        button(page, "Play the rest").click()
+        expect(trials).to_contain_text("Trial 5 of 5")
+        hauls = trials.locator("tr").nth(1).inner_text()
+        answer(page, "3a", "40", "plain mean")
+        card(page, "3a").get_by_role("button", name="Hint").click()
+        expect(card(page, "3a")).to_contain_text("Hint 1")
+        answer(page, "3a", "32", "Right!")
+
+    card(page, "3why").get_by_label("Answer").fill("Typed with no server.")
+    card(page, "3why").get_by_role("button", name="Save").click()
+    expect(page.get_by_text("The server is not answering")).to_be_visible()
+    early = download(page, page.get_by_text("Download my results"), tmp_path / "early.csv")
+
+    with Server("app", tmp_path / "second", port=server.port) as server:
+        open_in_app(page, server, LESSON)
+        expect(page.get_by_text("Welcome back, =Ana")).to_be_visible()
+        expect(card(page, "3a")).to_contain_text("Right!")
+        assert trials.locator("tr").nth(1).inner_text() == hauls
+        card(page, "3why").get_by_role("button", name="Save").click()
+        expect(card(page, "3why")).to_contain_text("Saved: Typed with no server.")
+        for row, rule in enumerate(["Stop at 127", "Stop at 250"], 2):
+            button(page, rule).click()
+            expect(trials).to_contain_text("Trial 1 of 5")
+            button(page, "Play the rest").click()
+            expect(trials.locator("tr").nth(row).locator("td").nth(1)).to_have_text("5")
+        button(page, "Run 1,000 trials").click()
+        expect(page.get_by_role("cell", name="1,000", exact=True)).to_have_count(3)
+        for question, typed in ("3b", "26,5"), ("3c", "4970/47"), ("3d", "184.1"), ("3e", "۱۲۷"):
+            answer(page, question, typed, "Right!")
+        answer(page, "3f", "127", "fewer devils")
+        answer(page, "3exit", "15", "Saved: 15")
+        expect(page.get_by_text("You have answered it all.")).to_be_visible()
+        files = [download(page, page.get_by_text("Download my work to hand"), tmp_path / "ana.csv")]
+        for number in range(29):
+            files.append(tmp_path / f"{number}.csv")
+            files[-1].write_bytes(handed_in(f"Student {number}").encode())
+
+        open_in_app(page, server, "course/teacher.ipynb")
+        results = page.locator(".rx").last
+        results.locator("input[type=file]").set_input_files([*files, early])
+        expect(results).to_contain_text("Students in this lesson: 30")
+        expect(results).to_contain_text("early.csv: 7 rows were in another download")
+        expect(results.get_by_role("cell", name="150", exact=True)).to_have_count(3)
+        expect(results.locator(".bqplot rect.bar").first).to_be_visible()
+        button(page, "Marks (shows names)").click()
+        marks = download(page, button(page, "Download marks (.csv)"), tmp_path / "marks.csv")
+    table = list(csv.DictReader(marks.read_text("utf-8-sig").splitlines()))
+    assert len(table) == 30
+    wanted = {"student": "'=Ana", "total": "6", "3f": "0", "3a tries": "2", "3a hints": "1"}
+    assert table[0].items() >= wanted.items()
+    assert table[0]["3why answer"] == "Typed with no server."
+
+
+def test_a_link_can_set_homework(page, app):
+    open_in_app(page, app, "course/1_chance.ipynb?feedback=off&seed=7")
+    expect(page.get_by_text("Everyone with this link plays the same trials")).to_be_visible()
+    answer(page, "1a", "3/16", "Saved: 0.1875")
+
+
+def test_a_lesson_works_in_jupyterlab(page, lab):
+    open_in_lab(page, lab, "course/1_chance.ipynb")
+    run_all(page)
+    answer(page, "1a", "18.75%", "Right!")
+    page.wait_for_function("Object.values(localStorage).some(text => text.includes('1a,0.1875'))")
+
+
+@pytest.mark.parametrize("size", ["A4", "Letter"])
+def test_a_plan_prints_on_one_page(page, size):
+    for lesson in all_lessons():
+        page.set_content(paper.page("Plan", paper.plan(lesson)))
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size))) == 1, lesson.title

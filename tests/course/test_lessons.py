@@ -1,0 +1,166 @@
+"""The lessons' content, and the notebooks and papers that are built from it."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from math import sqrt
+from random import Random
+
+import pytest
+from markupsafe import Markup
+
+import rules_kernel as rk
+from rules_explorer.course.experiments import HiddenReds, Twins
+from rules_explorer.course.lessons import all_lessons, evidence, expectation, file_stem
+from rules_explorer.course.parts import Activity, Explain, Guess, rendered
+from rules_explorer.course.teacher import paper
+from rules_explorer.course.teacher.links import Handout
+from rules_explorer.course.teacher.pack import pack_files
+from rules_kernel.fire.odds import read_oven
+from rules_kernel.fire.pieces import worth_of
+from rules_kernel.plague import deals
+from rules_kernel.plague.cards import Card
+from tests.helpers import ROOT
+from tools.build_course import course_notebooks
+
+each_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.number)
+EXERCISES = {exercise.id: exercise for lesson in all_lessons() for exercise in lesson.exercises}
+
+# From the figures that a student is given, without the kernel. Students' files are marked against
+# these ids, so an id must keep its answer.
+ANSWERS = {
+    "1a": 9 / 48, "1b": 39 / 48, "1c": 12 / 48, "1d": 90, "1e": 0.35, "1f": 8 / 25,
+    "1exit": 0.8, "1stretch": 1 - (39 / 48) ** 4,
+    "2a": 2 / 3, "2b": 1 / 6, "2c": 10 / 12, "2d": 72 / 423, "2e": 9 / 48, "2f": 6 / 45,
+    "2exit": 0.3, "2stretch": 351 / 1833,
+    "3a": 32, "3b": 1270 / 48, "3c": (3800 + 1170) / 47, "3d": (7400 + 1070) / 46, "3e": 127,
+    "3f": 1050 / 7, "3exit": 15, "3stretch": 50 / 3 + 70 / 6,
+    "4a": 0.53**2, "4b": 1 - 0.53**4, "4c": 190 - 5, "4d": 288 - 56, "4e": 0.05**2, "4f": 239 - 23,
+    "4exit": 1 - 0.8**3, "4stretch": 8,
+    "5a": 4 / 6 * 3 / 5, "5b": 0.6, "5c": 5 / 6, "5d": 237 / 246, "5e": 237 / 491, "5f": 18 / 42,
+    "5exit": 0.4, "5stretch": 0.2,
+    "6a": 19 / 29, "6b": 19 * 18 * 17 / (29 * 28 * 27), "6c": 1 + 30 / 29,
+    "6d": 15 * 0.712 + 8 * 0.267 + 5 * 0.021, "6e": 15 * 0.023 + 8 * 0.197 + 5 * 0.468, "6f": 8,
+    "6exit": 24 * 23 / (29 * 28), "6stretch": 9,
+    "7a": 252 / 1024, "7b": 176 / 1024, "7c": 2 * sqrt(0.0024), "7d": 1, "7e": 0.96**20, "7f": 2500,
+    "7exit": 0.55 - sqrt(0.2475) / 10, "7stretch": 74,
+}  # fmt: skip
+
+
+def test_the_kernel_gives_the_answers_that_the_questions_lead_to():
+    assert {id: float(e.answer) for id, e in EXERCISES.items()} == pytest.approx(ANSWERS)
+
+
+def test_the_figures_that_are_written_out_in_prose():
+    assert worth_of(read_oven(expectation.THINNED)) == 1050
+    assert [name for name, (low, _high) in evidence.INTERVALS.items() if low > 0.5] == ["Cy"]
+
+
+@each_lesson
+def test_a_lesson_has_every_step_in_order_and_fills_45_minutes(lesson):
+    n = lesson.number
+    steps = [part.id for part in lesson.parts if isinstance(part, Activity | Guess | Explain)]
+    steps = [step for step in steps if step != "bot"]
+    assert steps == [f"{n}guess", "play", "pool", "simulate", f"{n}why", "finish"]
+    assert [e.id for e in lesson.exercises] == [f"{n}{x}" for x in [*"abcdef", "exit", "stretch"]]
+    assert all(len(e.hints) >= 2 or e.is_exit_ticket for e in lesson.exercises)
+    assert sum(minutes for minutes, _step in lesson.plan.timing) == 45
+
+
+@each_lesson
+def test_trials_follow_the_exact_distribution(lesson):
+    experiment, rng, trials = lesson.experiment, Random(1), 3000
+    for rule in experiment.rules:
+        exact = experiment.exact(rule)
+        seen = Counter(experiment.simulated(rng, rule) for _trial in range(trials))
+        assert sum(exact.values()) == 1
+        assert set(seen) <= set(exact)
+        for value, chance in exact.items():
+            assert abs(seen[value] - trials * chance) < 4 * sqrt(trials * chance) + 2
+
+
+def test_real_games_between_twins_are_like_a_fair_coin():
+    rng = Random(2)
+    wins = [won for _match in range(12) for won in Twins().deal(rng, "50")]
+    assert abs(sum(wins) - 300) < 3 * sqrt(150)
+
+
+def test_the_clue_in_lesson_5_agrees_with_plagues_own_counting():
+    unseen = [Card(suit, power) for power, suit in enumerate(HiddenReds.cards, 1)]
+    free, no_red = deals.Hand(2), deals.Hand(2, frozenset("R"))
+    out = Fraction(*(deals.count(unseen, [no_red, cy, free]) for cy in (no_red, free)))
+    assert HiddenReds().exact("clue")[0] == out
+
+
+def plain_text(markdown):
+    return str(rendered(markdown).striptags())
+
+
+def secrets(lesson):
+    for exercise in lesson.exercises:
+        yield from [exercise.working, *exercise.mistakes.values(), *exercise.hints]
+    yield from (point for q in lesson.questions if isinstance(q, Explain) for point in q.scheme)
+
+
+def readable(notebook):
+    """The sources and the stored outputs, without the pictures."""
+    parts = []
+    for cell in json.loads(notebook)["cells"]:
+        parts.append(cell["source"])
+        for output in cell.get("outputs", ()):
+            parts += [text for kind, text in output.get("data", {}).items() if "image" not in kind]
+    return " ".join("".join(part) for part in parts)
+
+
+@pytest.fixture(scope="module")
+def pack():
+    return {name: content.decode() for name, content in pack_files(Handout()).items()}
+
+
+@each_lesson
+def test_no_solution_reaches_a_students_copy(lesson, pack):
+    stem = file_stem(lesson.number)
+    students = [
+        readable((ROOT / f"notebooks/course/{stem}.ipynb").read_text("utf-8")),
+        readable(pack[f"students/{stem}.ipynb"]),
+        Markup(pack[f"students/{stem}_worksheet.html"]).striptags(),
+    ]
+    teachers = [
+        readable((ROOT / f"solutions/{stem}.ipynb").read_text("utf-8")),
+        Markup(pack[f"teacher/{stem}_key.html"]).striptags(),
+    ]
+    hints = {hint for exercise in lesson.exercises for hint in exercise.hints}
+    for secret in secrets(lesson):
+        assert not any(secret in copy for copy in students), secret
+        assert secret in hints or all(secret in copy for copy in teachers), secret
+    for exercise in lesson.exercises:
+        figure = exercise.written(exercise.answer).split(" = ")[-1]
+        assert all(figure in copy for copy in teachers)
+        if "." in figure:  # a whole number, such as 8, turns up anywhere
+            assert not any(figure in copy for copy in [*students, *hints]), exercise.id
+
+
+def test_the_committed_notebooks_are_those_that_the_source_builds():
+    for path, built in course_notebooks().items():
+        cells = json.loads(path.read_text("utf-8"))["cells"]
+        sources = [cell["source"] for cell in built["cells"]]
+        assert ["".join(cell["source"]) for cell in cells] == sources, (
+            "python -m tools.build_course"
+        )
+
+
+@each_lesson
+def test_a_worksheet_asks_every_question(lesson):
+    sheet = paper.worksheet(lesson, key=False).striptags()
+    assert all(plain_text(question.question) in sheet for question in lesson.questions)
+
+
+def test_the_bot_in_lesson_7_plays_legally_and_draws_by_the_odds():
+    code = next(p.source for p in evidence.LESSON.parts if "def my_bot" in getattr(p, "source", ""))
+    exec(code, names := {})
+    state = rk.start("fire", setup={"oven": {"10": 3, "devil": 1}})
+    for move in "bet 0", "bet 0", "bet 0", "draw", "coal 10":
+        state = state.play(move).state
+    assert names["my_bot"](state.view(0), Random()) == "stop"
+    entrants = {"mine": names["my_bot"], "simple": rk.bots("fire")["simple"]}
+    assert rk.tournament("fire", entrants, 10, goal=400)[0]["forfeits"] == 0

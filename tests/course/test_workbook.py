@@ -1,0 +1,241 @@
+"""A student's widgets, without a browser."""
+
+import base64
+import json
+import re
+from fractions import Fraction
+from functools import cache
+
+import pytest
+
+import rules_kernel as rk
+from rules_explorer import course
+from rules_explorer.course.lessons import all_lessons, find_lesson
+from rules_explorer.course.parts import decimal
+from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.student.workbook import Workbook
+from tests.widgets.driving import click, labels, markup, text
+
+EXERCISES = [(lesson.number, one) for lesson in all_lessons() for one in lesson.exercises]
+
+
+def fresh(number=3, **settings):
+    return Workbook(find_lesson(number), **settings)
+
+
+shared_book = cache(fresh)
+
+
+def answer(book, id, typed):
+    card = book.show(id)
+    card.box.value = typed
+    card.hand_in.click()
+    return text(card)
+
+
+def stored(book, at=1):
+    return json.dumps(book.keeper.saved | {"at": at})
+
+
+def reopened(*records, query="", number=3):
+    book = fresh(number)
+    book.receive({"stored": records, "query": query})
+    assert not book.problem.value
+    return book
+
+
+def downloaded(book):
+    return base64.b64decode(re.search(r"base64,([^\"]+)", markup(book.show("finish")))[1])
+
+
+def spellings(exercise):
+    places = 3 if exercise.places is None else exercise.places
+    plain = decimal(exercise.answer, places)
+    persian = plain.translate(str.maketrans("0123456789.", "۰۱۲۳۴۵۶۷۸۹٫"))
+    yield from [plain, plain.replace(".", ","), f" {persian} "]
+    if isinstance(exercise.answer, Fraction) and exercise.answer.denominator < 10**9:
+        yield str(exercise.answer)
+    if exercise.places is None:
+        yield f"{decimal(100 * exercise.answer, 1)}%"
+
+
+@pytest.mark.parametrize(("number", "exercise"), EXERCISES, ids=[one.id for _n, one in EXERCISES])
+def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exercise):
+    book = shared_book(number)
+
+    def is_accepted(typed):
+        said = answer(book, exercise.id, typed)
+        is_right = exercise.is_right(book.work.answer_to(exercise.id).value)
+        assert str(exercise.rounding()) in said
+        assert ("Right!" in said) == (is_right and not exercise.is_exit_ticket)
+        assert (exercise.working in said) == ("Right!" in said)
+        return is_right
+
+    step = 2 * 10 ** -(3 if exercise.places is None else exercise.places)
+    for typed in spellings(exercise):
+        assert not is_accepted(decimal(exercise.answer + step, 6))
+        assert is_accepted(typed), typed
+    assert exercise.mistakes
+    for mistake, advice in exercise.mistakes.items():
+        assert not is_accepted(exercise.written(mistake).split(" = ")[-1])
+        assert exercise.is_exit_ticket or advice in text(book.show(exercise.id))
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        *((typed, "Right!") for typed in ["3/16", "9 / 48", "0.1875", "0,1875", "18.75%", ".188"]),
+        ("18.75", "add the % sign"),
+        ("0.19", "rounding"),
+        ("19%", "rounding"),
+        ("1/7", "counted kinds"),
+        ("0.9", "take a hint"),
+        ("3/0", "not one number"),
+        ("<b>nine</b>", "“<b>nine</b>” is not one number"),
+        ("1,875", "write 1875 or 1.8750"),
+        ("  ", "Type your answer"),
+    ],
+)
+def test_what_a_student_is_told(typed, told):
+    assert told in answer(shared_book(1), "1a", typed)
+
+
+def test_hints_come_one_at_a_time_and_are_counted():
+    book = fresh()
+    card, (first, second) = book.show("3b"), book.lesson.exercises[1].hints
+    assert first not in text(card)
+    click(card, "Hint")
+    assert (first in text(card), second in text(card)) == (True, False)
+    click(card, "Another hint")
+    assert second in text(card)
+    assert labels(card) == ["Check"]
+    for typed in "40", "40", "26.5":
+        answer(book, "3b", typed)
+    assert (book.work.answer_to("3b").tries, book.work.answer_to("3b").hints) == (2, 2)
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+def test_homework_gives_no_verdict(by_link):
+    book = reopened(query="?feedback=off") if by_link else fresh(feedback=False)
+    answer(book, "3guess", "100")
+    assert answer(book, "3e", "127").endswith("Saved: 127")
+    assert answer(book, "3a", "40").endswith("Saved: 40")
+    assert "worked out" not in text(book.show("finish"))
+
+
+def test_a_guess_is_final_and_is_recalled_once_the_answer_is_found():
+    book = fresh(2)
+    assert "between 0 and 1" in answer(book, "2guess", "25")
+    answer(book, "2guess", "25%")
+    assert "You guessed 25.0%" in answer(book, "2guess", "1/6")
+    assert "worked out" not in text(book.show("finish"))
+    answer(book, "2b", "1/6")
+    assert "guessed 25.0%. You worked out 16.7%" in text(book.show("finish"))
+
+
+def played(book):
+    trials = book.show("play")
+    while "Play the rest" in labels(trials):
+        click(trials, "Play the rest")
+    return [(row.rule, row.trial, row.value) for row in book.work.rows]
+
+
+@pytest.mark.parametrize("number", range(1, 8))
+def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
+    book, stepped = fresh(number, seed="7"), fresh(number, seed="7")
+    experiment, trials = book.lesson.experiment, stepped.show("play")
+    wanted = played(book)
+    assert len(wanted) == experiment.wanted * len(experiment.rules)
+    while len(stepped.work.rows) < len(wanted):
+        trials.step.click()
+        assert not trials.problem.value
+    assert played(stepped) == wanted
+    click(book.show("simulate"), "Run 100 trials")
+    assert not book.show("simulate").problem.value
+    assert len(book.show("simulate").lines.x) > 50
+    assert sum(book.show("pool").comparison.bars.y) == pytest.approx(1)
+
+
+def test_students_have_their_own_trials_unless_the_teacher_gives_a_seed():
+    assert played(fresh()) != played(fresh())
+    assert played(reopened(query="?seed=7")) == played(fresh(seed="7")) != played(fresh(seed="8"))
+
+
+def test_leaving_a_turn_halfway_does_not_dodge_it():
+    book = fresh(seed="1")
+    trials = book.show("play")
+    click(trials, "Stop at 250", "Draw", "Stop at 50", "Stop at 250")
+    assert sorted(played(book)) == sorted(played(fresh(seed="1")))
+
+
+def test_work_survives_a_new_server_and_carries_on_with_the_same_seed():
+    book = fresh()
+    book.name.value = '=Ana, "<i>" \u200c۱'
+    click(book.show("play"), "Play the rest")
+    answer(book, "3a", "32")
+    answer(book, "3why", '-Hauls are rare,\nbut "large".')
+    draft = {"at": 2, "work": book.work.id, "question": "3b", "text": "1270/"}
+    later = reopened("damaged", '{"at": []}', stored(book), json.dumps(draft))
+    assert later.work.rows == book.work.rows
+    assert f"Welcome back, {book.work.name}" in text(later)
+    assert "<i>" not in markup(later)
+    assert "Right!" in text(later.show("3a"))
+    assert later.show("3b").box.value == "1270/"
+    assert played(later) == played(book)
+
+
+def test_two_pages_of_one_work_are_joined_and_the_later_answer_wins():
+    first = fresh()
+    answer(first, "3a", "40")
+    second = reopened(stored(first))
+    answer(second, "3a", "32")
+    answer(first, "3b", "26.5")
+    joined = reopened(stored(second, 1), stored(first, 2))
+    assert {row.question: row.value for row in joined.work.rows} == {"3a": 32, "3b": 26.5}
+
+
+def test_the_next_student_at_a_computer_does_not_overwrite_the_last():
+    ana = fresh()
+    ana.name.value = "Ana"
+    answer(ana, "3a", "32")
+    book = reopened(stored(ana))
+    card = book.show("3a")
+    assert book.name.layout.display == "none"
+    click(book, "Other work…", "Start as someone new")
+    assert (card.box.value, book.name.value, book.work.rows) == ("", "", [])
+    book.name.value = "Ben"
+    answer(book, "3a", "20")
+    assert book.keeper.saved["work"] != ana.work.id
+    click(book, "Other work…")
+    book.others.value = ana.work.id
+    click(book, "Open")
+    assert book.work.rows == ana.work.rows
+
+
+def test_a_download_pools_and_resumes_on_another_computer():
+    book = fresh()
+    played(book)
+    answer(book, "3b", "26.458")  # three decimals could be read as thousands
+    elsewhere, other_lesson, pool = fresh(), fresh(1), Pool()
+    for receiver in elsewhere, other_lesson:
+        receiver.act(receiver._open_file)("mine.csv", downloaded(book), True)
+    pool.add("mine.csv", downloaded(book))
+    assert elsewhere.work.rows == pool.rows == book.work.rows
+    assert "no downloaded work for this lesson" in text(other_lesson)
+
+
+def test_a_bot_built_with_sliders_can_lose_and_can_win():
+    builder = fresh(7, seed="1").show("bot")
+    for bet, stop, verdict in (300, 10, "worse"), (110, 110, "better"):
+        builder.bet.value, builder.stop.value = bet, stop
+        assert verdict not in text(builder)
+        click(builder, "Play 100 games")
+        assert verdict in text(builder)
+
+
+def test_the_public_way_in():
+    assert course.lesson(3) is course.lesson(3)
+    with pytest.raises(rk.RulesError, match="1 to 7"):
+        course.lesson(8)
+    with pytest.raises(rk.RulesError, match="did you mean “3stretch”"):
+        course.lesson(3).show("stretch")
