@@ -25,7 +25,7 @@ class Trials(Sheet):
     def __init__(self, book: "Workbook") -> None:
         super().__init__(book)
         self.experiment = book.lesson.experiment
-        self.rule = Choice(self, self.experiment.rules, self.begin)
+        self.rule = Choice(self, self.experiment.rules, self._set_up)
         self.begin()
         self.stage = Stage(book.lesson.title, self.frames[0].scene, lambda _target: None)
         self.banner, self.record = html(css="rx-banner"), html()
@@ -44,6 +44,9 @@ class Trials(Sheet):
         return self.book.work.trials(self.experiment.question, rule)
 
     def begin(self) -> None:
+        self.rule.choose((self.lacking() or [self.rule.value])[0])
+
+    def _set_up(self) -> None:
         """Set up the next trial. It depends on its number alone, so leaving it changes nothing."""
         rule = self.rule.value
         self.number = len(self.values(rule)) + 1
@@ -68,16 +71,16 @@ class Trials(Sheet):
         if rule := self.next_rule():
             return self.rule.choose(rule)
         if self.is_over():
-            self.begin()
+            self._set_up()
             self.stage.show(self.frames[0].scene)
         self._go_to(self.shown + 1)
         self.book.save()
 
     def _hurry(self) -> None:
-        if rule := self.next_rule():
-            self.rule.choose(rule)
-        while self.rule.value in self.lacking():
+        if self.rule.value not in self.lacking():
             self.begin()
+        while self.rule.value in self.lacking():
+            self._set_up()
             self._go_to(len(self.frames) - 1)
         self.book.save()
 
@@ -107,7 +110,7 @@ class Trials(Sheet):
             self.step.description = str(_("Next trial"))
         else:
             self.step.description = str(experiment.action)
-        self.hurry.disabled = self.rule.value not in self.lacking() and not self.next_rule()
+        self.hurry.disabled = not self.lacking()
         rows = []
         for rule, name in experiment.rules.items():
             values = self.values(rule)

@@ -16,6 +16,7 @@ from rules_explorer.course.teacher.notebooks import lesson_notebook
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
+FRONT_PAGE = "start-here.html"
 INTRODUCTION = """# Probability through games: class pack
 
 Hand out only the folder **students**. The folder **teacher** has the answers. Open a page in your
@@ -47,7 +48,7 @@ def pack_files(handout: Handout) -> dict[str, bytes]:
         )
     texts["teacher/cut-outs.html"] = paper.page("Pieces to cut out", paper.cut_outs())
     texts["teacher/results.csv"] = as_csv([["student", "question", "value", "rule"]])
-    texts["start-here.html"] = paper.page("Class pack", Markup(rendered(index)))
+    texts[FRONT_PAGE] = paper.page("Class pack", Markup(rendered(index)))
     return {name: text.encode() for name, text in texts.items()}
 
 
