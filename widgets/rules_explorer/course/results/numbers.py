@@ -8,10 +8,10 @@ from rules_kernel.spelling import quoted
 from rules_kernel.text import _
 
 LONGEST_NUMBER = 40
-# Persian and Arabic digits and signs, a typeset minus, and the marks that steer writing direction.
+# Persian signs, a typeset minus, and the marks that steer writing direction.
 PLAIN = str.maketrans(
-    "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩،٪−–÷⁄’\u00a0\u202f\u2009",
-    "01234567890123456789,%--//'   ",
+    "،٪−–÷⁄’\u00a0\u202f\u2009",
+    ",%--//'   ",
     "\u200e\u200f\u061c\u202a\u202b\u202c\u2066\u2067\u2068\u2069",
 )
 FRACTION = re.compile(r"([0-9]+) ?/ ?(0*[1-9][0-9]*)")
@@ -30,7 +30,7 @@ def read_number(typed: str, decimal_marks: str = ".") -> Fraction | None:
     In 1,270 the comma may mark decimals or thousands. It is read as decimals if it is the only one
     of `decimal_marks`, which are the marks known to be used that way, and is otherwise refused.
     """
-    text = typed.translate(PLAIN).strip()
+    text = _plain(typed)
     if len(text) > LONGEST_NUMBER:
         return None
     scale = Fraction(-1 if text.startswith("-") else 1, 100 if "%" in text else 1)
@@ -52,7 +52,7 @@ def read_number(typed: str, decimal_marks: str = ".") -> Fraction | None:
 
 def decimal_mark(typed: str) -> str:
     """The "." or "," that this number shows to be a decimal mark; "" if it shows none."""
-    text = _bare(typed.translate(PLAIN).strip())
+    text = _bare(_plain(typed))
     if EITHER_WAY.fullmatch(text) or len(text) > LONGEST_NUMBER:
         return ""
     if DECIMAL.fullmatch(text):
@@ -63,6 +63,10 @@ def decimal_mark(typed: str) -> str:
 
 def as_plain(number: Fraction) -> int | float:
     return int(number) if number.denominator == 1 else float(number)
+
+
+def _plain(typed: str) -> str:
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), typed.translate(PLAIN)).strip()
 
 
 def _bare(text: str) -> str:

@@ -46,6 +46,8 @@ def read_sheets(content: bytes) -> list[Sheet]:
         return _read_workbook(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise RulesError(_("this is an old .xls file, or a locked one; save it as .xlsx or CSV."))
+    if not content:
+        raise RulesError(_("this file is empty."))
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
