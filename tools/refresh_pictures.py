@@ -1,11 +1,14 @@
-"""Draw the start page's pictures, each from a seeded game: python tools/refresh_pictures.py"""
+"""Draw the start page's pictures, from seeded games: python tools/refresh_pictures.py"""
 
 from pathlib import Path
 
 import rules_kernel as rk
-from rules_explorer.drawing import picture
+from rules_explorer.drawing import art, picture
+from rules_explorer.drawing.scene import Box, Label, Piece, Scene
 from rules_explorer.explorer.table import Table
+from rules_explorer.fire.art import FACE_DOWN
 from rules_explorer.kit import kit_for
+from rules_kernel.fire.odds import survive
 from rules_kernel.match import Match
 
 PICTURES = Path(__file__).resolve().parent.parent / "notebooks" / "pictures"
@@ -18,6 +21,21 @@ MOMENTS = {
     "rummikub": (21, 7),
 }
 
+
+def course() -> Scene:
+    """The chance of no devil, falling with every coal. Wordless, to suit any language."""
+    pieces = [art.table()]
+    for draws in range(1, 8):
+        x, chance = 90.0 * draws, float(survive(draws))
+        height = 330 * chance
+        bar = Box(-32, -height, 64, height, art.GOLD, 8)
+        figure = Label(0, -height - 24, f"{chance:.0%}", art.PAPER, 28, bold=True)
+        pieces.append(Piece(f"bar {draws}", x, 350, (bar, figure)))
+        number = Label(0, 0, str(draws), art.PAPER, 17, bold=True)
+        pieces.append(Piece(f"coal {draws}", x, 388, (*FACE_DOWN, number), 1.6))
+    return Scene(art.WIDTH, art.HEIGHT, pieces)
+
+
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     for game, (seed, moves) in MOMENTS.items():
@@ -28,3 +46,4 @@ if __name__ == "__main__":
             table.skip()
         scene = kit_for(game).board(table.moment())
         (PICTURES / f"{game}.png").write_bytes(picture.png(scene))
+    (PICTURES / "course.png").write_bytes(picture.png(course()))
