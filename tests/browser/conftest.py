@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.pages import Server, close_kernels
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # no other host is reached
 
 
 def pytest_collection_modifyitems(items):
@@ -26,12 +27,15 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
-@pytest.fixture
-def page(browser):
+def _own_page(browser):
     context = browser.new_context(viewport={"width": 1366, "height": 768})
     context.set_default_timeout(60_000)
     yield context.new_page()
     context.close()
+
+
+page = pytest.fixture(_own_page, name="page")
+other_page = pytest.fixture(_own_page, name="other_page")  # a second person's
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -15,17 +14,24 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from rules_explorer.launch import packaged_lessons
+from tests.browser.programs import free_port
 
 expect.set_options(timeout=40_000)
+# What to press, as ends of CSS selectors, and what the story then says.
+FIRST_MOVES = {
+    "fire": (['="chip 100"', '="bet"'], "Ana bets 100"),
+    "chaos": (['="b2"'], "Blue places a piece on b2"),
+    "for_sale": (['^="offer "'], r"Ana puts property \d+ up"),
+    "plague": (['^="play "'], "Ana leads (red|green|blue)"),
+    "rummikub": (['="draw"'], "Ana draws"),
+}
 
 
 class Server:
     """`rules-explorer lab` or `app` on this machine, with no settings or trust from before."""
 
     def __init__(self, command, home, python=sys.executable):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
+        port = free_port()
         self.folder, self.log = home / "lessons", home / "server.log"
         self.url = f"http://127.0.0.1:{port}"
         options = ["--no-browser", f"--port={port}", "--folder", self.folder]
@@ -124,3 +130,19 @@ class Board:
         }"""
         wanted = list(bytes.fromhex(colour[1:]))
         self.page.wait_for_function(has_colour, arg=[self.canvas.element_handle(), x, y, wanted])
+
+
+def play_from_the_front_door(page, game):
+    """One click on the start page, and the game's board is there."""
+    page.get_by_role("link", name="Play", exact=True).and_(
+        page.locator(f'[href*="{game}_play.ipynb"]')
+    ).click()
+
+
+def make_a_move(page, game):
+    """The first decision of an unseeded game, whatever was dealt. The story must tell of it."""
+    board = Board(page, 0)
+    targets, told = FIRST_MOVES[game]
+    for target in targets:
+        board.root.locator(f"[data-target{target}]").first.click()
+    expect(board.side).to_contain_text(re.compile(told))

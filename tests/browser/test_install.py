@@ -2,22 +2,16 @@
 
 import os
 import shutil
-import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import Board, Server
+from tests.browser.programs import run
 from tests.helpers import ROOT
 
 pytestmark = pytest.mark.slow
-
-
-def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture(scope="module")

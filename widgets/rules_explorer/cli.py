@@ -7,57 +7,80 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rules_explorer import launch
+from rules_explorer import launch, site
 from rules_kernel import RulesError
 from rules_kernel.scenario import Scenario, read_file
 from rules_kernel.spelling import pick
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import _
 
-COMMANDS = ("lab", "app", "replay")
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows could not hold every name
-    parser = _parser()
+    parser = argparse.ArgumentParser(
+        "rules-explorer", description="Learn tabletop games, and probability through them."
+    )
+    commands = parser.add_subparsers(dest="command")
+    for name, (purpose, declare) in COMMANDS.items():
+        declare(commands.add_parser(name, help=purpose, description=purpose))
     try:
         if words and not words[0].startswith("-"):
             words[0] = pick(words[0], COMMANDS, _("command"))
         elif words[:1] not in (["-h"], ["--help"]):
             words.insert(0, "lab")
         given, others = parser.parse_known_args(words)
-        if given.command != "replay":
-            return launch.serve(given.command, given.folder, others)
-        parser.parse_args(words)  # unlike the servers, it takes no other options
-        return replay(read_file(given.file), given.json)
+        if "server_options" in given:
+            given.server_options = others
+        else:
+            parser.parse_args(words)  # refuses the others
+        return int(given.run(given))
     except RulesError as error:
         print(f"rules-explorer: {error}", file=sys.stderr)
         return 2
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        "rules-explorer", description="Learn tabletop games, and probability through them."
+def _server(command: argparse.ArgumentParser) -> None:
+    command.epilog = "Other options, such as --port 8890 or --no-browser, go to the server."
+    command.allow_abbrev = False
+    command.add_argument(
+        "--folder",
+        type=Path,
+        default=launch.FOLDER,
+        help="where your copy of the lessons is kept (default: %(default)s)",
     )
-    commands = parser.add_subparsers(dest="command")
-    for name, purpose in (
-        ("lab", "open the lessons in JupyterLab (what happens with no command)"),
-        ("app", "open the lessons already run, with the code hidden"),
-    ):
-        epilog = "Other options, such as --port 8890 or --no-browser, go to the server."
-        command = commands.add_parser(name, help=purpose, epilog=epilog, allow_abbrev=False)
-        command.add_argument(
-            "--folder",
-            type=Path,
-            default=Path("rules-explorer-lessons"),
-            help="where your copy of the lessons is kept (default: %(default)s)",
-        )
-    command = commands.add_parser("replay", help="narrate a scenario file and check its [expect]")
+    command.set_defaults(
+        server_options=[],
+        run=lambda given: launch.serve(given.command, given.folder, given.server_options),
+    )
+
+
+def _site(command: argparse.ArgumentParser) -> None:
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.add_argument(
+        "--pyodide",
+        type=Path,
+        metavar="DIR",
+        help="an unpacked Pyodide release to serve from the site, instead of from its public CDN",
+    )
+    command.set_defaults(run=lambda given: site.build(given.folder, given.pyodide))
+
+
+def _replay(command: argparse.ArgumentParser) -> None:
     command.add_argument("file", type=Path)
     command.add_argument("--json", action="store_true", help="print the result as JSON")
-    return parser
+    command.set_defaults(run=lambda given: replay(read_file(given.file), given.json))
+
+
+# Each command's purpose, and a function that declares its arguments and its `run`, which is given
+# their values and returns the exit status.
+COMMANDS = {
+    "lab": ("open the lessons in JupyterLab (what happens with no command)", _server),
+    "app": ("open the lessons already run, with the code hidden", _server),
+    "site": ("build a website that runs the lessons in the visitor's browser", _site),
+    "replay": ("narrate a scenario file and check its [expect]", _replay),
+}
 
 
 def replay(scenario: Scenario, as_json: bool) -> int:

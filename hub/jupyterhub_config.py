@@ -1,0 +1,50 @@
+"""JupyterHub for a class on one Linux machine. docs/school.md is the guide.
+
+Everyone signs in with their account on the machine, and works as that account, in its home.
+"""
+
+import sys
+from pathlib import Path
+
+c = get_config()  # type: ignore[name-defined]  # noqa: F821
+HERE = Path(__file__).parent
+
+
+def names(file: str) -> set[str]:
+    """One account to a line. A # begins a comment."""
+    lines = (HERE / file).read_text(encoding="utf-8-sig").splitlines()
+    return {line.partition("#")[0].strip() for line in lines} - {""}
+
+
+c.Authenticator.allowed_users = names("students.txt")
+c.Authenticator.admin_users = names("teachers.txt")
+c.Authenticator.allow_existing_users = False  # so that taking a name off the list shuts it out
+
+# Passwords must not cross the network in the clear: the school's HTTPS proxy goes in front.
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+
+c.Spawner.cmd = [sys.executable, "-m", "rules_explorer.hub"]
+c.Spawner.default_url = "/voila/render/start.ipynb"
+c.Spawner.http_timeout = 120  # a whole class signs in at the bell
+c.Spawner.args = [
+    # Every open page has a kernel. This ends those that a tab left behind, and no others.
+    "--MappingKernelManager.cull_idle_timeout=600",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.news_url=None",
+]
+
+# A server that has been idle for two hours is stopped. Its files stay.
+c.JupyterHub.services = [
+    {
+        "name": "culler",
+        "command": [sys.executable, "-m", "jupyterhub_idle_culler", "--timeout=7200"],
+    }
+]
+c.JupyterHub.load_roles = [
+    {
+        "name": "culler",
+        "services": ["culler"],
+        "scopes": ["list:users", "read:users:activity", "read:servers", "delete:servers"],
+    }
+]

@@ -1,0 +1,123 @@
+"""The static site on a plain file server, in a subfolder, with Python running in the browser."""
+
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_explorer.cli import main
+from rules_explorer.launch import files_in, packaged_lessons
+from rules_kernel.game import games
+from tests.browser.pages import Board, make_a_move, play_from_the_front_door
+
+pytestmark = pytest.mark.slow
+BOOT = 180_000  # milliseconds for Python to start in the browser on a busy machine
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_args):
+        pass
+
+
+@pytest.fixture(scope="module")
+def runtime(tmp_path_factory):
+    from tests.browser.pyodide import assemble  # it needs the [site] extra
+
+    return assemble(tmp_path_factory.mktemp("pyodide"))
+
+
+@pytest.fixture(scope="module")
+def folder(runtime, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "our class"
+    assert main(["site", str(folder), "--pyodide", str(runtime)]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def host(folder):
+    handler = partial(QuietHandler, directory=folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/our%20class/"
+        server.shutdown()
+
+
+@pytest.fixture
+def site(host, page):
+    """The site's address. Nothing may be asked of another host."""
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    yield host
+    assert [url for url in asked if url.startswith("http") and not url.startswith(host)] == []
+
+
+def wait_until_run(page):
+    expect(page.locator(".rx-bar")).to_be_visible()
+    expect(page.locator(".rx-starting")).to_have_count(0, timeout=BOOT)
+    expect(page.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]')).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", games())
+def test_one_click_leads_to_a_move(game, site, page):
+    page.goto(site)
+    play_from_the_front_door(page, game)
+    wait_until_run(page)
+    make_a_move(page, game)
+    expect(Board(page, 0).button("Undo")).to_be_in_viewport()
+
+
+def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
+    page.goto(site)
+    page.get_by_role("link", name="What is a bet worth?").click()
+    wait_until_run(page)
+    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    code = page.locator(".jp-CodeCell .jp-InputArea-editor").first
+    expect(code).to_be_hidden()
+    page.get_by_label("Show the code").check()
+    expect(code).to_be_visible()
+    Board(page, 0)
+    expect(page.locator(".bqplot .mark path").first).to_be_attached()
+    page.get_by_role("link", name="All the games").click()  # and nothing asks to be saved
+    expect(page).to_have_url(f"{site}index.html")
+
+
+def test_the_rules_read_on_a_phone_with_no_script(host, browser):
+    phone = {"viewport": {"width": 360, "height": 640}, "java_script_enabled": False}
+    with browser.new_context(**phone) as context:
+        page = context.new_page()
+        for game in games().values():
+            page.goto(host)
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
+            page.get_by_role("navigation").get_by_text(str(game.title)).click()
+            last = page.locator("section").last
+            page.locator("#contents a").last.click()
+            expect(last.get_by_role("heading")).to_be_in_viewport()
+            expect(last.locator("img")).to_have_js_property("naturalWidth", 720)
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_site_has_every_lesson_file_unchanged(folder):
+    for name in files_in(packaged_lessons()):
+        copy = folder / "lessons" / "files" / name
+        assert copy.read_bytes() == (packaged_lessons() / name).read_bytes()
+        listing = folder / "lessons" / "api" / "contents" / name.parent / "all.json"
+        assert name.name in [file["name"] for file in json.loads(listing.read_bytes())["content"]]
+
+
+def test_pyodides_own_release_has_every_compiled_package_that_we_need(runtime):
+    from rules_explorer.site.wheels import needs
+
+    listed = json.loads((runtime / "pyodide-lock.json").read_bytes())["packages"]
+    compiled = needs()[1]
+    assert {"numpy", "pillow", "pandas"} <= {needed.name for needed in compiled}
+    for needed in compiled:
+        assert listed[needed.name.lower()]["version"] in needed.specifier
+
+
+def test_a_folder_that_is_not_pyodide_is_refused(tmp_path, capsys):
+    assert main(["site", str(tmp_path / "site"), "--pyodide", str(tmp_path)]) == 2
+    assert "pyodide.mjs is missing" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()

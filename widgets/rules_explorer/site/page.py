@@ -1,0 +1,23 @@
+"""The frame of the site's plain pages, which need no script and no other host."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from markupsafe import Markup
+
+from rules_kernel.text import Text
+
+STYLE = Markup(files(__package__).joinpath("page.css").read_text(encoding="utf-8"))
+FRAME = Markup(
+    '<!doctype html>\n<html lang="{language}" dir="{direction}"><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<link rel="icon" href="data:,"><title>{title}</title><style>{style}</style>'
+    '<main class="{css}">{body}</main></html>\n'
+)
+
+
+def write_page(path: Path, title: Text | str, body: Markup, css: str = "") -> None:
+    page = FRAME.format(
+        language="en", direction="ltr", title=title, style=STYLE, css=css, body=body
+    )
+    path.write_text(page, "utf-8")

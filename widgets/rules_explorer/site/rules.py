@@ -1,0 +1,143 @@
+"""A plain page of rules for each game and edition, for a phone at the games table."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from rules_explorer.drawing import picture
+from rules_explorer.explorer import pages
+from rules_explorer.kit import kit_for
+from rules_explorer.site import lite
+from rules_explorer.site.page import write_page
+from rules_explorer.teaching.box import Editions
+from rules_explorer.teaching.script import Demonstration
+from rules_kernel.game import Game, games
+from rules_kernel.match import Match
+from rules_kernel.rulebook import Example, Kind, Rule
+from rules_kernel.text import Text, _
+
+FOLDER = "rules"
+PAGE = Markup(
+    '<a href="../index.html">{home}</a><h1>{title}</h1><p class="soft">{credit}</p>{editions}'
+    '<nav id="contents" aria-label="{contents}">{links}</nav>{key}{sections}'
+    '<p><a href="../{lesson}">{learn}</a></p>'
+)
+SECTION = Markup(
+    '<section id="{id}"><h2><a href="#{id}">{title}</a></h2><ul>{clauses}</ul>{figure}'
+    '<a class="back" href="#contents">{back}</a></section>'
+)
+FIGURE = Markup(
+    '<figure><a href="{file}"><img src="{file}" width="{width}" height="{height}" loading="lazy" '
+    'alt="{alt}"></a><figcaption><p><b>{caption}</b></p>{told}</figcaption></figure>'
+)
+
+
+class Edition(NamedTuple):
+    stem: str  # of its page's file name
+    options: Mapping[str, Any]
+    name: Text | None = None
+    sign: Text | None = None
+
+
+def editions(game: Game) -> list[Edition]:
+    """Those that the lesson asks about. The first has the game's own address."""
+    ask = kit_for(game.id).box
+    box = ask() if ask else None
+    if not isinstance(box, Editions):
+        return [Edition(game.id, {})]
+    return [
+        Edition("-".join([game.id, *options.values()]) if number else game.id, options, name, sign)
+        for number, (_button, name, sign, options) in enumerate(box.editions)
+    ]
+
+
+def write(site: Path) -> None:
+    for game in games().values():
+        choices = editions(game)
+        for edition in choices:
+            _write_edition(site / FOLDER, game, edition, choices)
+
+
+def _write_edition(folder: Path, game: Game, edition: Edition, choices: Sequence[Edition]) -> None:
+    (folder / edition.stem).mkdir(parents=True)
+    options = Match(game.start(options=edition.options)).options
+    examples = kit_for(game.id, **edition.options).rule_examples
+    rules = {r.id.partition(".")[2]: r for r in game.rulebook if r.clauses_for(options)}
+    sections = (
+        SECTION.format(
+            id=name,
+            title=rule.title,
+            clauses=_clauses(rule, options),
+            figure=_figure(
+                game,
+                rule,
+                examples.get(rule.id, rule.example),
+                folder,
+                f"{edition.stem}/{name}.png",
+            ),
+            back=_("Back to the list of rules"),
+        )
+        for name, rule in rules.items()
+    )
+    title = _("{game}: the rules", game=game.title)
+    body = PAGE.format(
+        home=_("All the games"),
+        title=title,
+        credit=game.credit,
+        editions=_switch(edition, choices) if edition.name else "",
+        contents=_("The list of rules"),
+        links=pages.joined('<a href="#{}">{}</a>', [(name, r.title) for name, r in rules.items()]),
+        key=_key({clause.kind for rule in rules.values() for clause in rule.clauses_for(options)}),
+        sections=Markup().join(sections),
+        lesson=lite.address(f"{game.id}.ipynb"),
+        learn=_("Learn {game} by playing it", game=game.title),
+    )
+    write_page(folder / f"{edition.stem}.html", title, body, "rules")
+
+
+def _switch(shown: Edition, choices: Sequence[Edition]) -> Markup:
+    current = Markup(' aria-current="page"')
+    links = [(each.stem, current if each is shown else "", each.name) for each in choices]
+    return Markup('<nav aria-label="{}">{}</nav><p>{}</p>').format(
+        _("Edition"), pages.joined('<a href="{}.html"{}>{}</a>', links), shown.sign
+    )
+
+
+def _key(used: set[Kind]) -> Markup:
+    marks = [(pages.badge(k), pages.KINDS[k][1]) for k in Kind if k in used - {Kind.SOURCE}]
+    unmarked = _("Unmarked rules are from our rulebook, a Persian account of the game.")
+    return pages.joined('<p class="soft">{} {}</p>', [("", unmarked), *marks])
+
+
+def _clauses(rule: Rule, options: Mapping[str, Any]) -> Markup:
+    marked = [
+        (clause.text, "" if clause.kind is Kind.SOURCE else pages.badge(clause.kind))
+        for clause in rule.clauses_for(options)
+    ]
+    return pages.joined("<li>{} {}</li>", marked)
+
+
+def _figure(game: Game, rule: Rule, example: Example, folder: Path, file: str) -> Markup:
+    """The example where it last shows the rule: what follows may clear the table."""
+    table = Demonstration(game, example)
+    steps = []
+    while table.advance():
+        if table.event:
+            steps.append((table.event, table.moment()))
+    shown = [step for step in steps if step[0].rule == rule.id] or steps[-1:]
+    told: list[Text | str] = [event.text(table.viewer) for event, _moment in shown]
+    moment = shown[-1][1] if shown and not table.refusal else table.moment()
+    if table.refusal:
+        told = [pages.NOT_ALLOWED.fill(why=table.refusal.reason)]
+    scene = kit_for(game.id).board(moment)
+    (folder / file).write_bytes(picture.png(scene))
+    return FIGURE.format(
+        file=file,
+        width=scene.width,
+        height=scene.height,
+        alt=_("The board in this example"),
+        caption=_("Example: {caption}", caption=example.caption),
+        told=pages.joined("<p>{}</p>", [(line,) for line in told]),
+    )
