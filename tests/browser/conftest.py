@@ -5,9 +5,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.pages import Server, close_kernels
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # no other host is reached
+from tests.browser.programs import QUIET
 
 
 def pytest_collection_modifyitems(items):

@@ -23,7 +23,7 @@ FIRST_MOVES = {
     "chaos": (['="b2"'], "Blue places a piece on b2"),
     "for_sale": (['^="offer "'], r"Ana puts property \d+ up"),
     "plague": (['^="play "'], "Ana leads (red|green|blue)"),
-    "rummikub": (['="draw"'], "Ana draws"),
+    "rummikub": (['="draw"'], "Ana lays nothing, and so draws"),
 }
 
 

@@ -13,8 +13,8 @@ pytestmark = pytest.mark.slow
 def test_one_click_in_the_app_leads_to_a_move(game, app, page):
     page.goto(app.first_url)
     play_from_the_front_door(page, game)
-    expect(page.get_by_text("Run All Cells")).to_be_hidden()
     make_a_move(page, game)
+    expect(page.get_by_text("Run All Cells")).to_be_hidden()
 
 
 def test_a_tablet_shows_two_cards_abreast_with_their_pictures(app, page):
@@ -34,7 +34,6 @@ def test_jupyterlab_keeps_the_cards_and_opens_a_board(lab, page):
     expect(buttons).to_have_count(len(games()))
     assert buttons.nth(1).bounding_box()["x"] > buttons.nth(0).bounding_box()["x"] + 200
     buttons.first.click()
-    expect(page.get_by_text("To start,")).to_be_visible()
-    page.get_by_text("To start,").click()
+    page.locator(".rx-run-first").click()
     run_all(page)
     make_a_move(page, "fire")

@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from rules_explorer.explorer.pages import joined
 from rules_explorer.launch import START_PAGE
-from rules_explorer.site import lite, rules
-from rules_explorer.site.page import write_page
+from rules_explorer.site import rules
+from rules_explorer.site.page import LESSONS, address, write_page
 from rules_kernel.game import games
 from rules_kernel.text import _
 
@@ -18,16 +18,14 @@ from rules_kernel.text import _
 class Links(mistune.HTMLRenderer):
     def link(self, text: str, url: str, title: str | None = None) -> str:
         is_lesson = url.endswith(".ipynb") and not urlsplit(url).netloc
-        return super().link(text, lite.address(url) if is_lesson else url, title)
+        return super().link(text, address(url) if is_lesson else url, title)
 
 
 def write(site: Path, lessons: Path) -> None:
     notebook = json.loads((lessons / START_PAGE).read_bytes())
     render = mistune.create_markdown(renderer=Links(escape=False))
     first, *others = (
-        Markup(
-            str(render("".join(cell["source"]))).replace(' src="', f' src="{lite.FOLDER}/files/')
-        )
+        Markup(str(render("".join(cell["source"]))).replace(' src="', f' src="{LESSONS}/files/'))
         for cell in notebook["cells"]
     )
     links = [(f"{rules.FOLDER}/{game.id}.html", game.title) for game in games().values()]

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from importlib import metadata
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import quote
 
 from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_KERNEL_PLUGIN_ID,
@@ -22,10 +21,10 @@ from packaging.utils import canonicalize_name
 
 from rules_explorer.launch import files_in
 from rules_explorer.site import wheels
+from rules_explorer.site.page import LESSONS
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
-FOLDER = "lessons"
 # Pyodide looks for a wheel from its worker, in extensions/@jupyterlite/<the kernel>/static/.
 FROM_WORKER = "../../../../"
 WORDS = {
@@ -36,13 +35,8 @@ WORDS = {
 }
 
 
-def address(lesson: str) -> str:
-    """Of a notebook, from the top of the site."""
-    return f"{FOLDER}/notebooks/index.html?path={quote(lesson)}"
-
-
 def write(site: Path, lessons: Path, pyodide: Path | None) -> None:
-    output = site / FOLDER
+    output = site / LESSONS
     brought, compiled = wheels.needs()
     packages: list[str] = sorted({canonicalize_name(needed.name) for needed in compiled})
     if pyodide:

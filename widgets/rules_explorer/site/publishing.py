@@ -1,4 +1,4 @@
-"""Putting a built site in its folder, without touching a file that an earlier build did not write."""
+"""Putting a built site in its folder, without touching any file but those of an earlier build."""
 
 import shutil
 from pathlib import Path

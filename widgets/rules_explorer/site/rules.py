@@ -1,16 +1,17 @@
 """A plain page of rules for each game and edition, for a phone at the games table."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from rules_explorer.drawing import picture
+from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer import pages
 from rules_explorer.kit import kit_for
-from rules_explorer.site import lite
-from rules_explorer.site.page import write_page
+from rules_explorer.site.page import address, write_page
 from rules_explorer.teaching.box import Editions
 from rules_explorer.teaching.script import Demonstration
 from rules_kernel.game import Game, games
@@ -63,20 +64,13 @@ def write(site: Path) -> None:
 def _write_edition(folder: Path, game: Game, edition: Edition, choices: Sequence[Edition]) -> None:
     (folder / edition.stem).mkdir(parents=True)
     options = Match(game.start(options=edition.options)).options
-    examples = kit_for(game.id, **edition.options).rule_examples
     rules = {r.id.partition(".")[2]: r for r in game.rulebook if r.clauses_for(options)}
     sections = (
         SECTION.format(
             id=name,
             title=rule.title,
             clauses=_clauses(rule, options),
-            figure=_figure(
-                game,
-                rule,
-                examples.get(rule.id, rule.example),
-                folder,
-                f"{edition.stem}/{name}.png",
-            ),
+            figure=_figure(game, rule, edition, folder, name),
             back=_("Back to the list of rules"),
         )
         for name, rule in rules.items()
@@ -91,7 +85,7 @@ def _write_edition(folder: Path, game: Game, edition: Edition, choices: Sequence
         links=pages.joined('<a href="#{}">{}</a>', [(name, r.title) for name, r in rules.items()]),
         key=_key({clause.kind for rule in rules.values() for clause in rule.clauses_for(options)}),
         sections=Markup().join(sections),
-        lesson=lite.address(f"{game.id}.ipynb"),
+        lesson=address(f"{game.id}.ipynb"),
         learn=_("Learn {game} by playing it", game=game.title),
     )
     write_page(folder / f"{edition.stem}.html", title, body, "rules")
@@ -119,19 +113,13 @@ def _clauses(rule: Rule, options: Mapping[str, Any]) -> Markup:
     return pages.joined("<li>{} {}</li>", marked)
 
 
-def _figure(game: Game, rule: Rule, example: Example, folder: Path, file: str) -> Markup:
-    """The example where it last shows the rule: what follows may clear the table."""
-    table = Demonstration(game, example)
-    steps = []
-    while table.advance():
-        if table.event:
-            steps.append((table.event, table.moment()))
-    shown = [step for step in steps if step[0].rule == rule.id] or steps[-1:]
-    told: list[Text | str] = [event.text(table.viewer) for event, _moment in shown]
-    moment = shown[-1][1] if shown and not table.refusal else table.moment()
-    if table.refusal:
-        told = [pages.NOT_ALLOWED.fill(why=table.refusal.reason)]
-    scene = kit_for(game.id).board(moment)
+def _figure(game: Game, rule: Rule, edition: Edition, folder: Path, name: str) -> Markup:
+    example = kit_for(game.id, **edition.options).rule_examples.get(rule.id, rule.example)
+    scene, told = _act_out(game, rule, example)
+    in_edition = replace(example, options={**example.options, **edition.options})
+    if _act_out(game, rule, in_edition)[1] != told:
+        return Markup()  # its caption was written for another edition
+    file = f"{edition.stem}/{name}.png"
     (folder / file).write_bytes(picture.png(scene))
     return FIGURE.format(
         file=file,
@@ -141,3 +129,18 @@ def _figure(game: Game, rule: Rule, example: Example, folder: Path, file: str) -
         caption=_("Example: {caption}", caption=example.caption),
         told=pages.joined("<p>{}</p>", [(line,) for line in told]),
     )
+
+
+def _act_out(game: Game, rule: Rule, example: Example) -> tuple[Scene, list[str]]:
+    """The board while the rule is at work, before the table is cleared, and what happens then."""
+    table, board = Demonstration(game, example), kit_for(game.id).board
+    steps = []
+    while table.advance():
+        if table.event:
+            steps.append((table.event, board(table.moment())))
+    if table.refusal:
+        return board(table.moment()), [str(pages.NOT_ALLOWED.fill(why=table.refusal.reason))]
+    shown = [step for step in steps if step[0].rule == rule.id] or steps[-1:]
+    scenes = [scene for _event, scene in reversed(shown)] or [board(table.moment())]
+    fullest = max(scenes, key=lambda scene: len(scene.pieces))
+    return fullest, [event.text(table.viewer) for event, _scene in shown]
