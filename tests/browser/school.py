@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -47,6 +48,11 @@ class Hub:
         page.get_by_role("button", name="Sign in").click()
 
 
+def _heed_interrupts() -> None:
+    """A background job ignores them, and the hub would wait half a minute for its culler."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def running_hub(home: Path, students: Sequence[str], teachers: Sequence[str] = ()) -> Iterator[Hub]:
     folder = shutil.copytree(CONFIG, home / "hub")
@@ -68,7 +74,9 @@ def running_hub(home: Path, students: Sequence[str], teachers: Sequence[str] = (
     command = [sys.executable, "-m", "jupyterhub", "-f", "without_accounts.py"]
     log = home / "hub.log"
     with log.open("w") as output:
-        process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
+        process = subprocess.Popen(
+            command, cwd=folder, env=env, stdout=output, stderr=output, preexec_fn=_heed_interrupts
+        )
     try:
         for _attempt in range(900):
             if "JupyterHub is now running" in log.read_text():

@@ -4,12 +4,14 @@ import json
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.cli import main
 from rules_explorer.launch import files_in, packaged_lessons
+from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
 from tests.browser.pages import Board, make_a_move, play_from_the_front_door
 
@@ -51,7 +53,7 @@ def site(host, page):
     asked = []
     page.context.on("request", lambda request: asked.append(request.url))
     yield host
-    assert [url for url in asked if url.startswith("http") and not url.startswith(host)] == []
+    assert {urlsplit(url).netloc for url in asked} - {""} == {urlsplit(host).netloc}
 
 
 def wait_until_run(page):
@@ -79,7 +81,8 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     page.get_by_label("Show the code").check()
     expect(code).to_be_visible()
     Board(page, 0)
-    expect(page.locator(".bqplot .mark path").first).to_be_attached()
+    expect(page.locator(".bqplot").first).to_contain_text("Best haul")
+    expect(page.get_by_role("cell", name=f"{someone_reaches(140, 4):.1%}")).to_have_count(4)
     page.get_by_role("link", name="All the games").click()  # and nothing asks to be saved
     expect(page).to_have_url(f"{site}index.html")
 
@@ -95,7 +98,8 @@ def test_the_rules_read_on_a_phone_with_no_script(host, browser):
             last = page.locator("section").last
             page.locator("#contents a").last.click()
             expect(last.get_by_role("heading")).to_be_in_viewport()
-            expect(last.locator("img")).to_have_js_property("naturalWidth", 720)
+            page.locator("img").last.scroll_into_view_if_needed()
+            expect(page.locator("img").last).to_have_js_property("naturalWidth", 720)
             assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
