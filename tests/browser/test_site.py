@@ -67,8 +67,12 @@ def test_one_click_leads_to_a_move(game, site, page):
     page.goto(site)
     play_from_the_front_door(page, game)
     wait_until_run(page)
+    expect(page.get_by_role("button", name="Undo")).to_be_in_viewport()
     make_a_move(page, game)
-    expect(Board(page, 0).button("Undo")).to_be_in_viewport()
+    board = Board(page, 0)
+    for label in "Advanced", "Save and open", "Save":  # each is hidden until the last is pressed
+        board.button(label).click()
+    expect(board.root).to_contain_text(f"Saved as {game}")
 
 
 def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):

@@ -14,6 +14,7 @@ from jupyterlite_pyodide_kernel.constants import (
     PYODIDE_KERNEL_PLUGIN_ID,
     PYODIDE_LOCK,
     PYODIDE_MJS,
+    PYODIDE_PYTHON_VERSION,
     PYODIDE_VERSION,
 )
 from markupsafe import Markup
@@ -27,6 +28,7 @@ from rules_kernel.text import _
 
 # Pyodide looks for a wheel from its worker, in extensions/@jupyterlite/<the kernel>/static/.
 FROM_WORKER = "../../../../"
+STARTUP = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/rules_explorer/site/kernel_startup.py"
 WORDS = {
     "home": _("All the games"),
     "code": _("Show the code"),
@@ -71,7 +73,8 @@ def _check(pyodide: Path, packages: Sequence[str]) -> None:
 def _build(
     source: Path, output: Path, lessons: Path, pyodide: Path | None, packages: Sequence[str]
 ) -> None:
-    kernel = {"loadPyodideOptions": {"packages": packages}, "disablePyPIFallback": True}
+    options = {"packages": packages, "env": {"PYTHONSTARTUP": STARTUP}}
+    kernel = {"loadPyodideOptions": options, "disablePyPIFallback": True}
     settings = {
         "appName": "Rules Explorer",
         "exposeAppInBrowser": True,  # for opening.js
