@@ -18,6 +18,20 @@ from tests.browser.pages import Board, make_a_move, play_from_the_front_door
 pytestmark = pytest.mark.slow
 BOOT = 180_000  # milliseconds for Python to start in the browser on a busy machine
 
+# Sends the kernel a null, and returns what it made of that, with a None of its own.
+NULL_THERE_AND_BACK = """async () => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const reply = "c.send({'got': repr(m['content']['data']['sent']), 'sent': None})";
+    const target = `'echo', lambda c, _: c.on_msg(lambda m: ${reply})`;
+    const code = `import comm; comm.get_comm_manager().register_target(${target})`;
+    await kernel.requestExecute({ code }).done;
+    const comm = kernel.createComm("echo");
+    await comm.open().done;
+    const answer = new Promise((resolve) => (comm.onMsg = resolve));
+    comm.send({ sent: null });
+    return JSON.stringify((await answer).content.data);
+}"""
+
 
 class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_args):
@@ -79,7 +93,7 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     page.goto(site)
     page.get_by_role("link", name="What is a bet worth?").click()
     wait_until_run(page)
-    expect(page.get_by_role("heading", level=1)).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="The betting lab")).to_be_in_viewport()
     code = page.locator(".jp-CodeCell .jp-InputArea-editor").first
     expect(code).to_be_hidden()
     page.get_by_label("Show the code").check()
@@ -87,6 +101,7 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     Board(page, 0)
     expect(page.locator(".bqplot").first).to_contain_text("Best haul")
     expect(page.get_by_role("cell", name=f"{someone_reaches(140, 4):.1%}")).to_have_count(4)
+    assert page.evaluate(NULL_THERE_AND_BACK) == '{"got":"None","sent":null}'
     page.get_by_role("link", name="All the games").click()  # and nothing asks to be saved
     expect(page).to_have_url(f"{site}index.html")
 
