@@ -44,7 +44,8 @@ def assemble(home):
     for name, files in made.items():
         version = metadata.version(name) if name == "markupsafe" else listed[name]["version"]
         shutil.copy(wheels.pack(home, name, version, files), folder)
-    names = ["micropip", "ipython", "jedi", "pandas"]
+    compiled = {canonicalize_name(needed.name) for needed in wheels.needs()[1]}
+    names = ["micropip", "ipython", "jedi", *(compiled - {"numpy"})]
     for name in names:
         names += {canonicalize_name(other) for other in listed[name]["depends"]} - {*names, "numpy"}
     pure = [f"{name}=={listed[name]['version']}" for name in names if name not in made]
