@@ -30,8 +30,8 @@ FIRST_MOVES = {
 class Server:
     """`rules-explorer lab` or `app` on this machine, with no settings or trust from before."""
 
-    def __init__(self, command, home, python=sys.executable):
-        port = free_port()
+    def __init__(self, command, home, python=sys.executable, port=None):
+        port = self.port = port or free_port()
         self.folder, self.log = home / "lessons", home / "server.log"
         self.url = f"http://127.0.0.1:{port}"
         options = ["--no-browser", f"--port={port}", "--folder", self.folder]
@@ -76,7 +76,7 @@ def close_kernels(server):
 
 
 def open_in_lab(page, server, notebook):
-    shutil.copy(packaged_lessons() / notebook, server.folder)
+    shutil.copy(packaged_lessons() / notebook, server.folder / notebook)
     page.goto(f"{server.url}/lab/tree/{notebook}?token={server.token}&reset")
     expect(page.locator(".jp-Notebook:visible .jp-Cell").first).to_be_visible()
 

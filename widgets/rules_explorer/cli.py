@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules_explorer import launch, site
+from rules_explorer.course import commands as course
 from rules_kernel import RulesError
 from rules_kernel.scenario import Scenario, read_file
 from rules_kernel.spelling import pick
@@ -73,12 +74,39 @@ def _replay(command: argparse.ArgumentParser) -> None:
     command.set_defaults(run=lambda given: replay(read_file(given.file), given.json))
 
 
+def _pool(command: argparse.ArgumentParser) -> None:
+    command.add_argument("files", type=Path, nargs="+", metavar="FILE", help="CSV or .xlsx")
+    form = command.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the rows and problems as JSON")
+    form.add_argument("--csv", action="store_true", help="print all the rows as one table")
+    command.set_defaults(run=lambda given: course.pool(given.files, given.json, given.csv))
+
+
+def _pack(command: argparse.ArgumentParser) -> None:
+    command.add_argument("folder", type=Path, metavar="DIR")
+    command.add_argument("--homework", action="store_true", help="switch feedback off")
+    command.add_argument("--seed", help="give every student the same trials")
+    command.add_argument("--repository", metavar="OWNER/NAME", help="on GitHub, for Binder links")
+    command.add_argument("--tag", help="that the links are pinned to (default: this release's)")
+    command.set_defaults(
+        run=lambda given: course.pack(
+            given.folder,
+            given.homework,
+            seed=given.seed,
+            repository=given.repository,
+            tag=given.tag,
+        )
+    )
+
+
 # Each command's purpose, and a function that declares its arguments and its `run`, which is given
 # their values and returns the exit status.
 COMMANDS = {
     "lab": ("open the lessons in JupyterLab (what happens with no command)", _server),
     "app": ("open the lessons already run, with the code hidden", _server),
     "site": ("build a website that runs the lessons in the visitor's browser", _site),
+    "pack": ("write the course's class pack to a folder", _pack),
+    "pool": ("join a class's result files", _pool),
     "replay": ("narrate a scenario file and check its [expect]", _replay),
 }
 
