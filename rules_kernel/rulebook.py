@@ -64,6 +64,8 @@ FILLER = _(
     "on the there to we what when who with you"
 )
 SHORTEST_STEM = 3
+# Arabic keyboards have their own yeh and kaf, and nobody types vowel marks in a search.
+SPELLED_ALIKE = str.maketrans("يك", "یک", "".join(map(chr, range(0x64B, 0x653))))
 
 
 def search(rules: Sequence[Rule], question: str, options: Mapping[str, Any]) -> list[Rule]:
@@ -102,4 +104,4 @@ def _word_weights(rule: Rule, options: Mapping[str, Any]) -> dict[str, int]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", plain(text))
+    return re.findall(r"[^\W_]+", plain(text).translate(SPELLED_ALIKE))

@@ -3,6 +3,7 @@
 import difflib
 import re
 import reprlib
+from collections import UserString
 from collections.abc import Iterable
 
 from rules_kernel.errors import ScenarioError
@@ -22,7 +23,7 @@ def quoted(value: object) -> Text:
     words = " ".join((value if isinstance(value, str) else reprlib.repr(value)).split())
     if len(words) > LONGEST_QUOTE:
         words = words[:LONGEST_QUOTE] + "…"
-    return _("“{words}”", words=words)
+    return _("“{words}”", words=UserString(words))  # as typed, even if it is a name of ours
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -41,7 +42,8 @@ def pick(word: object, known: Iterable[str], place: Text | str) -> str:
     if guess := nearest(typed, names):
         reason = _("{place}: there is no {word}; did you mean {guess}?", guess=quoted(guess))
     elif names:
-        reason = _("{place}: there is no {word}; the choices are {names}.", names=names)
+        reason = _("{place}: there is no {word}; the choices are {names}.")
+        reason = reason.fill(names=list(map(UserString, names)))
     else:
         reason = _("{place}: there is no {word}, and nothing belongs here.")
     raise ScenarioError(reason.fill(place=place, word=quoted(word)))

@@ -1,7 +1,7 @@
 """What every game has in common: states, the events between them, and each seat's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from random import Random
@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from rules_kernel.errors import IllegalMove, RulesError
 from rules_kernel.history import History
 from rules_kernel.spelling import nearest, plain, quoted
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, isolated, shown_name
 
 CHANCE = -1  # in `turn`: nobody decides, the next move comes out of the bag
 FACE_UP = -2  # in place of a seat: someone studying the game, who sees every secret
@@ -142,6 +142,15 @@ class State(ABC):
 
     def names(self, seats: Sequence[int]) -> list[str]:
         return [self.players[seat] for seat in seats]
+
+    def seat_lines(self, holdings: Callable[[Self, int], Text]) -> list[str]:
+        """For a diagram: a line for each player, with a mark at the one whose turn it is."""
+        names = [isolated(shown_name(name)) for name in self.players]
+        width = max(map(len, names))
+        return [
+            f"{'>' if seat == self.turn else ' '} {name:{width}}  {holdings(self, seat)}"
+            for seat, name in enumerate(names)
+        ]
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: `dataclasses.replace`, several times faster."""

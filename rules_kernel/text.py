@@ -1,10 +1,12 @@
 """Text for people: marked for gettext where it is written, translated when it is shown."""
 
 import gettext
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from string import Formatter
 
-catalogue = gettext.NullTranslations()
+catalogue = gettext.NullTranslations()  # `rules_kernel.languages.use` replaces it
 
 
 @dataclass(slots=True, eq=False)
@@ -23,7 +25,10 @@ class Text:
             template = catalogue.ngettext(self.template, self.plural, int(str(self.fields["n"])))
         else:
             template = catalogue.gettext(self.template)
-        return template.format_map({name: _shown(value) for name, value in self.fields.items()})
+        fields = {name: _shown(value) for name, value in self.fields.items()}
+        if right_to_left():
+            return _Isolating().vformat(template, (), fields)
+        return template.format_map(fields)
 
 
 def _(template: str, /, **fields: object) -> Text:
@@ -35,7 +40,33 @@ def ngettext(one: str, many: str, n: int, /, **fields: object) -> Text:
     return Text(one, {"n": n, **fields}, many)
 
 
+def shown_name(name: str) -> str:
+    """A name of ours, such as Ana, as this language writes it. Files keep the original."""
+    return catalogue.pgettext("name", name)
+
+
+def right_to_left() -> bool:
+    # Translators: "rtl" if the language is written from right to left, and otherwise "ltr".
+    return catalogue.gettext("ltr") == "rtl"
+
+
+def isolated(words: str) -> str:
+    """In right-to-left text, marks that keep `R3 R4 R5`, `-4` or a Latin name in its own order."""
+    if not right_to_left() or words.isdigit() or not re.search("[!-~]", words):
+        return words
+    return f"\N{FIRST STRONG ISOLATE}{words}\N{POP DIRECTIONAL ISOLATE}"
+
+
+class _Isolating(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        return isolated(format(value, format_spec))
+
+
 def _shown(value: object) -> object:
     if isinstance(value, list | tuple):
-        return str(_(", ")).join(str(item) for item in value)
+        items = str(_(", ")).join(isolated(str(_shown(item))) for item in value)
+        # With only isolated items in it, a list has no direction of its own.
+        return "\N{RIGHT-TO-LEFT MARK}" + items if right_to_left() else items
+    if isinstance(value, str):
+        return shown_name(value)
     return str(value) if isinstance(value, Text) else value

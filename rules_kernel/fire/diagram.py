@@ -6,21 +6,20 @@ from typing import TYPE_CHECKING
 
 from rules_kernel.fire.pieces import DEVIL, FACES, HIDDEN
 from rules_kernel.state import CHANCE
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, shown_name
 
 if TYPE_CHECKING:
     from rules_kernel.fire.rules import Fire
 
 
 def describe(state: Fire) -> str:
-    left = [f"{count}×{face}" for face, count in zip(FACES, state.oven, strict=True) if count]
-    oven = _("Oven ({count}): {coals}", count=sum(state.oven), coals=left)
-    width = max(map(len, state.players))
-    rows = [
-        f"{'>' if seat == state.turn else ' '} {name:{width}}  {_holdings(state, seat)}"
-        for seat, name in enumerate(state.players)
+    left = [
+        _("{count}×{face}", count=count, face=face)
+        for face, count in zip(FACES, state.oven, strict=True)
+        if count
     ]
-    return "\n".join([str(_heading(state)), str(oven), *rows])
+    oven = _("Oven ({count}): {coals}", count=sum(state.oven), coals=left)
+    return "\n".join([str(_heading(state)), str(oven), *state.seat_lines(_holdings)])
 
 
 def _heading(state: Fire) -> Text:
@@ -45,7 +44,7 @@ def _holdings(state: Fire, seat: int) -> Text:
     if stake is not None:
         parts.append(_("secret bet") if stake == HIDDEN else _("bet {stake}", stake=stake))
     if coals:
-        drawn = " ".join("devil" if coal == DEVIL else str(coal) for coal in coals)
+        drawn = " ".join(shown_name("devil") if coal == DEVIL else str(coal) for coal in coals)
         parts.append(_("drew {coals}, haul {haul}", coals=drawn, haul=state.haul(seat)))
     return _("{parts}", parts=parts)
 

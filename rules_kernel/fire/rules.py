@@ -154,7 +154,10 @@ class Fire(State):
             bets = state.bets()
             for bettor, bet in enumerate(bets):
                 state = state._revealing(bettor, at_least=bet)
-            shown = [f"{self.players[bettor]} {bets[bettor]}" for bettor in self.order()]
+            shown = [
+                _("{name} {what}", name=self.players[bettor], what=bets[bettor])
+                for bettor in self.order()
+            ]
             text = _("The bets are shown: {bets}.", bets=shown)
             yield Event("fire.bet", state.but(phase="draw"), text)
 

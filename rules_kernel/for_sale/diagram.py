@@ -17,12 +17,7 @@ def describe(state: ForSale) -> str:
     if state.table:
         table = _("Properties: {cards}") if state.phase == "buy" else _("Cheques: {cards}")
         lines.append(str(table.fill(cards=_spaced(state.table))))
-    width = max(map(len, state.players))
-    for seat, name in enumerate(state.players):
-        lines.append(
-            f"{'>' if seat == state.turn else ' '} {name:{width}}  {_holdings(state, seat)}"
-        )
-    return "\n".join(lines)
+    return "\n".join([*lines, *state.seat_lines(_holdings)])
 
 
 def _heading(state: ForSale) -> Text:

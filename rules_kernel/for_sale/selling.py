@@ -29,7 +29,10 @@ def _reveal(before: ForSale) -> Iterator[Event]:
     cards = [card or 0 for card in before.sealed]
     kept = tuple(map(minus, before.properties, cards))
     state = before.but(properties=kept, revealed=True, pairings=())
-    shown = [f"{name} {card}" for name, card in zip(state.players, cards, strict=True)]
+    shown = [
+        _("{name} {what}", name=name, what=card)
+        for name, card in zip(state.players, cards, strict=True)
+    ]
     yield Event("for_sale.sell", state, _("The properties turn over: {cards}.", cards=shown))
 
     for card in sorted(cards, reverse=True):

@@ -15,14 +15,12 @@ if TYPE_CHECKING:
 def describe(state: Plague) -> str:
     lines = [str(_heading(state)), str(state.deck.label())]
     if state.trick:
-        played = [f"{state.players[state.seat_of(n)]} {card}" for n, card in enumerate(state.trick)]
+        played = [
+            _("{name} {what}", name=state.players[state.seat_of(n)], what=card)
+            for n, card in enumerate(state.trick)
+        ]
         lines.append(str(_("Trick: {cards}", cards=played)))
-    width = max(map(len, state.players))
-    for seat, name in enumerate(state.players):
-        lines.append(
-            f"{'>' if seat == state.turn else ' '} {name:{width}}  {_holdings(state, seat)}"
-        )
-    return "\n".join(lines)
+    return "\n".join([*lines, *state.seat_lines(_holdings)])
 
 
 def _heading(state: Plague) -> Text:

@@ -38,7 +38,7 @@ GAME = Game(
     begin=setup.begin,
     phases={
         "setup": _("Deal"),
-        "opening": _("Open"),
+        "opening": _("Opening"),
         "lay": _("Lay and rearrange"),
         "draw": _("Draw"),
         "end": _("Score"),

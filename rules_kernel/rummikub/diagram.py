@@ -18,10 +18,7 @@ def describe(state: Rummikub) -> str:
     lines = [str(_heading(state)), str(_("Pool: {count}", count=len(state.pool)))]
     for start in range(0, len(state.table), SETS_PER_LINE):
         lines.append(str(_("Table: {sets}", sets=written(state.table[start:][:SETS_PER_LINE]))))
-    width = max(map(len, state.players))
-    for seat, name in enumerate(state.players):
-        lines.append(f"{'>' if seat == state.turn else ' '} {name:{width}}  {_seat(state, seat)}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *state.seat_lines(_seat)])
 
 
 def _heading(state: Rummikub) -> Text:

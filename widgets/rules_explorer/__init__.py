@@ -12,7 +12,7 @@ from rules_explorer.teaching.quiz import Quiz
 from rules_explorer.teaching.rulebook import Rulebook
 from rules_explorer.teaching.summary import Summary
 from rules_explorer.teaching.tasks import Tasks, as_puzzle
-from rules_kernel import RulesError, fields
+from rules_kernel import RulesError, fields, languages
 from rules_kernel.game import Strategy, find
 from rules_kernel.game import bots as bots_of
 from rules_kernel.match import Match, Seed
@@ -22,7 +22,18 @@ from rules_kernel.spelling import pick
 from rules_kernel.state import State, T
 from rules_kernel.text import _
 
-__all__ = ["box", "example", "explore", "lab", "puzzles", "quiz", "rules", "summary", "tasks"]
+__all__ = [
+    "box",
+    "example",
+    "explore",
+    "lab",
+    "language",
+    "puzzles",
+    "quiz",
+    "rules",
+    "summary",
+    "tasks",
+]
 
 
 def explore(
@@ -59,6 +70,11 @@ def explore(
     if seed is not None and table.people:
         table.skip()  # the opening is known beforehand, so begin at the first decision
     return Explorer(table, [show] if isinstance(show, str) else show)
+
+
+def language(code: str) -> None:
+    """Use this language from now on: "fa" for Persian, or "en" for English."""
+    languages.use(code)
 
 
 def box(game: str) -> Box:

@@ -69,7 +69,7 @@ class Lab(Panel):
     def tabulate(self, headings: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
         self._rows = [[str(cell) for cell in cells] for cells in (headings, *rows)]
         head = joined("<th>{}</th>", [(heading,) for heading in headings])
-        body = [(joined("<td>{}</td>", [(cell,) for cell in cells]),) for cells in rows]
+        body = [(joined("<td><bdi>{}</bdi></td>", [(cell,) for cell in cells]),) for cells in rows]
         table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
         self.results.value = table.format(head, joined("<tr>{}</tr>", body))
 

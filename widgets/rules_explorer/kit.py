@@ -95,6 +95,11 @@ class Kit:
     rule_examples: Mapping[str, Example] = field(default_factory=dict)
 
 
+def wording(**verbs: Text) -> Callable[[Any, Move], Text]:
+    """For `Kit.spoken`: a text for each verb of the notation, whose `{what}` is the rest."""
+    return lambda state, move: verbs[move.partition(" ")[0]].fill(what=move.partition(" ")[2])
+
+
 def when_opened(lab: str) -> Callable[..., "Panel"]:
     """A lab named as "fire.lab:BettingLab", imported only then: the charts are slow to load."""
     return lambda *args, **kw: pkgutil.resolve_name(f"rules_explorer.{lab}")(*args, **kw)

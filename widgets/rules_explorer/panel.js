@@ -1,13 +1,54 @@
 // What a widget must do to the page around it, once it is on that page.
 
-function arrive(el) {
+const usable = (control) => control.isConnected && !control.disabled && control.offsetParent;
+
+// What ipywidgets leaves out for the keyboard and for screen readers.
+function describe(panel) {
+  const each = (selector, mend) => panel.querySelectorAll(selector).forEach(mend);
   // A canvas only paints. Left as it is, it would trap the Tab key.
-  const panel = el.closest(".rx");
-  const disarm = () => panel.querySelectorAll(".rx-stage > canvas").forEach((canvas) => {
-    canvas.inert = true;
+  each(".rx-stage > canvas", (canvas) => { canvas.inert = true; });
+  each(".rx-page > .widget-html-content", (page) => { page.tabIndex = 0; }); // it scrolls
+  each(".jupyter-button", (button) => {
+    button.ariaCurrent = button.classList.contains("rx-on") ? "true" : null;
   });
-  new MutationObserver(disarm).observe(panel, { childList: true, subtree: true });
-  disarm();
+  // A control is named by its description, or else by its tooltip.
+  each(".widget-inline-hbox", (widget) => {
+    const label = widget.querySelector(".widget-label");
+    const name = label?.textContent.trim() ||
+      widget.querySelector("[title]:not([title=''], [title='null'])")?.title || widget.title;
+    for (const control of widget.querySelectorAll("input, select, [role=slider], .widget-readout")) {
+      if (name && !control.closest("label")?.textContent.trim()) control.ariaLabel = name;
+      if (control.matches(".widget-readout")) control.role = "textbox";
+    }
+  });
+}
+
+// When the control in use hides, or the board has nothing left to press, the keyboard's focus
+// goes to the next thing to do. Left alone, it would fall back to the top of the page.
+function focusKeeper(panel) {
+  let last = null;
+  panel.addEventListener("focusin", (event) => { last = event.target; });
+  panel.addEventListener("focusout", (event) => {
+    // A control that is being removed still looks usable, so look again once it has gone.
+    queueMicrotask(() => { if (last === event.target && usable(last)) last = null; });
+  });
+  return () => {
+    if (!last || ![last, document.body].includes(document.activeElement)) return;
+    if (usable(last) && !last.matches(".rx-layer")) return;
+    const wanted = [".rx-actions .rx-primary", ".rx-likely", ".rx-layer button", ".rx-layer", "button"];
+    const controls = wanted.flatMap((selector) => [...panel.querySelectorAll(selector)]);
+    controls.find(usable)?.focus({ preventScroll: true });
+  };
+}
+
+function arrive(el, language) {
+  const panel = el.closest(".rx");
+  panel.lang = language;
+  const keepFocus = focusKeeper(panel);
+  new MutationObserver(() => { describe(panel); keepFocus(); }).observe(panel, {
+    childList: true, subtree: true, attributeFilter: ["class", "style", "disabled"],
+  });
+  describe(panel);
 
   // JupyterLab would take Enter, or D twice, as a command to the cell. Ctrl+S must still save.
   panel.addEventListener("keydown", (event) => {
@@ -24,12 +65,12 @@ function arrive(el) {
   }
 }
 
-function render({ el }) {
+function render({ model, el }) {
   // Observers are silent for a cell that is out of sight, so ask until it is attached.
   const waiting = setInterval(() => {
     if (!el.isConnected) return;
     clearInterval(waiting);
-    arrive(el);
+    arrive(el, model.get("language"));
   }, 200);
   return () => clearInterval(waiting);
 }

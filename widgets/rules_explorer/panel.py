@@ -8,12 +8,13 @@ from typing import Any
 
 import anywidget
 import ipywidgets as widgets
+import traitlets
 from markupsafe import Markup
 
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
-from rules_kernel import RulesError
-from rules_kernel.text import Text, _
+from rules_kernel import RulesError, languages
+from rules_kernel.text import Text, _, right_to_left
 
 STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
 ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
@@ -22,6 +23,7 @@ ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells 
 class Styling(anywidget.AnyWidget):
     _css = STYLE
     _esm = files(__package__).joinpath("panel.js").read_text(encoding="utf-8")
+    language = traitlets.Unicode().tag(sync=True)
 
 
 class Panel:
@@ -29,10 +31,11 @@ class Panel:
 
     def __init__(self) -> None:
         self.problem = html(css="rx-problem")
-        self.widget = column(css="rx")
+        self.widget = column(css=f"rx rx-{direction()}")
 
     def lay_out(self, *children: Any) -> None:
-        self.widget.children = [Styling(_dom_classes=["rx-unseen"]), *children]
+        styling = Styling(language=languages.in_use(), _dom_classes=["rx-unseen"])
+        self.widget.children = [styling, *children]
 
     def refresh(self) -> None:
         """Bring what is shown up to date. It follows every action."""
@@ -70,6 +73,10 @@ class Panel:
         if scene := self.still():
             bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
         return bundle
+
+
+def direction() -> str:
+    return "rtl" if right_to_left() else "ltr"
 
 
 def _explained(error: Exception) -> Markup:

@@ -6,6 +6,7 @@ from rules_explorer.kit import Kit, when_opened
 KIT = Kit(
     board=board.board,
     odds=advice.chances,
+    spoken=puzzles.said,
     tasks=lesson.TASKS,
     questions=lesson.QUESTIONS,
     examples=lesson.EXAMPLES,

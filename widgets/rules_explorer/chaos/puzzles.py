@@ -10,6 +10,7 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Label, Piece, Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.table import Table
+from rules_explorer.kit import wording
 from rules_explorer.panel import show
 from rules_explorer.teaching.script import Demonstration
 from rules_explorer.teaching.steps import Steps
@@ -34,6 +35,7 @@ CORNERS = (322, 28), (520, 28), (322, 240)
 
 prediction = lru_cache(maxsize=32)(puzzles.prediction)
 win_in = lru_cache(maxsize=32)(puzzles.win_in)
+said = wording(place=_("place {what}"))
 
 
 class Series(Steps):
@@ -156,7 +158,9 @@ class Wins(Series):
                 return pages.banner("bad", _("Not quite."), _("That let Red win first."))
             why = _("After Red's answer, {move}, you can no longer force a win in time.")
             return pages.banner(
-                "bad", _("Not quite."), why.fill(move=quoted(table.match.node.move))
+                "bad",
+                _("Not quite."),
+                why.fill(move=quoted(str(said(table.state, table.match.node.move)))),
             )
         if not table.can_move():
             return super().say()
@@ -169,7 +173,7 @@ class Wins(Series):
         if table.draft is not None:
             more = self.prompt()
         elif self.hinted is table.match.node:
-            more = _("Hint: {move}.", move=table.winning_move())
+            more = _("Hint: {move}.", move=said(table.state, table.winning_move() or ""))
         return pages.banner("ask", ask, more)
 
     def refresh(self) -> None:

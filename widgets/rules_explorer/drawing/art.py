@@ -5,7 +5,7 @@ from math import cos, pi, sin
 
 from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Polygon, Shape, Target
 from rules_kernel.state import Move
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, shown_name
 
 WIDTH, HEIGHT = 720, 440
 
@@ -104,5 +104,5 @@ def seat_name(name: str, room: float, is_you: bool) -> str:
 
 def short(name: str, letters: int = 12) -> str:
     """A player's name on one line, cut to fit a board."""
-    name = " ".join(name.split())
+    name = " ".join(shown_name(name).split())
     return name if len(name) <= letters else name[: letters - 1] + "..."

@@ -106,7 +106,7 @@ class Painter:
         if isinstance(shape, Label):
             font = f"{700 if shape.bold else 400} {shape.size}px {FONT}"
             self._style(font=font, fill_style=shape.fill, text_align=shape.align)
-            canvas.fill_text(shape.text, shape.x, shape.y + 1, shape.width or None)
+            canvas.fill_text(shape.directed(), shape.x, shape.y + 1, shape.width or None)
             return
         canvas.begin_path()
         if isinstance(shape, Disc):

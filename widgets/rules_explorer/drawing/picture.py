@@ -2,6 +2,7 @@
 
 import io
 from functools import cache
+from pathlib import Path
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
@@ -11,14 +12,23 @@ from rules_kernel.text import Text
 
 OVERSIZE = 3  # Pillow does not smooth edges, so draw large and shrink
 CAPTION_HEIGHT = 34
-ANCHORS = {"left": "lm", "center": "mm", "right": "rm"}
+FONTS = Path(__file__).parent / "fonts"  # Vazirmatn, which has Latin and Arabic letters
+ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}
 
 
 def png(scene: Scene, caption: Text | None = None) -> bytes:
     pieces, height = list(scene.pieces), scene.height
     if caption:
         strip = Box(0, 0, scene.width, CAPTION_HEIGHT, art.PAPER)
-        words = Label(scene.width / 2, CAPTION_HEIGHT / 2, str(caption), art.INK, 15, bold=True)
+        words = Label(
+            scene.width / 2,
+            CAPTION_HEIGHT / 2,
+            str(caption),
+            art.INK,
+            15,
+            True,
+            width=scene.width - 12,
+        )
         pieces.append(Piece("caption", 0, height, (strip, words)))
         height += CAPTION_HEIGHT
     image = Image.new("RGB", (scene.width * OVERSIZE, height * OVERSIZE))
@@ -44,11 +54,11 @@ def _draw(pen: ImageDraw.ImageDraw, piece: Piece, shape: Shape) -> None:
         return *rgb, round(alpha * piece.opacity)
 
     if isinstance(shape, Label):
-        font = _font(round(shape.size * size))
-        if shape.width and (length := font.getlength(shape.text)) > shape.width * size:
-            font = _font(max(1, int(shape.size * size * shape.width * size / length)))
-        where, anchor = at(shape.x, shape.y), ANCHORS[shape.align]
-        pen.text(where, shape.text, ink(shape.fill), font, anchor, stroke_width=int(shape.bold))
+        text, font = shape.directed(), _font(round(shape.size * size), shape.bold)
+        if shape.width and (length := font.getlength(text)) > shape.width * size:
+            font = _font(max(1, int(font.size * shape.width * size / length)), shape.bold)
+        baseline = at(shape.x, shape.y + 0.36 * font.size / size)
+        pen.text(baseline, text, ink(shape.fill), font, ANCHORS[shape.align])
         return
     edge, width = ink(shape.edge), round(shape.edge_width * size)
     if not (edge or isinstance(shape, Line) or shape.fill):
@@ -73,5 +83,6 @@ def _draw(pen: ImageDraw.ImageDraw, piece: Piece, shape: Shape) -> None:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)  # the same on every machine, though only for ASCII
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    # Pillow joins and orders letters by itself wherever the system has FriBiDi.
+    return ImageFont.truetype(FONTS / f"Vazirmatn-{'Bold' if bold else 'Regular'}.ttf", size)

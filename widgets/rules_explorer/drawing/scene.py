@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from unicodedata import bidirectional
 
 from rules_kernel.state import Move
-from rules_kernel.text import Text
+from rules_kernel.text import Text, right_to_left
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -56,6 +57,12 @@ class Label(NamedTuple):
     bold: bool = False
     align: Literal["left", "center", "right"] = "center"
     width: float = 0  # if given, longer text is squeezed to fit
+
+    def directed(self) -> str:
+        """The text for a painter, whose lines run from left to right unless they are told."""
+        if right_to_left() and any(bidirectional(letter) in ("R", "AL") for letter in self.text):
+            return f"\N{RIGHT-TO-LEFT ISOLATE}{self.text}\N{POP DIRECTIONAL ISOLATE}"
+        return self.text
 
 
 Shape = Box | Disc | Polygon | Line | Label

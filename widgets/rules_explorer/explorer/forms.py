@@ -10,6 +10,7 @@ from markupsafe import Markup
 from rules_explorer.panel import html, row
 from rules_kernel import fields
 from rules_kernel.spelling import plain
+from rules_kernel.text import _, shown_name
 
 
 class Form(NamedTuple):
@@ -33,10 +34,10 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
         counts = dict(zip(field.most, boxes, strict=True))
         return Form(named(list(counts), boxes), lambda: {k: b.value for k, b in counts.items()})
     if isinstance(field, fields.RisingNumbers):
-        text = widgets.Text(", ".join(map(str, value)))
+        text = widgets.Text(", ".join(map(str, value)), tooltip=str(field.label))
         return Form(text, lambda: numbers_in(text.value))
     if isinstance(field, fields.Number) and value is None:
-        text = widgets.Text(placeholder="auto")
+        text = widgets.Text(placeholder=str(_("auto")), tooltip=str(field.label))
         return Form(text, lambda: _number(text.value) if text.value.strip() else None)
     if isinstance(field, fields.Number):
         control = widgets.IntText(value, step=field.step)
@@ -48,7 +49,7 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
         choices = [(str(label), choice) for choice, label in field.choices.items()]
         control = widgets.Dropdown(options=choices, value=value)
     elif isinstance(field, fields.Player):
-        control = widgets.Dropdown(options=players, value=value)
+        control = widgets.Dropdown(options=[(shown_name(p), p) for p in players], value=value)
     else:
         raise TypeError(f"{type(field).__name__} needs a form in its game's Kit")
     control.tooltip = str(field.label)
@@ -58,7 +59,7 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
 def named(names: Sequence[str], controls: Sequence[Any]) -> Any:
     """Controls labelled with people's own text, which a description would read as LaTeX."""
     pairs = []
-    for name, control in zip(names, controls, strict=True):
+    for name, control in zip(map(shown_name, names), controls, strict=True):
         control.tooltip = name
         pairs.append(row([html(Markup("<bdi>{}</bdi>").format(name)), control], "rx-pair"))
     return row(pairs)

@@ -57,13 +57,45 @@ function drag(down, button, layer, send) {
   }
 }
 
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const MOST_ANNOUNCEMENTS = 20;
+
+// The nearest button in a direction, preferring one that is in line.
+function neighbour(button, [right, down]) {
+  const centre = (of) => [of.offsetLeft + of.offsetWidth / 2, of.offsetTop + of.offsetHeight / 2];
+  const [x, y] = centre(button);
+  let best = button, least = Infinity;
+  for (const other of button.parentElement.children) {
+    const [dx, dy] = [centre(other)[0] - x, centre(other)[1] - y];
+    const along = dx * right + dy * down, aside = Math.abs(dx * down + dy * right);
+    const ahead = along > (right ? button.offsetWidth : button.offsetHeight) / 4;
+    if (ahead && along + 3 * aside < least) [best, least] = [other, along + 3 * aside];
+  }
+  return best;
+}
+
 function render({ model, el }) {
   const layer = element(el, "div", { class: "rx-layer", role: "group", tabindex: "-1" });
   const position = element(el, "div", { class: "rx-unseen rx-position" });
-  const announcer = element(el, "div", { class: "rx-unseen", "aria-live": "polite" });
+  const announcer = element(el, "div", { class: "rx-unseen", role: "log" });
   const buttons = new Map();
   let lastPressed = null;
   let timer = null;
+
+  layer.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || !event.target.target) return;
+    const next = event.key in ARROWS ? neighbour(event.target, ARROWS[event.key]) :
+      { Home: layer.firstChild, End: layer.lastChild }[event.key];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  });
+
+  // Each is added to a log, so that a screen reader finishes one event before it reads the next.
+  function announce() {
+    element(announcer, "p", {}).textContent = model.get("announcement");
+    if (announcer.children.length > MOST_ANNOUNCEMENTS) announcer.firstChild.remove();
+  }
 
   function addButton(id) {
     const button = element(layer, "button", { type: "button", "data-target": id });
@@ -98,6 +130,7 @@ function render({ model, el }) {
       if (layer.children[index] !== button) layer.insertBefore(button, layer.children[index]);
       button.target = target;
       button.classList.toggle("rx-drags", target.drags);
+      button.classList.toggle("rx-likely", target.primary);
       button.setAttribute("aria-label", target.label);
       Object.assign(button.style, target.style);
     });
@@ -122,7 +155,7 @@ function render({ model, el }) {
 
   model.on("change:board", showBoard);
   model.on("change:alarm", setAlarm);
-  model.on("change:announcement", () => { announcer.textContent = model.get("announcement"); });
+  model.on("change:announcement", announce);
   showBoard();
   setAlarm();
   return () => { clearTimeout(timer); calm.onchange = null; };

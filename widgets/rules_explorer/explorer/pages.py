@@ -84,7 +84,7 @@ def key(rule: Rule, options: Mapping[str, Any]) -> Markup:
 
 def story(lines: Sequence[str]) -> Markup:
     """Newest first."""
-    items = joined('<li dir="auto">{}</li>', [(line,) for line in lines])
+    items = joined("<li>{}</li>", [(line,) for line in lines])
     return Markup('<ol class="rx-story">{}</ol>').format(items or _("Nothing has happened yet."))
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from rules_explorer.for_sale import advice, board, lesson
 from rules_explorer.for_sale.editions import SideBySide, WhichEdition
-from rules_explorer.kit import Kit, when_opened
+from rules_explorer.kit import Kit, when_opened, wording
+from rules_kernel.text import _
 
 LABS = {
     "worth": when_opened("for_sale.lab:WorthLab"),
@@ -22,6 +23,12 @@ def _kit(options: Mapping[str, Any]) -> Kit:
     return Kit(
         board=board.board,
         odds=advice.chances,
+        spoken=wording(
+            offer=_("offer {what}"),
+            bid=_("bid {what}"),
+            sell=_("sell {what}"),
+            **{"pass": _("pass")},
+        ),
         tasks=lesson.PUBLISHED_TASKS if published else lesson.SELLER_TASKS,
         questions=lesson.PUBLISHED_QUESTIONS if published else lesson.SELLER_QUESTIONS,
         examples=lesson.PUBLISHED_EXAMPLES if published else lesson.SELLER_EXAMPLES,

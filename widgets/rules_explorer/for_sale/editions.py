@@ -102,7 +102,7 @@ class SideBySide(Panel):
             yield Piece(f"{edition} {card}", x, 102, cards.property_card(card), 0.85)
             coins = _("coins {change:+}", change=change) if change else _("coins unchanged")
             labels = (
-                Label(0, 0, after.players[seat], art.PAPER, 16, True),
+                Label(0, 0, art.short(after.players[seat]), art.PAPER, 16, True),
                 Label(0, 22, str(coins), art.GOLD, 15, width=104),
             )
             yield Piece(f"{edition} seat {seat}", x, 164, labels)

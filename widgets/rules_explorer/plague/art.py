@@ -18,7 +18,7 @@ from rules_kernel.plague.cards import (
     SUIT_NAMES,
     Card,
 )
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, right_to_left, shown_name
 
 WIDTH, HEIGHT = 64, 90
 SMALL_WIDTH, SMALL_HEIGHT = 30, 46
@@ -95,12 +95,16 @@ def worth(points: int) -> str:
     return f"{points:+}" if points else "0"
 
 
-@cache
 def face(card: Card, width: float = WIDTH) -> tuple[Shape, ...]:
     """As in the box: the power top left, and the points bottom right."""
+    name = shown_name(card.name) or ("" if card.power else str(SUIT_NAMES[card.suit]))
+    return _face(card, name, width)
+
+
+@cache
+def _face(card: Card, name: str, width: float) -> tuple[Shape, ...]:
     ink, left, right = INKS[card.suit], 5 - width / 2, width / 2 - 4
     shapes = [*_blank(width, HEIGHT, FACES[card.suit])]
-    name = card.name if card.power else card.name or str(SUIT_NAMES[card.suit])
     if card.power:
         shapes.append(Label(left, -30, str(card.power), ink, 22, True, "left"))
     if name:
@@ -147,7 +151,6 @@ def ring(width: float = WIDTH) -> tuple[Shape, ...]:
     return (Box(-width / 2 - 2, -HEIGHT / 2 - 2, width + 4, HEIGHT + 4, "", 9, GOLD, 3),)
 
 
-@cache
 def cycle(suit: str | None) -> tuple[Shape, ...]:
     """Each arrow points at the colour that is beaten. The one that beats the suit is lit."""
     spots = {RED: (0, -34), GREEN: (42, 30), BLUE: (-42, 30)}
@@ -187,7 +190,8 @@ def paragraph(texts: Iterable[tuple[Text, str, bool]], width: float) -> tuple[Sh
         for text, ink, bold in texts
         for line in wrap(str(text), int(width / LETTER_WIDTH))
     ]
+    x = width * right_to_left()
     return tuple(
-        Label(0, 17 * number, line, ink, 14, bold, "left", width)
+        Label(x, 17 * number, line, ink, 14, bold, "right" if x else "left", width)
         for number, (line, ink, bold) in enumerate(lines)
     )

@@ -21,7 +21,7 @@ from rules_kernel.plague import odds, tricks
 from rules_kernel.plague.cards import BEATEN_BY, COLOURS, SUIT_NAMES
 from rules_kernel.plague.rules import Plague
 from rules_kernel.state import View
-from rules_kernel.text import _
+from rules_kernel.text import _, shown_name
 
 SEED = 0  # a deal in which Ana holds the Fortress
 LINES = (
@@ -84,7 +84,8 @@ class CountingLab(Explorer):
         suit = self.asked = self.colour.value or led or self.asked
         words = {"suit": SUIT_NAMES[suit], "beater": SUIT_NAMES[BEATEN_BY[suit]]}
         rows = [
-            [state.players[seat], *map(percent, figures(view, seat, suit))] for seat in rivals(view)
+            [shown_name(state.players[seat]), *map(percent, figures(view, seat, suit))]
+            for seat in rivals(view)
         ]
         headings = (
             _("Has no {suit}", **words),
@@ -102,7 +103,7 @@ class CountingLab(Explorer):
         )
         sample = '<span class="rx-stroke" style="border-top: 3px {1} {0}"></span> <bdi>{3}</bdi>'
         self.key.value = Markup("{}").format(_("Has no {suit}:", **words)) + Markup(" ").join(
-            Markup(sample).format(*looks, state.players[seat])
+            Markup(sample).format(*looks, shown_name(state.players[seat]))
             for looks, seat in zip(LINES, rivals(view), strict=False)
         )
 

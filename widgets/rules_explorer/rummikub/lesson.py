@@ -45,7 +45,7 @@ TASKS = (
         judge=left_with(3),
     ),
     Task(
-        _("Open"),
+        _("Opening"),
         scene(
             _("Your first lay of a game must add up to 30 or more, so pick the right set."),
             "R1 R2 R3 B9 B10 B11 Y5 K13",

@@ -5,14 +5,15 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.explorer import pages
-from rules_explorer.panel import STYLE, Panel, download_link, html
+from rules_explorer.panel import STYLE, Panel, direction, download_link, html
 from rules_kernel.game import Game
+from rules_kernel.languages import in_use
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Kind
-from rules_kernel.text import _
+from rules_kernel.text import _, right_to_left
 
 PRINTABLE = Markup(
-    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{}</title>'
+    '<!doctype html><html lang="{}" dir="{}"><meta charset="utf-8"><title>{}</title>'
     '<style>{}</style><body class="rx rx-paper">{}</body></html>'
 )
 
@@ -30,7 +31,7 @@ class Summary(Panel):
         page = Markup(
             '<h3>{}</h3><p>{}</p><div class="rx-columns">{}</div><p class="rx-key">{} {}</p>'
         ).format(game.title, game.credit, cards, self._unmarked(), key)
-        self.printable = PRINTABLE.format(game.title, Markup(STYLE), page)
+        self.printable = PRINTABLE.format(in_use(), direction(), game.title, Markup(STYLE), page)
         link = download_link(
             _("Download this page to print"), f"{game.id}-rules.html", self.printable
         )
@@ -45,4 +46,5 @@ class Summary(Panel):
         return "\n".join([*lines, "", self._unmarked()])
 
     def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
-        return super()._repr_mimebundle_(**kwargs) | {"text/markdown": repr(self)}
+        page = f'<div dir="rtl">\n\n{self!r}\n\n</div>' if right_to_left() else repr(self)
+        return super()._repr_mimebundle_(**kwargs) | {"text/markdown": page}
