@@ -1,10 +1,10 @@
 """Text for people: marked for gettext where it is written, translated when it is shown."""
 
 import gettext
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import Formatter
+from unicodedata import bidirectional
 
 catalogue = gettext.NullTranslations()  # `rules_kernel.languages.use` replaces it
 
@@ -50,11 +50,15 @@ def right_to_left() -> bool:
     return catalogue.gettext("ltr") == "rtl"
 
 
+def runs_leftward(words: str) -> bool:
+    return any(bidirectional(letter) in ("R", "AL") for letter in words)
+
+
 def isolated(words: str) -> str:
     """In right-to-left text, marks that keep `R3 R4 R5`, `-4` or a Latin name in its own order."""
-    if not right_to_left() or words.isdigit() or not re.search("[!-~]", words):
+    if not right_to_left() or not words or words.isdigit() or runs_leftward(words):
         return words
-    return f"\N{FIRST STRONG ISOLATE}{words}\N{POP DIRECTIONAL ISOLATE}"
+    return f"\N{LEFT-TO-RIGHT ISOLATE}{words}\N{POP DIRECTIONAL ISOLATE}"
 
 
 class _Isolating(Formatter):

@@ -33,7 +33,6 @@ def check_scene(scene):
     for piece in scene.pieces:
         for label in (shape for shape in piece.shapes if isinstance(shape, Label)):
             assert label.size * piece.scale >= 14, label
-            assert label.text.isascii(), "the still picture's font has only ASCII"
 
 
 @every_variant

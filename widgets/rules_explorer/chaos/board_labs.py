@@ -162,7 +162,11 @@ class Orders(Panel):
 
     def refresh(self) -> None:
         steps, self.shown = self.slider.value - self.shown, self.slider.value
-        self.stage.show(self.scene(), seconds=0.5 * (abs(steps) == 1), backward=steps < 0)
+        scene = self.scene()
+        captions = (piece for piece in scene.pieces if piece.id.startswith("captions"))
+        said = "\n".join(Scene(0, 0, list(captions)).labels())
+        self.stage.show(scene, said, 0.5 * (abs(steps) == 1), backward=steps < 0)
+        self.stage.overlay.announcement = said
         cells = [cell_name(cell, 3) for cell in self.differing]
         if self.shown == self.slider.max:
             more = _(

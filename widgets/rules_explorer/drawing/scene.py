@@ -3,10 +3,9 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
-from unicodedata import bidirectional
 
 from rules_kernel.state import Move
-from rules_kernel.text import Text, right_to_left
+from rules_kernel.text import Text, right_to_left, runs_leftward
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -60,7 +59,7 @@ class Label(NamedTuple):
 
     def directed(self) -> str:
         """The text for a painter, whose lines run from left to right unless they are told."""
-        if right_to_left() and any(bidirectional(letter) in ("R", "AL") for letter in self.text):
+        if right_to_left() and runs_leftward(self.text):
             return f"\N{RIGHT-TO-LEFT ISOLATE}{self.text}\N{POP DIRECTIONAL ISOLATE}"
         return self.text
 

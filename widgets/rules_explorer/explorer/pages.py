@@ -84,8 +84,10 @@ def key(rule: Rule, options: Mapping[str, Any]) -> Markup:
 
 def story(lines: Sequence[str]) -> Markup:
     """Newest first."""
+    if not lines:
+        return Markup('<p class="rx-note">{}</p>').format(_("Nothing has happened yet."))
     items = joined("<li>{}</li>", [(line,) for line in lines])
-    return Markup('<ol class="rx-story">{}</ol>').format(items or _("Nothing has happened yet."))
+    return Markup('<ol class="rx-story">{}</ol>').format(items)
 
 
 def banner(mood: str, headline: Text | str, more: Text | str = "") -> Markup:

@@ -99,7 +99,7 @@ def stack(amount: int, x: float = 0) -> tuple[Shape, ...]:
 
 
 SECRET_BET: tuple[Shape, ...] = (
-    Box(-15, -13, 30, 26, "#a9744a", 9, INK, 1.5),
-    Polygon(((-5, -12), (-9, -18), (9, -18), (5, -12)), "#a9744a", INK, 1.5),
+    Box(-15, -13, 30, 26, "#8f5e38", 9, INK, 1.5),
+    Polygon(((-5, -12), (-9, -18), (9, -18), (5, -12)), "#8f5e38", INK, 1.5),
     Label(0, 0, "?", PAPER, 17, bold=True),
 )

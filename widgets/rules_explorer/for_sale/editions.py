@@ -17,7 +17,7 @@ from rules_kernel.for_sale.rulebook import DEAL
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.rulebook import split_moves
 from rules_kernel.state import Event
-from rules_kernel.text import _
+from rules_kernel.text import _, right_to_left
 
 NAMES = {"auctioneer": _("Rules with a seller"), "published": _("Published rules")}
 SIGNS = {
@@ -94,7 +94,7 @@ class SideBySide(Panel):
     def _half(self, half: int, edition: str) -> Iterator[Piece]:
         before, after = (self.rounds[edition][n].state for n in (0, -1))
         assert isinstance(after, ForSale)
-        middle = 185 + 350 * half
+        middle = 185 + 350 * (half != right_to_left())  # each above its story
         title = Label(0, 20, str(NAMES[edition]), art.PAPER, 16, True, width=320)
         yield Piece(edition, middle, 14, (Rectangle(-171, 0, 342, 192, art.PANEL, 9), title))
         for seat, (card,) in enumerate(after.properties):

@@ -57,7 +57,9 @@ def deck_notes(deck: Deck) -> tuple[Shape, ...]:
 
 
 def bonus_of(card: Card) -> Text:
-    parts = [f"{points:+} {BONUS_NAMES[kind]}" for kind, points in card.bonuses]
+    parts = [
+        _("{points:+} {per}", points=points, per=BONUS_NAMES[kind]) for kind, points in card.bonuses
+    ]
     return _("{card} {bonuses}", card=card.spoken(), bonuses=parts)
 
 

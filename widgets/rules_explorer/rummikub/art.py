@@ -10,9 +10,9 @@ from rules_kernel.rummikub.tiles import HIDDEN, JOKER, NUMBER, Tile, Tiles
 WIDTH, HEIGHT = 42, 54  # with the gap between neighbours
 NUMERAL = 25
 IVORY, IVORY_SIDE = "#fffaf0", "#c9b995"
-JOKER_FACE, JOKER_SIDE, JOKER_INK = "#ecdcff", "#a184cc", "#5b2d9e"
+JOKER_FACE, JOKER_SIDE, JOKER_INK = "#f1e5ff", "#a184cc", "#5b2d9e"
 BACK = "#e6d5ae"
-INKS = {"R": "#cf2e14", "B": "#0b66c3", "Y": "#b07800", "K": art.INK}
+INKS = {"R": "#cf2e14", "B": "#0b66c3", "Y": "#8c6000", "K": art.INK}
 WRONG, OWN, HINTED = "#ff9a62", "#3cc796", "#45b4ff"  # marks
 MIDDLE = WIDTH / 2
 

@@ -1,0 +1,55 @@
+"""Using a page with no mouse, and checking it with axe-core."""
+
+import os
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
+MOST_TABS = 150
+
+
+def write_notebook(path, cells):
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical inside our own widgets."""
+    if not AXE.exists():
+        missing = "axe-core is missing: npm install --no-package-lock --prefix tests/browser"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
+    expect(page.locator(".rx:not([lang])")).to_have_count(0)  # each has arrived on the page
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run('.rx', {resultTypes: ['violations']})")
+    assert found["passes"]
+    return {
+        (fault["id"], node["html"][:200])
+        for fault in found["violations"]
+        for node in fault["nodes"]
+        if node["impact"] in ("serious", "critical")
+    }
+
+
+def tab_to(page, control):
+    """Reach a control by Tab or Shift+Tab, however far it is."""
+    way = """(control) => control === document.activeElement ? null :
+        control.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_PRECEDING
+        ? "Tab" : "Shift+Tab"
+    """
+    handle = control.element_handle()
+    for _tab in range(MOST_TABS):
+        if not (key := handle.evaluate(way)):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"Tab does not reach {control}")
+
+
+def swipe_up(page, x, y):
+    screen = page.context.new_cdp_session(page)
+    for kind, rise in ("Start", 0), *(("Move", step) for step in range(20, 160, 20)), ("End", None):
+        touches = [] if rise is None else [{"x": x, "y": y - rise}]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
