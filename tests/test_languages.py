@@ -25,11 +25,12 @@ from rules_kernel.game import find, games
 from rules_kernel.rulebook import search, split_moves
 from rules_kernel.text import _
 from tests.helpers import ROOT
-from tests.test_project import cells
+from tests.test_project import NOTEBOOKS, cells, prose
 from tests.widgets.driving import settle, text, visible
 from tools import refresh_catalogues as tool
 
 CATALOGUES = sorted(languages.CATALOGUES.glob("*.po"))
+PAGES = [path for path in NOTEBOOKS if path.stem.removesuffix("_play") in games()]
 REFRESH = "run python tools/refresh_catalogues.py"
 every_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
 every_game = pytest.mark.parametrize("game", games())
@@ -66,17 +67,17 @@ def test_a_missing_translation_or_field_is_a_fault(words, translation):
 
 
 @every_catalogue
-@every_game
-def test_a_translated_lesson_has_the_english_code(path, game):
+@pytest.mark.parametrize("english", PAGES, ids=lambda path: path.stem)
+def test_a_translated_notebook_has_the_english_code(path, english):
     def code(notebook):
         lines = "\n".join("".join(c["source"]) for c in cells(notebook) if c["cell_type"] == "code")
         return [line for line in lines.splitlines() if line]
 
-    english = ROOT / "notebooks" / f"{game}.ipynb"
     translated = english.parent / path.stem / english.name
     first, *rest = code(english)
     assert code(translated) == [first, f'rx.language("{path.stem}")', *rest]
     assert [c["cell_type"] for c in cells(translated)] == [c["cell_type"] for c in cells(english)]
+    assert f"({english.name})" in prose(translated.with_name("start.ipynb"))
 
 
 def test_an_unknown_language_is_refused_and_english_comes_back():

@@ -10,11 +10,21 @@ import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
+from rules_kernel.languages import CATALOGUES
 from tests.helpers import ROOT
 from tools.binder_links import with_links
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+TRANSLATED = [
+    notebook
+    for catalogue in sorted(CATALOGUES.glob("*.po"))
+    for notebook in sorted((ROOT / "notebooks" / catalogue.stem).glob("*.ipynb"))
+]
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def short(path):
+    return path.relative_to(ROOT).as_posix()
 
 
 def cells(notebook):
@@ -27,19 +37,20 @@ def prose(path):
     return "".join("".join(cell["source"]) for cell in cells(path))
 
 
-@pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("notebook", NOTEBOOKS + TRANSLATED, ids=short)
 def test_a_notebook_has_short_cells_and_pictures_in_place_of_widgets(notebook):
     for cell in cells(notebook):
         if cell["cell_type"] == "code":
             source = "".join(cell["source"])
             shown = [kind for output in cell["outputs"] for kind in output.get("data", ())]
-            assert len([line for line in source.splitlines() if line.strip()]) <= 2, source
+            lines = [line for line in source.splitlines() if line.strip()]
+            assert len([line for line in lines if "rx.language(" not in line]) <= 2, source
             assert not any("widget" in kind for kind in shown)
             if re.match(r"rx\.(explore|tasks|quiz|rules|example)\(", source):
                 assert "image/png" in shown
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS + DOCUMENTS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", NOTEBOOKS + TRANSLATED + DOCUMENTS, ids=short)
 def test_links_lead_somewhere(path):
     for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose(path)):
         assert (path.parent / link).exists(), link

@@ -36,15 +36,20 @@ def serious_faults(page):
 
 def tab_to(page, control):
     """Reach a control by Tab or Shift+Tab, however far it is."""
-    way = """(control) => control === document.activeElement ? null :
-        control.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_PRECEDING
-        ? "Tab" : "Shift+Tab"
-    """
+    # How many presses to try: the exact number among a board's buttons, and otherwise one.
+    way = """(control) => {
+        const here = document.activeElement, fellows = [...control.parentElement.children];
+        if (here === control || (here.target && fellows.includes(here))) {
+            return fellows.indexOf(control) - fellows.indexOf(here);
+        }
+        return control.compareDocumentPosition(here) & Node.DOCUMENT_POSITION_PRECEDING ? 1 : -1;
+    }"""
     handle = control.element_handle()
-    for _tab in range(MOST_TABS):
-        if not (key := handle.evaluate(way)):
+    for _attempt in range(MOST_TABS):
+        if not (steps := handle.evaluate(way)):
             return
-        page.keyboard.press(key)
+        for _step in range(abs(steps)):
+            page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")
     raise AssertionError(f"Tab does not reach {control}")
 
 

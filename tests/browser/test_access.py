@@ -12,13 +12,13 @@ from tests.widgets.driving import press
 
 pytestmark = pytest.mark.slow
 
-# Whole games from the first deal, with few players and low goals so that they are soon over.
+# From the deal to the end, with low goals or few players so that they are soon over.
 GAMES = {
     "fire": 'rx.explore("fire", seed=1, goal=600)',
     "chaos": 'rx.explore("chaos", seed=1, pieces=8)',
     "for_sale": 'rx.explore("for_sale", seed=1)',
-    "plague": 'rx.explore("plague", seed=1, win_by="points")',
-    "rummikub": 'rx.explore("rummikub", seed=21)',
+    "plague": 'rx.explore(rk.start("plague", setup={"rounds_won": [2, 2, 2]}), bots={"Ben": "simple", "Cy": "simple"}, seed=1)',
+    "rummikub": 'rx.explore(rk.start("rummikub", ["Ana", "Ben"]), bots={"Ben": "simple"}, seed=7)',
 }
 # The number of the widget that is the lesson's whole game.
 LESSONS = {"fire": 1, "chaos": 1, "for_sale": 2, "plague": 1, "rummikub": 3}
@@ -37,9 +37,10 @@ def await_twin(board, twin):
 
 @pytest.mark.parametrize("game", games())
 def test_a_game_is_played_to_its_end_by_keyboard_alone(page, app, game):
-    twin = eval(GAMES[game])
-    cell = f"import rules_explorer as rx\ngame = {GAMES[game]}\ngame.speed = 1000\ngame"
-    write_notebook(app.folder / f"keys_{game}.ipynb", [cell])
+    code, names = f"import rules_explorer as rx, rules_kernel as rk\ngame = {GAMES[game]}", {}
+    exec(code, names)
+    twin = names["game"]
+    write_notebook(app.folder / f"keys_{game}.ipynb", [f"{code}\ngame.speed = 1000\ngame"])
     page.emulate_media(reduced_motion="reduce")
     open_in_app(page, app, f"keys_{game}.ipynb")
     board = Board(page, 0)
@@ -50,12 +51,12 @@ def test_a_game_is_played_to_its_end_by_keyboard_alone(page, app, game):
             .observe(log, {childList: true})"""
     )
 
+    await_twin(board, twin)
     start, rearranged = twin.match.node.move_count, False
     while twin.match.state.turn is not None:
         move = twin.table.hint()
         rearranged |= game == "rummikub" and breaks_a_set(twin.match.state, move)
         for target in presses(twin, move):
-            await_twin(board, twin)
             tab_to(page, board.target(target))
             page.keyboard.press("Enter")
             press(twin, target)
