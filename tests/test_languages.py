@@ -26,7 +26,7 @@ from rules_kernel.rulebook import search, split_moves
 from rules_kernel.text import _
 from tests.helpers import ROOT
 from tests.test_project import NOTEBOOKS, cells, prose
-from tests.widgets.driving import settle, text, visible
+from tests.widgets.driving import click, settle, text, visible
 from tools import refresh_catalogues as tool
 
 CATALOGUES = sorted(languages.CATALOGUES.glob("*.po"))
@@ -101,6 +101,8 @@ def shown(view):
             words += re.findall('title="([^"]*)"', widget.value)
         words += [getattr(widget, key, "") or "" for key in ("description", "tooltip")]
         words += getattr(widget, "_options_labels", ())
+        for mark in getattr(widget, "marks", ()):
+            words += map(str, getattr(mark, "text", ()))
         words += [axis.label for axis in getattr(widget, "axes", ())]
     if stage := getattr(view, "stage", None):
         board = stage.overlay.board
@@ -111,7 +113,7 @@ def shown(view):
 
 
 def tour(game):
-    """Each part of a lesson at each of its steps, and a game with every panel."""
+    """Each part of a lesson at each of its steps, a game with every panel, and the labs."""
     kit = kit_for(game)
     for name in None, *kit.more_tasks:
         view = rx.tasks(game, name)
@@ -149,7 +151,7 @@ def tour(game):
     yield rx.summary(game)
     yield from (rx.puzzles(game, name) for name in kit.puzzles)
     yield from [rx.box(game)] if kit.box else []
-    yield from (rx.lab(game, name) for name in {"editions", "sandbox", "ask"} & set(kit.labs))
+    yield from (rx.lab(game, name) for name in kit.labs)
 
 
 @every_game
@@ -184,7 +186,10 @@ def test_an_error_is_in_persian_and_quotes_what_was_typed():
 def test_neither_a_saved_game_nor_the_layout_of_a_board_depends_on_the_language(game):
     def played(code):
         rx.language(code)
-        view = rx.explore(game, seed=1)
+        view = rx.explore(game, show="options")
+        click(view, str(_("Start a new game")))  # with the names as the form shows them
+        view.match.seed = 1
+        settle(view)
         view.act(view.table.play)(view.table.hint())
         settle(view)
         places = [(target.id, target.x, target.y) for target in view.stage.scene.targets]
@@ -218,7 +223,7 @@ def ink(words):
 @pytest.mark.skipif(not features.check("raqm"), reason="Pillow finds no FriBiDi here")
 def test_a_still_picture_joins_letters_and_runs_from_the_right():
     rx.language("fa")
-    # The same word in Unicode's ready-joined forms, and then a Latin name that must be on its right.
+    # The same word in Unicode's ready-joined forms. A Latin name before it goes on its right.
     assert not ImageChops.difference(ink("بن"), ink("\ufe91\ufee6")).getbbox()
     assert ImageChops.difference(ink("بن"), ink("ب\N{ZERO WIDTH NON-JOINER}ن")).getbbox()
     word = ink("بن").getbbox()

@@ -17,7 +17,8 @@ GAMES = {
     "fire": 'rx.explore("fire", seed=1, goal=600)',
     "chaos": 'rx.explore("chaos", seed=1, pieces=8)',
     "for_sale": 'rx.explore("for_sale", seed=1)',
-    "plague": 'rx.explore(rk.start("plague", setup={"rounds_won": [2, 2, 2]}), bots={"Ben": "simple", "Cy": "simple"}, seed=1)',
+    "plague": 'rx.explore(rk.start("plague", setup={"rounds_won": [2, 2, 2]}), '
+    'bots={"Ben": "simple", "Cy": "simple"}, seed=1)',
     "rummikub": 'rx.explore(rk.start("rummikub", ["Ana", "Ben"]), bots={"Ben": "simple"}, seed=7)',
 }
 # The number of the widget that is the lesson's whole game.
@@ -143,6 +144,11 @@ def test_in_jupyterlab_boards_fit_a_laptop_and_axe_passes_every_kind_of_widget(p
     expect(page.locator(".rx")).to_have_count(len(cells))
     for number in range(len(games())):
         expect(Board(page, number).root).to_be_in_viewport(ratio=0.99)
+    first = Board(page, 0)
+    page.locator(".jp-Notebook:visible .jp-Cell").nth(1).focus()
+    tab_to(page, first.target("b2"))
+    page.keyboard.press("Enter")
+    expect(first.position).not_to_contain_text("Blue (B) 12")
 
     for theme in "JupyterLab Dark", "JupyterLab Light":
         page.get_by_role("menuitem", name="Settings", exact=True).click()

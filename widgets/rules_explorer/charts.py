@@ -14,6 +14,7 @@ from rules_kernel.text import Text, _
 # Darker than the board's colours, to stand out on a white page as well as a dark one.
 BLUE, ORANGE, GREEN, GREY = "#2b8cc9", "#d55e00", "#009e73", "#8a8a8a"
 INK = "var(--jp-ui-font-color0)"
+WITHIN = _("{value} ({low} to {high})")
 
 
 def axis(scale: Any, label: Text | str, vertical: bool = False, **looks: Any) -> Any:

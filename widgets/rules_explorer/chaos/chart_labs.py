@@ -9,6 +9,7 @@ import numpy as np
 
 import rules_kernel as rk
 from rules_explorer import charts
+from rules_explorer.charts import WITHIN
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import note, row
 from rules_kernel.chaos import bots, sandpile
@@ -128,7 +129,7 @@ class AdviceTest(charts.Lab):
             verdict = (
                 _("helps") if low > 0.5 else _("hurts") if high < 0.5 else _("cannot tell yet")
             )
-            won = f"{share:.0%} ({low:.0%} to {high:.0%})"
+            won = str(WITHIN.fill(value=f"{share:.0%}", low=f"{low:.0%}", high=f"{high:.0%}"))
             rows.append([name, finished, tally["unfinished"], won, verdict])
             shares.append(share)
             intervals.append((low, high))

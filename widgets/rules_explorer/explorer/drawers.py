@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from rules_explorer.explorer.forms import Form, form_for, named
+from rules_explorer.explorer.forms import Form, NameBox, form_for, named
 from rules_explorer.panel import column, download_link, html, note, row
 from rules_kernel import ScenarioError, bots, fields
 from rules_kernel.match import Match, Node
@@ -89,7 +89,7 @@ class Options(Drawer):
         players = match.state.players
         spare = [name for name in SPARE_NAMES if name not in players]
         names = [
-            widgets.Text(name, tooltip=str(_("A player's name")), _dom_classes=["rx-name"])
+            NameBox(name, _("A player's name"), "rx-name")
             for name in [*players, *spare][: counts[-1]]
         ]
         count = widgets.Dropdown(options=counts, value=len(players), tooltip=str(_("Players")))
@@ -98,7 +98,7 @@ class Options(Drawer):
         forms, lines = self.forms(self.game.options, match.options)
 
         def begin() -> None:
-            chosen = [name.value for name in names[: count.value]]
+            chosen = [name.read() for name in names[: count.value]]
             self.explorer.open(Match(self.game.start(chosen, _filled_in(forms))))
 
         start = self.explorer.button(_("Start a new game"), begin, _dom_classes=["rx-primary"])

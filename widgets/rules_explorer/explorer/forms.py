@@ -10,12 +10,23 @@ from markupsafe import Markup
 from rules_explorer.panel import html, row
 from rules_kernel import fields
 from rules_kernel.spelling import plain
-from rules_kernel.text import _, shown_name
+from rules_kernel.text import Text, _, shown_name
 
 
 class Form(NamedTuple):
     widget: Any
     read: Callable[[], Any]  # None leaves the value to the game
+
+
+class NameBox(widgets.Text):  # type: ignore[misc]
+    """Shows a name of ours in this language, and reads it back as it was unless it is edited."""
+
+    def __init__(self, name: str, about: Text, css: str) -> None:
+        super().__init__(shown_name(name), tooltip=str(about), _dom_classes=[css])
+        self._original = {self.value: name}
+
+    def read(self) -> str:
+        return str(self._original.get(self.value, self.value))
 
 
 def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:

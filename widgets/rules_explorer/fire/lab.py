@@ -10,6 +10,7 @@ import numpy as np
 from markupsafe import Markup
 
 from rules_explorer import charts
+from rules_explorer.charts import WITHIN
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import named
 from rules_explorer.explorer.pages import percent
@@ -17,7 +18,7 @@ from rules_explorer.panel import column, html, note, row, show
 from rules_kernel.fire import betting
 from rules_kernel.fire.pieces import FACES, FULL_OVEN, OVEN_FIELD, Oven, oven_from
 from rules_kernel.intervals import wilson
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, shown_name
 
 ROUNDS = 100_000
 HIGHEST = 400  # bet or target on the sliders
@@ -27,6 +28,10 @@ NAME_HEIGHT = 0.07  # of the chart
 CHECKPOINTS = np.unique(np.geomspace(1, ROUNDS, 160).round().astype(int))
 
 simulated = lru_cache(maxsize=8)(betting.best_hauls)
+
+
+def _names(count: int) -> list[str]:
+    return [shown_name(name) for name in SPARE_NAMES[:count]]
 
 
 class BettingLab(charts.Lab):
@@ -51,7 +56,7 @@ class BettingLab(charts.Lab):
         self.coals = [
             self.watch(widgets.BoundedIntText(count, min=0, max=count)) for count in FULL_OVEN
         ]
-        oven = [f"{face}s:" for face in FACES]
+        oven = [str(_("{face}s:", face=face)) for face in FACES]
         self.verdict = html(css="rx-note")
         self.lay_out(
             row([self.count, self.plan], "rx-spaced"),
@@ -98,7 +103,7 @@ class BettingLab(charts.Lab):
         self.band = charts.band(scales)
         self.running = bqplot.Lines(scales=scales, colors=[charts.BLUE])
         self.exact = bqplot.Lines(scales=scales, colors=[charts.ORANGE], line_style="dashed")
-        self.followed = widgets.Dropdown(options=SPARE_NAMES[:4], description=str(_("Bet of")))
+        self.followed = widgets.Dropdown(options=_names(4), description=str(_("Bet of")))
         self.watch(self.followed)
         self.settling_note = html(css="rx-note")
         ticks = np.geomspace(1, ROUNDS, 6).round()
@@ -128,7 +133,7 @@ class BettingLab(charts.Lab):
             show(sliders, seat < count)
             show(self.stops[seat], self.plan.value == "chosen")
         if len(self.followed.options) != count:
-            self.followed.options = SPARE_NAMES[:count]
+            self.followed.options = _names(count)
         bets = [slider.value for slider in self.bets[:count]]
         stops = {
             "highest": [max(bets)] * count,
@@ -149,11 +154,14 @@ class BettingLab(charts.Lab):
 
     def _show_table(self, outlooks: Sequence[betting.Outlook], stops: Sequence[int]) -> None:
         rows = []
-        for name, outlook, stop in zip(SPARE_NAMES, outlooks, stops, strict=False):
+        for name, outlook, stop in zip(_names(len(outlooks)), outlooks, stops, strict=False):
             chance, gain = percent(outlook.chance), f"{outlook.gain():+.1f}"
             if f"{outlook.low:.1%}" != f"{outlook.high:.1%}":
-                chance += f" ({outlook.low:.1%} to {outlook.high:.1%})"
-                gain += f" ({outlook.gain(outlook.low):+.1f} to {outlook.gain(outlook.high):+.1f})"
+                chance = str(
+                    WITHIN.fill(value=chance, low=f"{outlook.low:.1%}", high=f"{outlook.high:.1%}")
+                )
+                low, high = (f"{outlook.gain(end):+.1f}" for end in (outlook.low, outlook.high))
+                gain = str(WITHIN.fill(value=gain, low=low, high=high))
             double = _("{pays} (double)", pays=outlook.pays)
             pays = double if outlook.pays > outlook.bet else outlook.pays
             kind = _("exact") if outlook.exact else _("simulated")
@@ -187,7 +195,7 @@ class BettingLab(charts.Lab):
         with self.names.hold_sync():
             self.names.x = bets
             self.names.y = [height - top * NAME_HEIGHT / 2 for height in heights]
-            self.names.text = SPARE_NAMES[: len(bets)]
+            self.names.text = _names(len(bets))
 
     def _show_settling(self, best: betting.Hauls, outlook: betting.Outlook) -> None:
         wins = np.cumsum(best >= outlook.bet)[CHECKPOINTS - 1]

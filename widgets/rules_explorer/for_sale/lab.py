@@ -220,7 +220,11 @@ class OverbiddingLab(_Lab):
             self.band.x = list(EXTRAS)
             self.band.y = [[mean + side * margin for mean, margin in found] for side in (-1, 1)]
         rows = [
-            [extra, f"{mean:+.1f}", f"{mean - margin:+.1f} to {mean + margin:+.1f}"]
+            [
+                extra,
+                f"{mean:+.1f}",
+                _("{low:+.1f} to {high:+.1f}", low=mean - margin, high=mean + margin),
+            ]
             for extra, (mean, margin) in zip(EXTRAS, found, strict=True)
         ]
         self.tabulate([_("Past the limit"), _("Average lead"), _("95% interval")], rows)

@@ -9,7 +9,7 @@ import tomli_w
 from markupsafe import Markup
 
 from rules_explorer.explorer.drawers import save_new
-from rules_explorer.explorer.forms import Form, numbers_in
+from rules_explorer.explorer.forms import Form, NameBox, numbers_in
 from rules_explorer.panel import column, download_link, html, note, row, show
 from rules_explorer.teaching.box import Box
 from rules_kernel import ScenarioError
@@ -86,7 +86,7 @@ class DeckForm:
     ) -> None:
         kinds = [(str(label), kind) for kind, label in BONUS_NAMES.items()]
         controls = (
-            widgets.Text(name, tooltip=str(_("The card's name")), _dom_classes=["rx-medium"]),
+            NameBox(name, _("The card's name"), "rx-medium"),
             _text(card, _("is card"), "rx-medium"),
             _text(amount, _("with a bonus of"), "rx-medium"),
             widgets.Dropdown(options=kinds, value=key, tooltip=str(_("What the bonus counts"))),
@@ -125,7 +125,7 @@ class DeckForm:
                 )
             given = {
                 key: value
-                for key, value in (("name", name.value.strip()), (kind.value, bonus))
+                for key, value in (("name", name.read().strip()), (kind.value, bonus))
                 if value
             }
             if any(entry.setdefault(key, value) != value for key, value in given.items()):
