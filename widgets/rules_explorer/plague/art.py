@@ -190,7 +190,7 @@ def paragraph(texts: Iterable[tuple[Text, str, bool]], width: float) -> tuple[Sh
         for text, ink, bold in texts
         for line in wrap(str(text), int(width / LETTER_WIDTH))
     ]
-    x = width * right_to_left()
+    x = (width - 6) * right_to_left()
     return tuple(
         Label(x, 17 * number, line, ink, 14, bold, "right" if x else "left", width)
         for number, (line, ink, bold) in enumerate(lines)
