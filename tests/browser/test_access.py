@@ -79,7 +79,9 @@ def test_the_focus_follows_a_lesson_and_arrows_move_it_over_the_board(page, app)
     tasks, quiz = Board(page, 0), Board(page, 1)
     expect(page.locator(".rx[lang]")).to_have_count(2)
     tab_to(page, tasks.target("a1"))
-    for key, cell in ("ArrowRight", "b1"), ("ArrowUp", "b1"), ("ArrowDown", "b2"):
+    page.keyboard.press("End")
+    expect(tasks.root.locator("[data-target]").last).to_be_focused()
+    for key, cell in ("Home", "a1"), ("ArrowRight", "b1"), ("ArrowUp", "b1"), ("ArrowDown", "b2"):
         page.keyboard.press(key)
         expect(tasks.target(cell)).to_be_focused()
     page.keyboard.press("Enter")
