@@ -14,6 +14,7 @@ from rules_kernel.text import Text, _
 # Darker than the board's colours, to stand out on a white page as well as a dark one.
 BLUE, ORANGE, GREEN, GREY = "#2b8cc9", "#d55e00", "#009e73", "#8a8a8a"
 INK = "var(--jp-ui-font-color0)"
+WITHIN = _("{value} ({low} to {high})")
 
 
 def axis(scale: Any, label: Text | str, vertical: bool = False, **looks: Any) -> Any:
@@ -69,7 +70,7 @@ class Lab(Panel):
     def tabulate(self, headings: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
         self._rows = [[str(cell) for cell in cells] for cells in (headings, *rows)]
         head = joined("<th>{}</th>", [(heading,) for heading in headings])
-        body = [(joined("<td>{}</td>", [(cell,) for cell in cells]),) for cells in rows]
+        body = [(joined("<td><bdi>{}</bdi></td>", [(cell,) for cell in cells]),) for cells in rows]
         table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
         self.results.value = table.format(head, joined("<tr>{}</tr>", body))
 

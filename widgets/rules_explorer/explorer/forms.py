@@ -10,11 +10,23 @@ from markupsafe import Markup
 from rules_explorer.panel import html, row
 from rules_kernel import fields
 from rules_kernel.spelling import plain
+from rules_kernel.text import Text, _, shown_name
 
 
 class Form(NamedTuple):
     widget: Any
     read: Callable[[], Any]  # None leaves the value to the game
+
+
+class NameBox(widgets.Text):  # type: ignore[misc]
+    """Shows a name of ours in this language, and reads it back as it was unless it is edited."""
+
+    def __init__(self, name: str, about: Text, css: str) -> None:
+        super().__init__(shown_name(name), tooltip=str(about), _dom_classes=[css])
+        self._original = {self.value: name}
+
+    def read(self) -> str:
+        return str(self._original.get(self.value, self.value))
 
 
 def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
@@ -33,10 +45,10 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
         counts = dict(zip(field.most, boxes, strict=True))
         return Form(named(list(counts), boxes), lambda: {k: b.value for k, b in counts.items()})
     if isinstance(field, fields.RisingNumbers):
-        text = widgets.Text(", ".join(map(str, value)))
+        text = widgets.Text(", ".join(map(str, value)), tooltip=str(field.label))
         return Form(text, lambda: numbers_in(text.value))
     if isinstance(field, fields.Number) and value is None:
-        text = widgets.Text(placeholder="auto")
+        text = widgets.Text(placeholder=str(_("auto")), tooltip=str(field.label))
         return Form(text, lambda: _number(text.value) if text.value.strip() else None)
     if isinstance(field, fields.Number):
         control = widgets.IntText(value, step=field.step)
@@ -48,7 +60,7 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
         choices = [(str(label), choice) for choice, label in field.choices.items()]
         control = widgets.Dropdown(options=choices, value=value)
     elif isinstance(field, fields.Player):
-        control = widgets.Dropdown(options=players, value=value)
+        control = widgets.Dropdown(options=[(shown_name(p), p) for p in players], value=value)
     else:
         raise TypeError(f"{type(field).__name__} needs a form in its game's Kit")
     control.tooltip = str(field.label)
@@ -58,7 +70,7 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
 def named(names: Sequence[str], controls: Sequence[Any]) -> Any:
     """Controls labelled with people's own text, which a description would read as LaTeX."""
     pairs = []
-    for name, control in zip(names, controls, strict=True):
+    for name, control in zip(map(shown_name, names), controls, strict=True):
         control.tooltip = name
         pairs.append(row([html(Markup("<bdi>{}</bdi>").format(name)), control], "rx-pair"))
     return row(pairs)
