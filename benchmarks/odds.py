@@ -50,8 +50,12 @@ def by_shifting(target: int, players: int) -> float:
         for shift in np.argwhere(stretch):
             kept = tuple(slice(length - by) for length, by in zip(shape, shift, strict=True))
             joined[tuple(slice(by, None) for by in shift)] += stretch[tuple(shift)] * before[kept]
-    picks = np.prod([factorials[n] / factorials[n - k] for n, k in zip(counts, drawn, strict=True)], axis=0)
-    ends = np.array([perm(devils, players) / perm(total, n + players) for n in range(sum(counts) + 1)])
+    picks = np.prod(
+        [factorials[n] / factorials[n - k] for n, k in zip(counts, drawn, strict=True)], axis=0
+    )
+    ends = np.array(
+        [perm(devils, players) / perm(total, n + players) for n in range(sum(counts) + 1)]
+    )
     return float(1 - np.sum(joined * picks * ends[size]))
 
 
@@ -94,7 +98,9 @@ def reach_marks() -> Iterator[Mark]:
 def simulation_marks() -> Iterator[Mark]:
     rounds = TURNS // PLAYERS
     simulate = partial(betting.best_hauls, FULL_OVEN, [TARGET] * PLAYERS, rounds, 1)
-    ours, theirs = alternating([partial(seconds, simulate), partial(seconds, partial(by_looping, rounds))])
+    ours, theirs = alternating(
+        [partial(seconds, simulate), partial(seconds, partial(by_looping, rounds))]
+    )
     yield faster("a million simulated turns", ours, "Python loop", theirs, 10)
     tracemalloc.start()
     share = float(np.mean(simulate() >= TARGET))

@@ -43,17 +43,26 @@ def theirs(game: pyspiel.Game, rng: Random) -> int:
 
 
 def rate(play_one: Callable[[Random], int]) -> float:
-    rng, moves, began = Random(1), 0, time.perf_counter()
-    while time.perf_counter() - began < SECONDS:
+    rng, moves, began = Random(1), 0, time.process_time()
+    while time.process_time() - began < SECONDS:
         moves += play_one(rng)
-    return moves / (time.perf_counter() - began)
+    return moves / (time.process_time() - began)
 
 
 def marks() -> Iterator[Mark]:
-    players = [partial(theirs, pyspiel.load_game(name)) for name in ("python_block_dominoes", "oh_hell")]
+    players = [
+        partial(theirs, pyspiel.load_game(name)) for name in ("python_block_dominoes", "oh_hell")
+    ]
     players += [partial(ours, game) for game in GAMES]
     dominoes, oh_hell, *rates = alternating([partial(rate, player) for player in players])
     for game, speed in zip(GAMES, rates, strict=True):
         peers = f"python_block_dominoes {dominoes:,.0f}/s; C++ oh_hell {oh_hell:,.0f}/s"
         found = f"{speed / dominoes:.1f}×; {speed / oh_hell:.2f}×"
-        yield Mark(f"playouts: {game}", f"{speed:,.0f}/s", peers, found, "≥ 2× the first", speed >= 2 * dominoes)
+        yield Mark(
+            f"playouts: {game}",
+            f"{speed:,.0f}/s",
+            peers,
+            found,
+            "≥ 2× the first",
+            speed >= 2 * dominoes,
+        )

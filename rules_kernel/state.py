@@ -1,9 +1,10 @@
 """What every game has in common: states, the events between them, and each seat's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -38,8 +39,8 @@ class State(ABC):
         """The moves open to the player whose turn it is."""
 
     @abstractmethod
-    def consequences(self, move: Move) -> Iterator["Event"]:
-        """All that a legal move sets off, in order. The last event holds the next state."""
+    def after(self, move: Move, log: "Log | None") -> Self:
+        """The new state that a legal move leads to. If there is a log, tell it all that happens."""
 
     @abstractmethod
     def objection(self, verb: str, rest: str) -> IllegalMove | None:
@@ -94,9 +95,10 @@ class State(ABC):
     def play(self, move: Move) -> "Step[Self]":
         """Make a move, or raise IllegalMove with the rule that it breaks."""
         move = self.accept(move)
-        events = tuple(self.consequences(move))
-        history = self.history and History(self.history.origin, move, self.history)
-        return Step(move, events[-1].state.but(history=history), events)
+        state = self.after(move, None)
+        if self.history:  # nobody else has seen the new state yet, so it is spared another copy
+            state.__dict__["history"] = History(self.history.origin, move, self.history)
+        return Step(self, move, state)
 
     def accept(self, typed: object) -> Move:
         """The legal move that was meant, in its proper spelling."""
@@ -155,7 +157,7 @@ class State(ABC):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: `dataclasses.replace`, several times faster."""
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
     def __repr__(self) -> str:
@@ -211,12 +213,34 @@ class Event(NamedTuple):
         return f"<{self.rule}: {self.text()}>"
 
 
-class Step(NamedTuple, Generic[S]):
+class Log:
+    """Where the rules tell what they do. Bots play without one, which is several times faster."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+
+    def tell(self, rule: str, state: State, text: Text, detail: object = None, **more: Any) -> None:
+        self.events.append(Event(rule, state, text, detail, **more))
+
+
+class Step(Generic[S]):
     """A move, the state that it leads to, and what happened on the way."""
 
-    move: Move
-    state: S
-    events: tuple[Event, ...]
+    def __init__(self, before: S, move: Move, state: S) -> None:
+        self.before, self.move, self.state = before, move, state
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """The move is played again, this time with a log. The last event holds the new state."""
+        self.before.after(self.move, log := Log())
+        *earlier, last = log.events
+        return *earlier, last._replace(state=self.state)
+
+    def __getitem__(self, index: Any) -> Any:
+        return (self.move, self.state, self.events)[index]
+
+    def __repr__(self) -> str:
+        return "\n".join([*map(repr, self.events), str(self.state)])
 
 
 def _shares(counts: Mapping[Move, int]) -> dict[Move, Fraction]:
@@ -229,4 +253,6 @@ T = TypeVar("T")
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The same tuple with one item replaced."""
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -30,6 +30,15 @@ class Explosion(NamedTuple):
     throws: tuple[Throw, ...]  # from the top piece down
 
 
+class Progress(NamedTuple):
+    """The detail of every event: all that a move sets off, and how much has happened so far."""
+
+    seat: int
+    cell: int
+    explosions: tuple[Explosion, ...]
+    done: int
+
+
 def cell_name(cell: int, size: int) -> str:
     row, column = divmod(cell, size)
     return f"{'abcdefghi'[column]}{row + 1}"
@@ -46,8 +55,14 @@ def neighbour(cell: int, way: Way, size: int) -> int | None:
     return row * size + column if 0 <= row < size and 0 <= column < size else None
 
 
+@cache
+def _throws(top: str, cell: int, ways: tuple[Way, ...], size: int) -> tuple[Throw, ...]:
+    flights = zip(reversed(top), ways, strict=True)
+    return tuple(Throw(colour, way, neighbour(cell, way, size)) for colour, way in flights)
+
+
 def chain(
-    stacks: list[str], cell: int, ways: Sequence[Way] = CLOCKWISE, newest_first: bool = False
+    stacks: list[str], cell: int, ways: tuple[Way, ...] = CLOCKWISE, newest_first: bool = False
 ) -> Iterator[Explosion]:
     """Explode `stacks` in place, from `cell` on, pausing after each explosion."""
     size = isqrt(len(stacks))
@@ -60,15 +75,13 @@ def chain(
         stacks[cell] = stack[:-FULL]
         if len(stacks[cell]) < FULL:
             del waiting[cell]
-        throws = []
-        for colour, way in zip(reversed(stack), ways, strict=False):
-            to = neighbour(cell, way, size)
-            throws.append(Throw(colour, way, to))
+        throws = _throws(stack[-FULL:], cell, ways, size)
+        for colour, _way, to in throws:
             if to is not None:
                 stacks[to] += colour
                 if len(stacks[to]) == FULL:
                     waiting[to] = number
-        yield Explosion(cell, len(stack), cause, tuple(throws))
+        yield Explosion(cell, len(stack), cause, throws)
         number += 1
 
 

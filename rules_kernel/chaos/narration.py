@@ -5,7 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rules_kernel.chaos.explosions import COLOURS, DOWN, FULL, LEFT, RIGHT, UP, Explosion, cell_name
+from rules_kernel.chaos.explosions import (
+    COLOURS,
+    DOWN,
+    FULL,
+    LEFT,
+    RIGHT,
+    UP,
+    Explosion,
+    Progress,
+    cell_name,
+    fallen,
+)
+from rules_kernel.state import Log
 from rules_kernel.text import Text, _
 
 if TYPE_CHECKING:
@@ -13,6 +25,30 @@ if TYPE_CHECKING:
 
 COLOUR_NAMES = {"B": _("blue"), "R": _("red")}
 WAY_NAMES = {UP: _("up"), RIGHT: _("right"), DOWN: _("down"), LEFT: _("left")}
+
+
+def placed(log: Log, state: Chaos, progress: Progress) -> None:
+    name, cell = state.players[progress.seat], cell_name(progress.cell, state.size)
+    text = _("{name} places a piece on {cell}.", name=name, cell=cell)
+    log.tell("chaos.place", state, text, progress)
+
+
+def exploded(log: Log, state: Chaos, progress: Progress) -> None:
+    latest = progress.explosions[progress.done - 1]
+    rule = "chaos.explode" if latest.cause is None else "chaos.chain"
+    rule = "chaos.overfull" if latest.height > FULL else rule
+    log.tell(rule, state, explosion(progress.explosions, progress.done - 1, state.size), progress)
+
+
+def settled(log: Log, state: Chaos, progress: Progress) -> None:
+    name, hand = state.players[progress.seat], state.hands[progress.seat]
+    if any(returned := fallen(progress.explosions)):
+        log.tell("chaos.fall_off", state, _went_back(state.players, returned), progress)
+    if hand == 1:
+        text = _("{name} calls out: one piece left!", name=name)
+        log.tell("chaos.last_piece", state, text, progress)
+    if hand == 0:
+        log.tell("chaos.end", state, _("{name} has no pieces left, and wins.", name=name), progress)
 
 
 def explosion(explosions: Sequence[Explosion], number: int, size: int) -> Text:
@@ -33,7 +69,7 @@ def explosion(explosions: Sequence[Explosion], number: int, size: int) -> Text:
     return text.fill(cell=cell_name(cell, size), cause=before, height=height, flights=flights)
 
 
-def fallen(players: Sequence[str], counts: Sequence[int]) -> Text:
+def _went_back(players: Sequence[str], counts: Sequence[int]) -> Text:
     shares = [
         _("{count} to {name}", count=count, name=name)
         for name, count in zip(players, counts, strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Self
 
 from rules_kernel.chaos import narration
 from rules_kernel.chaos.explosions import (
@@ -12,26 +12,17 @@ from rules_kernel.chaos.explosions import (
     FROM_OPPOSITE,
     FULL,
     Explosion,
+    Progress,
     Way,
     cell_name,
     chain,
-    fallen,
     rows_of,
 )
 from rules_kernel.chaos.setup import stacks_and_hands
 from rules_kernel.errors import IllegalMove
 from rules_kernel.spelling import quoted
-from rules_kernel.state import Event, Move, State, with_item
+from rules_kernel.state import Log, Move, State
 from rules_kernel.text import _
-
-
-class Progress(NamedTuple):
-    """The detail of every event: all that a move sets off, and how much has happened so far."""
-
-    seat: int
-    cell: int
-    explosions: tuple[Explosion, ...]
-    done: int
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -66,7 +57,7 @@ class Chaos(State):
         last = cell_name(self.size**2 - 1, self.size)
         return IllegalMove("chaos.place", reason.fill(cell=quoted(rest), last=last))
 
-    def ways(self, seat: int) -> Sequence[Way]:
+    def ways(self, seat: int) -> tuple[Way, ...]:
         """Where the pieces of an explosion go, from the top one down, when `seat` has moved."""
         return FROM_OPPOSITE if self.up == "mover" and seat == 1 else CLOCKWISE
 
@@ -79,44 +70,31 @@ class Chaos(State):
         stacks[cell] += COLOURS[seat]
         return tuple(self.explode(stacks, cell, seat))
 
-    def consequences(self, move: Move) -> Iterator[Event]:
+    def after(self, move: Move, log: Log | None) -> Self:
         seat, cell = self.turn or 0, placements(self.size).index(move)
-        progress = Progress(seat, cell, self.set_off_by(cell), 0)
-        *events, last = self._events(progress)
-        yield from events
-        if last.state.turn is not None:
-            last = last._replace(state=last.state.but(turn=1 - seat, phase="place"))
-        yield last
-
-    def _events(self, progress: Progress) -> Iterator[Event]:
-        seat, cell, explosions, _done = progress
-        name, stacks = self.players[seat], list(self.stacks)
+        stacks, hands = list(self.stacks), list(self.hands)
         stacks[cell] += COLOURS[seat]
-        state = self.but(
-            stacks=tuple(stacks), hands=with_item(self.hands, seat, self.hands[seat] - 1)
+        hands[seat] -= 1
+        if log:
+            progress = Progress(seat, cell, self.set_off_by(cell), 0)
+            state = self.but(stacks=tuple(stacks), hands=tuple(hands))
+            narration.placed(log, state, progress)
+        if len(stacks[cell]) >= FULL:
+            for explosion in self.explode(stacks, cell, seat):
+                for colour, _way, to in explosion.throws:
+                    if to is None:
+                        hands[COLOURS.index(colour)] += 1
+                if log:
+                    progress = progress._replace(done=progress.done + 1)
+                    state = self.but(stacks=tuple(stacks), hands=tuple(hands), phase="explode")
+                    narration.exploded(log, state, progress)
+        if log:
+            narration.settled(log, state, progress)
+        if hands[seat]:
+            return self.but(stacks=tuple(stacks), hands=tuple(hands), turn=1 - seat)
+        return self.but(
+            stacks=tuple(stacks), hands=tuple(hands), turn=None, phase="end", winners=(seat,)
         )
-        text = _("{name} places a piece on {cell}.", name=name, cell=cell_name(cell, self.size))
-        yield Event("chaos.place", state, text, progress)
-
-        for done, explosion in enumerate(self.explode(stacks, cell, seat), 1):
-            blue, red = fallen([explosion])
-            hands = state.hands[0] + blue, state.hands[1] + red
-            state = state.but(stacks=tuple(stacks), hands=hands, phase="explode")
-            progress = progress._replace(done=done)
-            rule = "chaos.explode" if explosion.cause is None else "chaos.chain"
-            rule = "chaos.overfull" if explosion.height > FULL else rule
-            yield Event(rule, state, narration.explosion(explosions, done - 1, self.size), progress)
-
-        if any(returned := fallen(explosions)):
-            yield Event("chaos.fall_off", state, narration.fallen(self.players, returned), progress)
-        if state.hands[seat] == 1:
-            text = _("{name} calls out: one piece left!", name=name)
-            yield Event("chaos.last_piece", state, text, progress)
-        if state.hands[seat] == 0:
-            state = state.but(turn=None, phase="end", winners=(seat,))
-            yield Event(
-                "chaos.end", state, _("{name} has no pieces left, and wins.", name=name), progress
-            )
 
 
 @cache

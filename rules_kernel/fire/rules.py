@@ -1,7 +1,7 @@
 """Escape from the Fire: bet on the best haul, then draw coals until you stop or meet a devil."""
 
 import re
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -27,7 +27,7 @@ from rules_kernel.fire.pieces import (
     space_range,
 )
 from rules_kernel.spelling import quoted
-from rules_kernel.state import CHANCE, Event, Move, State, with_item
+from rules_kernel.state import CHANCE, Log, Move, State, with_item
 from rules_kernel.text import _
 
 COAL_MOVES = tuple(f"coal {face}" for face in FACES)
@@ -67,7 +67,7 @@ class Fire(State):
         return sum(self.kept(seat))
 
     def best_haul(self) -> int:
-        return max(map(self.haul, self.order()))
+        return max([0 if DEVIL in coals else sum(coals) for coals in self.coals])
 
     def bet_wins(self, seat: int) -> bool:
         """By the hauls so far."""
@@ -136,64 +136,70 @@ class Fire(State):
 
     # What follows from a move
 
-    def consequences(self, move: Move) -> Iterator[Event]:
-        verb, _space, rest = move.partition(" ")
-        if verb == "bet":
-            return self._bet(int(rest))
-        if verb == "coal":
-            return self._turn_over(FACES.index(rest))
-        return self._reach_in() if verb == "draw" else self._stop()
+    def after(self, move: Move, log: Log | None) -> "Fire":
+        if self.turn == CHANCE:
+            return self._turn_over(COAL_MOVES.index(move), log)
+        if self.phase == "bet":
+            return self._bet(int(move.removeprefix("bet ")), log)
+        return self._reach_in(log) if move == "draw" else self._stop(log)
 
-    def _bet(self, stake: int) -> Iterator[Event]:
+    def _bet(self, stake: int, log: Log | None) -> "Fire":
         seat = self.turn or 0
-        name = self.players[seat]
         state = self.but(stakes=with_item(self.stakes, seat, stake), turn=self.left_of(seat))
-        secret = seat, _("{name} bets {stake} in secret.", name=name, stake=stake)
-        yield Event("fire.bet", state, _("{name} bets in secret.", name=name), secret=secret)
-        if None not in state.stakes:
-            bets = state.bets()
-            for bettor, bet in enumerate(bets):
-                state = state._revealing(bettor, at_least=bet)
+        if log:
+            name = self.players[seat]
+            secret = seat, _("{name} bets {stake} in secret.", name=name, stake=stake)
+            log.tell("fire.bet", state, _("{name} bets in secret.", name=name), secret=secret)
+        if None in state.stakes:
+            return state
+        bets = state.bets()
+        # A bet shows everyone that its owner has at least that much.
+        ranges = [(max(low, bet), high) for bet, (low, high) in zip(bets, self.ranges, strict=True)]
+        state = state.but(phase="draw", ranges=tuple(ranges))
+        if log:
             shown = [
                 _("{name} {what}", name=self.players[bettor], what=bets[bettor])
                 for bettor in self.order()
             ]
-            text = _("The bets are shown: {bets}.", bets=shown)
-            yield Event("fire.bet", state.but(phase="draw"), text)
+            log.tell("fire.bet", state, _("The bets are shown: {bets}.", bets=shown))
+        return state
 
-    def _reach_in(self) -> Iterator[Event]:
-        text = _("{name} reaches into the oven.", name=self.players[self.drawer])
-        yield Event("fire.draw", self.but(turn=CHANCE), text, routine=True)
+    def _reach_in(self, log: Log | None) -> "Fire":
+        state = self.but(turn=CHANCE)
+        if log:
+            text = _("{name} reaches into the oven.", name=self.players[self.drawer])
+            log.tell("fire.draw", state, text, routine=True)
+        return state
 
-    def _turn_over(self, kind: int) -> Iterator[Event]:
+    def _turn_over(self, kind: int, log: Log | None) -> "Fire":
         seat, coal = self.drawer, COALS[kind]
-        name = self.players[seat]
         state = self.but(
             oven=with_item(self.oven, kind, self.oven[kind] - 1),
             coals=with_item(self.coals, seat, (*self.coals[seat], coal)),
             turn=seat,
         )
         if coal != DEVIL:
-            text = _("{name} draws {coal}, for a haul of {haul}.")
-            yield Event("fire.draw", state, text.fill(name=name, coal=coal, haul=state.haul(seat)))
-            if not any(state.oven):
-                yield from scoring.end_round(state)
-            return
-        state = state._next_drawer()
-        text = _("A devil! {name} ends the turn with no haul. The bet still stands.", name=name)
-        yield Event("fire.devil", state, text)
-        state = yield from state._pay_pacts(seat)
-        if seat == self.order()[-1] or not any(state.oven):
-            yield from scoring.end_round(state)
+            if log:
+                text = _("{name} draws {coal}, for a haul of {haul}.", name=self.players[seat])
+                log.tell("fire.draw", state, text.fill(coal=coal, haul=state.haul(seat)))
+            return state if any(state.oven) else scoring.end_round(state, log)
+        is_last = state._nobody_draws_next()
+        state = state if is_last else state._next_drawer()
+        if log:
+            text = _("A devil! {name} ends the turn with no haul. The bet still stands.")
+            log.tell("fire.devil", state, text.fill(name=self.players[seat]))
+        state = state._pay_pacts(seat, log)
+        return scoring.end_round(state, log) if is_last else state
 
-    def _stop(self) -> Iterator[Event]:
-        seat = self.drawer
-        text = _("{name} stops and keeps {haul}.", name=self.players[seat], haul=self.haul(seat))
-        yield Event("fire.draw", self._next_drawer(), text)
-        if seat == self.order()[-1]:
-            yield from scoring.end_round(self)
+    def _stop(self, log: Log | None) -> "Fire":
+        seat, is_last = self.drawer, self._nobody_draws_next()
+        state = self if is_last else self._next_drawer()
+        if log:
+            text = _("{name} stops and keeps {haul}.", name=self.players[seat])
+            log.tell("fire.draw", state, text.fill(haul=self.haul(seat)))
+        return scoring.end_round(state, log) if is_last else state
 
-    def _pay_pacts(self, seat: int) -> Generator[Event, None, Self]:
+    def _pay_pacts(self, seat: int, log: Log | None) -> "Fire":
         holders = [holder for holder in self.pacts if holder != seat]
         if not holders:
             return self
@@ -205,11 +211,12 @@ class Fire(State):
         else:
             state, payer = self._revealing(seat, at_most=needed - SMALLEST_CHIP), BANK
             text = _("{name} has too few unstaked chips, so the bank pays {holder}'s {price}.")
-        text = text.fill(name=self.players[seat], price=PACT_PRICE)
         for holder in holders:
             payment = Payment(payer, holder, PACT_PRICE)
-            state = state.after(payment)
-            yield Event("fire.pact_payment", state, text.fill(holder=self.players[holder]), payment)
+            state = state.with_payment(payment)
+            if log:
+                told = text.fill(name=self.players[seat], holder=self.players[holder])
+                log.tell("fire.pact_payment", state, told.fill(price=PACT_PRICE), payment)
         return state
 
     # Small changes of position
@@ -217,13 +224,14 @@ class Fire(State):
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.players)
 
+    def _nobody_draws_next(self) -> bool:
+        return self.left_of(self.drawer) == self.first or not any(self.oven)
+
     def _next_drawer(self) -> Self:
-        if self.drawer == self.order()[-1] or not any(self.oven):
-            return self
         seat = self.left_of(self.drawer)
         return self.but(drawer=seat, turn=seat)
 
-    def after(self, payment: Payment) -> Self:
+    def with_payment(self, payment: Payment) -> Self:
         chips, ranges = list(self.chips), list(self.ranges)
         for seat, change in (payment.payer, -payment.amount), (payment.payee, payment.amount):
             if seat is not None:
@@ -233,16 +241,18 @@ class Fire(State):
         return self.but(chips=tuple(chips), ranges=tuple(ranges))
 
     def with_pawns_placed(self) -> Self:
-        pawns = tuple(space_for(chips, self.track) for chips in self.chips)
-        rearmost = tuple(seat for seat, space in enumerate(pawns) if space == min(pawns))
-        has_pact = len(rearmost) == 1 or (min(pawns) == 0 and self.shared_lowest_pact)
-        ranges = tuple(space_range(space, self.track) for space in pawns)
+        pawns = tuple([space_for(chips, self.track) for chips in self.chips])
+        last = min(pawns)
+        rearmost = tuple([seat for seat, space in enumerate(pawns) if space == last])
+        has_pact = len(rearmost) == 1 or (last == 0 and self.shared_lowest_pact)
+        ranges = tuple([space_range(space, self.track) for space in pawns])
         return self.but(pawns=pawns, ranges=ranges, pacts=rearmost if has_pact else ())
 
     def with_table_cleared(self, first: int) -> Self:
-        count = len(self.players)
-        state = self.but(phase="bet", first=first, turn=first, drawer=first)
-        return state.but(stakes=(None,) * count, coals=((),) * count)
+        stakes, coals = (None,) * len(self.players), ((),) * len(self.players)
+        return self.but(
+            phase="bet", first=first, turn=first, drawer=first, stakes=stakes, coals=coals
+        )
 
     # Secrets: bets until all are made, and the chips of everyone without a pact
 

@@ -64,8 +64,7 @@ def strong(view: View[ForSale], rng: Random) -> Move:
 def _round_played_out(state: ForSale, move: Move, rng: Random) -> tuple[ForSale, int]:
     length = 0
     while True:
-        *_earlier, last = state.consequences(move)
-        state, length = last.state, length + 1
+        state, length = state.after(move, None), length + 1
         if state.turn == CHANCE:
             return state, length
         move = by_rule_of_thumb(state, rng)

@@ -1,9 +1,9 @@
 """For Sale: buy properties at auction with coins, then sell them in secret for cheques."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -16,12 +16,23 @@ from rules_kernel.for_sale.pieces import (
     Cards,
     Pairing,
     Purchase,
-    minus,
-    plus,
 )
 from rules_kernel.spelling import quoted
-from rules_kernel.state import CHANCE, Event, Move, State
+from rules_kernel.state import CHANCE, Log, Move, State
 from rules_kernel.text import Text, _
+
+# Each card's moves are written out once, since bots list them by the million.
+SALES, OFFERS, PROPERTY_MOVES, CHEQUE_MOVES = (
+    [f"{verb} {card}" for card in range(max(PROPERTIES) + 1)]
+    for verb in ("sell", "offer", "property", "cheque")
+)
+ACTIONS = {
+    "property": buying.turn_up,
+    "offer": buying.offer,
+    "bid": buying.bid,
+    "cheque": selling.turn_up,
+    "sell": selling.seal,
+}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,12 +70,15 @@ class ForSale(State):
         return self.edition == "published"
 
     def after_seat(self, seat: int, among: Sequence[int]) -> int:
-        """The first of these seats that comes clockwise after `seat`."""
-        return min(among, key=lambda other: (other - seat - 1) % len(self.players))
+        """The first of these seats, which are in order, that comes clockwise after `seat`."""
+        for other in among:
+            if other > seat:
+                return other
+        return among[0]
 
     def buyers(self) -> tuple[int, ...]:
         """Who has no property yet this round."""
-        return tuple(seat for seat, purchase in enumerate(self.purchases) if not purchase)
+        return tuple([seat for seat, purchase in enumerate(self.purchases) if not purchase])
 
     def cost_of_passing(self, seat: int) -> int:
         if not self.published:
@@ -110,15 +124,18 @@ class ForSale(State):
     def choices(self) -> Sequence[Move]:
         seat = self.turn or 0
         if self.phase == "sell":
-            return [f"sell {card}" for card in self.properties[seat]]
+            return [SALES[card] for card in self.properties[seat]]
         if not self.bidders:
-            return [f"offer {card}" for card in self.table]
-        return ["pass", *(f"bid {bid}" for bid in range(max(self.bids) + 1, self.coins[seat] + 1))]
+            return [OFFERS[card] for card in self.table]
+        return list(_bids(max(self.bids) + 1, self.coins[seat]))
 
     def unseen(self) -> dict[Move, int]:
         if self.phase == "buy":
-            return {f"property {card}": 1 for card in self.property_deck}
-        return {f"cheque {card}": count for card, count in Counter(self.cheque_deck).items()}
+            return {PROPERTY_MOVES[card]: 1 for card in self.property_deck}
+        bag: dict[Move, int] = {}
+        for card in self.cheque_deck:
+            bag[CHEQUE_MOVES[card]] = bag.get(CHEQUE_MOVES[card], 0) + 1
+        return bag
 
     def objection(self, verb: str, rest: str) -> IllegalMove | None:
         if verb not in ("offer", "bid", "pass", "sell", "property", "cheque"):
@@ -168,34 +185,23 @@ class ForSale(State):
 
     # What follows from a move
 
-    def consequences(self, move: Move) -> Iterator[Event]:
-        verb, _space, rest = move.partition(" ")
-        if verb == "pass":
-            return buying.drop_out(self)
-        if self.turn == CHANCE:
-            return self._deal(int(rest))
-        return {"offer": buying.offer, "bid": buying.bid, "sell": selling.seal}[verb](
-            self, int(rest)
-        )
-
-    def _deal(self, card: int) -> Iterator[Event]:
-        state = self.but(table=plus(self.table, card))
-        dealt = len(state.table) == len(self.players)
-        if self.phase == "buy":
-            state = state.but(property_deck=minus(self.property_deck, card))
-            if dealt:
-                state = state.but(turn=self.seller, bidders=self.buyers() if self.published else ())
-            text = _("Property {card} is turned up.", card=card)
-        else:
-            deck = minus(self.cheque_deck, card)
-            state = state.but(cheque_deck=deck, turn=self.first if dealt else CHANCE)
-            text = _("A cheque for {card} is turned up.", card=card)
-        yield Event("for_sale.setup", state, text)
+    def after(self, move: Move, log: Log | None) -> "ForSale":
+        if move == "pass":
+            return buying.drop_out(self, log)
+        verb, _space, number = move.partition(" ")
+        return ACTIONS[verb](self, int(number), log)
 
     def with_round_begun(self, phase: str, number: int) -> Self:
         count = len(self.players)
-        state = self.but(phase=phase, round_number=number, turn=CHANCE, revealed=False)
-        return state.but(bids=(0,) * count, purchases=(None,) * count, sealed=(None,) * count)
+        return self.but(
+            phase=phase,
+            round_number=number,
+            turn=CHANCE,
+            revealed=False,
+            bids=(0,) * count,
+            purchases=(None,) * count,
+            sealed=(None,) * count,
+        )
 
     # Secrets: every purchase is made in the open, so only a sealed choice is hidden
 
@@ -217,3 +223,8 @@ class ForSale(State):
             for card, owned in zip(self.sealed, self.properties, strict=True)
         )
         return self.but(sealed=tuple(sealed))
+
+
+@lru_cache(maxsize=1024)
+def _bids(lowest: int, highest: int) -> tuple[Move, ...]:
+    return "pass", *(f"bid {bid}" for bid in range(lowest, highest + 1))

@@ -2,38 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules_kernel.for_sale.pieces import Pairing, minus, plus
-from rules_kernel.state import Event, with_item
-from rules_kernel.text import _, ngettext
+from rules_kernel.state import CHANCE, Log, with_item
+from rules_kernel.text import Text, _, ngettext
 
 if TYPE_CHECKING:
     from rules_kernel.for_sale.rules import ForSale
 
 
-def seal(before: ForSale, card: int) -> Iterator[Event]:
+def turn_up(before: ForSale, card: int, log: Log | None) -> ForSale:
+    table = plus(before.table, card)
+    turn = before.first if len(table) == len(before.players) else CHANCE
+    state = before.but(table=table, cheque_deck=minus(before.cheque_deck, card), turn=turn)
+    if log:
+        log.tell("for_sale.setup", state, _("A cheque for {card} is turned up.", card=card))
+    return state
+
+
+def seal(before: ForSale, card: int, log: Log | None) -> ForSale:
     seat = before.turn or 0
-    name = before.players[seat]
     sealed = with_item(before.sealed, seat, card)
     state = before.but(sealed=sealed, turn=(seat + 1) % len(sealed))
-    secret = seat, _("{name} lays property {card} face down.", name=name, card=card)
-    text = _("{name} lays a property face down.", name=name)
-    yield Event("for_sale.sell", state, text, secret=secret)
-    if None not in sealed:
-        yield from _reveal(state)
+    if log:
+        name = before.players[seat]
+        secret = seat, _("{name} lays property {card} face down.", name=name, card=card)
+        text = _("{name} lays a property face down.", name=name)
+        log.tell("for_sale.sell", state, text, secret=secret)
+    return state if None in sealed else _reveal(state, log)
 
 
-def _reveal(before: ForSale) -> Iterator[Event]:
+def _reveal(before: ForSale, log: Log | None) -> ForSale:
     cards = [card or 0 for card in before.sealed]
     kept = tuple(map(minus, before.properties, cards))
     state = before.but(properties=kept, revealed=True, pairings=())
-    shown = [
-        _("{name} {what}", name=name, what=card)
-        for name, card in zip(state.players, cards, strict=True)
-    ]
-    yield Event("for_sale.sell", state, _("The properties turn over: {cards}.", cards=shown))
+    if log:
+        shown = [
+            _("{name} {what}", name=name, what=card)
+            for name, card in zip(state.players, cards, strict=True)
+        ]
+        log.tell("for_sale.sell", state, _("The properties turn over: {cards}.", cards=shown))
 
     for card in sorted(cards, reverse=True):
         seat, cheque = cards.index(card), state.table[-1]
@@ -42,31 +51,36 @@ def _reveal(before: ForSale) -> Iterator[Event]:
             cheques=with_item(state.cheques, seat, plus(state.cheques[seat], cheque)),
             pairings=(*state.pairings, Pairing(seat, card, cheque)),
         )
-        if len(state.pairings) == 1:
-            text = _("{name}'s {card} is the highest, and takes the best cheque, {cheque}.")
-        elif state.table:
-            text = _("{name}'s {card} comes next, and takes the cheque for {cheque}.")
-        else:
-            text = _("{name}'s {card} is the lowest, and takes the last cheque, {cheque}.")
-        text = text.fill(name=state.players[seat], card=card, cheque=cheque)
-        yield Event("for_sale.sell", state, text)
+        if log:
+            text = _which_cheque(state).fill(name=state.players[seat], card=card, cheque=cheque)
+            log.tell("for_sale.sell", state, text)
 
     if state.round_number == state.rounds:
-        yield _finish(state)
-    else:
-        state = state.with_round_begun("sell", state.round_number + 1)
-        text = _(
-            "Sale {number} of {rounds} begins.", number=state.round_number, rounds=state.rounds
-        )
-        yield Event("for_sale.setup", state, text)
+        return _finish(state, log)
+    state = state.with_round_begun("sell", state.round_number + 1)
+    if log:
+        text = _("Sale {number} of {rounds} begins.", rounds=state.rounds)
+        log.tell("for_sale.setup", state, text.fill(number=state.round_number))
+    return state
 
 
-def _finish(before: ForSale) -> Event:
+def _which_cheque(state: ForSale) -> Text:
+    if len(state.pairings) == 1:
+        return _("{name}'s {card} is the highest, and takes the best cheque, {cheque}.")
+    if state.table:
+        return _("{name}'s {card} comes next, and takes the cheque for {cheque}.")
+    return _("{name}'s {card} is the lowest, and takes the last cheque, {cheque}.")
+
+
+def _finish(before: ForSale, log: Log | None) -> ForSale:
     totals = before.totals()
     winners = tied = [seat for seat, total in enumerate(totals) if total == max(totals)]
     if before.published:
         most_coins = max(before.coins[seat] for seat in tied)
         winners = [seat for seat in tied if before.coins[seat] == most_coins]
+    state = before.but(phase="end", turn=None, winners=tuple(winners))
+    if not log:
+        return state
     if winners == tied:
         text = ngettext(
             "{names} wins with {most} in coins and cheques.",
@@ -80,4 +94,5 @@ def _finish(before: ForSale) -> Event:
             len(winners),
         )
     text = text.fill(names=before.names(winners), tied=before.names(tied), most=max(totals))
-    return Event("for_sale.end", before.but(phase="end", turn=None, winners=tuple(winners)), text)
+    log.tell("for_sale.end", state, text)
+    return state

@@ -53,7 +53,7 @@ def strong(view: View[Plague], rng: Random) -> Move:
 def _round_played_out(state: Plague, card: Card, rng: Random) -> list[int]:
     """Everyone's score for the round. Plain lists are several times faster than states."""
     hands, piles = [list(hand) for hand in state.hands], list(state.piles)
-    seat, trick, plague_seen = state.turn or 0, state.trick, state.plague_seen()
+    seat, trick, plague_seen = state.turn or 0, state.trick, state.plague_fell
     while True:
         hands[seat].remove(card)
         trick, seat = (*trick, card), (seat + 1) % len(hands)

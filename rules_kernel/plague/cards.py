@@ -1,8 +1,12 @@
 """Plague's cards. Which ones there are, and what they score, is the deck's business."""
 
+from bisect import insort
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
+from rules_kernel.state import Move
 from rules_kernel.text import Text, _
 
 # A card's suit is a colour, PLAGUE, or for the two cards without a number their own name.
@@ -64,10 +68,25 @@ HIDDEN = Card("?")  # in a view, in place of a card that its seat cannot see
 Cards = tuple[Card, ...]
 
 
-class Deck(NamedTuple):
+@dataclass(frozen=True)
+class Deck:
     title: str
     invented: bool  # its values are not those of the printed game
-    cards: Cards
+    cards: Cards  # in order
+
+    # Moves are written out once, since bots list them by the million.
+
+    @cached_property
+    def deals(self) -> tuple[Move, ...]:
+        return tuple(f"card {card}" for card in self.cards)
+
+    @cached_property
+    def plays(self) -> dict[Card, Move]:
+        return {card: f"play {card}" for card in self.cards}
+
+    @cached_property
+    def card_in(self) -> dict[Move, Card]:
+        return dict(zip([*self.deals, *self.plays.values()], self.cards * 2, strict=True))
 
     def label(self) -> Text:
         if self.invented:
@@ -76,7 +95,17 @@ class Deck(NamedTuple):
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=lambda card: (SUITS.index(card.suit), card.power)))
+    return tuple(sorted(cards, key=_place))
+
+
+def with_card(hand: Cards, card: Card) -> Cards:
+    cards = list(hand)
+    insort(cards, card, key=_place)
+    return tuple(cards)
+
+
+def _place(card: Card) -> tuple[int, int]:
+    return SUITS.index(card.suit), card.power
 
 
 def score(piles: Sequence[Card]) -> int:

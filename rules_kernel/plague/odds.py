@@ -104,7 +104,7 @@ def _after_a_card(
         return [(card, n * WHOLE // len(legal)) for card, n in alike.items()]
 
     after: Counter[tuple[Counts, Cards]] = Counter()
-    plague_seen = state.plague_seen()
+    plague_seen = state.plague_fell
     for (left, trick), weight in before.items():
         duty = tricks.duty(tricks.suits_of(trick), plague_seen, state.fortress_any_time)
         for rest, ways, counts in hands_from(left):

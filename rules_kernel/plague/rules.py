@@ -1,6 +1,6 @@
 """Plague: win tricks for the points on top of them, and leave the plagues to the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
@@ -18,10 +18,10 @@ from rules_kernel.plague.cards import (
     Card,
     Cards,
     Deck,
-    in_order,
+    with_card,
 )
 from rules_kernel.spelling import quoted
-from rules_kernel.state import CHANCE, Event, Move, State, with_item
+from rules_kernel.state import CHANCE, Log, Move, State, with_item
 from rules_kernel.text import Text, _
 
 
@@ -38,9 +38,11 @@ class Plague(State):
     round_number: int = 1
     dealer: int
     leader: int
+    undealt: tuple[Move, ...] = ()  # while the deal goes on, as chance's moves
     hands: tuple[Cards, ...] = ()
     trick: Cards = ()  # from the leader on
     fallen: Cards = ()  # in this round's finished tricks
+    plague_fell: bool = False  # is among those
     piles: tuple[Cards, ...] = ()  # the top card of each
     cured: Card | None = None  # the plague that lies under the Priest
     # The suits that each player has shown the whole table they do not hold.
@@ -52,11 +54,8 @@ class Plague(State):
         """Who plays at this place in the trick; the leader's is 0."""
         return (self.leader + place) % len(self.players)
 
-    def plague_seen(self) -> bool:
-        return any(card.suit == PLAGUE for card in self.fallen)
-
     def duty(self) -> tricks.Duty:
-        return tricks.duty(tricks.suits_of(self.trick), self.plague_seen(), self.fortress_any_time)
+        return tricks.duty(tricks.suits_of(self.trick), self.plague_fell, self.fortress_any_time)
 
     def playable(self) -> list[Card]:
         return self.duty().cards_from(self.hands[self.turn or 0])
@@ -102,7 +101,11 @@ class Plague(State):
     # What may be played
 
     def choices(self) -> Sequence[Move]:
-        return [f"play {card}" for card in self.playable()]
+        plays = self.deck.plays
+        return [plays[card] for card in self.playable()]
+
+    def bag(self) -> dict[Move, int]:
+        return dict.fromkeys(self.undealt, 1)
 
     def unseen(self) -> dict[Move, int]:
         return {f"card {card}": 1 for card in self.unseen_cards()}
@@ -142,58 +145,63 @@ class Plague(State):
 
     # What follows from a move
 
-    def consequences(self, move: Move) -> Iterator[Event]:
-        name = move.partition(" ")[2]
-        cards = self.deck.cards if self.turn == CHANCE else self.hands[self.turn or 0]
-        card = next(card for card in cards if str(card) == name)
-        return self._deal(card) if self.turn == CHANCE else self._play(card)
+    def after(self, move: Move, log: Log | None) -> "Plague":
+        return self._deal(move, log) if self.turn == CHANCE else self._play(move, log)
 
-    def _deal(self, card: Card) -> Iterator[Event]:
+    def _deal(self, move: Move, log: Log | None) -> "Plague":
+        card = self.deck.card_in[move]
         dealt, count = sum(map(len, self.hands)), len(self.players)
         seat = self.seat_of(dealt)
-        name = self.players[seat]
-        state = self.but(hands=with_item(self.hands, seat, in_order((*self.hands[seat], card))))
-        secret = seat, _("{name} is dealt {card}.", name=name, card=card.spoken())
-        text = _("{name} is dealt a card.", name=name)
-        yield Event("plague.deal", state, text, secret=secret, routine=True)
+        hands, undealt = (
+            with_item(self.hands, seat, with_card(self.hands[seat], card)),
+            list(self.undealt),
+        )
+        undealt.remove(move)
+        state = self.but(hands=hands, undealt=tuple(undealt))
+        if log:
+            name = self.players[seat]
+            secret = seat, _("{name} is dealt {card}.", name=name, card=card.spoken())
+            text = _("{name} is dealt a card.", name=name)
+            log.tell("plague.deal", state, text, secret=secret, routine=True)
         if dealt + 1 == count * HAND_SIZES[count]:
-            text = _("Everyone has {count} cards, and {name} leads.", count=HAND_SIZES[count])
-            state = state.but(phase="trick", turn=self.leader)
-            yield Event("plague.deal", state, text.fill(name=self.players[self.leader]))
+            state = state.but(phase="trick", turn=self.leader, undealt=())
+            if log:
+                text = _("Everyone has {count} cards, and {name} leads.", count=HAND_SIZES[count])
+                log.tell("plague.deal", state, text.fill(name=self.players[self.leader]))
+        return state
 
-    def _play(self, card: Card) -> Iterator[Event]:
-        seat = self.turn or 0
-        shown = self.duty().gives_away(card.suit)
-        trick = (*self.trick, card)
+    def _play(self, move: Move, log: Log | None) -> "Plague":
+        card = self.deck.card_in[move]
+        seat, trick = self.turn or 0, (*self.trick, card)
+        hand, shown = list(self.hands[seat]), self.duty().gives_away(card.suit)
+        hand.remove(card)
         state = self.but(
-            hands=with_item(self.hands, seat, tuple(c for c in self.hands[seat] if c != card)),
-            lacks=with_item(self.lacks, seat, self.lacks[seat] | shown),
+            hands=with_item(self.hands, seat, tuple(hand)),
+            lacks=with_item(self.lacks, seat, self.lacks[seat] | shown) if shown else self.lacks,
             trick=trick,
             turn=self.seat_of(len(trick)),
         )
-        rule, suit = self.rule_in_force(), tricks.suit_set_by(tricks.suits_of(self.trick))
+        if log:
+            special = {PRIEST: "plague.priest", FORTRESS: "plague.fortress"}
+            text = self._how_played(shown).fill(name=self.players[seat], card=card.spoken())
+            log.tell(special.get(card.suit, self.rule_in_force()), state, text)
+        return scoring.end_trick(state, log) if len(trick) == len(self.players) else state
+
+    def _how_played(self, shown: frozenset[str]) -> Text:
+        suit = tricks.suit_set_by(tricks.suits_of(self.trick))
+        if not self.trick and shown:
+            return _("{name} has nothing else to lead, and leads {card}.")
         if not self.trick:
-            text = (
-                _("{name} has nothing else to lead, and leads {card}.")
-                if shown
-                else _("{name} leads {card}.")
-            )
-        elif suit in shown:
-            text = _("{name} has no {suit}, and plays {card}.", suit=SUIT_NAMES[suit or PLAGUE])
-        elif shown:
-            text = _("{name} has no plague, and plays {card}.")
-        else:
-            text = _("{name} plays {card}.")
-        rule = {PRIEST: "plague.priest", FORTRESS: "plague.fortress"}.get(card.suit, rule)
-        yield Event(rule, state, text.fill(name=self.players[seat], card=card.spoken()))
-        if len(trick) == len(self.players):
-            yield from scoring.end_trick(state)
+            return _("{name} leads {card}.")
+        if suit in shown:
+            return _("{name} has no {suit}, and plays {card}.", suit=SUIT_NAMES[suit or PLAGUE])
+        return _("{name} has no plague, and plays {card}.") if shown else _("{name} plays {card}.")
 
     def with_table_cleared(self, dealer: int) -> Self:
         count = len(self.players)
         state = self.but(phase="deal", turn=CHANCE, dealer=dealer, leader=(dealer + 1) % count)
         state = state.but(hands=((),) * count, piles=((),) * count, lacks=(frozenset(),) * count)
-        return state.but(fallen=(), cured=None)
+        return state.but(undealt=self.deck.deals, fallen=(), plague_fell=False, cured=None)
 
     # Secrets: the others' hands, and the cards that were not dealt
 
@@ -202,7 +210,7 @@ class Plague(State):
             hand if other == seat else (HIDDEN,) * len(hand)
             for other, hand in enumerate(self.hands)
         )
-        return self.but(hands=tuple(hands))
+        return self.but(hands=tuple(hands), undealt=())
 
     def hidden_hands(self) -> dict[int, deals.Hand]:
         """What is known of each hand that cannot be seen."""
@@ -216,4 +224,5 @@ class Plague(State):
         hidden = self.hidden_hands()
         dealt = deals.sample(self.unseen_cards(), tuple(hidden.values()), rng)
         hands = dict(enumerate(self.hands)) | dict(zip(hidden, dealt, strict=True))
-        return self.but(hands=tuple(hands.values()))
+        state = self.but(hands=tuple(hands.values()))
+        return state.but(undealt=tuple(state.unseen())) if self.turn == CHANCE else state

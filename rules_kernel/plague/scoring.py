@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules_kernel.plague import tricks
-from rules_kernel.plague.cards import PRIEST, Cards, score
-from rules_kernel.state import Event, with_item
+from rules_kernel.plague.cards import PLAGUE, PRIEST, Cards, score
+from rules_kernel.state import Log, with_item
 from rules_kernel.text import _, ngettext
 
 if TYPE_CHECKING:
@@ -23,56 +23,66 @@ class Swept(NamedTuple):
     trick: Cards
 
 
-def end_trick(before: Plague) -> Iterator[Event]:
-    best = tricks.winner(before.trick)
-    seat = before.seat_of(before.trick.index(best))
+def end_trick(before: Plague, log: Log | None) -> Plague:
+    trick = before.trick
+    best = tricks.winner(trick)
+    seat, top = before.seat_of(trick.index(best)), tricks.top_card(trick, best)
     name, piles = before.players[seat], before.piles[seat]
-    rule, why = tricks.why_it_wins(before.trick)
-    text = _("{name} wins the trick with {card}. {why}", name=name, card=best.spoken(), why=why)
-    yield Event(rule, before.but(turn=seat), text)
-
-    top = tricks.top_card(before.trick, best)
-    state = before.but(trick=(), fallen=before.fallen + before.trick)
-    state = state.but(leader=seat, turn=seat, piles=with_item(before.piles, seat, (*piles, top)))
-    swept = Swept(before.leader, before.trick)
-    yield Event("plague.top_card", state, tricks.why_on_top(before.trick), swept)
+    state = before.but(
+        trick=(),
+        fallen=before.fallen + trick,
+        plague_fell=before.plague_fell or PLAGUE in tricks.suits_of(trick),
+        leader=seat,
+        turn=seat,
+        piles=with_item(before.piles, seat, (*piles, top)),
+    )
+    if log:
+        rule, why = tricks.why_it_wins(trick)
+        text = _("{name} wins the trick with {card}. {why}", name=name, card=best.spoken(), why=why)
+        log.tell(rule, before.but(turn=seat), text)
+        log.tell("plague.top_card", state, tricks.why_on_top(trick), Swept(before.leader, trick))
     if top.suit == PRIEST and (cured := tricks.patient(piles)):
         piles = tricks.with_pile(piles, top)
         state = state.but(piles=with_item(state.piles, seat, piles), cured=cured)
-        text = _("{name} covers {card} with the Priest's pile, which cures it.", name=name)
-        yield Event("plague.cure", state, text.fill(card=cured.spoken()), swept)
-    if not any(state.hands):
-        yield from _end_round(state.but(phase="score"))
+        if log:
+            text = _("{name} covers {card} with the Priest's pile, which cures it.", name=name)
+            swept = Swept(before.leader, trick)
+            log.tell("plague.cure", state, text.fill(card=cured.spoken()), swept)
+    return state if any(state.hands) else _end_round(state.but(phase="score"), log)
 
 
-def _end_round(before: Plague) -> Iterator[Event]:
+def _end_round(before: Plague, log: Log | None) -> Plague:
     state, earned = before, [score(piles) for piles in before.piles]
     for seat, piles in enumerate(before.piles):
-        name = state.players[seat]
+        name, total = state.players[seat], state.scores[seat] + earned[seat]
         for top in piles:
-            if top.bonuses:
+            if log and top.bonuses:
                 text = _("{name} has {card} on top of a pile, for a bonus of {bonus}.", name=name)
                 text = text.fill(card=top.spoken(), bonus=top.bonus(piles))
-                yield Event("plague.abilities", state, text)
-        total = state.scores[seat] + earned[seat]
+                log.tell("plague.abilities", state, text)
         state = state.but(scores=with_item(state.scores, seat, total))
-        text = _("{name}'s top cards score {points}, for a total of {total}.", name=name)
-        yield Event("plague.score", state, text.fill(points=earned[seat], total=total))
+        if log:
+            text = _("{name}'s top cards score {points}, for a total of {total}.", name=name)
+            log.tell("plague.score", state, text.fill(points=earned[seat], total=total))
 
     best = _highest(earned, range(len(earned)))
     won = tuple(count + (seat in best) for seat, count in enumerate(state.rounds_won))
     state = state.but(rounds_won=won)
-    text = ngettext("{names} wins the round.", "{names} each win the round.", len(best))
-    yield Event("plague.score", state, text.fill(names=state.names(best)))
+    if log:
+        text = ngettext("{names} wins the round.", "{names} each win the round.", len(best))
+        log.tell("plague.score", state, text.fill(names=state.names(best)))
 
     if arrived := at_the_goal(state):
-        yield _finish(state, arrived)
-        return
+        return _finish(state, arrived, log)
     count = len(state.players)
     dealer = _highest(state.scores, [(state.dealer + step) % count for step in range(count)])[0]
     state = state.with_table_cleared(dealer).but(round_number=state.round_number + 1)
-    text = _("{name} has the highest total, and deals round {number}.", name=state.players[dealer])
-    yield Event("plague.deal", state, text.fill(number=state.round_number))
+    if log:
+        text = _("{name} has the highest total, and deals round {number}.")
+        log.tell(
+            "plague.deal", state, text.fill(name=state.players[dealer], number=state.round_number)
+        )
+    return state
 
 
 def at_the_goal(state: Plague) -> list[int]:
@@ -80,7 +90,7 @@ def at_the_goal(state: Plague) -> list[int]:
     return [seat for seat, done in enumerate(progress) if done >= GOALS[state.win_by]]
 
 
-def _finish(before: Plague, arrived: Sequence[int]) -> Event:
+def _finish(before: Plague, arrived: Sequence[int], log: Log | None) -> Plague:
     winners = _highest(before.scores, arrived)
     if len(winners) > 1:
         text = _("{names} reach the goal together, level on points, and share the game.")
@@ -91,7 +101,9 @@ def _finish(before: Plague, arrived: Sequence[int]) -> Event:
     else:
         text = _("{names} has reached 50 points, and wins the game.")
     state = before.but(phase="end", turn=None, winners=tuple(winners))
-    return Event("plague.end", state, text.fill(names=state.names(winners)))
+    if log:
+        log.tell("plague.end", state, text.fill(names=state.names(winners)))
+    return state
 
 
 def _highest(values: Sequence[int], seats: Sequence[int]) -> list[int]:

@@ -70,4 +70,5 @@ def _between_tricks(state: Plague, setup: Mapping[str, Any]) -> Plague:
             _("setup.played: the Priest has been played, so name the plague before it.")
         )
     hands = tuple(map(in_order, hands))
-    return state.but(phase="trick", turn=state.leader, hands=hands, piles=piles, fallen=fallen)
+    state = state.but(phase="trick", turn=state.leader, undealt=(), hands=hands, piles=piles)
+    return state.but(fallen=fallen, plague_fell=PLAGUE in suits)

@@ -1,7 +1,7 @@
 """Rummikub: lay runs and groups, rearrange the table, and be the first to empty your rack."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
@@ -23,7 +23,7 @@ from rules_kernel.rummikub.tiles import (
     tiles_on,
     without,
 )
-from rules_kernel.state import CHANCE, Event, Move, State, with_item
+from rules_kernel.state import CHANCE, Log, Move, State, with_item
 from rules_kernel.text import _
 
 
@@ -141,51 +141,56 @@ class Rummikub(State):
 
     # What follows from a move
 
-    def consequences(self, move: Move) -> Iterator[Event]:
+    def after(self, move: Move, log: Log | None) -> "Rummikub":
         verb, _space, rest = move.partition(" ")
         if verb == "lay":
-            return self._lay(lays.in_place_of(self.table, read_table(rest)))
+            return self._lay(lays.in_place_of(self.table, read_table(rest)), log)
         if verb == "tile":
-            return dealing.take(self, rest) if self.phase == "setup" else self._take(rest)
-        return self._reach_in() if verb == "draw" else self._pass()
+            return dealing.take(self, rest, log) if self.phase == "setup" else self._take(rest, log)
+        return self._reach_in(log) if verb == "draw" else self._pass(log)
 
-    def _lay(self, table: Table) -> Iterator[Event]:
+    def _lay(self, table: Table, log: Log | None) -> "Rummikub":
         seat, added = self.mover, lays.added_tiles(self.table, table)
         name, rack = self.players[seat], without(self.rack, added)
         opened = tuple(sorted({*self.opened, seat}))
         state = self.but(table=table, racks=with_item(self.racks, seat, rack), opened=opened)
         state = state.but(passes=0).to_move(self.next_seat() if rack else seat)
-        deed = Deed(seat, lays.sets_beyond(table, self.table))
-        if not self.has_opened:
-            text = _("{name} opens with {tiles}, worth {total}.", name=name)
-            text = text.fill(tiles=names_of(tiles_on(deed.sets)), total=sum(map(worth, deed.sets)))
-            yield Event("rummikub.opening", state, text, deed)
-        else:
-            text = _("{name} lays {tiles}.", name=name, tiles=names_of(added))
-            yield Event("rummikub.lay", state, text, deed)
-        if lays.frees_a_joker(self.table, table):
-            text = _("{name} freed a joker, and it now stands for another tile.", name=name)
-            yield Event("rummikub.joker", state, text, deed)
-        if not rack:
-            yield from scoring.gone_out(state, seat)
+        if log:
+            deed = Deed(seat, lays.sets_beyond(table, self.table))
+            if not self.has_opened:
+                tiles, total = names_of(tiles_on(deed.sets)), sum(map(worth, deed.sets))
+                text = _("{name} opens with {tiles}, worth {total}.", name=name)
+                log.tell("rummikub.opening", state, text.fill(tiles=tiles, total=total), deed)
+            else:
+                text = _("{name} lays {tiles}.", name=name, tiles=names_of(added))
+                log.tell("rummikub.lay", state, text, deed)
+            if lays.frees_a_joker(self.table, table):
+                text = _("{name} freed a joker, and it now stands for another tile.", name=name)
+                log.tell("rummikub.joker", state, text, deed)
+        return state if rack else scoring.gone_out(state, seat, log)
 
-    def _reach_in(self) -> Iterator[Event]:
-        text = _("{name} lays nothing, and so draws.", name=self.players[self.mover])
-        yield Event("rummikub.draw", self.but(turn=CHANCE, phase="draw"), text)
+    def _reach_in(self, log: Log | None) -> "Rummikub":
+        state = self.but(turn=CHANCE, phase="draw")
+        if log:
+            text = _("{name} lays nothing, and so draws.", name=self.players[self.mover])
+            log.tell("rummikub.draw", state, text)
+        return state
 
-    def _take(self, tile: Tile) -> Iterator[Event]:
-        name = self.players[self.mover]
+    def _take(self, tile: Tile, log: Log | None) -> "Rummikub":
         state = self.with_tile_taken(tile).to_move(self.next_seat())
-        secret = self.mover, _("{name} takes {tile} from the pool.", name=name, tile=name_of(tile))
-        text = _("{name} takes a tile from the pool.", name=name)
-        yield Event("rummikub.draw", state, text, Deed(self.mover), secret)
+        if log:
+            name = self.players[self.mover]
+            secret = _("{name} takes {tile} from the pool.", name=name, tile=name_of(tile))
+            text = _("{name} takes a tile from the pool.", name=name)
+            log.tell("rummikub.draw", state, text, Deed(self.mover), secret=(self.mover, secret))
+        return state
 
-    def _pass(self) -> Iterator[Event]:
+    def _pass(self, log: Log | None) -> "Rummikub":
         state = self.but(passes=self.passes + 1).to_move(self.next_seat())
-        text = _("The pool is empty, and {name} passes.", name=self.players[self.mover])
-        yield Event("rummikub.draw", state, text)
-        if state.passes == len(self.players):
-            yield from scoring.blocked(state)
+        if log:
+            text = _("The pool is empty, and {name} passes.", name=self.players[self.mover])
+            log.tell("rummikub.draw", state, text)
+        return scoring.blocked(state, log) if state.passes == len(self.players) else state
 
     # Small changes of position
 

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules_kernel.rummikub.dealing import drawing_for_first
 from rules_kernel.rummikub.tiles import BOX, penalty
-from rules_kernel.state import Event
+from rules_kernel.state import Log
 from rules_kernel.text import _
 
 if TYPE_CHECKING:
     from rules_kernel.rummikub.rules import Rummikub
 
 
-def gone_out(state: Rummikub, winner: int) -> Iterator[Event]:
+def gone_out(state: Rummikub, winner: int, log: Log | None) -> Rummikub:
     state = state.but(phase="end")
-    text = _("{name} has no tiles left, and calls “Rummikub!”", name=state.players[winner])
-    yield Event("rummikub.end", state, text)
-    yield from _score(state, winner, let_off=0)
+    if log:
+        text = _("{name} has no tiles left, and calls “Rummikub!”", name=state.players[winner])
+        log.tell("rummikub.end", state, text)
+    return _score(state, winner, 0, log)
 
 
-def blocked(state: Rummikub) -> Iterator[Event]:
+def blocked(state: Rummikub, log: Log | None) -> Rummikub:
     state, seats = state.but(phase="end"), range(len(state.players))
     sizes, values = list(map(len, state.racks)), list(map(penalty, state.racks))
     if state.blocked == "fewest_tiles":
@@ -30,31 +30,37 @@ def blocked(state: Rummikub) -> Iterator[Event]:
     else:
         winner, let_off = min(seats, key=lambda seat: (values[seat], sizes[seat])), min(values)
         text = _("Everyone has passed. {name} wins the count for the lowest rack.")
-    yield Event("rummikub.blocked", state, text.fill(name=state.players[winner]))
-    yield from _score(state, winner, let_off)
+    if log:
+        log.tell("rummikub.blocked", state, text.fill(name=state.players[winner]))
+    return _score(state, winner, let_off, log)
 
 
-def _score(state: Rummikub, winner: int, let_off: int) -> Iterator[Event]:
+def _score(state: Rummikub, winner: int, let_off: int, log: Log | None) -> Rummikub:
     for seat, rack in enumerate(state.racks):
         if seat != winner:
             points, scores = penalty(rack) - let_off, list(state.scores)
             scores[seat] -= points
             scores[winner] += points
             state = state.but(scores=tuple(scores))
-            text = _("{name} is left with tiles worth {value}, and loses {points} to {winner}.")
-            text = text.fill(name=state.players[seat], winner=state.players[winner])
-            yield Event("rummikub.end", state, text.fill(value=penalty(rack), points=points))
-    yield _next_game(state) if state.game_number < state.games else _final_result(state, winner)
+            if log:
+                text = _("{name} is left with tiles worth {value}, and loses {points} to {winner}.")
+                text = text.fill(name=state.players[seat], winner=state.players[winner])
+                log.tell("rummikub.end", state, text.fill(value=penalty(rack), points=points))
+    if state.game_number < state.games:
+        return _next_game(state, log)
+    return _final_result(state, winner, log)
 
 
-def _next_game(state: Rummikub) -> Event:
+def _next_game(state: Rummikub, log: Log | None) -> Rummikub:
     state = state.but(racks=((),) * len(state.players), table=(), pool=BOX, opened=(), passes=0)
     state = drawing_for_first(state.but(game_number=state.game_number + 1))
-    text = _("All the tiles go back for game {number} of {games}.")
-    return Event("rummikub.setup", state, text.fill(number=state.game_number, games=state.games))
+    if log:
+        text = _("All the tiles go back for game {number} of {games}.", games=state.games)
+        log.tell("rummikub.setup", state, text.fill(number=state.game_number))
+    return state
 
 
-def _final_result(state: Rummikub, last_winner: int) -> Event:
+def _final_result(state: Rummikub, last_winner: int, log: Log | None) -> Rummikub:
     best = max(state.scores)
     leaders = tuple(seat for seat, score in enumerate(state.scores) if score == best)
     winners = (last_winner,) if state.games == 1 else leaders
@@ -62,5 +68,7 @@ def _final_result(state: Rummikub, last_winner: int) -> Event:
         text = _("{names} wins with a score of {score}.")
     else:
         text = _("The win is shared, with a score of {score} each: {names}.")
-    text = text.fill(names=state.names(winners), score=best)
-    return Event("rummikub.end", state.but(turn=None, winners=winners), text)
+    state = state.but(turn=None, winners=winners)
+    if log:
+        log.tell("rummikub.end", state, text.fill(names=state.names(winners), score=best))
+    return state

@@ -132,7 +132,7 @@ def test_a_plague_of_the_last_round_does_not_free_the_priest():
     while match.state.turn == rk.CHANCE:
         match.roll()
     assert match.state.summary()["scores"] == [-2, 0]
-    assert not match.state.plague_seen()
+    assert not match.state.plague_fell
 
 
 def test_a_tied_round_counts_for_both_and_the_deal_stays_nearest_the_last_dealer():

@@ -7,8 +7,8 @@ from rules_explorer.chaos.tree import tree
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Label, Piece, Point, Polygon, Scene, Shape, Target
 from rules_explorer.kit import Moment
-from rules_kernel.chaos.explosions import COLOURS, FULL, cell_name, fallen
-from rules_kernel.chaos.rules import Chaos, Progress, placements
+from rules_kernel.chaos.explosions import COLOURS, FULL, Progress, cell_name, fallen
+from rules_kernel.chaos.rules import Chaos, placements
 from rules_kernel.text import Text, _, ngettext
 
 HAND_WIDTH, HAND_HEIGHT = 92, 203
