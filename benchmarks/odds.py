@@ -33,7 +33,7 @@ def by_icepool(draws: int) -> icepool.Die[int]:
     """A new deck and a new evaluator, since icepool keeps its caches in them."""
     deck = icepool.Deck({c or RUINOUS: n for c, n in zip(COALS, FULL_OVEN, strict=True)})
     total = icepool.evaluator.SumEvaluator().evaluate(deck.deal(draws))
-    return total.clip(0, None)  # type: ignore[no-any-return]
+    return total.clip(0, None)
 
 
 def by_shifting(target: int, players: int) -> float:
@@ -50,12 +50,9 @@ def by_shifting(target: int, players: int) -> float:
         for shift in np.argwhere(stretch):
             kept = tuple(slice(length - by) for length, by in zip(shape, shift, strict=True))
             joined[tuple(slice(by, None) for by in shift)] += stretch[tuple(shift)] * before[kept]
-    picks = np.prod(
-        [factorials[n] / factorials[n - k] for n, k in zip(counts, drawn, strict=True)], axis=0
-    )
-    ends = np.array(
-        [perm(devils, players) / perm(total, n + players) for n in range(sum(counts) + 1)]
-    )
+    orders = [factorials[n] / factorials[n - k] for n, k in zip(counts, drawn, strict=True)]
+    picks, sizes = np.prod(orders, axis=0), range(sum(counts) + 1)
+    ends = np.array([perm(devils, players) / perm(total, n + players) for n in sizes])
     return float(1 - np.sum(joined * picks * ends[size]))
 
 
@@ -98,9 +95,8 @@ def reach_marks() -> Iterator[Mark]:
 def simulation_marks() -> Iterator[Mark]:
     rounds = TURNS // PLAYERS
     simulate = partial(betting.best_hauls, FULL_OVEN, [TARGET] * PLAYERS, rounds, 1)
-    ours, theirs = alternating(
-        [partial(seconds, simulate), partial(seconds, partial(by_looping, rounds))]
-    )
+    ways = simulate, partial(by_looping, rounds)
+    ours, theirs = alternating([partial(seconds, way) for way in ways])
     yield faster("a million simulated turns", ours, "Python loop", theirs, 10)
     tracemalloc.start()
     share = float(np.mean(simulate() >= TARGET))

@@ -24,6 +24,8 @@ class State(ABC):
     """One moment of a game. It never changes: `play` gives a new state."""
 
     game_id: ClassVar[str]
+    # The moves that were last listed, so that playing one of them need not list them again.
+    _listed: ClassVar[tuple[Move, ...]] = ()
 
     players: tuple[str, ...]
     turn: int | None
@@ -62,7 +64,11 @@ class State(ABC):
 
     def bag(self) -> dict[Move, int]:
         """On chance's turn, how many ways each move can happen."""
-        return self.unseen() if self.turn == CHANCE else {}
+        if self.turn != CHANCE:
+            return {}
+        bag = self.unseen()
+        self.__dict__["_listed"] = tuple(bag)
+        return bag
 
     def unseen(self) -> dict[Move, int]:
         """What could still turn up, counted by the chance move that would bring it."""
@@ -86,7 +92,9 @@ class State(ABC):
         """The legal moves, chance's included."""
         if self.turn is None:
             return ()
-        return tuple(self.bag()) if self.turn == CHANCE else self.choices()
+        moves = tuple(self.bag()) if self.turn == CHANCE else self.choices()
+        self.__dict__["_listed"] = tuple(moves)
+        return moves
 
     def odds(self) -> dict[Move, Fraction]:
         """On chance's turn, the probability of each move."""
@@ -94,7 +102,8 @@ class State(ABC):
 
     def play(self, move: Move) -> "Step[Self]":
         """Make a move, or raise IllegalMove with the rule that it breaks."""
-        move = self.accept(move)
+        if move not in self._listed:
+            move = self.accept(move)
         state = self.after(move, None)
         if self.history:  # nobody else has seen the new state yet, so it is spared another copy
             state.__dict__["history"] = History(self.history.origin, move, self.history)
@@ -156,6 +165,7 @@ class State(ABC):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: `dataclasses.replace`, several times faster."""
+        changes["_listed"] = ()
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
@@ -237,6 +247,7 @@ class Step(Generic[S]):
         return *earlier, last._replace(state=self.state)
 
     def __getitem__(self, index: Any) -> Any:
+        """So that `move, state, events = step` works."""
         return (self.move, self.state, self.events)[index]
 
     def __repr__(self) -> str:

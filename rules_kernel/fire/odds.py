@@ -59,10 +59,22 @@ def haul_after(draws: int, oven: OvenCounts = None) -> dict[int, Fraction]:
     """The chance of each haul if you stop after so many coals. A devil makes the haul 0."""
     left = read_oven(oven)
     draws = whole_number(draws, "draws", 1, sum(left))
-    ways = {
-        haul: n for (size, haul), n in _handfuls(left, worth_of(left) + 1).items() if size == draws
-    }
-    return _with_devil({haul: Fraction(n, comb(sum(left), draws)) for haul, n in ways.items()})
+    # by_size[n] counts the handfuls of n coals by their worth, as one kind after another joins in.
+    by_size: list[dict[int, int]] = [{0: 1}, *({} for _size in range(draws))]
+    to_come = sum(left[:-1])
+    for coal, count in zip(COALS[:-1], left, strict=False):
+        to_come -= count
+        for size in range(
+            draws, max(0, draws - to_come - 1), -1
+        ):  # the rest cannot fill up
+            grown = by_size[size]
+            for taken in range(1, min(count, size) + 1):
+                choices, worth = comb(count, taken), taken * coal
+                for haul, ways in by_size[size - taken].items():
+                    grown[haul + worth] = grown.get(haul + worth, 0) + ways * choices
+    in_all = comb(sum(left), draws)
+    counts = {0: in_all - sum(by_size[draws].values())} | by_size[draws]
+    return {haul: Fraction(ways, in_all) for haul, ways in sorted(counts.items()) if ways}
 
 
 def hauls(stop_at: int, oven: OvenCounts = None) -> dict[int, Fraction]:

@@ -1,6 +1,5 @@
 """What is in the box, and how much of it each edition uses."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -46,4 +45,8 @@ def minus(cards: Cards, card: int) -> Cards:
 
 
 def left_after(deck: Cards, gone: Iterable[int]) -> Cards:
-    return tuple(sorted((Counter(deck) - Counter(gone)).elements()))
+    left = sorted(deck)
+    for card in gone:
+        if card in left:
+            left.remove(card)
+    return tuple(left)

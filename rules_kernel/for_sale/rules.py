@@ -132,10 +132,9 @@ class ForSale(State):
     def unseen(self) -> dict[Move, int]:
         if self.phase == "buy":
             return {PROPERTY_MOVES[card]: 1 for card in self.property_deck}
-        bag: dict[Move, int] = {}
-        for card in self.cheque_deck:
-            bag[CHEQUE_MOVES[card]] = bag.get(CHEQUE_MOVES[card], 0) + 1
-        return bag
+        # The deck is in order, and has at most two of a kind.
+        pairs = zip((None, *self.cheque_deck), self.cheque_deck, strict=False)
+        return {CHEQUE_MOVES[card]: 2 if card == last else 1 for last, card in pairs}
 
     def objection(self, verb: str, rest: str) -> IllegalMove | None:
         if verb not in ("offer", "bid", "pass", "sell", "property", "cheque"):

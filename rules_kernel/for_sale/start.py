@@ -1,6 +1,5 @@
 """The opening position, or one from `[setup]` if it could be real."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
@@ -67,12 +66,14 @@ def _hands(hands: Sequence[Sequence[int]], deck: Cards, place: str) -> tuple[Car
 
 
 def check_in_deck(cards: Sequence[int], deck: Cards, place: str) -> None:
-    for card in Counter(cards) - Counter(deck):
+    for card in cards:
+        copies, given = deck.count(card), cards.count(card)
+        if given <= copies:
+            continue
         if card in deck:
             reason = _(
                 "The {card} is used {given} times here ({place}), and the box has only {copies}."
             )
         else:
             reason = _("The box has no {card} ({place}).")
-        copies, given = deck.count(card), cards.count(card)
         raise ScenarioError(reason.fill(place=place, card=card, given=given, copies=copies))

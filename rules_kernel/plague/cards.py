@@ -1,6 +1,5 @@
 """Plague's cards. Which ones there are, and what they score, is the deck's business."""
 
-from bisect import insort
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -88,6 +87,10 @@ class Deck:
     def card_in(self) -> dict[Move, Card]:
         return dict(zip([*self.deals, *self.plays.values()], self.cards * 2, strict=True))
 
+    @cached_property
+    def places(self) -> dict[Card, int]:
+        return {card: place for place, card in enumerate(self.cards)}
+
     def label(self) -> Text:
         if self.invented:
             return _("{title}: its values are invented, not the printed game's.", title=self.title)
@@ -95,17 +98,7 @@ class Deck:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    return tuple(sorted(cards, key=_place))
-
-
-def with_card(hand: Cards, card: Card) -> Cards:
-    cards = list(hand)
-    insort(cards, card, key=_place)
-    return tuple(cards)
-
-
-def _place(card: Card) -> tuple[int, int]:
-    return SUITS.index(card.suit), card.power
+    return tuple(sorted(cards, key=lambda card: (SUITS.index(card.suit), card.power)))
 
 
 def score(piles: Sequence[Card]) -> int:

@@ -160,7 +160,8 @@ def blank_card(typed: object, place: Text | str) -> Card:
 
 def build(table: Mapping[str, Any] | None, player_count: int) -> Deck:
     """A checked table as cards, with the Fortress worth what it is for this many players."""
-    table = table or shipped("stand_in")
+    if table is None:
+        return _stand_in(player_count)
     cards = []
     for entry in table["cards"]:
         points = entry["points"][player_count - 2] if entry["card"] == FORTRESS else entry["points"]
@@ -168,6 +169,11 @@ def build(table: Mapping[str, Any] | None, player_count: int) -> Deck:
         suit, power, *_rest = blank_card(entry["card"], "deck")
         cards.append(Card(suit, power, points, entry.get("name", ""), bonuses))
     return Deck(table["title"], table["invented"], in_order(cards))
+
+
+@cache
+def _stand_in(player_count: int) -> Deck:
+    return build(shipped("stand_in"), player_count)
 
 
 def cards_named(names: str, deck: Deck, place: Text | str) -> Cards:

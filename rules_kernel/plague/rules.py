@@ -1,5 +1,6 @@
 """Plague: win tricks for the points on top of them, and leave the plagues to the others."""
 
+from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -18,7 +19,6 @@ from rules_kernel.plague.cards import (
     Card,
     Cards,
     Deck,
-    with_card,
 )
 from rules_kernel.spelling import quoted
 from rules_kernel.state import CHANCE, Log, Move, State, with_item
@@ -101,14 +101,10 @@ class Plague(State):
     # What may be played
 
     def choices(self) -> Sequence[Move]:
-        plays = self.deck.plays
-        return [plays[card] for card in self.playable()]
-
-    def bag(self) -> dict[Move, int]:
-        return dict.fromkeys(self.undealt, 1)
+        return list(map(self.deck.plays.__getitem__, self.playable()))
 
     def unseen(self) -> dict[Move, int]:
-        return {f"card {card}": 1 for card in self.unseen_cards()}
+        return dict.fromkeys(self.undealt or [f"card {card}" for card in self.unseen_cards()], 1)
 
     def objection(self, verb: str, rest: str) -> IllegalMove | None:
         if verb not in ("play", "card"):
@@ -152,12 +148,10 @@ class Plague(State):
         card = self.deck.card_in[move]
         dealt, count = sum(map(len, self.hands)), len(self.players)
         seat = self.seat_of(dealt)
-        hands, undealt = (
-            with_item(self.hands, seat, with_card(self.hands[seat], card)),
-            list(self.undealt),
-        )
+        hand, undealt = list(self.hands[seat]), list(self.undealt)
+        insort(hand, card, key=self.deck.places.__getitem__)
         undealt.remove(move)
-        state = self.but(hands=hands, undealt=tuple(undealt))
+        state = self.but(hands=with_item(self.hands, seat, tuple(hand)), undealt=tuple(undealt))
         if log:
             name = self.players[seat]
             secret = seat, _("{name} is dealt {card}.", name=name, card=card.spoken())

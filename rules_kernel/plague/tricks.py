@@ -5,6 +5,7 @@ These functions need no game around them, so the sandbox, the odds and the bots 
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules_kernel.plague.cards import (
@@ -20,6 +21,8 @@ from rules_kernel.plague.cards import (
 )
 from rules_kernel.text import Text, _
 
+SUIT_OF = attrgetter("suit")
+
 
 class Duty(NamedTuple):
     """What the rules ask of the next player."""
@@ -29,7 +32,7 @@ class Duty(NamedTuple):
 
     def cards_from(self, hand: Sequence[Card]) -> list[Card]:
         """The cards of a hand that may be played, those that are owed first."""
-        exempt = [card for card in hand if card.suit in self.exempt]
+        exempt = [card for card in hand if card.suit in self.exempt] if self.exempt else []
         for group in self.owed:
             if cards := [card for card in hand if card.suit in group]:
                 return cards + exempt
@@ -37,9 +40,11 @@ class Duty(NamedTuple):
 
     def gives_away(self, played: str) -> frozenset[str]:
         """The suits that whoever plays this cannot be holding."""
-        for place, group in enumerate(self.owed):
+        skipped: tuple[str, ...] = ()
+        for group in self.owed:
             if played in group:
-                return frozenset(suit for skipped in self.owed[:place] for suit in skipped)
+                return frozenset(skipped)
+            skipped += group
         return frozenset()
 
 
@@ -58,11 +63,14 @@ def duty(trick: tuple[str, ...], plague_seen: bool, fortress_any_time: bool) -> 
 
 
 def suit_set_by(trick: Sequence[str]) -> str | None:
-    return next((suit for suit in trick if suit in COLOURS), None)
+    for suit in trick:
+        if suit in COLOURS:
+            return suit
+    return None
 
 
 def suits_of(cards: Sequence[Card]) -> tuple[str, ...]:
-    return tuple([card.suit for card in cards])
+    return tuple(map(SUIT_OF, cards))
 
 
 def fortress_holds(trick: Sequence[Card]) -> bool:
@@ -80,13 +88,13 @@ def winner(trick: Sequence[Card]) -> Card:
     suit = suit_set_by(suits) or PLAGUE
     if BEATEN_BY.get(suit) in suits:
         suit = BEATEN_BY[suit]
-    return max(card for card in trick if card.suit == suit)
+    return max([card for card in trick if card.suit == suit])
 
 
 def top_card(trick: Sequence[Card], won_by: Card) -> Card:
     if won_by.suit == PRIEST:
         return won_by
-    return max((card for card in trick if card.suit == PLAGUE), default=won_by)
+    return max([card for card in trick if card.suit == PLAGUE] or [won_by])
 
 
 def patient(piles: Cards) -> Card | None:

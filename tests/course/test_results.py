@@ -119,8 +119,9 @@ def test_a_mark_before_three_digits_is_read_as_the_file_shows_or_is_refused(line
     ("typed", "number"),
     [
         ("−0.05", Fraction(-1, 20)), ("۱۸٫۷۵٪", Fraction(3, 16)), ("٪۵", Fraction(1, 20)),
-        ("18,75 %", Fraction(3, 16)), ("1 270", 1270), ("７５", 75), ("۱٬۲۷۰", 1270), ("1,270,000", 1270000),
+        ("18,75 %", Fraction(3, 16)), ("1 270", 1270), ("۱٬۲۷۰", 1270), ("1,270,000", 1270000),
         ("1E-05", Fraction(1, 10**5)), ("۳/۱۶", Fraction(3, 16)), ("۰/۱۸", Fraction(18, 100)),
+        ("７５", 75),
         ("nan", None), ("1e999", None), ("1,2,3", None), ("5%%", None), ("--5", None), ("", None),
     ],
 )  # fmt: skip

@@ -20,7 +20,7 @@ from rules_kernel.game import find, games
 from rules_kernel.match import Match
 from rules_kernel.rulebook import search, split_moves
 from rules_kernel.scenario import read_file
-from rules_kernel.state import FACE_UP
+from rules_kernel.state import FACE_UP, Log
 from tests.helpers import CASES
 
 NAMES = ["Ana", "Ben", "Cy", "Dara", "Eli", "Fay"]
@@ -87,10 +87,22 @@ def test_every_listed_move_plays_and_changes_nothing_in_place(game, number):
             step = state.play(move)
             assert step.move == move
             assert step.state != state
+            assert state.after(move, Log()) == step.state  # telling changes nothing
             assert state.play(f"  {move.upper().replace(' ', '  ')} ").state == step.state
         assert (state, hash(state)) == (copy, hash(copy))
         with pytest.raises(FrozenInstanceError):
             state.turn = 0
+
+
+@every_game
+def test_a_listing_of_moves_is_neither_spoilt_by_its_reader_nor_handed_on(game):
+    for state in positions(game, 0):
+        if isinstance(moves := state.moves(), list):
+            moves.append("dance")
+        state.bag()["dance"] = 1
+        with pytest.raises(rk.IllegalMove):
+            state.play("dance")
+        assert state.view(None).position._listed == ()
 
 
 @every_variant

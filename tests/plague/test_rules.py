@@ -84,8 +84,8 @@ def test_who_wins_and_what_goes_on_top(trick, winner, top, says):
 )
 def test_what_may_follow(first, hand, options, allowed):
     state = plague("G9", "G10", **options)
-    cards = cards_named(hand, DECK, "hand")
-    state = state.but(trick=cards_named(first, DECK, "trick"), hands=((), cards), turn=1)
+    cards = cards_named(hand, state.deck, "hand")
+    state = state.but(trick=cards_named(first, state.deck, "trick"), hands=((), cards), turn=1)
     assert legal(state) == set(allowed.split())
 
 

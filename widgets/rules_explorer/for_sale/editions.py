@@ -56,8 +56,8 @@ def one_round(edition: str) -> list[Event]:
     first, moves = ROUNDS[edition]
     state, events = start("for_sale", setup={"first": first}, edition=edition), list[Event]()
     for move in split_moves(f"{DEAL}, {moves}"):
-        _move, state, more = state.play(move)
-        events += more
+        step = state.play(move)
+        state, events = step.state, [*events, *step.events]
     return events[len(split_moves(DEAL)) : -1]
 
 
