@@ -45,22 +45,22 @@ class State(ABC):
         """The new state that a legal move leads to. If there is a log, tell it all that happens."""
 
     @abstractmethod
-    def objection(self, verb: str, rest: str) -> IllegalMove | None:
-        """Why a move that is not legal is refused; None if it is no move of this game."""
-
-    @abstractmethod
     def facts(self) -> dict[str, Any]:
         """The game's own part of `summary`."""
-
-    @abstractmethod
-    def as_setup(self) -> dict[str, Any]:
-        """This position as a `[setup]` table, as nearly as one can say it."""
 
     @abstractmethod
     def __str__(self) -> str:
         """A text diagram."""
 
-    # What a game with chance or secrets supplies too.
+    # What a game supplies too, if it has reasons to give, a setup, chance or secrets.
+
+    def objection(self, verb: str, rest: str) -> IllegalMove | None:
+        """Why a move that is not legal is refused; None if it is no move of this game."""
+        return None
+
+    def as_setup(self) -> dict[str, Any]:
+        """This position as a `[setup]` table, as nearly as one can say it."""
+        return {"first": self.players[max(0, self.turn or 0)]}
 
     def bag(self) -> dict[Move, int]:
         """On chance's turn, how many ways each move can happen."""

@@ -64,9 +64,7 @@ def haul_after(draws: int, oven: OvenCounts = None) -> dict[int, Fraction]:
     to_come = sum(left[:-1])
     for coal, count in zip(COALS[:-1], left, strict=False):
         to_come -= count
-        for size in range(
-            draws, max(0, draws - to_come - 1), -1
-        ):  # the rest cannot fill up
+        for size in range(draws, max(0, draws - to_come - 1), -1):  # the rest cannot fill up
             grown = by_size[size]
             for taken in range(1, min(count, size) + 1):
                 choices, worth = comb(count, taken), taken * coal

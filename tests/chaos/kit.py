@@ -16,7 +16,3 @@ def check_conserved(before, event):
 def owned(state):
     on_board = "".join(state.stacks)
     return on_board.count("B") + state.hands[0], on_board.count("R") + state.hands[1]
-
-
-def other_secrets(state, seat, rng):
-    return state

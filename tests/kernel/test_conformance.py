@@ -4,7 +4,8 @@ RULE_IDS                   the rules it must have
 VARIANTS                   (player count, options) pairs, covering every count and option
 CANDIDATES                 moves to try everywhere, legal or not
 check_conserved(a, event)  asserts that no piece appeared or vanished between state a and the event
-other_secrets(state, seat, rng)  the same state with different secrets, as far as seat knows
+other_secrets(state, seat, rng)  the same state with different secrets, as far as seat knows;
+                           left out if the game has none
 """
 
 import importlib
@@ -52,6 +53,10 @@ def walk(game, number):
 def positions(game, number):
     states = [node.state for node in walk(game, number).node.ancestry()]
     return [states[0], *Random(0).sample(states, min(len(states), POSITIONS_CHECKED))]
+
+
+def other_secrets(game, state, seat, rng):
+    return KITS[game].other_secrets(state, seat, rng) if find(game).has_secrets else state
 
 
 def rule_ids(game):
@@ -147,7 +152,7 @@ def test_a_view_does_not_change_when_only_secrets_do(game, number):
     rng, changed = Random(1), 0
     for state in positions(game, number):
         for seat in (None, *range(len(state.players))):
-            twin = KITS[game].other_secrets(state, seat, rng)
+            twin = other_secrets(game, state, seat, rng)
             changed += twin != state
             view, other = state.view(seat), twin.view(seat)
             assert (view, view.odds(), view.moves()) == (other, other.odds(), other.moves())

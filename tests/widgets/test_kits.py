@@ -17,7 +17,7 @@ from rules_explorer.teaching.quiz import right_choice
 from rules_kernel.game import find, games
 from rules_kernel.rulebook import split_moves
 from rules_kernel.state import FACE_UP
-from tests.kernel.test_conformance import KITS, every_game, every_variant, positions, walk
+from tests.kernel.test_conformance import every_game, every_variant, other_secrets, positions, walk
 from tests.widgets.driving import click, labels, markup, settle, text
 
 TASKS = [(game, number) for game in games() for number in range(len(kit_for(game).tasks))]
@@ -63,7 +63,7 @@ def test_the_odds_panel_gives_chances_for_any_viewer(game):
 @every_game
 def test_a_board_does_not_change_when_only_secrets_do(game):
     for state in positions(game, 0):
-        twin = KITS[game].other_secrets(state, 0, Random(0))
+        twin = other_secrets(game, state, 0, Random(0))
         ours, theirs = (kit_for(game).board(Moment(s.view(0))) for s in (state, twin))
         assert ours.pieces == theirs.pieces
 
