@@ -41,7 +41,8 @@ class Sketch(NamedTuple):
         if self.filling is RACK:
             return self._replace(rack=in_order((*self.rack, tile)))
         grown = arranged(in_order((*(*self.table, ())[self.filling], tile)))
-        return self._replace(table=with_item(self.table, self.filling, grown))
+        before, after = self.table[: self.filling], self.table[self.filling + 1 :]
+        return self._replace(table=(*before, grown, *after))
 
     def removing(self, tile: Tile, place: int | None) -> "Sketch":
         if place is RACK:
