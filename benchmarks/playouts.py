@@ -43,10 +43,10 @@ def theirs(game: pyspiel.Game, rng: Random) -> int:
 
 
 def rate(play_one: Callable[[Random], int]) -> float:
-    rng, moves, began = Random(1), 0, time.perf_counter()
-    while time.perf_counter() - began < SECONDS:
+    rng, moves, began = Random(1), 0, time.process_time()
+    while time.process_time() - began < SECONDS:
         moves += play_one(rng)
-    return moves / (time.perf_counter() - began)
+    return moves / (time.process_time() - began)
 
 
 def marks() -> Iterator[Mark]:

@@ -4,7 +4,8 @@ RULE_IDS                   the rules it must have
 VARIANTS                   (player count, options) pairs, covering every count and option
 CANDIDATES                 moves to try everywhere, legal or not
 check_conserved(a, event)  asserts that no piece appeared or vanished between state a and the event
-other_secrets(state, seat, rng)  the same state with different secrets, as far as seat knows
+other_secrets(state, seat, rng)  the same state with different secrets, as far as seat knows;
+                           left out if the game has none
 """
 
 import importlib
@@ -20,7 +21,7 @@ from rules_kernel.game import find, games
 from rules_kernel.match import Match
 from rules_kernel.rulebook import search, split_moves
 from rules_kernel.scenario import read_file
-from rules_kernel.state import FACE_UP
+from rules_kernel.state import FACE_UP, Log
 from tests.helpers import CASES
 
 NAMES = ["Ana", "Ben", "Cy", "Dara", "Eli", "Fay"]
@@ -52,6 +53,10 @@ def walk(game, number):
 def positions(game, number):
     states = [node.state for node in walk(game, number).node.ancestry()]
     return [states[0], *Random(0).sample(states, min(len(states), POSITIONS_CHECKED))]
+
+
+def other_secrets(game, state, seat, rng):
+    return KITS[game].other_secrets(state, seat, rng) if find(game).has_secrets else state
 
 
 def rule_ids(game):
@@ -87,10 +92,22 @@ def test_every_listed_move_plays_and_changes_nothing_in_place(game, number):
             step = state.play(move)
             assert step.move == move
             assert step.state != state
+            assert state.after(move, Log()) == step.state  # telling changes nothing
             assert state.play(f"  {move.upper().replace(' ', '  ')} ").state == step.state
         assert (state, hash(state)) == (copy, hash(copy))
         with pytest.raises(FrozenInstanceError):
             state.turn = 0
+
+
+@every_game
+def test_a_listing_of_moves_is_neither_spoilt_by_its_reader_nor_handed_on(game):
+    for state in positions(game, 0):
+        if isinstance(moves := state.moves(), list):
+            moves.append("dance")
+        state.bag()["dance"] = 1
+        with pytest.raises(rk.IllegalMove):
+            state.play("dance")
+        assert state.view(None).position._listed == ()
 
 
 @every_variant
@@ -135,7 +152,7 @@ def test_a_view_does_not_change_when_only_secrets_do(game, number):
     rng, changed = Random(1), 0
     for state in positions(game, number):
         for seat in (None, *range(len(state.players))):
-            twin = KITS[game].other_secrets(state, seat, rng)
+            twin = other_secrets(game, state, seat, rng)
             changed += twin != state
             view, other = state.view(seat), twin.view(seat)
             assert (view, view.odds(), view.moves()) == (other, other.odds(), other.moves())

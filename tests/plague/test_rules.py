@@ -84,8 +84,8 @@ def test_who_wins_and_what_goes_on_top(trick, winner, top, says):
 )
 def test_what_may_follow(first, hand, options, allowed):
     state = plague("G9", "G10", **options)
-    cards = cards_named(hand, DECK, "hand")
-    state = state.but(trick=cards_named(first, DECK, "trick"), hands=((), cards), turn=1)
+    cards = cards_named(hand, state.deck, "hand")
+    state = state.but(trick=cards_named(first, state.deck, "trick"), hands=((), cards), turn=1)
     assert legal(state) == set(allowed.split())
 
 
@@ -132,7 +132,7 @@ def test_a_plague_of_the_last_round_does_not_free_the_priest():
     while match.state.turn == rk.CHANCE:
         match.roll()
     assert match.state.summary()["scores"] == [-2, 0]
-    assert not match.state.plague_seen()
+    assert not match.state.plague_fell
 
 
 def test_a_tied_round_counts_for_both_and_the_deal_stays_nearest_the_last_dealer():
