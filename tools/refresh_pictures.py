@@ -8,6 +8,7 @@ from rules_explorer.drawing.scene import Box, Label, Piece, Scene
 from rules_explorer.explorer.table import Table
 from rules_explorer.fire.art import FACE_DOWN
 from rules_explorer.kit import kit_for
+from rules_kernel import languages
 from rules_kernel.fire.odds import survive
 from rules_kernel.match import Match
 
@@ -36,8 +37,8 @@ def course() -> Scene:
     return Scene(art.WIDTH, art.HEIGHT, pieces)
 
 
-if __name__ == "__main__":
-    PICTURES.mkdir(exist_ok=True)
+def draw_games(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
     for game, (seed, moves) in MOMENTS.items():
         table = Table(Match(rk.start(game), seed), [None, rk.bots(game)["simple"]])
         table.skip()
@@ -45,5 +46,12 @@ if __name__ == "__main__":
             table.play(table.hint())
             table.skip()
         scene = kit_for(game).board(table.moment())
-        (PICTURES / f"{game}.png").write_bytes(picture.png(scene))
+        (folder / f"{game}.png").write_bytes(picture.png(scene))
+
+
+if __name__ == "__main__":
+    draw_games(PICTURES)
     (PICTURES / "course.png").write_bytes(picture.png(course()))
+    for catalogue in sorted(languages.CATALOGUES.glob("*.po")):
+        languages.use(catalogue.stem)
+        draw_games(PICTURES.parent / catalogue.stem / "pictures")
