@@ -14,6 +14,7 @@ from rules_kernel.state import CHANCE
 from rules_kernel.text import _
 from rules_kernel.toml_files import at, content_of, decoded, parse
 
+LONGEST_SEED = 1_000
 SECTIONS = ("options", "setup", "deck", "expect")
 KEYS = ("format", "game", "title", "players", "seed", "moves", *SECTIONS)
 
@@ -95,6 +96,8 @@ def read_text(text: str) -> Scenario:
 def read_seed(seed: object) -> Seed:
     if isinstance(seed, bool) or not isinstance(seed, int | str):
         raise fields.wrong("seed", _("a whole number or text"), seed)
+    if (len(seed) if isinstance(seed, str) else seed.bit_length() // 3) > LONGEST_SEED:
+        raise ScenarioError(_("seed: it can have at most {most:,} characters.", most=LONGEST_SEED))
     return seed
 
 

@@ -5,12 +5,15 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any
 
 from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
 from rules_kernel.text import Text, _
 
 MOST_BYTES = 1_000_000
+MOST_DEPTH = 20  # of brackets, or of dots in a key; real files need 4
+LONGEST_WORD = 100  # a number, or a key without quotation marks
 
 NOT_UTF8 = _("this is not UTF-8 text; save the file again and choose UTF-8 as its encoding.")
 TOO_LARGE = _("a file can be at most {most:,} bytes long.", most=MOST_BYTES)
@@ -22,6 +25,8 @@ TRUTH_VALUE = re.compile(
     r"|\b(?:true|false)\b",
     re.IGNORECASE,
 )
+BRACKET, BRACKETS = re.compile(r"[][{}]"), {"[": 1, "{": 1, "]": -1, "}": -1}
+MANY_DOTS = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_DEPTH}}}")
 
 
 def content_of(path: str | os.PathLike[str]) -> bytes:
@@ -48,12 +53,25 @@ def parse(text: str) -> dict[str, Any]:
     if "\0" in text:  # UTF-16 without its mark decodes as UTF-8, with a NUL after each letter
         raise ScenarioError(NOT_UTF8)
     text = TRUTH_VALUE.sub(lambda hit: hit[1] or hit[0].lower(), text.removeprefix("\ufeff"))
+    _check_shape(TRUTH_VALUE.sub(lambda hit: "x" + "\n" * hit[0].count("\n"), text))
     try:
         return tomllib.loads(text)
-    except RecursionError:
-        raise ScenarioError(_("its brackets are nested too deeply to read.")) from None
     except ValueError as error:
         raise ScenarioError(_("this is not valid TOML: {why}.", why=error)) from None
+
+
+def _check_shape(bare: str) -> None:
+    """Given the text without its strings and comments, refuse what would bog the parser down."""
+    depth = 0
+    for number, line in enumerate(bare.split("\n"), 1):
+        depths = list(accumulate((BRACKETS[hit] for hit in BRACKET.findall(line)), initial=depth))
+        depth = depths[-1]
+        if max(depths) > MOST_DEPTH or MANY_DOTS.search(line):
+            reason = _("line {line} is nested too deeply; the most is {most} levels.")
+            raise ScenarioError(reason.fill(line=number, most=MOST_DEPTH))
+        if max(map(len, re.findall(r"\w+", line)), default=0) > LONGEST_WORD:
+            reason = _("line {line} has a number or a word of more than {most} characters.")
+            raise ScenarioError(reason.fill(line=number, most=LONGEST_WORD))
 
 
 @contextmanager

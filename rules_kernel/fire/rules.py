@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, Self
 
@@ -284,9 +284,15 @@ class Fire(State):
         return self.but(chips=tuple(chips), stakes=tuple(stakes))
 
 
-@lru_cache(maxsize=256)
 def _bets_up_to(chips: int) -> tuple[Move, ...]:
-    return tuple(f"bet {stake}" for stake in range(0, chips + 1, SMALLEST_CHIP))
+    count = chips // SMALLEST_CHIP + 1
+    return _first_bets(2 ** count.bit_length())[:count]
+
+
+@cache
+def _first_bets(count: int) -> tuple[Move, ...]:
+    """Purses of a like size share these, so that a large one costs a slice and no more."""
+    return tuple(f"bet {SMALLEST_CHIP * number}" for number in range(count))
 
 
 def begin(

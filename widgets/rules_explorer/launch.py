@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from rules_explorer.saving import write_whole
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
@@ -44,12 +45,12 @@ def copy_lessons(folder: Path, source: Path) -> list[Path]:
         is_new = fingerprint(content) not in ours
         if not copy.exists() or (is_new and fingerprint(copy.read_bytes()) in ours):
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(content)
+            write_whole(copy, content)
         elif is_new and copy.read_bytes() != content:
             kept.append(copy)
         if copy not in kept:
             ours.add(fingerprint(content))
-    record.write_text("\n".join(sorted(ours)), encoding="ascii")
+    write_whole(record, "\n".join(sorted(ours)).encode())
     return kept
 
 

@@ -13,6 +13,7 @@ from rules_explorer.course.results.sheets import as_csv
 from rules_explorer.course.teacher import paper
 from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.notebooks import lesson_notebook
+from rules_explorer.saving import write_whole
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
@@ -71,7 +72,7 @@ def write_pack(folder: Path, handout: Handout) -> None:
         for path, content in files.items():
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+                write_whole(path, content)
     except OSError as error:
         reason = _("{path} cannot be written ({why}); choose another folder.")
         raise RulesError(reason.fill(path=error.filename, why=error.strerror)) from None
