@@ -1,8 +1,10 @@
 """Seeded tournaments between strategies."""
 
 import logging
+import pickle
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent import futures
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -58,9 +60,11 @@ def play_out(state: State, strategies: Sequence[Strategy], seed: Seed) -> State:
 def _legal_move(state: State, seat: int, strategy: Strategy, rng: Random) -> Move:
     try:
         move = strategy(state.view(seat), rng)
-    except Exception as error:
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        if where.filename == __file__:
+    except (Exception, SystemExit) as error:
+        here, *inside = traceback.extract_tb(error.__traceback__)
+        # The last line in the strategy's own file, not one in a library that it called.
+        where = [here, *(line for line in inside if line.filename == inside[0].filename)][-1]
+        if not inside:
             reason = _("it must be written as strategy(view, rng) ({error}).", error=error)
         else:
             reason = _("line {line}, in {function}, raised {kind}: {error}", error=error)
@@ -102,6 +106,8 @@ def tournament(
     games = fields.whole_number(games, "games", 1, MOST_GAMES)
     start(game, list(entrants), **options)  # refuse bad input before any work is sent out
     play = partial(_play_batch, find(game).id, dict(entrants), read_seed(seed), options)
+    if executor and isinstance(executor, futures.ProcessPoolExecutor):
+        _check_they_can_travel(entrants)
     results: list[Result] = []
     try:
         with _reporter(progress, games) as report, _batches(play, games, executor) as batches:
@@ -117,6 +123,18 @@ def tournament(
     return rows
 
 
+def _check_they_can_travel(entrants: Mapping[str, Strategy]) -> None:
+    for name, strategy in entrants.items():
+        try:
+            pickle.dumps(strategy)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            reason = _(
+                "{name}'s strategy cannot be sent to another process; "
+                "write it with def, at the top level."
+            )
+            raise RulesError(reason.fill(name=name)) from None
+
+
 @contextmanager
 def _batches(
     play: Callable[[range], list[Result]], games: int, executor: Executor | None
@@ -128,11 +146,11 @@ def _batches(
         yield map(play, batches)
         return
     with ExitStack() as on_leaving:
-        futures = []
+        sent = []
         for batch in batches:
-            futures.append(executor.submit(play, batch))
-            on_leaving.callback(futures[-1].cancel)
-        yield (future.result() for future in futures)
+            sent.append(executor.submit(play, batch))
+            on_leaving.callback(sent[-1].cancel)
+        yield (future.result() for future in sent)
 
 
 @contextmanager

@@ -90,7 +90,7 @@ CASES = {
     "results size": (lambda: pool(HEADER + bytes(10**7)), "5,000,000 bytes"),
     "results lines": (lambda: pool(HEADER + b"\n" * 4_000_000), "100,000 lines"),
     "results quotes": (lambda: pool(HEADER + b'"a\n' + b'""\n' * 90_000), "quotation mark"),
-    "results open quotes": (lambda: pool(HEADER + b'a","\n' * 90_000), "quotation mark"),
+    "results open quotes": (lambda: pool(HEADER + b'a","\n' * 90_000), "too many quotation"),
     "results columns": (lambda: pool(HEADER + b"," * 4_000_000 + b"x"), "more cells"),
     "unpacked size": (lambda: pool(workbook(b"<sheetData>", b" " * 10**8)), "unpack to at most"),
     "far row": (lambda: pool(workbook(b'<row r="2"', b'<row r="999999999"')), "100,000 lines"),

@@ -19,7 +19,6 @@ from rules_kernel.languages import CATALOGUES
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "rules_kernel", ROOT / "widgets" / "rules_explorer"
-ENGLISH_ONLY = (ROOT / "widgets" / "rules_explorer" / "course",)
 # These are data in states and files, so no `_()` marks them. See `rules_kernel.text.shown_name`.
 NAMES = (
     *("Ana", "Ben", "Cy", "Dara", "Eli", "Fay", "Blue", "Red", "Gordon", "Petra", "Lucy", "Saul"),
@@ -34,11 +33,9 @@ def marked() -> Catalog:
     for name in NAMES:
         found.add(name, context="name")
     for path in (path for package in PACKAGES for path in sorted(package.rglob("*.py"))):
-        if not any(map(path.is_relative_to, ENGLISH_ONLY)):
-            for _line, words, notes, _context in extract_from_file(
-                "python", path, comment_tags=["Translators:"]
-            ):
-                found.add(words, auto_comments=notes)
+        messages = extract_from_file("python", path, comment_tags=["Translators:"])
+        for _line, words, notes, _context in messages:
+            found.add(words, auto_comments=notes)
     return found
 
 

@@ -76,8 +76,9 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         for question, typed in ("3b", "26,5"), ("3c", "4970/47"), ("3d", "184.1"), ("3e", "۱۲۷"):
             answer(page, question, typed, "Right!")
         answer(page, "3f", "127", "fewer devils")
-        answer(page, "3exit", "15", "Saved: 15")
+        answer(page, "3exit", "14", "Saved: 14")
         expect(page.get_by_text("You have answered it all.")).to_be_visible()
+        card(page, "3exit").get_by_label("Answer").fill("15")  # and straight on to the download
         files = [download(page, page.get_by_text("Download my work to hand"), tmp_path / "ana.csv")]
         for number in range(29):
             files.append(tmp_path / f"{number}.csv")
@@ -108,6 +109,9 @@ def test_a_link_can_set_homework(page, app):
 def test_a_lesson_works_in_jupyterlab(page, lab):
     open_in_lab(page, lab, "course/1_chance.ipynb")
     run_all(page)
+    answer(page, "1guess", "20%", "You guessed")
+    button(page, "Draw").click()
+    expect(page.locator(".rx-banner").first).to_contain_text("You drew")
     answer(page, "1a", "18.75%", "Right!")
     page.wait_for_function("Object.values(localStorage).some(text => text.includes('1a,0.1875'))")
 

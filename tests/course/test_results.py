@@ -67,7 +67,8 @@ SAME = {
     "xlsx": workbook(
         [["9b"], [], *([None, *r] for r in [("Student", "Question", "Value"), *ROWS])]
     ),
-    "xlsx with notes": workbook([["notes"]], [HEADER.strip().split(","), *ROWS]),
+    "xlsx with an empty sheet": workbook([], [HEADER.strip().split(","), *ROWS]),
+    "Name for student": CLEAN.replace("student", "Name"),
 }
 
 
@@ -134,6 +135,27 @@ def test_a_value_that_a_spreadsheet_turned_into_a_date_is_not_guessed_at():
     rows, (problem,) = pooled(workbook(page))
     assert not rows
     assert problem.startswith("f1, line 2: the spreadsheet took this value for a date")
+
+
+@pytest.mark.parametrize("value", ["Mar-16", "16-Mar", "3/16/2026", "#DIV/0!", "#N/A"])
+def test_what_a_spreadsheet_made_of_a_value_is_reported(value):
+    rows, (problem,) = pooled(f"{HEADER}Ana,1a,{value}")
+    assert not rows
+    assert "line 2" in problem
+    assert "spreadsheet" in problem
+
+
+def test_a_sheet_that_cannot_be_read_is_named():
+    rows, (problem,) = pooled(workbook([HEADER.strip().split(","), *ROWS], [["pupil", "mark"]]))
+    assert rows == ROWS
+    assert problem.startswith("f1 [Sheet1]: no line names")
+
+
+def test_a_typed_row_joins_the_one_download_of_that_name():
+    rows = [Row("Sam", "3a", 32, work="w"), Row("sam", "3exit", 15)]
+    assert [
+        (one.name, one.total(find_lesson(3))) for one in marks.students(find_lesson(3), rows)
+    ] == [("Sam", 2)]
 
 
 def bomb():
@@ -203,6 +225,9 @@ def test_a_pasted_column():
     numbers, problems = read_column("Haul\r\n0\r\n\r\n۷۵\r\n12,5\r\n5 6\r\nlots\r\n")
     assert numbers == [0, 75, 12.5]
     assert [problem.line for problem in problems] == [6, 7]
+    assert read_column("Devil x 3\n50×2\n10") == ([0, 0, 0, 50, 50, 10], [])
+    with pytest.raises(rk.RulesError, match="at most"):
+        read_column("5 x 999999999")
 
 
 SCRAPS = st.sampled_from([*"\"',;\t\n\r\0.%/-1۵e", "1,270", "haul", "3a", "9" * 50, "²", HEADER])
@@ -215,8 +240,8 @@ def test_no_text_upsets_the_readers(text, noise):
     assert pool.rows or pool.problems
     lesson = find_lesson(3)
     marks.mark_book(lesson, pool.rows), marks.trials(lesson.experiment, pool.rows, "50")
-    read_column(text)
     with contextlib.suppress(rk.RulesError):
+        read_column(text)
         read_number(text)
 
 

@@ -35,7 +35,6 @@ def handed_in(name, **settings):
     book = fresh(**settings)
     book.name.value = name
     played(book)
-    answer(book, "3guess", "100")
     answer(book, "3a", "32")
     return book.work.csv()
 
@@ -49,7 +48,7 @@ def test_dropped_files_are_charted_and_marked():
     assert "Stop at 127 10 " in text(results)
     assert sum(results.comparison.bars.y) == pytest.approx(1)
     assert "Ana" not in text(results)  # the chart can be projected
-    assert "58.3" not in text(results).split("?")[-1]
+    assert text(results).count(" ? ") == 3
     results.exact.value = True
     assert "58.3 Stop at 250" in text(results)
     click(results, "Marks (shows names)", "Download marks (.csv)")
@@ -69,6 +68,13 @@ def test_the_teacher_is_warned_of_copies_and_of_values_that_cannot_happen():
         "Stop at 100 1 110.0",
     ):
         assert told in text(results)
+    drop(results, "student,question,value\nDi,hauls,5\nDi,3a,3O\nDi,haul,devil\n")
+    for told in "these questions: “hauls”", "count as wrong: “3O” (Di, 3a)", "Stop at 50 12":
+        assert told in text(results)
+    click(results, "Start again")
+    assert "Rows: 0" in text(results)
+    click(results, "Bring it back")
+    assert "Stop at 50 12" in text(results)
 
 
 def test_a_pasted_column_stays_with_its_rule():

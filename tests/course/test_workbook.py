@@ -71,7 +71,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
         assert (exercise.working in said) == ("Right!" in said)
         return is_right
 
-    step = 2 * 10 ** -(3 if exercise.places is None else exercise.places)
+    step = 3 * 10 ** -(3 if exercise.places is None else exercise.places)
     for typed in spellings(exercise):
         assert not is_accepted(decimal(exercise.answer + step, 6))
         assert is_accepted(typed), typed
@@ -85,6 +85,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
     ("typed", "told"),
     [
         *((typed, "Right!") for typed in ["3/16", "9 / 48", "0.1875", "0,1875", "18.75%", ".188"]),
+        *((typed, "Right!") for typed in ["9 out of 48", "9/48 = 0.188"]),
         ("18.75", "add the % sign"),
         ("0.19", "rounding"),
         ("19%", "rounding"),
@@ -98,6 +99,31 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
 )
 def test_what_a_student_is_told(typed, told):
     assert told in answer(shared_book(1), "1a", typed)
+
+
+@pytest.mark.parametrize(
+    ("id", "typed"),
+    [
+        ("1b", "0.812"),
+        ("1stretch", "0.563"),
+        ("1d", "90 devils"),
+        ("3stretch", "28.4"),
+        ("6c", "2.04"),
+    ],
+)
+def test_an_answer_may_build_on_one_that_was_rightly_rounded(id, typed):
+    assert "Right!" in answer(shared_book(int(id[0])), id, typed)
+
+
+def test_nothing_that_was_typed_is_left_out_of_the_download_without_a_word():
+    book = fresh()
+    finish = book.show("finish")
+    for id, typed in ("3a", "32"), ("3why", "Rare but large."), ("3exit", "15"):
+        book.show(id).box.value = typed
+    assert [row.value for row in book.work.rows] == ["Rare but large.", 15]
+    assert "not yet checked or saved: Exercise 3a." in text(finish)
+    click(book.show("3a"), "Check")
+    assert "not yet checked" not in text(finish)
 
 
 def test_hints_come_one_at_a_time_and_are_counted():
@@ -133,20 +159,28 @@ def test_a_guess_is_final_and_is_recalled_once_the_answer_is_found():
     assert "guessed 25.0%. You worked out 16.7%" in text(book.show("finish"))
 
 
+def guessed(book):
+    """Its trials, which appear once there is a guess."""
+    answer(book, f"{book.lesson.number}guess", "1")
+    return book.show("play")
+
+
 def played(book):
-    trials = book.show("play")
+    trials = guessed(book)
     while "Play the rest" in labels(trials):
         click(trials, "Play the rest")
-    return [(row.rule, row.trial, row.value) for row in book.work.rows]
+    return [(row.rule, row.trial, row.value) for row in book.work.rows if row.trial]
 
 
 @pytest.mark.parametrize("number", range(1, 8))
 def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
     book, stepped = fresh(number, seed="7"), fresh(number, seed="7")
     experiment, trials = book.lesson.experiment, stepped.show("play")
+    assert not labels(trials)
+    guessed(stepped)
     wanted = played(book)
     assert len(wanted) == experiment.wanted * len(experiment.rules)
-    while len(stepped.work.rows) < len(wanted):
+    while len(stepped.work.rows) <= len(wanted):
         trials.step.click()
         assert not trials.problem.value
     assert played(stepped) == wanted
@@ -163,7 +197,7 @@ def test_students_have_their_own_trials_unless_the_teacher_gives_a_seed():
 
 def test_leaving_a_turn_halfway_does_not_dodge_it():
     book = fresh(seed="1")
-    trials = book.show("play")
+    trials = guessed(book)
     click(trials, "Stop at 250", "Draw", "Stop at 50", "Stop at 250")
     assert sorted(played(book)) == sorted(played(fresh(seed="1")))
 
@@ -171,7 +205,7 @@ def test_leaving_a_turn_halfway_does_not_dodge_it():
 def test_work_survives_a_new_server_and_carries_on_with_the_same_seed():
     book = fresh()
     book.name.value = '=Ana, "<i>" \u200c۱'
-    click(book.show("play"), "Play the rest")
+    click(guessed(book), "Play the rest")
     answer(book, "3a", "32")
     answer(book, "3why", '-Hauls are rare,\nbut "large".')
     draft = {"at": 2, "work": book.work.id, "question": "3b", "text": "1270/"}
@@ -188,9 +222,11 @@ def test_two_pages_of_one_work_are_joined_and_the_later_answer_wins():
     first = fresh()
     answer(first, "3a", "40")
     second = reopened(stored(first))
-    answer(second, "3a", "32")
-    answer(first, "3b", "26.5")
-    joined = reopened(stored(second, 1), stored(first, 2))
+    for typed in "20", "21":
+        answer(second, "3a", typed)
+    answer(first, "3a", "32")
+    answer(second, "3b", "26.5")
+    joined = reopened(stored(first, 1), stored(second, 2))
     assert {row.question: row.value for row in joined.work.rows} == {"3a": 32, "3b": 26.5}
 
 
@@ -200,8 +236,9 @@ def test_the_next_student_at_a_computer_does_not_overwrite_the_last():
     answer(ana, "3a", "32")
     book = reopened(stored(ana))
     card = book.show("3a")
-    assert book.name.layout.display == "none"
-    click(book, "Other work…", "Start as someone new")
+    click(book, "Other work…")
+    assert book.name.layout.display == ana.name.layout.display == "none"
+    click(book, "Start as someone new")
     assert (card.box.value, book.name.value, book.work.rows) == ("", "", [])
     book.name.value = "Ben"
     answer(book, "3a", "20")

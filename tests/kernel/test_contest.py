@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
@@ -17,7 +18,7 @@ def overbets(view, rng):
 
 
 def fumbles(view, rng):
-    return view.moves()[999]
+    return rng.choice([])
 
 
 def forgets(view, rng):
@@ -61,6 +62,11 @@ def test_a_tournament_is_the_same_however_the_work_is_split():
     assert short(entrants, 230, seed=4) != alone
 
 
+def test_a_strategy_that_cannot_reach_another_process_is_named():
+    with ProcessPoolExecutor(1) as pool, pytest.raises(rk.RulesError, match=r"Ben's .* with def"):
+        short({"Ana": SIMPLE, "Ben": lambda view, rng: "draw"}, executor=pool)
+
+
 @pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
     distributed = pytest.importorskip("distributed")
@@ -74,6 +80,7 @@ def test_a_dask_cluster_gives_the_same_result():
     [
         (overbets, r"“bet 999”, against rule fire\.bet\. .*200.* view\.moves\(\)"),
         (fumbles, r"line \d+, in fumbles, raised IndexError"),
+        (lambda view, rng: sys.exit(), "raised SystemExit"),
         (forgets, "no move.*return"),
         (lambda view: "draw", r"strategy\(view, rng\)"),
     ],

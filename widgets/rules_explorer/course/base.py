@@ -91,8 +91,3 @@ def grid(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Markup
     body = [(joined('<td dir="auto">{}</td>', [(cell,) for cell in cells]),) for cells in rows]
     table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
     return table.format(head, joined("<tr>{}</tr>", body))
-
-
-def listing(items: Sequence[object], css: str = "") -> Markup:
-    lines = joined("<li>{}</li>", [(item,) for item in items])
-    return Markup('<ul class="{}">{}</ul>').format(css, lines) if items else Markup()

@@ -47,6 +47,7 @@ class Exercise:
     hints: Sequence[str] = ()
     mistakes: Mapping[Number, str] = field(default_factory=dict)  # what to say to each
     places: int | None = None  # None: the answer is a chance
+    carried: Sequence[Number] = ()  # also right: it follows from figures that were rightly rounded
 
     OUT_OF_RANGE = _("A chance lies between 0 and 1. If you mean a percentage, add the % sign.")
 
@@ -69,7 +70,8 @@ class Exercise:
         return rounded(given, places) == rounded(wanted, places)
 
     def is_right(self, given: Number | str) -> bool:
-        return not isinstance(given, str) and self.matches(given, self.answer)
+        rights = self.answer, *self.carried
+        return not isinstance(given, str) and any(self.matches(given, right) for right in rights)
 
     def diagnosis(self, given: Number) -> Text | str:
         """What to say to a wrong answer."""
@@ -154,6 +156,11 @@ class Lesson:
     @property
     def exercises(self) -> list[Exercise]:
         return [part for part in self.parts if isinstance(part, Exercise)]
+
+    @property
+    def ids(self) -> set[str]:
+        """What the `question` column of its results can hold."""
+        return {self.experiment.question, *(question.id for question in self.questions)}
 
     @property
     def heading(self) -> str:

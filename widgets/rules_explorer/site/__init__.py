@@ -26,5 +26,6 @@ def build(folder: Path, pyodide: Path | None = None) -> int:
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out names that begin with "_"
         publishing.publish(site, folder)
     print(_("The site is in {folder}. Put that folder on any static host.", folder=folder))
-    print(_("To try it here, run: {command}", command=f'python -m http.server -d "{folder}"'))
+    command = f'python -m http.server -d "{folder}"'
+    print(_("To try it here, run: {command}", command=command))
     return 0

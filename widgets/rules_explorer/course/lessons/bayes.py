@@ -74,11 +74,12 @@ a red.""",
     [
         """
         ## The question
-        In the card game *Plague*, everyone plays one card to each trick. If the first card is red,
-        you **must play a red if you have one**. (The game's special cards are all gone here.)
+        In the card game *Plague*, everyone in turn plays one card; that is a **trick**. If its
+        first card is red, you **must play a red if you have one**. (The game's special cards are
+        all gone here.)
 
         Two tricks are left. You have kept count, so you know that Ben, Cy and Dara hold these six
-        cards, two each. You lead a red, and Ben plays a green. So **Ben has no red**.
+        cards, two each. You start with a red, and Ben plays a green. So **Ben has no red**.
         """,
         Figure(
             "cards",
@@ -121,8 +122,9 @@ with the clue, where a deal that gives Ben a red is thrown away.""",
         That new chance is the **posterior**. Most clues are weaker: they rule nothing out, but are
         likelier under one explanation than another.
 
-        In *Rummikub* you start with {SMALLEST_RACK} tiles, and may **open** once you can lay sets
-        worth {OPENING}. A **joker** stands for any tile, which helps. We simulated {DEALS} racks.
+        In *Rummikub* you start with {SMALLEST_RACK} tiles, and may **open**, or start playing,
+        once you can make runs or groups of them that add up to {OPENING}.
+        A **joker** stands for any tile, which helps. We simulated {DEALS} racks.
         """,
         table(
             ["", "Can open at once", "Cannot", "Total"],
@@ -161,20 +163,20 @@ with the clue, where a deal that gives Ben a red is thrown away.""",
         """,
         Exercise(
             "5f",
-            "Suppose that Dara holds a plague card in 20% of deals. When she does, she grins 90% "
+            "Suppose that Dara holds a penalty card in 20% of deals. When she does, she grins 90% "
             "of the time. When she does not, she still grins 30% of the time. She grins. What is "
             "the chance that she holds one?",
             after_evidence(Fraction(1, 5), Fraction(9, 10), Fraction(3, 10)),
-            "Of 100 deals, 18 are a plague and a grin, and 24 a grin without one: 18 ÷ 42.",
+            "Of 100 deals, 18 are a penalty and a grin, and 24 a grin without one: 18 ÷ 42.",
             [
-                "In 100 deals, how many give a plague and a grin? No plague and a grin?",
-                "Of all the grins, what share come with a plague?",
+                "In 100 deals, how many give a penalty and a grin? No penalty and a grin?",
+                "Of all the grins, what share come with a penalty?",
             ],
             {
                 Fraction(9, 10): BACKWARDS,
                 Fraction(1, 5): "That was the chance before she grinned.",
-                Fraction(3, 4): "That treats plague and no plague as equally common.",
-                Fraction(18, 100): "That is a plague and a grin. Divide by all the grins.",
+                Fraction(3, 4): "That treats penalty and no penalty as equally common.",
+                Fraction(18, 100): "That is a penalty and a grin. Divide by all the grins.",
             },
         ),
         *closing(

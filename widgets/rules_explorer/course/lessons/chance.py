@@ -14,6 +14,7 @@ from rules_explorer.course.parts import (
     Lesson,
     OnScreen,
     Plan,
+    rounded,
 )
 from rules_kernel.chances import chance_that, with_replacement
 from rules_kernel.fire import odds
@@ -54,8 +55,9 @@ and shake. Do this {TRIALS} times.""",
     [
         """
         ## The question
-        In *Escape from the Fire* you pull coals, face down, out of an oven. Most coals are worth
-        points. A **devil** ends your turn with nothing. Here is a whole oven, turned face up.
+        In *Escape from the Fire* you pull coals, face down, out of an oven. Most coals carry a
+        number, their worth. A **devil** ends your turn with nothing. Here is a whole oven, turned
+        face up.
         """,
         Figure("oven", "All the coals of a full oven, jumbled", figures.jumbled_oven),
         Guess(
@@ -85,6 +87,7 @@ of draws so far that were devils. When does it stop jumping about?""",
             f"1 − {DEVIL_CHANCE}, or count the {SAFE} safe coals among {COAL_COUNT}.",
             ["A coal is a devil or it is not.", "The two chances must add up to 1."],
             {Fraction(KINDS - 1, KINDS): KINDS_ARE_UNEQUAL, DEVIL_CHANCE: "That is the devil's."},
+            carried=[1 - rounded(DEVIL_CHANCE, 3)],
         ),
         Exercise(
             "1c",
@@ -111,7 +114,7 @@ of draws so far that were devils. When does it stop jumping about?""",
         Exercise(
             "1e",
             "Ben draws 20 times from full ovens and meets 7 devils. What is his **relative "
-            "frequency** of devils?",
+            "frequency** of devils: the share of his draws that were devils?",
             Fraction(7, 20),
             "7 ÷ 20. It describes his trials, and is not the chance.",
             ["This is about what happened to Ben, not about the oven.", "Divide devils by draws."],
@@ -163,6 +166,10 @@ of draws so far that were devils. When does it stop jumping about?""",
                 f"1 − ({odds.survive(1)})⁴: the opposite of four safe draws.",
                 ["Find the chance of no devil at all first.", "Multiply the four safe chances."],
                 {4 * DEVIL_CHANCE: "Adding counts some runs twice. With 6 draws it would pass 1."},
+                carried=[
+                    1 - rounded(odds.survive(1), 3) ** 4,
+                    1 - (1 - rounded(DEVIL_CHANCE, 3)) ** 4,
+                ],
             ),
         ),
         OnScreen("Now play the real game. The **Odds** page does the counting as coals leave."),
@@ -174,7 +181,7 @@ of draws so far that were devils. When does it stop jumping about?""",
             (6, f"Play: {TRIALS} draws each. Ask who met the most and the fewest devils."),
             (
                 7,
-                "Pool: drop in the files, or paste the values. Compare one student with the class.",
+                "Pool: drop in the files, or type the board's tally. Compare with one student.",
             ),
             (5, "Simulate: run 100 draws several times over, then 10,000."),
             (12, "Exercises 1a to 1e, in pairs."),

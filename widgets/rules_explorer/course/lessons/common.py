@@ -16,7 +16,7 @@ def trying(play: str, pool: str, simulate: str) -> list[Part]:
         OnScreen(play),
         Activity("play"),
         "## Pool the class's results",
-        OnScreen("Download your results and hand them in, or call them out to your teacher."),
+        OnScreen("Download your results and hand them in, or add them to the tally on the board."),
         pool,
         Activity("pool"),
         OnScreen("## Simulate"),

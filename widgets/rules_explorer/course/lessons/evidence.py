@@ -92,7 +92,8 @@ heads as Blue's wins. Do it {Twins.wanted} times. Then join all your tosses into
         > 2 × √( p × (1 − p) ÷ n ).
 
         From p minus the margin to p plus the margin is a **95% confidence interval**. Intervals
-        made this way catch the true chance of winning about 19 times in 20.
+        made this way catch the true chance of winning about 19 times in 20. The formula
+        needs at least 10 wins and 10 losses; with fewer, its interval is not to be trusted.
         """,
         Exercise(
             "7c",
@@ -104,7 +105,7 @@ heads as Blue's wins. Do it {Twins.wanted} times. Then join all your tosses into
             places=3,
         ),
         "Suppose that four bots get these results against one rival. (The computer's formula "
-        "is a little finer.)",
+        "is a finer one, which works for short matches too.)",
         table(
             ["Bot", "Won", "Share", "95% interval"],
             *(
@@ -169,7 +170,7 @@ until it stops or meets a devil. The bet wins if anyone's haul reaches it. Can y
                 "Eli tries 20 bots for 10 games each, and shows you the best, which won 8. Why "
                 "should you doubt that it is better than the rival, and what should he do next?",
                 [
-                    "Ten games are too few: an equal bot wins 8 or more "
+                    "Ten games are too few, even for the formula: an equal bot wins 8 or more "
                     f"{float(EIGHT):.0%} of the time.",
                     "He picked the best of many; among 20 equal bots, one does that well "
                     f"{float(1 - (1 - EIGHT) ** 20):.0%} of the time.",
@@ -178,11 +179,11 @@ until it stops or meets a devil. The bet wins if anyone's haul reaches it. Can y
             ),
             Exercise(
                 "7exit",
-                "A bot wins 220 of 400 games. What is the **low end** of its 95% interval, as a "
+                "A bot wins 240 of 400 games. What is the **low end** of its 95% interval, as a "
                 "decimal? Use the margin 2 × √( p × (1 − p) ÷ n ).",
-                0.55 - 2 * sqrt(0.55 * 0.45 / 400),
-                "0.55 − 2 × √(0.55 × 0.45 ÷ 400).",
-                mistakes={0.55: "That is its share, the middle of the interval."},
+                0.6 - 2 * sqrt(0.6 * 0.4 / 400),
+                "0.6 − 2 × √(0.6 × 0.4 ÷ 400).",
+                mistakes={0.6: "That is its share, the middle of the interval."},
                 places=2,
             ),
             Exercise(

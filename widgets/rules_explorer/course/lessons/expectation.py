@@ -24,6 +24,7 @@ from rules_explorer.course.parts import (
     OnScreen,
     Plan,
     decimal,
+    rounded,
 )
 from rules_kernel.chances import mean, standard_deviation
 from rules_kernel.fire import odds
@@ -79,6 +80,9 @@ rule.""",
         On your turn in *Escape from the Fire* you draw coals, one at a time, from this oven. Their
         sum is your **haul**. You may stop and keep it whenever you like. But draw a **devil**, and
         your haul is 0.
+
+        Today we play a solo version, in which your haul is your score. (In the full game a haul
+        settles bets and bonuses instead.)
         """,
         Figure(
             "oven",
@@ -167,15 +171,9 @@ rule.""",
         Every coal is equally likely, so drawing pays while **{DEVILS}h < {WORTH} − h**.
         """,
         THRESHOLD,
-        "Here are the exact averages of five rules, and how often each meets a devil.",
-        table(
-            ["Stop at", *(stops := (LOW, 100, BEST, 150, HIGH))],
-            ["Expected haul", *(decimal(odds.expected_haul(stop), 1) for stop in stops)],
-            ["Ends with a devil", *(f"{float(1 - odds.reach(stop)):.0%}" for stop in stops)],
-        ),
         Exercise(
             "3f",
-            "Your rivals have drawn first. Now the oven holds {devil} devils, and safe coals worth "
+            "Some coals are gone. Now the oven holds {devil} devils, and safe coals worth "
             "{worth}. At what haul should you stop?".format(
                 devil=THINNED["devil"], worth=(left := WORTH - 220)
             ),
@@ -187,6 +185,12 @@ rule.""",
                 round(left / THINNED["devil"]): "Remember the − h on the right.",
             },
             places=0,
+        ),
+        "For a full oven, here are five rules' exact averages, and how often each meets a devil.",
+        table(
+            ["Stop at", *(stops := (LOW, 100, BEST, 150, HIGH))],
+            ["Expected haul", *(decimal(odds.expected_haul(stop), 1) for stop in stops)],
+            ["Ends with a devil", *(f"{float(1 - odds.reach(stop)):.0%}" for stop in stops)],
         ),
         *closing(
             Explain(
@@ -218,10 +222,14 @@ rule.""",
                 "The 50 first (1/3) gives 50; the 20, then the 50 (1/6) gives 70; the rest, 0.",
                 ["Draw a tree, and end each path where you stop.", "Two paths avoid the devil."],
                 {Fraction(0 + 50 + 70, 3): UNWEIGHTED, 0: LIKELIEST},
+                carried=[rounded(Fraction(50, 3), 1) + rounded(Fraction(70, 6), 1)],
                 places=1,
             ),
         ),
-        OnScreen("Now play the real game. There are bets too: when do they change your rule?"),
+        OnScreen(
+            "Now play the full game, where a haul only settles bets and bonuses. "
+            "Should your rule change?"
+        ),
         Code('rx.explore("fire", show="odds")'),
     ],
     Plan(

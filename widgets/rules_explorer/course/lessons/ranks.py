@@ -126,6 +126,7 @@ yours is the highest), and put them back. Do it {Rank.wanted} times with each of
                 mean(RANKS[MINE]) - 1: "That is how many beat you. Add 1 for your rank.",
                 2: "That is the likeliest rank. The average need not be a whole number.",
             },
+            carried=[1 + 3 * rounded(Fraction(ABOVE, OTHERS), 3)],
             places=2,
         ),
         "These four cheques are on the table. The same counting gives the chance of every rank.",
@@ -148,6 +149,7 @@ yours is the highest), and put them back. Do it {Rank.wanted} times with each of
         """,
         Exercise(
             "6f",
+            "Take a simplified auction. "
             f"If you drop out you get property {LOW} for nothing. If you win you get property "
             f"{HIGH}, and pay your bid to the bank. With the cheques above, what is the highest "
             "whole bid that still pays on average?",
@@ -171,8 +173,9 @@ yours is the highest), and put them back. Do it {Rank.wanted} times with each of
             Explain(
                 "6why",
                 f"You hold properties {LOW} and {HIGH}. This sale's cheques are "
-                f"{', '.join(map(str, CLOSE_CHEQUES))}, and the last sale's will be "
-                f"{', '.join(map(str, CHEQUES))}. Which should you sell now, and why?",
+                f"{', '.join(map(str, CLOSE_CHEQUES))}. Suppose you knew that the last "
+                "sale's will be "
+                f"{', '.join(map(str, CHEQUES))}. Which should you sell now, and why? Use figures.",
                 [
                     f"Sells {LOW} now and keeps {HIGH}.",
                     "Says that rank matters little when the cheques are close, and much when not.",

@@ -180,7 +180,7 @@ play {SmallOven.wanted} in which it goes back before Ben draws.""",
                 "Dara says: “I have had five safe coals, so a devil is due.” Eli says: “I have "
                 "tossed five heads, so a tail is due.” Is either partly right? Explain.",
                 [
-                    "Eli is wrong: tosses are independent, so the chance stays 1/2.",
+                    "Eli is wrong: a toss does not change the coin, so the chance stays 1/2.",
                     "Dara is partly right: safe coals left the oven, so devils are a larger share.",
                     f"The cause is the changed oven, not luck evening out; a devil is likelier "
                     f"({DEVILS}/{COAL_COUNT - 5} from a full oven) but far from certain.",

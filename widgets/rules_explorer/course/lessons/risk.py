@@ -152,6 +152,7 @@ independent we refill the oven for every player, which the real game does not.""
                 2 * (1 - WINS[SAFE_BET]): "Both must fail, so multiply.",
                 1 - WINS[SAFE_BET]: "After one failure you still have chips.",
             },
+            places=4,
         ),
         f"""
         ## Play better

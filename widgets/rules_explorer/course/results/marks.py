@@ -1,14 +1,15 @@
 """What pooled rows say about one lesson: its trials by rule, and marks by student and question."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from rules_explorer.course.experiments import Experiment
 from rules_explorer.course.parts import Exercise, Explain, Lesson
+from rules_explorer.course.results.pool import is_a_devil
 from rules_explorer.course.results.rows import Row
-from rules_kernel.spelling import plain
+from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _, ngettext
 
 NAMED_IN_A_WARNING = 5
@@ -28,19 +29,42 @@ class Student(NamedTuple):
 
 def students(lesson: Lesson, rows: Sequence[Row]) -> list[Student]:
     """Two students with one name stay apart, if their work says that they are two."""
-    ours = {lesson.experiment.question, *(question.id for question in lesson.questions)}
+    ours = lesson.ids
     found: dict[str, Student] = {}
     namesakes: Counter[str] = Counter()
+    works: defaultdict[str, set[str]] = defaultdict(set)
+    for row in rows:
+        if row.work and plain(row.question) in ours:
+            works[plain(row.student)].add(row.work)
     # Work that was downloaded before a name was typed goes by its id, so look at it last.
     for row in sorted(rows, key=lambda row: row.student == row.work):
         if (question := plain(row.question)) in ours:
-            key = row.work or plain(row.student)
+            # A typed row joins the downloaded work of that name, if there is just one.
+            owners = works[plain(row.student)]
+            key = row.work or (min(owners) if len(owners) == 1 else plain(row.student))
             if key not in found:
                 namesakes[plain(row.student)] += 1
                 count = namesakes[plain(row.student)]
                 found[key] = Student(f"{row.student} ({count})" if count > 1 else row.student, {})
             found[key].answers[question] = row
     return sorted(found.values(), key=lambda student: plain(student.name))
+
+
+def doubts(lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[Text]:
+    """Rows that would otherwise go unmarked, or be marked wrong, without a word."""
+    known = {id for lesson in lessons for id in lesson.ids}
+    numeric = {exercise.id for lesson in lessons for exercise in lesson.exercises}
+    unknown = sorted({row.question for row in rows if plain(row.question) not in known})
+    words = [
+        _("{value} ({student}, {question})", **row._replace(value=str(quoted(row.value)))._asdict())
+        for row in rows
+        if isinstance(row.value, str) and plain(row.question) in numeric
+    ]
+    found = {
+        _("No lesson has these questions: {items}"): list(map(quoted, unknown)),
+        _("These answers are not numbers, and count as wrong: {items}"): words,
+    }
+    return [told.fill(items=items[:NAMED_IN_A_WARNING]) for told, items in found.items() if items]
 
 
 def mark_book(lesson: Lesson, rows: Sequence[Row]) -> list[list[object]]:
@@ -70,9 +94,9 @@ def trials(
     ours = [row for row in rows if plain(row.question) == experiment.question]
     strays = []
     for row in ours:
-        rule = row.rule or usual_rule
-        if row.value in possible(rule):
-            values.setdefault(rule, []).append(int(row.value))
+        rule, value = row.rule or usual_rule, 0 if is_a_devil(row.value) else row.value
+        if value in possible(rule):
+            values.setdefault(rule, []).append(int(value))
         else:
             strays.append(
                 _("{value} ({student}, rule {rule})", **row._replace(rule=rule)._asdict())

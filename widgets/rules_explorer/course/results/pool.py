@@ -1,17 +1,20 @@
 """Many files as one table, with nothing counted twice."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable
+from fractions import Fraction
 from pathlib import Path
 
 from rules_explorer.course.results.numbers import Ambiguous, as_plain, decimal_mark, read_number
 from rules_explorer.course.results.rows import Problem, Row, rows_in
 from rules_explorer.course.results.sheets import MOST_BYTES, MOST_LINES, TOO_LONG, read_sheets
 from rules_kernel import RulesError
-from rules_kernel.spelling import quoted
-from rules_kernel.text import Text, _, ngettext
+from rules_kernel.spelling import plain, quoted
+from rules_kernel.text import Text, _, ngettext, shown_name
 
 MOST_ROWS = 500_000
+TALLY = re.compile(r"(.{1,40})[xX×*] ?(\d{1,9})")
 
 
 class Pool:
@@ -69,21 +72,30 @@ class Pool:
 
 
 def read_column(text: str) -> tuple[list[float], list[Problem]]:
-    """Numbers pasted one to a line. The first line may be the column's heading."""
+    """Numbers pasted one to a line, or tallies such as "50 x 12". A heading may come first."""
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
-    if len(lines) > MOST_LINES:
-        raise RulesError(TOO_LONG)
     marks = "".join(sorted({decimal_mark(line) for _n, line in lines})) or "."
-    numbers, problems, place = [], [], str(_("Pasted numbers"))
+    numbers: list[float] = []
+    problems: list[Problem] = []
+    place = str(_("Pasted numbers"))
     for position, (n, line) in enumerate(lines):
+        tally = TALLY.fullmatch(line.strip())
+        typed, times = (tally[1], int(tally[2])) if tally else (line, 1)
+        if len(numbers) + len(problems) + times > MOST_LINES:
+            raise RulesError(TOO_LONG)
         try:
-            number = read_number(line, marks)
+            number = Fraction(0) if is_a_devil(typed) else read_number(typed, marks)
         except Ambiguous as error:
             problems.append(Problem(place, n, error.reason))
             continue
         if number is not None:
-            numbers.append(as_plain(number))
+            numbers += [as_plain(number)] * times
         elif position or any(letter.isdigit() for letter in line):
             reason = _("{value} is not one number; put each on a line of its own.")
             problems.append(Problem(place, n, reason.fill(value=quoted(line))))
     return numbers, problems
+
+
+def is_a_devil(value: object) -> bool:
+    """People write the word, where a student's file has 0."""
+    return plain(str(value)) in ("devil", shown_name("devil"))

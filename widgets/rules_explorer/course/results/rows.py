@@ -2,19 +2,23 @@
 
 import datetime
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules_explorer.course.results.numbers import as_plain, decimal_mark, read_number
-from rules_explorer.course.results.sheets import NEEDED, Line, Sheet, as_csv
+from rules_explorer.course.results.sheets import NEEDED, NO_HEADER, Line, Sheet, as_csv
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _
 
 Value = int | float | str
-OTHER_NAMES = {"stop at": "rule", "stopping rule": "rule"}
+# What a spreadsheet makes of an answer such as 3/16, and of a bad formula.
+MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+|({MONTH})-\d+|\d+-({MONTH})", re.IGNORECASE)
+FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]?")
 MOST_COUNT = 1_000_000
 
 
@@ -28,13 +32,14 @@ class Row(NamedTuple):
     hints: int | None = None
     seed: str = ""  # that the trial came from
     work: str = ""  # the same in every download of one student's work, and in nobody else's
+    time: str = ""  # of an answer, in UTC, written so that a later one sorts later
 
     def key(self) -> tuple[str, str, int | None]:
         """What is the same in an earlier and a later answer to one question."""
         return plain(self.question), self.rule, self.trial
 
     def follows(self, other: "Row") -> bool:
-        return (self.tries or 0) > (other.tries or 0)
+        return (self.time, self.tries or 0) > (other.time, other.tries or 0)
 
 
 class Problem(NamedTuple):
@@ -62,8 +67,11 @@ def _exportable(value: Value) -> Value:
 
 
 def rows_in(sheet: Sheet, file: str) -> Iterator[Row | Problem]:
-    header = [OTHER_NAMES.get(name, name) for name in sheet.header]
+    header = sheet.header
     file = f"{file} [{sheet.title}]" if sheet.title else file
+    if not header:
+        yield Problem(file, None, NO_HEADER)
+        return
     if twice := [name for name in Row._fields if header.count(name) > 1]:
         yield Problem(file, None, _("there are two columns named {name}.", name=twice[0]))
         return
@@ -105,6 +113,7 @@ def _row(header: list[str], line: Line, marks: str) -> Row:
         _count(cells, "hints"),
         _text(cells.get("seed")),
         _text(cells.get("work")),
+        _text(cells.get("time")),
     )
 
 
@@ -115,12 +124,16 @@ def _text(cell: object) -> str:
 
 
 def _value(cell: object, marks: str) -> Value:
-    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
-        raise RulesError(_("the spreadsheet took this value for a date; type 3/16 as =3/16."))
     if isinstance(cell, float) and math.isfinite(cell):
         return as_plain(Fraction(cell))
     number = read_number(_text(cell), marks)
-    return _text(cell) if number is None else as_plain(number)
+    if number is not None:
+        return as_plain(number)
+    if isinstance(cell, datetime.date | datetime.time) or DATE.fullmatch(_text(cell)):
+        raise RulesError(_("the spreadsheet took this value for a date; type 3/16 as =3/16."))
+    if FORMULA_ERROR.fullmatch(_text(cell)):
+        raise RulesError(_("the value is a spreadsheet's error, {value}.", value=quoted(cell)))
+    return _text(cell)
 
 
 def _count(cells: Mapping[str, object], name: str) -> int | None:

@@ -14,10 +14,12 @@ from rules_kernel.spelling import plain
 from rules_kernel.text import Text, _
 
 NEEDED = ("student", "question", "value")
+OTHER_NAMES = {"stop at": "rule", "stopping rule": "rule"}
 MOST_BYTES = 5_000_000
 MOST_UNPACKED_BYTES = 50_000_000
 MOST_LINES = 100_000
 MOST_COLUMNS = 50
+MOST_BAD_QUOTES = 100
 HEADER_WITHIN = 100  # lines from the top
 SEPARATORS, PERSIAN_SEPARATORS = ",;\t|", "،؛"  # the sniffer knows only ASCII ones
 # A spreadsheet would run such a cell, unless a quotation mark comes first.
@@ -34,7 +36,7 @@ class Line(NamedTuple):
 
 class Sheet(NamedTuple):
     title: str  # empty unless a workbook has several
-    header: list[str]
+    header: list[str]  # empty if it has none, and so cannot be read
     lines: list[Line]
     separator: str = ""
 
@@ -59,7 +61,7 @@ def read_csv(text: str) -> Sheet:
     if len(lines) > MOST_LINES:
         raise RulesError(TOO_LONG)
     for number, line in enumerate(lines[:HEADER_WITHIN], 1):
-        if len(line) > 2_000 or not all(name in line.casefold() for name in NEEDED):
+        if len(line) > 2_000 or not all(name in line.casefold() for name in NEEDED[1:]):
             continue
         try:
             persian = [mark for mark in PERSIAN_SEPARATORS if mark in line]
@@ -68,7 +70,7 @@ def read_csv(text: str) -> Sheet:
             )
             header = _header(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
         except csv.Error:
-            continue  # a title that happens to use the three words
+            continue  # a title that happens to use those words
         if header:
             return Sheet("", header, list(_csv_lines(lines, number, separator)), separator)
     raise RulesError(NO_HEADER)
@@ -76,12 +78,15 @@ def read_csv(text: str) -> Sheet:
 
 def _csv_lines(lines: Sequence[str], done: int, separator: str) -> Iterator[Line]:
     """A reader for each row, so that one open quotation mark cannot swallow the rows after it."""
+    faults = 0
     while done < len(lines):
         rest = (lines[number] for number in range(done, len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             cells = [cell[1:] if _is_guarded(cell) else cell for cell in next(reader)]
         except csv.Error:
+            if (faults := faults + 1) > MOST_BAD_QUOTES:  # each may have read to the end
+                raise RulesError(_("too many quotation marks are out of place.")) from None
             yield Line(done + 1, (), _("a quotation mark is out of place, or a cell is too long."))
             done += 1
         else:
@@ -120,11 +125,14 @@ def _below_header(title: str, lines: list[Line]) -> list[Sheet]:
     for line in lines[:HEADER_WITHIN]:
         if header := _header(line.cells):
             return [Sheet(title, header, lines[line.number :])]
-    return []
+    return [Sheet(title, [], [])] if any(any(line.cells) for line in lines) else []
 
 
 def _header(cells: Sequence[object]) -> list[str]:
     names = [plain(str(cell or "").replace("_", " ")) for cell in cells]
+    names = [OTHER_NAMES.get(name, name) for name in names]
+    if "student" not in names:
+        names = ["student" if name == "name" else name for name in names]
     return names if set(NEEDED) <= set(names) else []
 
 

@@ -1,5 +1,7 @@
 """A question and the box for its answer."""
 
+import re
+from contextlib import suppress
 from fractions import Fraction
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -29,6 +31,7 @@ class Sheet(CoursePanel):
     def __init__(self, book: "Workbook") -> None:
         super().__init__()
         self.book = book
+        self.widget.add_class(f"rx-in-{book.keeper.shelf}")
 
     def begin(self) -> None:
         """Start from the work that is open, which may be another student's than before."""
@@ -42,12 +45,12 @@ class Card(Sheet, Generic[Q]):
         self.question = question
         self.label: Text = label
         # Sent once, on leaving the box, so that it cannot arrive after the click that follows.
-        self.box = self.make_box(continuous_update=False)
+        self.box = self.watch(self.make_box(continuous_update=False), self._typed)
         self.hand_in = self.button(_("Save"), self._hand_in, _dom_classes=["rx-primary"])
         self.controls = row([self.box, self.hand_in], f"rx-answer rx-question-{question.id}")
         self.hints, self.status = html(css="rx-hints"), html(css="rx-status")
         asks = Markup('<p class="rx-tag">{}</p>{}').format(label, rendered(question.question))
-        self.widget.add_class("rx-boxed").add_class(f"rx-in-{book.keeper.shelf}")
+        self.widget.add_class("rx-boxed")
         self.lay_out(
             html(asks, "rx-asks"),
             note(self.instruction()),
@@ -73,14 +76,39 @@ class Card(Sheet, Generic[Q]):
     def begin(self) -> None:
         given = self.given()
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
-        self.box.value = self.book.work.drafts.get(self.question.id, kept)
+        draft = self.book.work.drafts.get(self.question.id, kept)
+        self._taken = draft.strip() if self._means(draft, given) else kept
         self.problem.value = ""
+        self._ready = False  # the other cards still show the last student's work
+        self.box.value = draft
+        self._ready = True
+
+    def _means(self, typed: str, given: object) -> bool:
+        with suppress(RulesError):
+            return typed.strip() == given or as_plain(_number(typed)) == given
+        return False
+
+    def waits_for_the_button(self) -> bool:
+        """An answer that gets no verdict is saved on leaving its box, lest it be forgotten."""
+        return False
+
+    def is_pending(self) -> bool:
+        return self.box.value.strip() not in ("", self._taken)
+
+    def _typed(self, typed: str) -> None:
+        if not self._ready:
+            return
+        if self.is_pending() and not self.waits_for_the_button():
+            self._hand_in()
+        else:
+            self.book.save()
 
     def _hand_in(self) -> None:
         if not (typed := self.box.value.strip()):
             raise RulesError(_("Type your answer in the box first."))
         self.book.work.drafts[self.question.id] = typed
         self.take(typed)
+        self._taken = typed
         self.book.save()
 
     def say(self, message: Markup | str = "") -> None:
@@ -94,7 +122,9 @@ class Card(Sheet, Generic[Q]):
 
 
 def _number(typed: str) -> Fraction:
-    number = read_number(typed)
+    """Also from "9/48 = 0.188", "1 in 5" or "90 devils"."""
+    last = re.sub(r" (in|out of|از) ", "/", typed.rpartition("=")[2].strip())
+    number = read_number(re.sub(r" (chips|coins|devils|drops|games|players)\.?$", "", last))
     if number is None:
         reason = _("{typed} is not one number. Write it like 42, 2/7, 0.286 or 28.6%.")
         raise RulesError(reason.fill(typed=quoted(typed)))
@@ -114,10 +144,13 @@ class ExerciseCard(Card[Exercise]):
     def instruction(self) -> Text:
         return self.question.rounding()
 
+    def waits_for_the_button(self) -> bool:
+        return self.book.feedback and not self.question.is_exit_ticket
+
     def begin(self) -> None:
-        super().begin()
         kept = self.book.work.answer_to(self.question.id)
         self.hints_taken = kept.hints or 0 if kept else 0
+        super().begin()
 
     def _hint(self) -> None:
         self.hints_taken = min(self.hints_taken + 1, len(self.question.hints))
@@ -127,7 +160,7 @@ class ExerciseCard(Card[Exercise]):
 
     def refresh(self) -> None:
         exercise, given = self.question, self.given()
-        marks = self.book.feedback and not exercise.is_exit_ticket
+        marks = self.waits_for_the_button()
         is_right = marks and given is not None and exercise.is_right(given)
         self.hand_in.description = str(_("Check") if marks else _("Save"))
         self.hint.description = str(_("Another hint") if self.hints_taken else _("Hint"))
@@ -149,6 +182,9 @@ class ExerciseCard(Card[Exercise]):
 
 
 class GuessCard(Card[Guess]):
+    def waits_for_the_button(self) -> bool:
+        return True
+
     def instruction(self) -> Text:
         if self.question.settled_by.places is None:
             return _("Write it like 40% or 2/5. It is not marked, and you cannot change it.")

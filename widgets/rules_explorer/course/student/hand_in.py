@@ -8,7 +8,7 @@ from markupsafe import Markup
 from rules_explorer.course.base import Choice
 from rules_explorer.course.parts import Guess, label
 from rules_explorer.course.plots import Comparison
-from rules_explorer.course.student.cards import Sheet
+from rules_explorer.course.student.cards import Card, Sheet
 from rules_explorer.explorer.pages import joined, percent
 from rules_explorer.panel import download_link, html, show
 from rules_kernel.text import Text, _
@@ -59,6 +59,9 @@ class Finish(Sheet):
         questions = [part for part in book.lesson.questions if not part.id.endswith("stretch")]
         left = [label(part) for part in questions if not book.work.answer_to(part.id)]
         lines = [_("Still to do: {parts}.", parts=left) if left else _("You have answered it all.")]
+        cards = [card for card in book.sheets.values() if isinstance(card, Card)]
+        if pending := [card.label for card in cards if card.is_pending()]:
+            lines.append(_("Typed, but not yet checked or saved: {parts}.", parts=pending))
         for guess in (part for part in questions if isinstance(part, Guess)):
             exercise = guess.settled_by
             guessed, found = book.work.answer_to(guess.id), book.work.answer_to(exercise.id)

@@ -3,6 +3,7 @@
 // Every open page writes under a key of its own, so that two pages never overwrite each other.
 
 const PATIENCE = 8000; // milliseconds without a reply before the student is told
+const DOWNLOAD_PATIENCE = 1500;
 
 export default () => {
   const page = Math.random().toString(36).slice(2);
@@ -61,7 +62,23 @@ export default () => {
       timer = setTimeout(() => document.body.append(notice), PATIENCE);
       model.send({ ping: true });
     });
+    // An answer that was left a moment ago may still be on its way into the file.
+    let download = null;
+    listen("click", (event) => {
+      const place = event.target.closest?.("a[download]")?.closest(".rx-hand-in");
+      if (!place?.closest(`.rx-in-${model.get("shelf")}`)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const waiting = setTimeout(() => download?.(), DOWNLOAD_PATIENCE);
+      download = () => {
+        download = clearTimeout(waiting);
+        const { href, download: name } = place.querySelector("a");
+        Object.assign(document.createElement("a"), { href, download: name }).click();
+      };
+      model.send({ ping: true });
+    });
     const answered = () => {
+      setTimeout(() => download?.(), 100); // the page takes in the new link first
       clearTimeout(timer);
       timer = null;
       notice.remove();

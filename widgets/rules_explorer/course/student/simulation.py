@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 SIZES = 100, 1_000, 10_000
 POINTS = 200  # on each line
 COLOURS, MARKERS = (charts.BLUE, charts.ORANGE, charts.GREEN), ("circle", "square", "triangle-up")
+INTERVALS = _("A 95% interval is the range that very likely holds the exact value.")
 SIGNS = "●■▲"
 
 
@@ -60,7 +61,7 @@ class Simulation(Sheet):
             self.button(_("Run {trials:,} trials", trials=n), partial(self.run, n)) for n in SIZES
         ]
         buttons[0].add_class("rx-primary")
-        self.lay_out(row(buttons), self.problem, self.chart, self.results)
+        self.lay_out(row(buttons), self.problem, self.chart, self.results, note(INTERVALS))
         self._tabulate([[]] * len(exact))
 
     def run(self, trials: int) -> None:

@@ -9,7 +9,7 @@ from rules_explorer.course.student.cards import Sheet
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.pages import banner
 from rules_explorer.explorer.stage import Stage
-from rules_explorer.panel import html, row, show
+from rules_explorer.panel import column, html, note, row, show
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
@@ -32,13 +32,17 @@ class Trials(Sheet):
         self.step = self.button("", self._step, _dom_classes=["rx-primary"])
         self.hurry = self.button(_("Play the rest"), self._hurry)
         show(self.rule.widget, len(self.experiment.rules) > 1)
-        self.lay_out(
-            self.rule.widget,
-            row([self.banner, row([self.step, self.hurry], "rx-actions")], "rx-head"),
-            self.problem,
-            row([self.stage.widget], "rx-main"),
-            self.record,
+        self.first = note(_("Commit to your guess above, and the game appears here."))
+        self.game = column(
+            [
+                self.rule.widget,
+                row([self.banner, row([self.step, self.hurry], "rx-actions")], "rx-head"),
+                self.problem,
+                row([self.stage.widget], "rx-main"),
+                self.record,
+            ]
         )
+        self.lay_out(self.first, self.game)
 
     def values(self, rule: str) -> list[int]:
         return self.book.work.trials(self.experiment.question, rule)
@@ -94,6 +98,9 @@ class Trials(Sheet):
 
     def refresh(self) -> None:
         experiment, (scene, words) = self.experiment, self.frames[self.shown]
+        has_guessed = self.book.work.answer_to(f"{self.book.lesson.number}guess")
+        show(self.first, not has_guessed)
+        show(self.game, has_guessed)
         if scene is not self.stage.scene:
             self.stage.show(scene, str(words), FLIGHT_SECONDS if self.shown else 0)
         self.stage.overlay.announcement = str(words)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from random import SystemRandom
 
 from rules_explorer.course.results.rows import Row, Value, rows_in, written
@@ -31,7 +32,9 @@ class Work:
         earlier = self.answer_to(question)
         if not earlier or earlier.value != value:
             tries = 1 + (earlier.tries or 0 if earlier else 0)
-            self.take(Row("", question, value, tries=tries, hints=hints))
+            # Never before the earlier answer, even if this server's clock is behind the last one's.
+            now = max(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}", earlier.time if earlier else "")
+            self.take(Row("", question, value, tries=tries, hints=hints, time=now))
 
     def trials(self, question: str, rule: str) -> list[int]:
         rows = (row for row in self._rows.values() if (row.question, row.rule) == (question, rule))

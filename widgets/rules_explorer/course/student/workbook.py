@@ -53,7 +53,7 @@ class Workbook(CoursePanel):
         self.shelf = Shelf()
         self.work = self.shelf.work()
         self.sheets: dict[str, Sheet] = {}
-        self.resumed = self.unsaved = self.changing = False
+        self.renaming = self.resumed = self.unsaved = self.changing = False
 
         self.keeper = Keeper(shelf=f"lesson-{lesson.number}", silence=str(SILENCE))
         self.keeper.add_class("rx-unseen")
@@ -65,7 +65,14 @@ class Workbook(CoursePanel):
         self.others = widgets.Dropdown(description=str(_("Work in this browser")))
         self.choices = column(
             [
-                row([self.button(_("Start as someone new"), lambda: self.open(self.shelf.work()))]),
+                row(
+                    [
+                        self.button(
+                            _("Start as someone new"), lambda: self.open(self.shelf.work())
+                        ),
+                        self.button(_("Correct my name"), self._correct_name),
+                    ]
+                ),
                 row([self.others, self.button(_("Open"), self._open_other)]),
                 Tray(label=str(_("Or drop a file that you downloaded here"))).on_files(
                     self.act(self._open_file)
@@ -101,7 +108,7 @@ class Workbook(CoursePanel):
         return self.sheets[part.id]
 
     def open(self, work: Work) -> None:
-        self.work, self.changing = work, False
+        self.work, self.changing, self.renaming = work, False, False
         self.name.value = work.name
         self.resumed = bool(work.name)
         for sheet in self.sheets.values():
@@ -110,11 +117,10 @@ class Workbook(CoursePanel):
 
     def save(self) -> None:
         """Follows every change to the work."""
-        self.keeper.work = self.work.id
         if self.work.rows:
             self.keeper.saved = {"work": self.work.id, "csv": self.work.csv()}
-        for sheet in self.sheets.values():
-            sheet.refresh()
+        for panel in self, *self.sheets.values():
+            panel.refresh()
 
     def receive(self, message: dict[str, Any]) -> None:
         if "ping" in message:
@@ -136,8 +142,11 @@ class Workbook(CoursePanel):
         if len(name) > MOST_NAME_LETTERS:
             raise RulesError(_("A name can have at most {most} letters.", most=MOST_NAME_LETTERS))
         if name.strip() != self.work.name:
-            self.work.name = name.strip()
+            self.work.name, self.renaming = name.strip(), False
             self.save()
+
+    def _correct_name(self) -> None:
+        self.renaming, self.changing = True, False
 
     def _toggle(self) -> None:
         self.changing = not self.changing
@@ -152,8 +161,7 @@ class Workbook(CoursePanel):
     def _open_file(self, name: str, content: bytes, _last: bool) -> None:
         pool = Pool()
         pool.add(name, content)
-        ours = {self.lesson.experiment.question, *(part.id for part in self.lesson.questions)}
-        rows = [row for row in pool.rows if row.work and row.question in ours]
+        rows = [row for row in pool.rows if row.work and row.question in self.lesson.ids]
         if rows:
             self.shelf.take_rows(rows)
             self.open(self.shelf.work(rows[0].work))
@@ -164,11 +172,14 @@ class Workbook(CoursePanel):
 
     def refresh(self) -> None:
         self.keeper.work = self.work.id
-        welcome = _("Welcome back, {name}. Not you? Choose “Other work”.", name=self.work.name)
-        self.greeting.value = Markup("<p>{}</p>").format(welcome)
+        welcome = _("This is {name}'s work. Not you? Choose “Other work”.")
+        if self.resumed:
+            welcome = _("Welcome back, {name}. Not you? Choose “Other work”.")
+        self.greeting.value = Markup("<p>{}</p>").format(welcome.fill(name=self.work.name))
         # With the box in view, the next student at this computer would rename this one's work.
-        show(self.greeting, self.resumed)
-        show(self.name, not self.resumed or self.changing)
+        is_signed = self.work.name and self.work.rows and not self.renaming
+        show(self.greeting, is_signed)
+        show(self.name, not is_signed)
         show(self.choices, self.changing)
         told = [_("Your work is kept in this browser as you go.")]
         if self.unsaved:

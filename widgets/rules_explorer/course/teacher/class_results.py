@@ -6,7 +6,7 @@ from statistics import median
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from rules_explorer.course.base import Choice, CoursePanel, Tray, grid, listing
+from rules_explorer.course.base import Choice, CoursePanel, Tray, grid
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Guess
 from rules_explorer.course.plots import Comparison
@@ -14,10 +14,10 @@ from rules_explorer.course.results import marks
 from rules_explorer.course.results.pool import Pool, read_column
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.results.sheets import as_csv, as_xlsx
-from rules_explorer.explorer.pages import percent
+from rules_explorer.explorer.pages import joined, percent
 from rules_explorer.panel import column, html, note, row, show
 from rules_kernel.spelling import plain
-from rules_kernel.text import _
+from rules_kernel.text import _, ngettext
 
 SHOWN_PROBLEMS, SHOWN_RULES, SHOWN_STUDENTS = 50, 8, 500
 SIGNS = {1: "✓", 0: "✗", None: "–"}
@@ -73,7 +73,9 @@ class ClassResults(CoursePanel):
             ),
         }
         self.widget.add_class("rx-wide")
-        clear = row([self.button(_("Start again"), self._clear)], "rx-right")
+        self.clear = self.button("", self._clear)
+        self.cleared: tuple[Pool, dict[tuple[str, str], str]] | None = None
+        clear = row([self.clear], "rx-right")
         self.lay_out(
             self.tray,
             self.counts,
@@ -93,14 +95,19 @@ class ClassResults(CoursePanel):
         asked = Counter(plain(row.question) for row in self.pool.rows)
 
         def rows_of(number: int) -> int:
-            lesson = self.lessons[number]
-            return asked[lesson.experiment.question] + sum(asked[q.id] for q in lesson.questions)
+            return sum(asked[id] for id in self.lessons[number].ids)
 
         if not rows_of(self.lesson.index) and any(map(rows_of, range(len(self.lessons)))):
             self.lesson.index = max(range(len(self.lessons)), key=rows_of)
 
     def _clear(self) -> None:
-        self.pool, self.pasted = Pool(), {}
+        if self._can_bring_back() and self.cleared:
+            self.pool, self.pasted = self.cleared
+        else:
+            self.cleared, self.pool, self.pasted = (self.pool, self.pasted), Pool(), {}
+
+    def _can_bring_back(self) -> bool:
+        return bool(self.cleared) and not (self.pool.files or any(self.pasted.values()))
 
     def _keep_pasted(self, text: str) -> None:
         self.pasted[self.lesson.value.experiment.question, self.rule.value] = text
@@ -125,12 +132,20 @@ class ClassResults(CoursePanel):
             experiment = self.lesson.value.experiment
             told = _("No row is about this lesson. Its trials have the question “{question}”.")
             faults.append(told.fill(question=experiment.question))
+        faults += marks.doubts(self.lessons, rows)
         faults += self._show_trials(rows)
+        self.clear.description = str(
+            _("Bring it back") if self._can_bring_back() else _("Start again")
+        )
         self._show_guesses(students)
         self._show_marks(students)
+        summary = ngettext("{n} thing to look at", "{n} things to look at", len(faults))
         if len(faults) > SHOWN_PROBLEMS:
             faults[SHOWN_PROBLEMS:] = [_("and {more:,} more", more=len(faults) - SHOWN_PROBLEMS)]
-        self.faults.value = listing(faults, "rx-faults")
+        # Folded, because it names students and this page may be projected.
+        folded = Markup('<details class="rx-faults"><summary>{}</summary><ul>{}</ul></details>')
+        lines = joined("<li>{}</li>", [(fault,) for fault in faults])
+        self.faults.value = folded.format(summary, lines) if faults else ""
 
     def _show_trials(self, rows: list[Row]) -> list[object]:
         experiment, faults = self.lesson.value.experiment, list[object]()
@@ -147,7 +162,10 @@ class ClassResults(CoursePanel):
         show(self.rule.widget, len(values) > 1)
         self.paste.value = self.pasted.get((experiment.question, rule), "")
         self.paste.description = str(
-            _("Or paste one column of numbers ({rule})", rule=experiment.rule_name(rule))
+            _(
+                "Or paste one column of numbers, or a tally such as 50 x 12 ({rule})",
+                rule=experiment.rule_name(rule),
+            )
         )
         self.comparison.show(experiment, rule, values[rule])
         table = [
