@@ -10,13 +10,16 @@ CATALOGUES = Path(__file__).parent / "catalogues"
 ENGLISH = "en"
 
 
+def codes() -> list[str]:
+    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.mo"))]
+
+
 def use(code: str) -> None:
-    files = {path.stem: path for path in sorted(CATALOGUES.glob("*.mo"))}
-    code = pick(code, [ENGLISH, *files], "language")
+    code = pick(code, codes(), "language")
     if code == ENGLISH:
         text.catalogue = gettext.NullTranslations()
         return
-    with files[code].open("rb") as file:
+    with (CATALOGUES / f"{code}.mo").open("rb") as file:
         text.catalogue = gettext.GNUTranslations(file)
 
 

@@ -1,6 +1,7 @@
 """The static site on a plain file server, in a subfolder, with Python running in the browser."""
 
 import json
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -11,9 +12,11 @@ from playwright.sync_api import expect
 
 from rules_explorer.cli import main
 from rules_explorer.launch import files_in, packaged_lessons
+from rules_explorer.site.page import address
 from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
 from tests.browser.pages import Board, make_a_move, play_from_the_front_door
+from tests.browser.test_course import answer
 
 pytestmark = pytest.mark.slow
 BOOT = 180_000  # milliseconds for Python to start in the browser on a busy machine
@@ -106,6 +109,21 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     expect(page).to_have_url(f"{site}index.html")
 
 
+def test_persian_plays(site, page):
+    page.goto(site + address("fa/chaos_play.ipynb"))
+    wait_until_run(page)
+    board = Board(page, 0)
+    board.press("b2")
+    expect(board.side).to_contain_text("مهره")
+
+
+def test_a_lesson_of_the_course_keeps_its_answers(site, page):
+    page.goto(site + address("course/4_risk.ipynb"))
+    wait_until_run(page)
+    answer(page, "4a", "0.281", "Right!")
+    page.wait_for_function("Object.values(localStorage).some(text => text.includes('4a,0.281'))")
+
+
 def test_the_rules_read_on_a_phone_with_no_script(host, browser):
     phone = {"viewport": {"width": 360, "height": 640}, "java_script_enabled": False}
     with browser.new_context(**phone) as context:
@@ -119,6 +137,10 @@ def test_the_rules_read_on_a_phone_with_no_script(host, browser):
             expect(last.get_by_role("heading")).to_be_in_viewport()
             page.locator("img").last.scroll_into_view_if_needed()
             expect(page.locator("img").last).to_have_js_property("naturalWidth", 720)
+            assert page.evaluate("document.documentElement.scrollWidth") == 360
+            page.get_by_role("link", name="فارسی").click()
+            expect(page.locator("html")).to_have_attribute("dir", "rtl")
+            assert not re.search("[a-z]{4}", page.locator("#contents").inner_text())
             assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from rules_explorer.launch import packaged_lessons
-from rules_kernel import RulesError
+from rules_kernel import RulesError, languages
 from rules_kernel.text import _
 
 EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "mistune", "packaging")
@@ -21,7 +21,8 @@ def build(folder: Path, pyodide: Path | None = None) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch)
         lite.write(site, packaged_lessons(), pyodide)
-        rules.write(site)
+        for code in languages.codes():
+            rules.write(site, code)
         front_door.write(site, packaged_lessons())
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out names that begin with "_"
         publishing.publish(site, folder)

@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from rules_explorer.panel import direction
+from rules_kernel.languages import in_use
 from rules_kernel.text import Text
 
 LESSONS = "lessons"  # the folder of JupyterLite
@@ -25,6 +27,6 @@ def address(lesson: str) -> str:
 
 def write_page(path: Path, title: Text | str, body: Markup, css: str = "") -> None:
     page = FRAME.format(
-        language="en", direction="ltr", title=title, style=STYLE, css=css, body=body
+        language=in_use(), direction=direction(), title=title, style=STYLE, css=css, body=body
     )
     path.write_text(page, "utf-8")

@@ -1,11 +1,13 @@
 """A plain page of rules for each game and edition, for a phone at the games table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
+from PIL import features
 
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
@@ -14,14 +16,16 @@ from rules_explorer.kit import kit_for
 from rules_explorer.site.page import address, write_page
 from rules_explorer.teaching.box import Editions
 from rules_explorer.teaching.script import Demonstration
+from rules_kernel import languages, text
 from rules_kernel.game import Game, games
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Example, Kind, Rule
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, right_to_left
 
 FOLDER = "rules"
 PAGE = Markup(
-    '<a href="../index.html">{home}</a><h1>{title}</h1><p class="soft">{credit}</p>{editions}'
+    '<a href="../index.html">{home}</a>{languages}<h1>{title}</h1>'
+    '<p class="soft">{credit}</p>{editions}'
     '<nav id="contents" aria-label="{contents}">{links}</nav>{key}{sections}'
     '<p><a href="../{lesson}">{learn}</a></p>'
 )
@@ -54,14 +58,46 @@ def editions(game: Game) -> list[Edition]:
     ]
 
 
-def write(site: Path) -> None:
-    for game in games().values():
-        choices = editions(game)
-        for edition in choices:
-            _write_edition(site / FOLDER, game, edition, choices)
+def folder_for(code: str) -> str:
+    return FOLDER if code == languages.ENGLISH else f"{FOLDER}-{code}"
 
 
-def _write_edition(folder: Path, game: Game, edition: Edition, choices: Sequence[Edition]) -> None:
+def write(site: Path, code: str = languages.ENGLISH) -> None:
+    with _in_language(code):
+        if right_to_left() and not features.check("raqm"):
+            print(
+                f"{folder_for(code)}: install FriBiDi and build again, to join its pictures' letters."
+            )
+        for game in games().values():
+            choices = editions(game)
+            for edition in choices:
+                _write_edition(site / folder_for(code), game, edition, choices, code)
+
+
+@contextmanager
+def _in_language(code: str) -> Iterator[None]:
+    before = text.catalogue
+    languages.use(code)
+    try:
+        yield
+    finally:
+        text.catalogue = before
+
+
+def _other_languages(stem: str, shown: str) -> Markup:
+    links = []
+    for code in languages.codes():
+        with _in_language(code):
+            # Translators: the name of your own language, not the word for English.
+            name = str(_("English"))
+        if code != shown:
+            links.append((folder_for(code), stem, code, name))
+    return pages.joined(' · <a href="../{}/{}.html" lang="{}">{}</a>', links)
+
+
+def _write_edition(
+    folder: Path, game: Game, edition: Edition, choices: Sequence[Edition], code: str
+) -> None:
     (folder / edition.stem).mkdir(parents=True)
     options = Match(game.start(options=edition.options)).options
     rules = {r.id.partition(".")[2]: r for r in game.rulebook if r.clauses_for(options)}
@@ -78,6 +114,7 @@ def _write_edition(folder: Path, game: Game, edition: Edition, choices: Sequence
     title = _("{game}: the rules", game=game.title)
     body = PAGE.format(
         home=_("All the games"),
+        languages=_other_languages(edition.stem, code),
         title=title,
         credit=game.credit,
         editions=_switch(edition, choices) if edition.name else "",
@@ -85,7 +122,9 @@ def _write_edition(folder: Path, game: Game, edition: Edition, choices: Sequence
         links=pages.joined('<a href="#{}">{}</a>', [(name, r.title) for name, r in rules.items()]),
         key=_key({clause.kind for rule in rules.values() for clause in rule.clauses_for(options)}),
         sections=Markup().join(sections),
-        lesson=address(f"{game.id}.ipynb"),
+        lesson=address(
+            f"{game.id}.ipynb" if code == languages.ENGLISH else f"{code}/{game.id}.ipynb"
+        ),
         learn=_("Learn {game} by playing it", game=game.title),
     )
     write_page(folder / f"{edition.stem}.html", title, body, "rules")

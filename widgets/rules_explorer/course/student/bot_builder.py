@@ -11,6 +11,7 @@ import rules_kernel as rk
 from rules_explorer import charts
 from rules_explorer.course.base import grid
 from rules_explorer.course.student.cards import Sheet
+from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import html, note, row, show
 from rules_kernel.fire.rules import Fire
 from rules_kernel.game import Strategy
@@ -96,7 +97,7 @@ class BotBuilder(Sheet):
                 _("better") if low > 0.5 else _("worse") if high < 0.5 else _("cannot tell yet")
             )
             won = _("{wins:g} of {games}", wins=result["wins"], games=result["games"])
-            interval = _("{low} to {high}", low=f"{low:.0%}", high=f"{high:.0%}")
+            interval = _("{low} to {high}", low=percent(low, 0), high=percent(high, 0))
             rows.append([result["bet"], result["stop"], won, interval, verdict])
         headings = _("Bet"), _("Stops at"), _("Won"), _("95% interval"), _("Verdict")
         self.results.value = grid(headings, rows)
