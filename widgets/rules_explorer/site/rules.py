@@ -65,9 +65,7 @@ def folder_for(code: str) -> str:
 def write(site: Path, code: str = languages.ENGLISH) -> None:
     with _in_language(code):
         if right_to_left() and not features.check("raqm"):
-            print(
-                f"{folder_for(code)}: install FriBiDi and build again, to join its pictures' letters."
-            )
+            print(f"{folder_for(code)}: its pictures need FriBiDi to join their letters.")
         for game in games().values():
             choices = editions(game)
             for edition in choices:

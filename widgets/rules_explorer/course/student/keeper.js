@@ -72,13 +72,14 @@ export default () => {
       const waiting = setTimeout(() => download?.(), DOWNLOAD_PATIENCE);
       download = () => {
         download = clearTimeout(waiting);
-        const { href, download: name } = place.querySelector("a");
+        const href = URL.createObjectURL(new Blob([model.get("saved").csv]));
+        const name = place.querySelector("a").download;
         Object.assign(document.createElement("a"), { href, download: name }).click();
       };
-      model.send({ ping: true });
+      model.send({ ping: "download" });
     });
-    const answered = () => {
-      setTimeout(() => download?.(), 100); // the page takes in the new link first
+    const answered = (reply) => {
+      if (reply?.ping === "download") setTimeout(() => download?.(), 50); // after the changes
       clearTimeout(timer);
       timer = null;
       notice.remove();

@@ -124,7 +124,7 @@ class Workbook(CoursePanel):
 
     def receive(self, message: dict[str, Any]) -> None:
         if "ping" in message:
-            self.keeper.send({})
+            self.keeper.send(message)
         elif "unsaved" in message:
             self.unsaved = True
             self.refresh()
