@@ -253,7 +253,7 @@ def test_a_damaged_workbook_is_read_or_refused(place, noise):
 
 def test_results_stored_by_the_first_release_keep_their_meaning():
     pool = Pool()
-    pool.add_path(ROOT / "tests/cases/results/lesson-3.csv")
+    pool.add_path(ROOT / "tests/cases/released/lesson-3-results.csv")
     (student,) = marks.students(find_lesson(3), pool.rows)
     assert (student.name, student.total(find_lesson(3)), pool.problems) == ("=Ana", 2, [])
     values, warnings = marks.trials(find_lesson(3).experiment, pool.rows, "50")

@@ -1,12 +1,14 @@
 import contextlib
 import pickle
+import tomllib
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.match import Match
+from rules_kernel.game import games
+from rules_kernel.match import FORMAT, Match
 from rules_kernel.scenario import read_text
 from rules_kernel.spelling import plain
 from rules_kernel.toml_files import MOST_BYTES
@@ -128,3 +130,13 @@ def test_a_damaged_file_raises_only_our_own_error(data):
     with contextlib.suppress(rk.ScenarioError):
         match = rk.loads(text[:start] + patch + text[start + data.draw(st.integers(0, 9)) :])
         assert rk.loads(match.dumps()).state == match.state
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+@pytest.mark.parametrize("game", games())
+def test_what_a_release_saved_opens_whole_for_ever(game, number):
+    """Never change these files: a new format adds its own."""
+    text = (CASES / "released" / f"{game}-format-{number}.toml").read_text("utf-8")
+    scenario, saved = read_text(text), tomllib.loads(text)
+    assert saved.pop("expect") == scenario.match.state.summary()
+    assert tomllib.loads(scenario.match.dumps()) == saved
