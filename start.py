@@ -38,7 +38,8 @@ def main(arguments: "list[str]") -> int:
     # Jupyter starts its kernel as "python", which must be ours.
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if testing:
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        in_two = ["-n", "2", "--dist", "loadfile"]  # a notebook's cells must stay together
+        return subprocess.call([PYTHON, "-m", "pytest", *in_two, *arguments[1:]], cwd=ROOT)
     command = [str(PYTHON), "-m", "rules_explorer", *arguments]
     if os.name == "posix":  # become the server, so that Ctrl+C and its question work as usual
         os.execv(PYTHON, command)

@@ -162,7 +162,7 @@ def _reporter(
         return
     from tqdm.auto import tqdm  # here, so that playing needs only the standard library
 
-    with tqdm(total=games, delay=BAR_AFTER_SECONDS, leave=False, unit=f" {_('games')}") as bar:
+    with tqdm(total=games, delay=BAR_AFTER_SECONDS, leave=False, unit=" " + str(_("games"))) as bar:
         yield lambda done: bar.update(done - bar.n)
 
 

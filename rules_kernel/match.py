@@ -137,7 +137,8 @@ class Match:
         sections = {"options": options, "setup": self.origin.setup, "deck": deck}
         text = tomli_w.dumps(scenario | {name: part for name, part in sections.items() if part})
         if self.size > self.node.move_count:
-            return f"# {_('Only the branch in view is saved, up to the position in view.')}\n{text}"
+            # In English, so that a saved file does not depend on the language.
+            return f"# Only the branch in view is saved, up to the position in view.\n{text}"
         return text
 
     def __repr__(self) -> str:

@@ -57,7 +57,7 @@ def parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise ScenarioError(_("this is not valid TOML: {why}.", why=error)) from None
+        raise ScenarioError(_("this is not valid TOML: {why}.", why=str(error))) from None
 
 
 def _check_shape(bare: str) -> None:
