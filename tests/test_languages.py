@@ -10,6 +10,7 @@ from pathlib import Path
 import ipywidgets as widgets
 import pytest
 from babel.messages import Catalog
+from babel.messages.mofile import read_mo
 from babel.messages.pofile import write_po
 from markupsafe import Markup
 from PIL import Image, ImageChops, features
@@ -46,7 +47,13 @@ def _back_to_english():
 @every_catalogue
 def test_every_text_is_translated_with_its_fields_and_compiled(path):
     assert tool.faults(tool.updated(tool.read(path))) == [], REFRESH
-    assert tool.compiled(tool.read(path)) == path.with_suffix(".mo").read_bytes(), REFRESH
+    wanted, stored = (
+        {
+            (m.context, str(m.id)): m.string for m in read_mo(io.BytesIO(content)) if m.id
+        }  # not Babel's own header
+        for content in (tool.compiled(tool.read(path)), path.with_suffix(".mo").read_bytes())
+    )
+    assert wanted == stored, REFRESH
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,10 @@ import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
+from rules_explorer import course
 from rules_kernel.languages import CATALOGUES
 from tests.helpers import ROOT
+from tools import refresh_readings
 from tools.binder_links import with_links
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -20,6 +22,7 @@ TRANSLATED = [
     for catalogue in sorted(CATALOGUES.glob("*.po"))
     for notebook in sorted((ROOT / "notebooks" / catalogue.stem).glob("*.ipynb"))
 ]
+COURSE = sorted((ROOT / "notebooks" / "course").glob("*.ipynb"))
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -50,7 +53,7 @@ def test_a_notebook_has_short_cells_and_pictures_in_place_of_widgets(notebook):
                 assert "image/png" in shown
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS + TRANSLATED + DOCUMENTS, ids=short)
+@pytest.mark.parametrize("path", NOTEBOOKS + TRANSLATED + COURSE + DOCUMENTS, ids=short)
 def test_links_lead_somewhere(path):
     for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", prose(path)):
         assert (path.parent / link).exists(), link
@@ -72,9 +75,22 @@ def test_the_examples_in_a_document_work(path, monkeypatch):
         assert rk.scenario.read_text(scenario).differences() == []
 
 
+def test_the_start_page_leads_a_student_and_a_teacher_to_their_first_notebook():
+    start = prose(ROOT / "notebooks" / "start.ipynb")
+    assert all(f"(course/{name}.ipynb)" in start for name in ("1_chance", "index", "teacher"))
+
+
+def test_the_readme_lists_every_page_of_the_manual():
+    assert {path.name for path in DOCUMENTS[1:] if path.name not in prose(DOCUMENTS[0])} == set()
+
+
+def test_the_page_of_readings_is_that_of_the_rulebooks():
+    assert prose(refresh_readings.PAGE) == refresh_readings.page()
+
+
 def test_every_public_name_is_documented():
     reference = prose(ROOT / "docs" / "python.md")
-    for prefix, package in ("rk", rk), ("rx", rx):
+    for prefix, package in ("rk", rk), ("rx", rx), ("course", course):
         for name in package.__all__:
             assert f"{prefix}.{name}" in reference
 
