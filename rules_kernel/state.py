@@ -1,7 +1,7 @@
 """What every game has in common: states, the events between them, and each seat's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -154,6 +154,16 @@ class State(ABC):
     def names(self, seats: Sequence[int]) -> list[str]:
         return [self.players[seat] for seat in seats]
 
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.players)
+
+    def won_by(self, seats: Iterable[int]) -> Self:
+        return self.but(phase="end", turn=None, winners=tuple(seats))
+
+    def game_over(self) -> Text:
+        """A diagram's heading at the end."""
+        return _("Game over, won by {names}", names=self.names(self.winners))
+
     def seat_lines(self, holdings: Callable[[Self, int], Text]) -> list[str]:
         """For a diagram: a line for each player, with a mark at the one whose turn it is."""
         names = [isolated(shown_name(name)) for name in self.players]
@@ -267,3 +277,10 @@ def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = list(items)
     changed[index] = item
     return tuple(changed)
+
+
+def highest(values: Sequence[int], among: Sequence[int] | None = None) -> list[int]:
+    """The seats that tie for the highest value, of all seats or only of these."""
+    seats = range(len(values)) if among is None else among
+    most = max(values[seat] for seat in seats)
+    return [seat for seat in seats if values[seat] == most]

@@ -80,7 +80,7 @@ def _went_back(players: Sequence[str], counts: Sequence[int]) -> Text:
 
 def diagram(state: Chaos) -> str:
     if state.turn is None:
-        heading = _("Game over, won by {names}", names=state.names(state.winners))
+        heading = state.game_over()
     else:
         heading = _("{name} to place", name=state.players[state.turn])
     hands = [

@@ -90,11 +90,8 @@ class Chaos(State):
                     narration.exploded(log, state, progress)
         if log:
             narration.settled(log, state, progress)
-        if hands[seat]:
-            return self.but(stacks=tuple(stacks), hands=tuple(hands), turn=1 - seat)
-        return self.but(
-            stacks=tuple(stacks), hands=tuple(hands), turn=None, phase="end", winners=(seat,)
-        )
+        state = self.but(stacks=tuple(stacks), hands=tuple(hands), turn=1 - seat)
+        return state if hands[seat] else state.won_by([seat])
 
 
 @cache

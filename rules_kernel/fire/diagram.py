@@ -24,7 +24,7 @@ def describe(state: Fire) -> str:
 
 def _heading(state: Fire) -> Text:
     if state.turn is None:
-        return _("Game over, won by {names}", names=state.names(state.winners))
+        return state.game_over()
     if state.turn == CHANCE:
         text = _("Round {number}: a coal is turned over")
     elif state.phase == "bet":

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
+from rules_kernel.chances import mean
 from rules_kernel.errors import ScenarioError
 from rules_kernel.fields import Counts, whole_number
 from rules_kernel.fire.pieces import (
@@ -96,7 +97,7 @@ def hauls(stop_at: int, oven: OvenCounts = None) -> dict[int, Fraction]:
 
 def expected_haul(stop_at: int, oven: OvenCounts = None) -> Fraction:
     """The average haul if you draw until you have `stop_at` or more."""
-    return sum((haul * chance for haul, chance in hauls(stop_at, oven).items()), Fraction(0))
+    return mean(hauls(stop_at, oven))
 
 
 def best_stop(oven: OvenCounts = None) -> int:

@@ -221,9 +221,6 @@ class Fire(State):
 
     # Small changes of position
 
-    def left_of(self, seat: int) -> int:
-        return (seat + 1) % len(self.players)
-
     def _nobody_draws_next(self) -> bool:
         return self.left_of(self.drawer) == self.first or not any(self.oven)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules_kernel.fire.pieces import BANK, BONUS, FULL_OVEN, Payment
-from rules_kernel.state import Log
+from rules_kernel.state import Log, highest
 from rules_kernel.text import _, ngettext
 
 if TYPE_CHECKING:
@@ -84,16 +84,14 @@ def _move_pawns(before: Fire, log: Log | None) -> Fire:
 
 
 def _finish(before: Fire, log: Log | None) -> Fire:
-    most = max(before.chips)
-    winners = tuple(seat for seat, chips in enumerate(before.chips) if chips == most)
-    state = before.but(phase="end", turn=None, winners=winners)
+    state = before.won_by(winners := highest(before.chips))
     if log:
         text = ngettext(
             "{names} wins with {most} in chips.",
             "{names} share the win with {most} in chips each.",
             len(winners),
         )
-        log.tell("fire.end", state, text.fill(names=state.names(winners), most=most))
+        log.tell("fire.end", state, text.fill(names=state.names(winners), most=max(state.chips)))
     return state
 
 

@@ -78,7 +78,7 @@ def _sell_the_lot(before: ForSale, log: Log | None) -> ForSale:
     if log:
         text = _("Only {name} has no property this round, and takes the last one, {card}, free.")
         log.tell("for_sale.one_each", state, text.fill(name=name, card=card))
-    return _next_round(state, (follower + 1) % len(state.players), log)
+    return _next_round(state, state.left_of(follower), log)
 
 
 def _how_it_sold(before: ForSale, buyer: int) -> tuple[str, Text]:

@@ -22,7 +22,7 @@ def describe(state: ForSale) -> str:
 
 def _heading(state: ForSale) -> Text:
     if state.turn is None:
-        return _("Game over, won by {names}", names=state.names(state.winners))
+        return state.game_over()
     if state.phase == "sell":
         text = _("Sale {number} of {rounds}")
     elif state.turn == CHANCE or state.published:

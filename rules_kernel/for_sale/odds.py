@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import chain
 from math import comb
 
+from rules_kernel.chances import mean
 from rules_kernel.errors import ScenarioError
 from rules_kernel.fields import listed, whole_number, wrong
 from rules_kernel.for_sale.pieces import CHEQUES, PROPERTIES, Cards, left_after
@@ -105,11 +106,6 @@ def _cheque_at_rank(rank: int, player_count: int, deck: Cards) -> dict[int, Frac
     for below, cheque in enumerate(deck):
         ways[cheque] += comb(len(deck) - below - 1, rank - 1) * comb(below, player_count - rank)
     return {cheque: Fraction(n, comb(len(deck), player_count)) for cheque, n in ways.items() if n}
-
-
-def mean(chances: Mapping[int, Fraction]) -> Fraction:
-    """The average of a distribution such as those above."""
-    return sum((value * chance for value, chance in chances.items()), Fraction(0))
 
 
 def _cheques(given: object, place: str) -> list[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rules_kernel.for_sale.pieces import Pairing, minus, plus
-from rules_kernel.state import CHANCE, Log, with_item
+from rules_kernel.state import CHANCE, Log, highest, with_item
 from rules_kernel.text import Text, _, ngettext
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def turn_up(before: ForSale, card: int, log: Log | None) -> ForSale:
 def seal(before: ForSale, card: int, log: Log | None) -> ForSale:
     seat = before.turn or 0
     sealed = with_item(before.sealed, seat, card)
-    state = before.but(sealed=sealed, turn=(seat + 1) % len(sealed))
+    state = before.but(sealed=sealed, turn=before.left_of(seat))
     if log:
         name = before.players[seat]
         secret = seat, _("{name} lays property {card} face down.", name=name, card=card)
@@ -74,11 +74,9 @@ def _which_cheque(state: ForSale) -> Text:
 
 def _finish(before: ForSale, log: Log | None) -> ForSale:
     totals = before.totals()
-    winners = tied = [seat for seat, total in enumerate(totals) if total == max(totals)]
-    if before.published:
-        most_coins = max(before.coins[seat] for seat in tied)
-        winners = [seat for seat in tied if before.coins[seat] == most_coins]
-    state = before.but(phase="end", turn=None, winners=tuple(winners))
+    tied = highest(totals)
+    winners = highest(before.coins, tied) if before.published else tied
+    state = before.won_by(winners)
     if not log:
         return state
     if winners == tied:

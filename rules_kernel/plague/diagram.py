@@ -25,7 +25,7 @@ def describe(state: Plague) -> str:
 
 def _heading(state: Plague) -> Text:
     if state.turn is None:
-        return _("Game over, won by {names}", names=state.names(state.winners))
+        return state.game_over()
     if state.phase == "deal":
         return _(
             "Round {number}: {name} deals",

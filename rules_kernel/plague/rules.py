@@ -193,7 +193,7 @@ class Plague(State):
 
     def with_table_cleared(self, dealer: int) -> Self:
         count = len(self.players)
-        state = self.but(phase="deal", turn=CHANCE, dealer=dealer, leader=(dealer + 1) % count)
+        state = self.but(phase="deal", turn=CHANCE, dealer=dealer, leader=self.left_of(dealer))
         state = state.but(hands=((),) * count, piles=((),) * count, lacks=(frozenset(),) * count)
         return state.but(undealt=self.deck.deals, fallen=(), plague_fell=False, cured=None)
 

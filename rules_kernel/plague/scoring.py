@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules_kernel.plague import tricks
 from rules_kernel.plague.cards import PLAGUE, PRIEST, Cards, score
-from rules_kernel.state import Log, with_item
+from rules_kernel.state import Log, highest, with_item
 from rules_kernel.text import _, ngettext
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def _end_round(before: Plague, log: Log | None) -> Plague:
             text = _("{name}'s top cards score {points}, for a total of {total}.", name=name)
             log.tell("plague.score", state, text.fill(points=earned[seat], total=total))
 
-    best = _highest(earned, range(len(earned)))
+    best = highest(earned)
     won = tuple(count + (seat in best) for seat, count in enumerate(state.rounds_won))
     state = state.but(rounds_won=won)
     if log:
@@ -75,7 +75,7 @@ def _end_round(before: Plague, log: Log | None) -> Plague:
     if arrived := at_the_goal(state):
         return _finish(state, arrived, log)
     count = len(state.players)
-    dealer = _highest(state.scores, [(state.dealer + step) % count for step in range(count)])[0]
+    dealer = highest(state.scores, [(state.dealer + step) % count for step in range(count)])[0]
     state = state.with_table_cleared(dealer).but(round_number=state.round_number + 1)
     if log:
         text = _("{name} has the highest total, and deals round {number}.")
@@ -91,7 +91,7 @@ def at_the_goal(state: Plague) -> list[int]:
 
 
 def _finish(before: Plague, arrived: Sequence[int], log: Log | None) -> Plague:
-    winners = _highest(before.scores, arrived)
+    winners = highest(before.scores, arrived)
     if len(winners) > 1:
         text = _("{names} reach the goal together, level on points, and share the game.")
     elif len(arrived) > 1:
@@ -100,12 +100,7 @@ def _finish(before: Plague, arrived: Sequence[int], log: Log | None) -> Plague:
         text = _("{names} has won three rounds, and wins the game.")
     else:
         text = _("{names} has reached 50 points, and wins the game.")
-    state = before.but(phase="end", turn=None, winners=tuple(winners))
+    state = before.won_by(winners)
     if log:
         log.tell("plague.end", state, text.fill(names=state.names(winners)))
     return state
-
-
-def _highest(values: Sequence[int], seats: Sequence[int]) -> list[int]:
-    most = max(values[seat] for seat in seats)
-    return [seat for seat in seats if values[seat] == most]

@@ -23,7 +23,7 @@ def describe(state: Rummikub) -> str:
 
 def _heading(state: Rummikub) -> Text:
     if state.turn is None:
-        return _("Game over, won by {names}", names=state.names(state.winners))
+        return state.game_over()
     if state.turn == CHANCE:
         text = _("Game {number}: {name} takes a tile")
     elif state.phase == "opening":

@@ -195,7 +195,7 @@ class Rummikub(State):
     # Small changes of position
 
     def next_seat(self) -> int:
-        return (self.mover + 1) % len(self.players)
+        return self.left_of(self.mover)
 
     def to_move(self, seat: int) -> Self:
         return self.but(turn=seat, mover=seat, phase="lay" if seat in self.opened else "opening")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rules_kernel.rummikub.dealing import drawing_for_first
 from rules_kernel.rummikub.tiles import BOX, penalty
-from rules_kernel.state import Log
+from rules_kernel.state import Log, highest
 from rules_kernel.text import _
 
 if TYPE_CHECKING:
@@ -61,14 +61,13 @@ def _next_game(state: Rummikub, log: Log | None) -> Rummikub:
 
 
 def _final_result(state: Rummikub, last_winner: int, log: Log | None) -> Rummikub:
-    best = max(state.scores)
-    leaders = tuple(seat for seat, score in enumerate(state.scores) if score == best)
-    winners = (last_winner,) if state.games == 1 else leaders
+    winners = [last_winner] if state.games == 1 else highest(state.scores)
     if len(winners) == 1:
         text = _("{names} wins with a score of {score}.")
     else:
         text = _("The win is shared, with a score of {score} each: {names}.")
-    state = state.but(turn=None, winners=winners)
+    state = state.won_by(winners)
     if log:
-        log.tell("rummikub.end", state, text.fill(names=state.names(winners), score=best))
+        text = text.fill(names=state.names(winners), score=max(state.scores))
+        log.tell("rummikub.end", state, text)
     return state

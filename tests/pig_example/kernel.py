@@ -34,7 +34,7 @@ class Pig(State):
             scores = with_item(self.scores, seat, self.scores[seat] + self.pot)
             state, text = passed_on.but(scores=scores), _("{name} holds.")
             if scores[seat] >= self.goal:
-                state, text = state.but(turn=None, phase="end", winners=(seat,)), _("{name} wins!")
+                state, text = state.won_by([seat]), _("{name} wins!")
         if log:
             log.tell(state.rule_in_force(), state, text.fill(name=name, pot=state.pot))
         return state
