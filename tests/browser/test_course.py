@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.teacher import paper
+from tests.browser.access import serious_faults
 from tests.browser.pages import Server, open_in_app, open_in_lab, run_all
 from tests.course.test_teacher import handed_in
 
@@ -78,6 +79,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         answer(page, "3f", "127", "fewer devils")
         answer(page, "3exit", "14", "Saved: 14")
         expect(page.get_by_text("You have answered it all.")).to_be_visible()
+        assert serious_faults(page) == set()
         card(page, "3exit").get_by_label("Answer").fill("15")  # and straight on to the download
         files = [download(page, page.get_by_text("Download my work to hand"), tmp_path / "ana.csv")]
         for number in range(29):
@@ -92,6 +94,8 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         expect(results.get_by_role("cell", name="150", exact=True)).to_have_count(3)
         expect(results.locator(".bqplot rect.bar").first).to_be_visible()
         button(page, "Marks (shows names)").click()
+        expect(results.get_by_role("cell", name="=Ana")).to_be_visible()
+        assert serious_faults(page) == set()
         marks = download(page, button(page, "Download marks (.csv)"), tmp_path / "marks.csv")
     table = list(csv.DictReader(marks.read_text("utf-8-sig").splitlines()))
     assert len(table) == 30
