@@ -115,13 +115,13 @@ def test_the_odds_panel_follows_the_bet_and_says_what_it_assumes():
 def test_the_lab_says_which_figures_are_exact():
     lab = rx.lab("fire")
     assert "Cy 140 140 280 (double) 87.0% +225.6 exact" in text(lab)
-    assert lab.exact.visible
-    assert lab.running.y[-1] == pytest.approx(lab.exact.y[0], abs=0.005)
+    assert lab.settling.exact.visible
+    assert lab.settling.running.y[-1] == pytest.approx(lab.settling.exact.y[0], abs=0.005)
     assert [xs[0] for xs in lab.markers.x] == [100, 120, 140, 60]
     assert sum(lab.bars.y) == pytest.approx(1)
 
     lab.plan.value = "own"
-    assert (text(lab).count(") simulated"), lab.exact.visible) == (4, False)
+    assert (text(lab).count(") simulated"), lab.settling.exact.visible) == (4, False)
     lab.followed.index = 3
     lab.count.value = 2
     assert (text(lab).count(") simulated"), lab.problem.value) == (2, "")

@@ -5,16 +5,20 @@ from typing import Any
 
 import bqplot
 import ipywidgets as widgets
+import numpy as np
 from markupsafe import Markup
 
 from rules_explorer.explorer.pages import joined
 from rules_explorer.panel import Panel, column, html
+from rules_kernel.intervals import wilson
 from rules_kernel.text import Text, _
 
 # Darker than the board's colours, to stand out on a white page as well as a dark one.
 BLUE, ORANGE, GREEN, GREY = "#2b8cc9", "#d55e00", "#009e73", "#8a8a8a"
 INK = "var(--jp-ui-font-color0)"
 WITHIN = _("{value} ({low} to {high})")
+QUARTERS = {"tick_values": np.linspace(0, 1, 5), "tick_format": ".0%"}
+SETTLING_POINTS = 160
 
 
 def axis(scale: Any, label: Text | str, vertical: bool = False, **looks: Any) -> Any:
@@ -43,6 +47,38 @@ def chart(title: Text, marks: Sequence[Any], axes: Sequence[Any], *below: Any) -
         layout=widgets.Layout(width="100%", height="280px"),
     )
     return column([html(Markup("<h4>{}</h4>").format(title)), figure, *below])
+
+
+def plot(mark: Any, x: Any, y: Any, **others: Any) -> None:
+    """In one message, so that the browser never draws new x against old y."""
+    with mark.hold_sync():
+        mark.x, mark.y = np.asarray(x), np.asarray(y, float)
+        for name, value in others.items():
+            setattr(mark, name, value)
+
+
+class Settling:
+    """The share of trials that have succeeded so far, in its 95% interval."""
+
+    def __init__(self, trials: int, title: Text, across: Text, up: Text, *below: Any) -> None:
+        x, y = bqplot.LogScale(min=1, max=trials), bqplot.LinearScale(min=0, max=1.02)
+        scales = {"x": x, "y": y}
+        self.counts = np.unique(np.geomspace(1, trials, SETTLING_POINTS).round().astype(int))
+        self.band = band(scales)
+        self.running = bqplot.Lines(scales=scales, colors=[BLUE])
+        self.exact = bqplot.Lines(scales=scales, colors=[ORANGE], line_style="dashed")
+        tens = [10**power for power in range(len(str(trials)))]
+        axes = axis(x, across, tick_values=tens, tick_format=",d"), axis(y, up, True, **QUARTERS)
+        self.widget = chart(title, [self.band, self.running, self.exact], axes, *below)
+
+    def show(self, succeeded: Any, exact: float | None = None) -> None:
+        """`succeeded` has a truth value for each trial."""
+        counts = self.counts
+        hits = np.cumsum(succeeded)[counts - 1]
+        intervals = [wilson(int(hit), int(n)) for hit, n in zip(hits, counts, strict=True)]
+        plot(self.running, counts, hits / counts)
+        plot(self.band, counts, np.transpose(intervals))
+        plot(self.exact, counts[[0, -1]], [exact or 0] * 2, visible=exact is not None)
 
 
 class Lab(Panel):

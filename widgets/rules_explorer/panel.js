@@ -55,6 +55,11 @@ function arrive(el, language) {
     if (!event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
   });
 
+  // These buttons take each other's place, so a double click's second half would press the next.
+  panel.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest(".rx-actions")) event.stopPropagation();
+  }, true);
+
   // "Run All Cells" leaves a lesson at its last cell, so bring the reader back to the top.
   const notebook = el.closest(".jp-NotebookPanel");
   if (!notebook?.querySelector(".rx-run-first")) return;

@@ -2,17 +2,18 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
 import anywidget
-import ipywidgets as widgets
 import traitlets
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
+from rules_explorer.lean import HTML, Button, HBox, Lean, VBox
+from rules_explorer.lifetime import Shown, shared
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _, right_to_left
 
@@ -20,22 +21,27 @@ STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
 ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
 
 
-class Styling(anywidget.AnyWidget):
+class Styling(Lean, anywidget.AnyWidget):
     _css = STYLE
     _esm = files(__package__).joinpath("panel.js").read_text(encoding="utf-8")
     language = traitlets.Unicode().tag(sync=True)
 
 
-class Panel:
+@cache
+def _styling(language: str) -> Styling:
+    """All panels share it, as the browser styles the whole page anew for each one."""
+    return shared(Styling(language=language, _dom_classes=["rx-unseen"]))
+
+
+class Panel(Shown):
     """A live widget, with a picture and a text that stand in for it when nothing is running."""
 
     def __init__(self) -> None:
+        super().__init__(column(css=f"rx rx-{direction()}"))
         self.problem = html(css="rx-problem")
-        self.widget = column(css=f"rx rx-{direction()}")
 
     def lay_out(self, *children: Any) -> None:
-        styling = Styling(language=languages.in_use(), _dom_classes=["rx-unseen"])
-        self.widget.children = [styling, *children]
+        self.widget.children = [_styling(languages.in_use()), *children]
 
     def refresh(self) -> None:
         """Bring what is shown up to date. It follows every action."""
@@ -52,14 +58,14 @@ class Panel:
             for step in partial(action, *args), self.refresh:
                 try:
                     step()
-                except Exception as error:
+                except (Exception, KeyboardInterrupt) as error:
                     problem = problem or _explained(error)
             self.problem.value = problem
 
         return guarded
 
     def button(self, label: Text | str, action: Callable[[], object], **looks: Any) -> Any:
-        button = widgets.Button(description=str(label), **looks)
+        button = Button(description=str(label), **looks)
         button.on_click(self.act(lambda _button: action()))
         return button
 
@@ -69,6 +75,7 @@ class Panel:
         return control
 
     def _repr_mimebundle_(self, **_kwargs: object) -> dict[str, Any]:
+        self.belong_to_cell()
         bundle: dict[str, Any] = self.widget._repr_mimebundle_() | {"text/plain": repr(self)}
         if scene := self.still():
             bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
@@ -79,14 +86,14 @@ def direction() -> str:
     return "rtl" if right_to_left() else "ltr"
 
 
-def _explained(error: Exception) -> Markup:
+def _explained(error: BaseException) -> Markup:
     text = (
         error.reason
         if isinstance(error, RulesError)
         else _(
             "Something went wrong ({kind}: {error}). Nothing is lost, and you can carry on.",
             kind=type(error).__name__,
-            error=error,
+            error=str(error) or "…",
         )
     )
     return Markup('<p role="alert">{}</p>').format(text)
@@ -94,23 +101,39 @@ def _explained(error: Exception) -> Markup:
 
 def html(content: Markup | None = None, css: str = "") -> Any:
     """Markup escapes whatever is formatted into it, which keeps people's text as text."""
-    return widgets.HTML(content or "", _dom_classes=css.split())
+    return HTML(content or "", _dom_classes=css.split())
+
+
+def paragraph(*texts: Text | str) -> Markup:
+    return Markup("<p>{}</p>").format(Markup(" ").join(map(escape, texts)))
+
+
+def words(text: Text | str, css: str = "") -> Any:
+    return html(escape(text), css)
 
 
 def note(text: Text | str) -> Any:
-    return html(Markup("<p>{}</p>").format(text), "rx-note")
+    return html(paragraph(text), "rx-note")
 
 
 def row(children: Sequence[Any] = (), css: str = "") -> Any:
-    return widgets.HBox(children, _dom_classes=["rx-row", *css.split()])
+    return HBox(children, _dom_classes=["rx-row", *css.split()])
+
+
+def line(label: Text | str, *controls: Any) -> Any:
+    """Of a form."""
+    return row([words(label, "rx-label"), *controls], "rx-line")
 
 
 def column(children: Sequence[Any] = (), css: str = "") -> Any:
-    return widgets.VBox(children, _dom_classes=css.split())
+    return VBox(children, _dom_classes=css.split())
 
 
 def show(widget: Any, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
+    if isinstance(widget, Lean):
+        mark(widget, "rx-hidden", not visible)
+    else:
+        widget.layout.display = None if visible else "none"
 
 
 def mark(widget: Any, css: str, on: object) -> None:

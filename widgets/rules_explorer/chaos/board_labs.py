@@ -4,17 +4,16 @@ from dataclasses import replace
 from itertools import islice
 
 import ipywidgets as widgets
-from markupsafe import Markup
 
 from rules_explorer.chaos.board import WAITING, board, grid_for
 from rules_explorer.chaos.grid import Grid
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Disc, Label, Piece, Scene
 from rules_explorer.explorer import pages
-from rules_explorer.explorer.stage import Stage
+from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import TableView
-from rules_explorer.panel import Panel, html, note, row, show
+from rules_explorer.panel import note, row, show
 from rules_kernel.chaos.explosions import CLOCKWISE, FULL, cell_name, chain, fallen
 from rules_kernel.chaos.puzzles import crowded, exploding_moves
 from rules_kernel.chaos.setup import LARGEST_BOARD
@@ -80,7 +79,7 @@ class HeatMap(TableView):
         show(self.skip, self.table.playback is not Playback.PAUSED)
 
 
-class Orders(Panel):
+class Orders(BoardPanel):
     """The same move under both chain orders, one explosion at a time."""
 
     def __init__(self) -> None:
@@ -88,11 +87,10 @@ class Orders(Panel):
         moves = list(islice(exploding_moves(seed=1), MOVES_COMPARED))
         self.cases = [(state, cell) for state, cell, differs in moves if differs]
         self.case, self.shown = 0, 0
-        self.banner = html(css="rx-banner")
         self.slider = widgets.IntSlider(description=str(_("Explosions")), _dom_classes=["rx-grow"])
         self._to_the_end()
         self.watch(self.slider)
-        self.stage = Stage(str(_("Two chain orders")), self.scene(), lambda target: None)
+        self.set_stage(_("Two chain orders"), self.scene())
         low, high = wilson(len(self.cases), len(moves))
         self.finding = _(
             "In {count:,} exploding moves of random games, the order changed the board in "
@@ -107,7 +105,7 @@ class Orders(Panel):
         controls = row([back, onward, self.slider, self.button(_("Another move"), self._another)])
         board_row = row([self.stage.widget])
         self.lay_out(self.banner, self.problem, board_row, controls, note(self.finding))
-        self.widget.layout.max_width = f"{art.WIDTH}px"
+        self.widget.layout = widgets.Layout(max_width=f"{art.WIDTH}px")
         self.refresh()
 
     def _step(self, by: int) -> None:
@@ -179,8 +177,5 @@ class Orders(Panel):
         placed = cell_name(self.cases[self.case][1], 3)
         self.banner.value = pages.banner("wait", headline.fill(cell=placed), more)
 
-    def still(self) -> Scene:
-        return self.stage.scene
-
     def __repr__(self) -> str:
-        return f"{Markup(self.banner.value).striptags()}\n{self.finding}"
+        return f"{self.said()}\n{self.finding}"

@@ -64,8 +64,7 @@ class Lengths(charts.Lab):
         for line, size in (self.usual, 3), (self.chosen, self.size.value):
             counts = chain_lengths(size, DROPS, 1)
             shares = np.array([counts[length] for length in range(max(counts) + 1)]) / DROPS
-            with line.hold_sync():
-                line.x, line.y = np.arange(1, len(shares)), np.cumsum(shares[::-1])[::-1][1:]
+            charts.plot(line, np.arange(1, len(shares)), np.cumsum(shares[::-1])[::-1][1:])
             mean = shares @ np.arange(len(shares))
             rows[size] = [
                 _("{size} by {size}", size=size),
@@ -134,7 +133,5 @@ class AdviceTest(charts.Lab):
             shares.append(share)
             intervals.append((low, high))
         self.tabulate([_("Advice"), _("Finished"), _("Unfinished"), _("Won"), _("Verdict")], rows)
-        with self.intervals.hold_sync():
-            self.intervals.x, self.intervals.y = intervals, [[n, n] for n in range(len(ADVICE))]
-        with self.shares.hold_sync():
-            self.shares.x, self.shares.y = shares, np.arange(len(ADVICE))
+        charts.plot(self.intervals, intervals, [[n, n] for n in range(len(ADVICE))])
+        charts.plot(self.shares, shares, range(len(ADVICE)))

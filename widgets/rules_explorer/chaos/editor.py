@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import ipywidgets as widgets
+
 from rules_explorer.chaos.grid import Grid
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Scene, Target
@@ -21,7 +23,7 @@ class StackEditor:
         self.tool = "B"
         self.side = 280 if self.size <= 5 else 402
         self.stage = Stage(str(_("Stacks")), self.scene(), self.press)
-        self.stage.widget.layout.flex = f"0 1 {self.side + 212}px"
+        self.stage.widget.layout = widgets.Layout(flex=f"0 1 {self.side + 212}px")
 
     def scene(self) -> Scene:
         grid, left = Grid(28, 28, self.side, self.size), self.side + 42

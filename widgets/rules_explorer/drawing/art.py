@@ -4,10 +4,11 @@ from collections.abc import Hashable
 from math import cos, pi, sin
 
 from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Polygon, Shape, Target
-from rules_kernel.state import Move
+from rules_kernel.state import Move, State
 from rules_kernel.text import Text, _, shown_name
 
 WIDTH, HEIGHT = 720, 440
+MARGIN = 14
 
 WOOD = "#4a3020"
 FELT = "#17393d"
@@ -17,6 +18,7 @@ PAPER = "#fbf3e2"
 MUTED = "#c6dbd8"
 INK = "#1f1a17"
 GOLD = "#ffc83d"
+SALMON = "#ffb199"  # words that tell of a loss, or warn
 SHADOW = "#00000055"
 SHINE = "#ffffff38"
 
@@ -30,6 +32,8 @@ BLUE, RED, YELLOW, GREEN, PINK, WHITE = SEAT_COLOURS = (
     "#f2f2f2",
 )
 BUTTON_HEIGHT = 44
+
+Control = tuple[Piece, Target]
 
 
 def table(width: int = WIDTH, height: int = HEIGHT) -> Piece:
@@ -78,7 +82,7 @@ def button(
     draft: Hashable = None,
     primary: bool = False,
     legal: bool = True,
-) -> tuple[Piece, Target]:
+) -> Control:
     """A button's picture and its target. One that is not legal is dim, and explains if pressed."""
     fill, edge, ink = (GOLD, "", INK) if primary else (PANEL_LIT, MUTED, PAPER)
     if not legal:
@@ -90,6 +94,20 @@ def button(
     )
     target = Target(id, label, x, y, width, BUTTON_HEIGHT, move, draft, primary=primary and legal)
     return Piece(f"button {id}", x, y, shapes), target
+
+
+def seat_panel(x: float, y: float, width: float, height: float, lit: bool, radius: int = 9) -> Box:
+    """What lies behind a player's things. It is lit on their turn, and when they have won."""
+    return Box(x, y, width, height, PANEL_LIT if lit else PANEL, radius, GOLD if lit else "", 2)
+
+
+def seat_width(state: State) -> float:
+    """On a board that has a column for each player."""
+    return (WIDTH - 2 * MARGIN) / len(state.players)
+
+
+def seat_x(state: State, seat: int) -> float:
+    return MARGIN + seat_width(state) * (seat + 0.5)
 
 
 def seat_name(name: str, room: float, is_you: bool) -> str:

@@ -1,43 +1,54 @@
 """Painting scenes on ipycanvas. This is the only code that touches the canvas."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import ceil, floor, tau
+from math import ceil, floor
 
 from ipycanvas import Canvas
-from ipycanvas.canvas import _CanvasManager
+from ipycanvas.canvas import COMMANDS, _CanvasManager
 
 from rules_explorer.drawing.motion import frames
-from rules_explorer.drawing.scene import Bounds, Box, Disc, Label, Line, Piece, Scene, Shape, bounds
+from rules_explorer.drawing.scene import (
+    Bounds,
+    Box,
+    Disc,
+    Label,
+    Line,
+    Piece,
+    Polygon,
+    Scene,
+    Shape,
+    bounds,
+)
 
 DENSITY = 2  # canvas pixels to a CSS pixel, for sharp screens
 FRAMES_A_SECOND = 40
 MOST_PATCHES = 24
 FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif'
 
+Command = tuple[int, tuple[object, ...]]
+
 
 class Painter:
     """Repaints only what changed, and lets the browser time the frames of an animation."""
 
     def __init__(self, scene: Scene) -> None:
-        # A manager of our own, in place of the one that ipycanvas shares: it holds commands until
-        # we flush them, and this board's pauses between frames delay no other board.
-        self._manager = _CanvasManager(caching=True)
+        # A manager of our own, in place of the one that ipycanvas shares, so that this board's
+        # pauses between frames delay no other board.
+        self._manager = _CanvasManager()
         self.canvas = Canvas(_canvas_manager=self._manager)
         self.scene = scene
         self._fit()
         self._painted: Sequence[Piece] | None = None  # None until a browser is there
         self._busy_until = 0.0
-        self._styles: dict[str, object] = {}
         self.canvas.on_client_ready(self.repaint)
 
     def repaint(self) -> None:
         """A canvas is blank in every new page, also after a reload."""
         self._painted = ()
-        self._paint(self.scene.pieces)
-        self._send()
+        self._send([self.scene.pieces])
 
     def show(self, scene: Scene, seconds: float = 0, backward: bool = False) -> float:
         """Move to a scene over about `seconds`, and say how long that will really take."""
@@ -53,13 +64,8 @@ class Painter:
             between = frames(scene.pieces, old.pieces, count)[::-1]
         else:
             between = frames(old.pieces, scene.pieces, count)
-        for pieces in between:
-            self._paint(pieces)
-            self.canvas.sleep(800 / FRAMES_A_SECOND)  # the rest of a frame's time goes on painting
-            if pieces is between[0]:
-                self._send()  # the browser starts while we work out the others
-        self._paint(scene.pieces)
-        self._send()
+        self._send(between[:1], pausing=True)  # the browser starts while we work out the others
+        self._send([*between[1:], scene.pieces])
         if between:
             self._busy_until = time.monotonic() + 0.8 * seconds
         return seconds if between else 0
@@ -68,76 +74,94 @@ class Painter:
         self.canvas.width = self.scene.width * DENSITY
         self.canvas.height = self.scene.height * DENSITY
 
-    def _send(self) -> None:
-        self._manager.flush()
-        # A reloaded page has no canvas selected, so make each batch select ours again.
-        self._manager._current_canvas = None
+    def _send(self, pictures: Sequence[Sequence[Piece]], pausing: bool = False) -> None:
+        """One whole message, so that an interrupt cannot leave the canvas half painted."""
+        commands: list[Command] = []
+        painted = self._painted or ()
+        for number, pieces in enumerate(pictures, 1):
+            commands += _painting(pieces, changed_areas(painted, pieces))
+            if pausing or number < len(pictures):  # the rest of a frame's time goes on painting
+                commands.append(_do("sleep", 800 / FRAMES_A_SECOND))
+            painted = pieces
+        if commands:
+            self._painted = ()  # unknown until the message has gone
+            # A reloaded page has no canvas selected, so each message selects ours again.
+            select = _do("switchCanvas", f"IPY_MODEL_{self.canvas.model_id}")
+            self._manager._send_custom([select, *commands])
+        self._painted = painted
 
-    def _paint(self, pieces: Sequence[Piece]) -> None:
-        patches = changed_areas(self._painted or (), pieces)
-        self._painted = pieces
-        if not patches:
-            return
-        canvas = self.canvas
-        canvas.save()
-        canvas.begin_path()
-        for left, top, right, bottom in patches:
-            canvas.rect(*(DENSITY * n for n in (left, top, right - left, bottom - top)))
-        canvas.clip()
-        self._styles = {}
-        self._style(line_join="round", line_cap="round", text_baseline="middle")
-        for piece in pieces:
-            if _touches(_placed(_outline(piece.shapes), piece), patches):
-                self._paint_piece(piece, patches)
-        canvas.restore()
 
-    def _paint_piece(self, piece: Piece, patches: Sequence[Bounds]) -> None:
-        size = DENSITY * piece.scale
-        self.canvas.set_transform(
-            size * piece.narrowing, 0, 0, size, DENSITY * piece.x, DENSITY * piece.y
+def _do(name: str, *arguments: object) -> Command:
+    """Canvas's own methods check and announce every colour, which takes most of a frame's time."""
+    return COMMANDS[name], tuple(round(a, 3) if isinstance(a, float) else a for a in arguments)
+
+
+def _set(**styles: object) -> Iterator[Command]:
+    return (_do("set", Canvas.ATTRS[name], value) for name, value in styles.items())
+
+
+def _painting(pieces: Sequence[Piece], patches: Sequence[Bounds]) -> list[Command]:
+    if not patches:
+        return []
+    commands = [_do("save"), _do("beginPath")]
+    for left, top, right, bottom in patches:
+        commands.append(
+            _do("rect", *(DENSITY * n for n in (left, top, right - left, bottom - top)))
         )
-        self._style(global_alpha=piece.opacity)
-        for shape in piece.shapes:
-            if _touches(_placed(_outline((shape,)), piece), patches):
-                self._paint_shape(shape)
+    commands += [_do("clip"), *_set(line_join="round", line_cap="round", text_baseline="middle")]
+    styles: dict[object, object] = {}
+    setting = COMMANDS["set"]
+    for piece in pieces:
+        if _touches(_placed(_outline(piece.shapes), piece), patches):
+            for command in _piece_in(piece, patches):
+                if command[0] == setting:
+                    name, value = command[1]
+                    if styles.get(name) == value:
+                        continue
+                    styles[name] = value
+                commands.append(command)
+    return [*commands, _do("restore")]
 
-    def _paint_shape(self, shape: Shape) -> None:
-        canvas = self.canvas
-        if isinstance(shape, Label):
-            font = f"{700 if shape.bold else 400} {shape.size}px {FONT}"
-            self._style(font=font, fill_style=shape.fill, text_align=shape.align)
-            canvas.fill_text(shape.directed(), shape.x, shape.y + 1, shape.width or None)
-            return
-        canvas.begin_path()
-        if isinstance(shape, Disc):
-            canvas.ellipse(shape.x, shape.y, shape.radius, shape.radius * shape.squash, 0, 0, tau)
-        elif isinstance(shape, Box):
-            self._trace_box(shape)
-        else:
-            for point in shape.points:
-                canvas.line_to(*point)
-        if not isinstance(shape, Line):
-            if shape.edge:
-                canvas.close_path()
-            if shape.fill:
-                self._style(fill_style=shape.fill)
-                canvas.fill()
-        if shape.edge:
-            self._style(stroke_style=shape.edge, line_width=shape.edge_width)
-            canvas.stroke()
 
-    def _trace_box(self, box: Box) -> None:
-        left, top, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
+def _piece_in(piece: Piece, patches: Sequence[Bounds]) -> Iterator[Command]:
+    size, x, y = DENSITY * piece.scale, DENSITY * piece.x, DENSITY * piece.y
+    yield _do("setTransform", size * piece.narrowing, 0, 0, size, x, y)
+    yield from _set(global_alpha=piece.opacity)
+    for shape in piece.shapes:
+        if _touches(_placed(_outline((shape,)), piece), patches):
+            yield from _label(shape) if isinstance(shape, Label) else _figure(shape)
+
+
+def _label(label: Label) -> Iterator[Command]:
+    """Not cached, as its direction depends on the language in use."""
+    font = f"{700 if label.bold else 400} {label.size}px {FONT}"
+    yield from _set(font=font, fill_style=label.fill, text_align=label.align)
+    squeezed = [label.width] if label.width else []
+    yield _do("fillText", label.directed(), label.x, label.y + 1, *squeezed)
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _figure(shape: Box | Disc | Polygon | Line) -> tuple[Command, ...]:
+    commands = [_do("beginPath")]
+    if isinstance(shape, Disc):
+        tall = shape.radius * shape.squash
+        commands.append(_do("ellipse", shape.x, shape.y, shape.radius, tall, 0, 0, 7))  # over 2π
+    elif isinstance(shape, Box):
+        left, top, right, bottom = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
         corners = [(right, top), (right, bottom), (left, bottom), (left, top), (right, top)]
-        self.canvas.move_to((left + right) / 2, top)
-        for corner, onward in pairwise(corners):
-            self.canvas.arc_to(*corner, *onward, min(box.radius, box.width / 2, box.height / 2))
-
-    def _style(self, **styles: object) -> None:
-        for name, value in styles.items():
-            if self._styles.get(name) != value:
-                self._styles[name] = value
-                setattr(self.canvas, name, value)
+        radius = min(shape.radius, shape.width / 2, shape.height / 2)
+        commands.append(_do("moveTo", (left + right) / 2, top))
+        commands += [_do("arcTo", *corner, *onward, radius) for corner, onward in pairwise(corners)]
+    else:
+        commands += [_do("lineTo", *point) for point in shape.points]
+    if not isinstance(shape, Line):
+        if shape.edge:
+            commands.append(_do("closePath"))
+        if shape.fill:
+            commands += [*_set(fill_style=shape.fill), _do("fill")]
+    if shape.edge:
+        commands += [*_set(stroke_style=shape.edge, line_width=shape.edge_width), _do("stroke")]
+    return tuple(commands)
 
 
 def changed_areas(old: Sequence[Piece], new: Sequence[Piece]) -> list[Bounds]:

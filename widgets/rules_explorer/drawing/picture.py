@@ -32,13 +32,18 @@ def png(scene: Scene, caption: Text | None = None) -> bytes:
         pieces.append(Piece("caption", 0, height, (strip, words)))
         height += CAPTION_HEIGHT
     image = Image.new("RGB", (scene.width * OVERSIZE, height * OVERSIZE))
-    pen = ImageDraw.Draw(image, "RGBA")
+    solid, blending = ImageDraw.Draw(image), ImageDraw.Draw(image, "RGBA")  # which is slow
     for piece in pieces:
         for shape in piece.shapes:
-            _draw(pen, piece, shape)
+            _draw(solid if _is_opaque(piece, shape) else blending, piece, shape)
     file = io.BytesIO()
     image.reduce(OVERSIZE).quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()
+
+
+def _is_opaque(piece: Piece, shape: Shape) -> bool:
+    colours = getattr(shape, "fill", ""), getattr(shape, "edge", "")
+    return piece.opacity == 1 and all(len(colour) <= len("#rrggbb") for colour in colours)
 
 
 def _draw(pen: ImageDraw.ImageDraw, piece: Piece, shape: Shape) -> None:

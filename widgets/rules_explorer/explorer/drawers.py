@@ -9,11 +9,11 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
-from rules_explorer.panel import column, download_link, html, note, row
+from rules_explorer.panel import column, download_link, html, line, note, row, show
 from rules_kernel import ScenarioError, bots, fields
 from rules_kernel.match import Match, Node
 from rules_kernel.scenario import read_bytes, read_file
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
 
 if TYPE_CHECKING:
     from rules_explorer.explorer.explorer import Explorer
@@ -34,10 +34,6 @@ class Drawer:
         """Follow the game while open."""
 
 
-def _line(label: Text, *controls: Any) -> Any:
-    return row([html(Markup("{}").format(label), "rx-label"), *controls], "rx-line")
-
-
 class Players(Drawer):
     """Who plays each seat, and whether secrets are kept."""
 
@@ -53,11 +49,11 @@ class Players(Drawer):
         )
         watch(mode, lambda study: self._set("study", study))
         watch(self.choose, lambda choose: self._set("choose_chance", choose))
-        lines = [_line(_("Seats"), named(table.state.players, seats))]
+        lines = [line(_("Seats"), named(table.state.players, seats))]
         lines.append(
             note(_("For other names or another number of players, see Advanced, Options."))
         )
-        return [*lines, _line(_("Mode"), mode, self.choose)] if self.game.has_secrets else lines
+        return [*lines, line(_("Mode"), mode, self.choose)] if self.game.has_secrets else lines
 
     def _seat(self, seat: int) -> Any:
         known = {str(BOT_NAMES.get(name, name)): bot for name, bot in bots(self.game.id).items()}
@@ -93,8 +89,13 @@ class Options(Drawer):
             for name in [*players, *spare][: counts[-1]]
         ]
         count = widgets.Dropdown(options=counts, value=len(players), tooltip=str(_("Players")))
-        seated = row(names[: count.value])
-        self.explorer.watch(count, lambda chosen: setattr(seated, "children", names[:chosen]))
+        seated = row(names)
+
+        def seat(chosen: int) -> None:
+            for place, name in enumerate(names):
+                show(name, place < chosen)
+
+        seat(self.explorer.watch(count, seat).value)
         forms, lines = self.forms(self.game.options, match.options)
 
         def begin() -> None:
@@ -102,7 +103,7 @@ class Options(Drawer):
             self.explorer.open(Match(self.game.start(chosen, _filled_in(forms))))
 
         start = self.explorer.button(_("Start a new game"), begin, _dom_classes=["rx-primary"])
-        return [_line(_("Players"), count, seated), *lines, row([start])]
+        return [line(_("Players"), count, seated), *lines, row([start])]
 
     def forms(
         self, declared: Mapping[str, fields.Field], values: Mapping[str, Any]
@@ -115,7 +116,7 @@ class Options(Drawer):
             for key, field in declared.items()
             if key in values
         }
-        return forms, [_line(declared[key].label, form.widget) for key, form in forms.items()]
+        return forms, [line(declared[key].label, form.widget) for key, form in forms.items()]
 
 
 class Editor(Options):
@@ -153,8 +154,8 @@ class Branches(Drawer):
         self.tips: list[Node] = []
         switch = explorer.button(_("Go to this branch"), self._switch)
         return [
-            _line(_("Type a move"), typed, play),
-            _line(_("Branches"), self.branch, switch, self.earlier),
+            line(_("Type a move"), typed, play),
+            line(_("Branches"), self.branch, switch, self.earlier),
             note(_("A different move in the past starts a branch. Nothing you played is lost.")),
         ]
 
@@ -200,9 +201,9 @@ class Files(Drawer):
         self.upload = widgets.FileUpload(accept=".toml", description=str(_("From this device")))
         explorer.watch(self.upload, self._uploaded)
         return [
-            _line(_("Save"), self.title, explorer.button(_("Save"), self._save)),
+            line(_("Save"), self.title, explorer.button(_("Save"), self._save)),
             self.saved,
-            _line(_("Open"), self.files, self.open, self.upload),
+            line(_("Open"), self.files, self.open, self.upload),
         ]
 
     def _list_files(self) -> None:

@@ -1,6 +1,6 @@
 """The explorer: a table with every control, most of them folded away until they are wanted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -10,6 +10,7 @@ from rules_explorer.explorer import drawers, pages
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import PAGES, TableView
 from rules_explorer.explorer.timeline import Timeline
+from rules_explorer.lifetime import MOST_GAMES_KEPT, close
 from rules_explorer.panel import column, mark, row, show
 from rules_kernel import CHANCE
 from rules_kernel.match import Match
@@ -24,7 +25,6 @@ DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
     "files": (_("Save and open"), drawers.Files),
 }
 ADVANCED = ("editor", "options", "branches", "files")
-MOST_EARLIER_GAMES = 20
 
 
 class Explorer(TableView):
@@ -40,13 +40,13 @@ class Explorer(TableView):
             "take": self.button("", table.take_device),
             "skip": self.button(_("Skip ahead"), table.skip),
             "resume": self.button(_("Carry on"), self._carry_on),
-            "roll": self.button(_("At random"), lambda: table.play(table.match.seeded())),
+            "roll": self.button(_("At random"), lambda: self._for_chance(table.match.seeded)),
             "again": self.button(_("Play again"), self._new_game),
         }
         for name in "take", "resume", "again":
             self.prompts[name].add_class("rx-primary")
         self.chance = widgets.Dropdown(tooltip=str(_("What chance does")))
-        self.choose = self.button(_("Choose"), lambda: table.play(self.chance.value))
+        self.choose = self.button(_("Choose"), lambda: self._for_chance(lambda: self.chance.value))
         self.actions.children = [self.chance, self.choose, *self.prompts.values()]
 
         self.undo = self.button(_("Undo"), table.undo)
@@ -95,15 +95,26 @@ class Explorer(TableView):
         self._fill_drawer()
 
     def _fill_drawer(self) -> None:
-        self.drawer = None
+        before, self.drawer = self.drawer_slot.children, None
         for name in self.unfolded & DRAWERS.keys():
             self.drawer = DRAWERS[name][1](self)
         self.drawer_slot.children = [self.drawer.widget] if self.drawer else []
+        close(before)
+
+    def games(self) -> list[Match]:
+        return [*self.earlier, self.match] if self.table.touched else self.earlier
+
+    def inherit(self, games: Sequence[Match]) -> Sequence[Match]:
+        """A game that running the cell again took off the board comes back under Branches."""
+        if same := [old for old in games if old.game is self.game and old is not self.match]:
+            self.earlier = [*same, *self.earlier][-MOST_GAMES_KEPT:]
+            self.refresh()
+        return [old for old in games if old.game is not self.game]
 
     def open(self, match: Match) -> None:
         """Put another game on the board. The present one can be brought back under Branches."""
         if self.match.size:
-            self.earlier = [*self.earlier, self.match][-MOST_EARLIER_GAMES:]
+            self.earlier = [*self.earlier, self.match][-MOST_GAMES_KEPT:]
         self.table.open(match)
         self._fill_drawer()
 
@@ -114,6 +125,10 @@ class Explorer(TableView):
 
     def _new_game(self) -> None:
         self.open(Match(self.match.root.state))
+
+    def _for_chance(self, choose: Callable[[], str]) -> None:
+        if self.match.state.turn == CHANCE:  # a click can come from before chance's last move
+            self.table.play(choose())
 
     def _carry_on(self) -> None:
         self.table.carry_on()

@@ -151,7 +151,7 @@ function render({ model, el }) {
 
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   calm.onchange = () => model.send({ calm: calm.matches });
-  calm.onchange();
+  if (calm.matches !== model.get("board").calm) calm.onchange();
 
   model.on("change:board", showBoard);
   model.on("change:alarm", setAlarm);

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.kit import Chance
+from rules_explorer.panel import paragraph
 from rules_kernel import IllegalMove
 from rules_kernel.game import Game
 from rules_kernel.rulebook import Kind, Rule
@@ -115,11 +116,11 @@ def odds(chances: Sequence[Chance]) -> Markup:
     page = Markup()
     for label, chance in chances:
         if chance is None:
-            page += Markup("<p>{}</p>").format(label)
+            page += paragraph(label)
             continue
         figure = percent(chance)
         if isinstance(chance, Fraction) and 1 < chance.denominator <= LONGEST_DENOMINATOR:
             figure = f"{figure} ({chance})"
         line = '<div class="rx-chance" style="--share:{:.1%}"><span>{}</span><b>{}</b></div>'
         page += Markup(line).format(float(chance), label, figure)
-    return page or Markup("<p>{}</p>").format(_("There are no odds to show just now."))
+    return page or paragraph(_("There are no odds to show just now."))

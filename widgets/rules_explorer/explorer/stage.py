@@ -13,10 +13,11 @@ import traitlets
 
 from rules_explorer.drawing.canvas import Painter
 from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.lean import Lean
 from rules_explorer.panel import column
 
 
-class Overlay(anywidget.AnyWidget):
+class Overlay(Lean, anywidget.AnyWidget):
     _esm = files(__package__).joinpath("overlay.js").read_text(encoding="utf-8")
     board = traitlets.Dict().tag(sync=True)
     alarm = traitlets.Tuple((0, 0)).tag(sync=True)  # its number (0: off) and milliseconds
@@ -54,6 +55,7 @@ class Stage:
         self.overlay.board = {
             "name": self.name,
             "stamp": self.stamp,
+            "calm": self.calm,
             "description": description,
             "targets": [_placed(target, scene) for target in scene.targets],
         }

@@ -29,6 +29,7 @@ class Table:
     refusal: IllegalMove | None
     preference: Hashable = None
     tried: Move | None = None
+    touched = False  # a person has made a move here
 
     def __init__(
         self, match: Match, seats: Sequence[Strategy | None] = (), study: bool = False
@@ -41,11 +42,11 @@ class Table:
     def open(self, match: Match) -> None:
         if match.seed is None:
             match.seed = randrange(1_000_000)
+        self._arrive(0)
         self.match = match
         count = len(match.state.players)  # any new seat is played like the last one
         self.seats = (self.seats + (self.seats[-1:] or [None]) * count)[:count]
         self.holder: int | None = None  # the person who holds the device
-        self._arrive(0)
         self.carry_on()
 
     # What is in view
@@ -133,6 +134,7 @@ class Table:
         except IllegalMove as refusal:
             self.refusal, self.tried = refusal, move
         else:
+            self.touched = True
             self._arrive(len(node.events) - 1)
             self.carry_on()
 
@@ -157,6 +159,7 @@ class Table:
     # The timeline
 
     def go_to(self, node: Node, pending: int = 0) -> None:
+        self._arrive(0)  # true of any node, should an interrupt come between these lines
         self.match.node = node
         self._arrive(pending)
         self.stepping = True
@@ -190,14 +193,13 @@ class Table:
     def tick(self) -> None:
         """Show the next event of a playback. If a bot fails, playback stays paused."""
         playback, self.playback = self.playback, Playback.PAUSED
-        if playback is Playback.TO_NEXT_CHOICE and self.at_choice():
+        if playback is Playback.PAUSED:
+            return
+        if self._is_done(playback) or not self.advance():
             self._pause()
-        elif playback is not Playback.PAUSED and self.advance():
+        else:
             self.playback = playback
-            # What has just been drawn in secret stays up for one tick before it is covered.
-            secret = self.event and self.event.secret
-            if not (secret and secret[0] == self.holder and playback is Playback.TO_NEXT_CHOICE):
-                self._pause_if_done()
+            self._pause_if_done(at_once=False)
 
     def skip(self, most: int = 2_000) -> None:
         """Finish the playback at once."""
@@ -240,9 +242,15 @@ class Table:
         self.pending = pending
         self.draft = self.refusal = None
 
-    def _pause_if_done(self) -> None:
+    def _is_done(self, playback: Playback) -> bool:
         at_choice = not self.pending and self.awaits_person()
-        if not self.can_advance() or (at_choice and self.playback is Playback.TO_NEXT_CHOICE):
+        return not self.can_advance() or (at_choice and playback is Playback.TO_NEXT_CHOICE)
+
+    def _pause_if_done(self, at_once: bool = True) -> None:
+        # Pausing may cover the board, so what its holder just drew in secret stays for a tick.
+        secret = self.event and self.event.secret
+        lingers = secret and secret[0] == self.holder and self.playback is Playback.TO_NEXT_CHOICE
+        if self._is_done(self.playback) and (at_once or not lingers):
             self._pause()
 
     def _pause(self) -> None:

@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer import pages
-from rules_explorer.explorer.stage import Stage
+from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.kit import kit_for
-from rules_explorer.panel import Panel, column, html, mark, row
+from rules_explorer.panel import column, html, mark, row
 from rules_kernel.text import Text, _
 
 PAGES = {"log": _("Story"), "rule": _("Rule"), "odds": _("Odds")}
@@ -20,7 +20,7 @@ LONGEST_FLIGHT_SECONDS = 0.8
 READING_SECONDS_A_LETTER = 0.022
 
 
-class TableView(Panel):
+class TableView(BoardPanel):
     """The explorer, the tasks, the quiz and the rulebook each add their controls to this."""
 
     def __init__(self, table: Table, pages_offered: Sequence[str] = tuple(PAGES)) -> None:
@@ -30,25 +30,11 @@ class TableView(Panel):
         self.kit = kit_for(self.game.id)
         self.speed = 1.0
         self.page = pages_offered[0]
-        self.stage = Stage(
-            str(self.game.title),
-            self.draw(),
-            self.act(self.press),
-            self.act(self._beat),
-        )
-        self.strip, self.banner = html(css="rx-strip"), html(css="rx-banner")
-        self.actions = row(css="rx-actions")  # buttons beside the banner
         self.tabs = {name: self._tab(name) for name in pages_offered}
-        self.page_text = html(css="rx-page")
-        self.side = column([row(list(self.tabs.values()), "rx-tabs"), self.page_text], "rx-side")
-        self.body = column(
-            [
-                self.strip,
-                row([self.banner, self.actions], "rx-head"),
-                self.problem,
-                row([self.stage.widget, self.side], "rx-main"),
-            ]
-        )
+        tabs = row(list(self.tabs.values()), "rx-tabs")
+        self.set_stage(self.game.title, self.draw(), tabs, on_tick=self.act(self._beat))
+        self.strip = html(css="rx-strip")
+        self.body = column([self.strip, self.head, self.problem, self.main])
         self._shown: tuple[Any, ...] = (None, 0)
 
     def _tab(self, name: str) -> Any:
@@ -134,11 +120,8 @@ class TableView(Panel):
         return str(self.table.match.state.summary()["turn"] or _("Chance"))
 
     def banner_and_event(self) -> str:
-        said = str(Markup(self.banner.value).striptags())
+        said = self.said()
         return said if self.happened() in said else f"{self.happened()} {said}"
 
-    def still(self) -> Scene:
-        return self.stage.scene
-
     def __repr__(self) -> str:
-        return f"{Markup(self.banner.value).striptags()}\n{self.table.view()}"
+        return f"{self.said()}\n{self.table.view()}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.art import GOLD, INK, MUTED, PAPER
+from rules_explorer.drawing.art import GOLD, INK, MARGIN, MUTED, PAPER, Control
 from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Scene, Shape, Target
 from rules_explorer.fire import art as fire_art
 from rules_explorer.kit import Moment
@@ -13,7 +13,6 @@ from rules_kernel.fire.pieces import CHIPS, COALS, DEVIL, FACES, HIDDEN, Payment
 from rules_kernel.fire.rules import COAL_MOVES, Fire
 from rules_kernel.text import Text, _, ngettext
 
-MARGIN = 14
 TRACK_TOP, TRACK_HEIGHT = 13, 62
 OVEN = (132, 194)
 ROWS_LEFT, ROWS_TOP, ROWS_HEIGHT = 262, 102, 274
@@ -23,8 +22,6 @@ BAR_TOP = 382
 BANK = (84, 404)
 GUESSED_MARKS = (800, 1200)  # the rulebook does not show them
 SCORING = ("bet_result", "track", "end")
-
-Control = tuple[Piece, Target]
 
 
 def board(moment: Moment[Fire]) -> Scene:
@@ -125,9 +122,8 @@ def _row(moment: Moment[Fire], seat: int) -> Iterator[Piece]:
         yield _headings(state)
     acting = seat == (state.drawer if state.turn == CHANCE else state.turn)
     lit = seat in state.winners or (acting and state.phase not in SCORING)
-    fill, edge = (art.PANEL_LIT, GOLD) if lit else (art.PANEL, "")
     yield Piece(
-        f"row {seat}", ROWS_LEFT, y, (Box(0, -height / 2, ROW_WIDTH, height, fill, 9, edge, 2),)
+        f"row {seat}", ROWS_LEFT, y, (art.seat_panel(0, -height / 2, ROW_WIDTH, height, lit),)
     )
     yield Piece(f"row pawn {seat}", ROWS_LEFT + 18, y + 1, art.pawn(seat))
 
@@ -154,7 +150,7 @@ def _purse(moment: Moment[Fire], seat: int) -> tuple[Text, str]:
     if seat in state.winners:
         return _("{chips}, winner!", chips=chips), GOLD
     if seat in state.pacts and state.turn is not None:
-        return _("{chips} chips, pact", chips=chips), "#ffb199"
+        return _("{chips} chips, pact", chips=chips), art.SALMON
     return _("{chips} chips", chips=chips), MUTED
 
 
@@ -183,7 +179,7 @@ def _stake(state: Fire, seat: int, stake: int | None) -> Iterator[Piece]:
         shapes: list[Shape] = [*fire_art.stack(0 if lost else stake, -16)]
         shapes.append(Label(19, -9 if settled else 0, str(stake), PAPER, 18, True, width=40))
         if settled:
-            word, ink = (_("lost"), "#ffb199") if lost else (_("won"), "#8ff0cf")
+            word, ink = (_("lost"), art.SALMON) if lost else (_("won"), "#8ff0cf")
             shapes.append(Label(19, 11, str(word), ink, 14, True, width=40))
         revealed = state.phase == "draw"
         yield Piece(f"stake {seat}", BET_X + 16, y, tuple(shapes), flips=revealed)

@@ -7,17 +7,15 @@ from typing import Any
 import bqplot
 import ipywidgets as widgets
 import numpy as np
-from markupsafe import Markup
 
 from rules_explorer import charts
 from rules_explorer.charts import WITHIN
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import named
 from rules_explorer.explorer.pages import percent
-from rules_explorer.panel import column, html, note, row, show
+from rules_explorer.panel import html, note, paragraph, row, show, words
 from rules_kernel.fire import betting
 from rules_kernel.fire.pieces import FACES, FULL_OVEN, OVEN_FIELD, Oven, oven_from
-from rules_kernel.intervals import wilson
 from rules_kernel.text import Text, _, shown_name
 
 ROUNDS = 100_000
@@ -25,7 +23,7 @@ HIGHEST = 400  # bet or target on the sliders
 OPENING_BETS = (100, 120, 140, 60, 80, 160)
 BIN = 10
 NAME_HEIGHT = 0.07  # of the chart
-CHECKPOINTS = np.unique(np.geomspace(1, ROUNDS, 160).round().astype(int))
+MOST_TICKS = 6  # along the hauls; more run together on a narrow chart
 
 simulated = lru_cache(maxsize=8)(betting.best_hauls)
 
@@ -60,7 +58,7 @@ class BettingLab(charts.Lab):
         self.verdict = html(css="rx-note")
         self.lay_out(
             row([self.count, self.plan], "rx-spaced"),
-            row([html(Markup("{}").format(_("Oven (full at first)"))), named(oven, self.coals)]),
+            row([words(_("Oven (full at first)")), named(oven, self.coals)]),
             row(self.seats, "rx-seats"),
             self.problem,
             self.results,
@@ -87,42 +85,27 @@ class BettingLab(charts.Lab):
             scales=scales, colors=[charts.INK], default_size=14, x_offset=4, font_weight="normal"
         )
         self.shares_axis = charts.axis(self.hauls_y, _("Share of rounds"), True, tick_format=".0%")
+        self.hauls_axis = charts.axis(self.hauls_x, _("Best haul"), tick_format="d")
         return charts.chart(
             _("The best haul of a round (simulated)"),
             [self.bars, self.markers, self.names],
-            [
-                charts.axis(self.hauls_x, _("Best haul"), tick_format="d"),
-                self.shares_axis,
-            ],
+            [self.hauls_axis, self.shares_axis],
             note(_("A bet wins in all the rounds at its line or to the right of it.")),
         )
 
     def _settling_chart(self) -> Any:
-        x, y = bqplot.LogScale(min=1, max=ROUNDS), bqplot.LinearScale(min=0, max=1.02)
-        scales = {"x": x, "y": y}
-        self.band = charts.band(scales)
-        self.running = bqplot.Lines(scales=scales, colors=[charts.BLUE])
-        self.exact = bqplot.Lines(scales=scales, colors=[charts.ORANGE], line_style="dashed")
         self.followed = widgets.Dropdown(options=_names(4), description=str(_("Bet of")))
         self.watch(self.followed)
         self.settling_note = html(css="rx-note")
-        ticks = np.geomspace(1, ROUNDS, 6).round()
-        return charts.chart(
+        self.settling = charts.Settling(
+            ROUNDS,
             _("How often one bet has won so far"),
-            [self.band, self.running, self.exact],
-            [
-                charts.axis(x, _("Rounds played"), tick_values=ticks, tick_format=",d"),
-                charts.axis(
-                    y, _("Share won"), True, tick_values=np.linspace(0, 1, 5), tick_format=".0%"
-                ),
-            ],
-            column(
-                [
-                    self.settling_note,
-                    row([self.followed, self.button(_("Simulate again"), self._reshuffle)]),
-                ]
-            ),
+            _("Rounds played"),
+            _("Share won"),
+            self.settling_note,
+            row([self.followed, self.button(_("Simulate again"), self._reshuffle)]),
         )
+        return self.settling.widget
 
     def _reshuffle(self) -> None:
         self.seed += 1
@@ -175,7 +158,7 @@ class BettingLab(charts.Lab):
         else:
             text = _("Simulated figures are from {rounds:,} rounds, with their 95% intervals.")
         rest = _("The gain is that of the bet alone, without bonuses or pacts.")
-        self.verdict.value = Markup("<p>{} {}</p>").format(text.fill(rounds=ROUNDS), rest)
+        self.verdict.value = paragraph(text.fill(rounds=ROUNDS), rest)
 
     def _show_distribution(self, best: betting.Hauls, bets: Sequence[int]) -> None:
         shares = np.bincount(best // BIN, minlength=max(bets) // BIN + 5) / len(best)
@@ -184,34 +167,23 @@ class BettingLab(charts.Lab):
         self.hauls_x.max, self.hauls_y.max = BIN * len(shares), top
         tick = next(step for step in (0.02, 0.05, 0.1, 0.25) if tallest <= 4 * step)
         self.shares_axis.tick_values = np.arange(0, min(top, 1.01), tick)
-        with self.bars.hold_sync():
-            self.bars.x, self.bars.y = BIN * np.arange(len(shares) + 1), np.append(shares, 0)
+        widest = BIN * len(shares)
+        step = next(step for step in (10, 20, 50, 100, 200) if widest < MOST_TICKS * step)
+        self.hauls_axis.tick_values = np.arange(0, widest + 1, step)
+        charts.plot(self.bars, BIN * np.arange(len(shares) + 1), np.append(shares, 0))
         # Each higher bet has a shorter line, so that no line crosses a neighbour's name.
         ranked = sorted(range(len(bets)), key=bets.__getitem__)
         heights = [top * (1 - NAME_HEIGHT * ranked.index(seat)) for seat in range(len(bets))]
-        with self.markers.hold_sync():
-            self.markers.x = [[bet, bet] for bet in bets]
-            self.markers.y = [[0, height] for height in heights]
-        with self.names.hold_sync():
-            self.names.x = bets
-            self.names.y = [height - top * NAME_HEIGHT / 2 for height in heights]
-            self.names.text = _names(len(bets))
+        charts.plot(self.markers, [[bet, bet] for bet in bets], [[0, up] for up in heights])
+        middles = [height - top * NAME_HEIGHT / 2 for height in heights]
+        charts.plot(self.names, bets, middles, text=_names(len(bets)))
 
     def _show_settling(self, best: betting.Hauls, outlook: betting.Outlook) -> None:
-        wins = np.cumsum(best >= outlook.bet)[CHECKPOINTS - 1]
-        intervals = [wilson(int(won), int(n)) for won, n in zip(wins, CHECKPOINTS, strict=True)]
-        for line, y in (self.running, wins / CHECKPOINTS), (self.band, np.transpose(intervals)):
-            with line.hold_sync():
-                line.x, line.y = CHECKPOINTS, y
-        with self.exact.hold_sync():
-            self.exact.x, self.exact.y = [1, ROUNDS], [outlook.chance] * 2
-            self.exact.visible = outlook.exact
+        self.settling.show(best >= outlook.bet, outlook.chance if outlook.exact else None)
         if outlook.exact:
             text = _(
                 "It settles on the dashed line, the exact {chance}. The band is a 95% interval."
             )
         else:
             text = _("No exact value is known here. The band is a 95% interval.")
-        self.settling_note.value = Markup("<p>{}</p>").format(
-            text.fill(chance=percent(outlook.chance))
-        )
+        self.settling_note.value = paragraph(text.fill(chance=percent(outlook.chance)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.art import GOLD, INK, MUTED, PAPER
+from rules_explorer.drawing.art import GOLD, INK, MARGIN, MUTED, PAPER, Control, seat_width, seat_x
 from rules_explorer.drawing.scene import Box, Label, Line, Piece, Point, Scene, Shape, Target
 from rules_explorer.for_sale import art as cards
 from rules_explorer.kit import Moment
@@ -12,15 +12,12 @@ from rules_kernel.for_sale.pieces import HIDDEN
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.text import Text, _, ngettext
 
-MARGIN = 14
 MARKET_Y, MARKET_PITCH = 94, 86
 DECK, BANK = (56, 96), (666, 90)
 SEATS_TOP, SEATS_HEIGHT = 166, 208
 SPOT_Y = 218  # what a player has put forward: a bid, a purchase or a sealed property
 NAME_Y, PURSE_Y, OWNED_Y = 292, 317, 351
 BAR_TOP = 383
-
-Control = tuple[Piece, Target]
 
 
 def board(moment: Moment[ForSale]) -> Scene:
@@ -62,14 +59,6 @@ def _prompt(state: ForSale) -> Text:
     return text.fill(name=state.players[seat])
 
 
-def _width(state: ForSale) -> float:
-    return (art.WIDTH - 2 * MARGIN) / len(state.players)
-
-
-def seat_x(state: ForSale, seat: int) -> float:
-    return MARGIN + _width(state) * (seat + 0.5)
-
-
 def market_x(state: ForSale, place: int) -> float:
     """Dealt cards fill the row from the left. What is left later stays in the middle."""
     count = len(state.players) if state.turn == CHANCE else len(state.table)
@@ -96,13 +85,12 @@ def _furniture(state: ForSale) -> Iterator[Piece]:
 
 def _seat(moment: Moment[ForSale], seat: int) -> Iterator[Piece]:
     state = moment.view.position
-    x, width = seat_x(state, seat), _width(state) - 8
+    x, width = seat_x(state, seat), seat_width(state) - 8
     settling = state.revealed or (moment.detail is not None and not state.bidders)
     acting = seat == state.turn and (moment.can_move or not settling)
     lit = acting or seat in state.winners
-    fill, edge = (art.PANEL_LIT, GOLD) if lit else (art.PANEL, "")
     shapes: list[Shape] = [
-        Box(-width / 2, 0, width, SEATS_HEIGHT, fill, 9, edge, 2),
+        art.seat_panel(-width / 2, 0, width, SEATS_HEIGHT, lit),
         Line(((8 - width / 2, 109), (width / 2 - 8, 109)), art.SHINE),
     ]
     yield Piece(f"seat {seat}", x, SEATS_TOP, tuple(shapes))
@@ -142,7 +130,7 @@ def _tag(id: str, text: Text, x: float, gavel: bool = False) -> Piece:
 
 
 def _caption(state: ForSale, seat: int, text: Text, y: float, ink: str = MUTED) -> Piece:
-    label = Label(0, 0, str(text), ink, width=_width(state) - 14)
+    label = Label(0, 0, str(text), ink, width=seat_width(state) - 14)
     return Piece(f"caption {seat}", seat_x(state, seat), y, (label,))
 
 
@@ -150,7 +138,7 @@ def _auction(state: ForSale) -> Iterator[Piece]:
     if state.bidders:
         for seat in range(1, len(state.players)):  # the way that the bidding goes round
             arrow = Line(((-3, -7), (4, 0), (-3, 7)), GOLD if seat == state.turn else MUTED, 3)
-            yield Piece(f"arrow {seat}", MARGIN + _width(state) * seat, SPOT_Y, (arrow,))
+            yield Piece(f"arrow {seat}", MARGIN + seat_width(state) * seat, SPOT_Y, (arrow,))
     if state.buyers():
         role = _("bids first") if state.published else _("seller")
         yield _tag("seller", role, seat_x(state, state.seller), gavel=not state.published)
@@ -167,7 +155,9 @@ def _auction(state: ForSale) -> Iterator[Piece]:
             yield _caption(state, seat, _("highest bid") if leading else _("outbid"), SPOT_Y + 30)
         elif state.bidders:
             text = _("no bid yet") if seat in state.bidders else _("passed")
-            yield _caption(state, seat, text, SPOT_Y, MUTED if seat in state.bidders else "#ffb199")
+            yield _caption(
+                state, seat, text, SPOT_Y, MUTED if seat in state.bidders else art.SALMON
+            )
     for place, card in enumerate(state.table):
         x, faint = market_x(state, place), state.lot not in (None, card)
         if card == state.lot:

@@ -1,6 +1,8 @@
 """The property lab, in four parts: a property's worth, the cheques, one sale, and overbidding."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import bqplot
@@ -11,10 +13,10 @@ from rules_explorer import charts
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import named, numbers_in
 from rules_explorer.explorer.pages import percent
-from rules_explorer.panel import html, note, row, show
+from rules_explorer.panel import html, note, paragraph, row, show, words
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.overbidding import MOST_GAMES, leads, mean_and_margin
-from rules_kernel.for_sale.pieces import PROPERTIES, round_count
+from rules_kernel.for_sale.pieces import PROPERTIES, Cards, round_count
 from rules_kernel.text import Text, _
 
 EXTRAS = (-4, -2, 0, 2, 4, 8)
@@ -40,7 +42,7 @@ class _Lab(charts.Lab):
     def rival_boxes(self, label: Text, values: Sequence[str]) -> Any:
         self.rivals = [self.numbers(value) for value in values]
         self.pairs = named(SPARE_NAMES[1:], self.rivals).add_class("rx-short")
-        return row([html(Markup("{}").format(label)), self.pairs])
+        return row([words(label), self.pairs])
 
     def rivals_own(self) -> list[list[int]]:
         for seat, pair in enumerate(self.pairs.children, 1):
@@ -58,9 +60,12 @@ def _bars(title: Text, across: Text, colour: str) -> tuple[Any, Any]:
     return bars, charts.chart(title, [bars], [charts.axis(scales["x"], across), up])
 
 
-def _plot(mark: Any, x: Sequence[Any], y: Sequence[Any]) -> None:
-    with mark.hold_sync():
-        mark.x, mark.y = list(x), [float(value) for value in y]
+@lru_cache(maxsize=16)
+def _worth(rivals: tuple[Cards, ...], each: int, gone: Cards) -> dict[int, Fraction]:
+    """Of every property that is free, so that the slider has only to pick one."""
+    free = [card for card in PROPERTIES if not any(card in owned for owned in rivals)]
+    owned = [list(cards) for cards in rivals]
+    return {card: odds.expected_cheque(card, owned, each, list(gone)) for card in free}
 
 
 class WorthLab(_Lab):
@@ -94,11 +99,10 @@ class WorthLab(_Lab):
         rivals, gone = self.rivals_own(), numbers_in(self.gone.value)
         each = round_count(self.edition, count)
         ranks = odds.rank_chances(card, rivals, each)
-        free = [other for other in PROPERTIES if not any(other in owned for owned in rivals)]
-        worth = {other: odds.expected_cheque(other, rivals, each, gone) for other in free}
-        _plot(self.ranks, list(ranks), list(ranks.values()))
-        _plot(self.curve, free, list(worth.values()))
-        _plot(self.dot, [card], [worth[card]])
+        worth = _worth(tuple(map(tuple, rivals)), each, tuple(gone))
+        charts.plot(self.ranks, list(ranks), list(ranks.values()))
+        charts.plot(self.curve, list(worth), list(worth.values()))
+        charts.plot(self.dot, [card], [worth[card]])
         means = [odds.mean(odds.cheque_at_rank(rank, count, gone)) for rank in ranks]
         self.tabulate(
             [_("Rank"), *ranks],
@@ -134,7 +138,7 @@ class ChequeLab(_Lab):
             (_("Highest"), self.highest, highest),
             (_("Lowest"), self.lowest, lowest),
         ):
-            _plot(bars, range(16), [chances.get(value, 0) for value in range(16)])
+            charts.plot(bars, range(16), [chances.get(value, 0) for value in range(16)])
             likeliest = max(chances, key=chances.__getitem__)
             mean = f"{float(odds.mean(chances)):.1f}"
             rows.append([name, mean, likeliest, percent(chances[likeliest])])
@@ -179,7 +183,7 @@ class OverbiddingLab(_Lab):
         self.band = charts.band(scales)
         self.line = bqplot.Lines(scales=scales, colors=[charts.BLUE], marker="circle")
         level = bqplot.Lines(scales=scales, colors=[charts.ORANGE], line_style="dashed")
-        _plot(level, [EXTRAS[0], EXTRAS[-1]], [0, 0])
+        charts.plot(level, [EXTRAS[0], EXTRAS[-1]], [0, 0])
         axes = [
             charts.axis(
                 scales["x"],
@@ -215,10 +219,9 @@ class OverbiddingLab(_Lab):
             self._play()
         played = self.played[self.count.value]
         found = [mean_and_margin(results) for results in played.values()]
-        _plot(self.line, EXTRAS, [mean for mean, _margin in found])
-        with self.band.hold_sync():
-            self.band.x = list(EXTRAS)
-            self.band.y = [[mean + side * margin for mean, margin in found] for side in (-1, 1)]
+        charts.plot(self.line, EXTRAS, [mean for mean, _margin in found])
+        ends = [[mean + side * margin for mean, margin in found] for side in (-1, 1)]
+        charts.plot(self.band, EXTRAS, ends)
         rows = [
             [
                 extra,
@@ -232,5 +235,5 @@ class OverbiddingLab(_Lab):
         text = _(
             "Each point is {games} whole games against simple bots. The band is a 95% interval."
         )
-        self.remark.value = Markup("<p>{}</p>").format(text.fill(games=games))
+        self.remark.value = paragraph(text.fill(games=games))
         self.more.disabled = games + BATCH > MOST_GAMES

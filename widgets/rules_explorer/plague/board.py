@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.art import GOLD, INK, MUTED, PAPER
+from rules_explorer.drawing.art import GOLD, INK, MARGIN, MUTED, PAPER, seat_width, seat_x
 from rules_explorer.drawing.scene import Box, Label, Line, Piece, Point, Scene, Shape, Target
 from rules_explorer.kit import Moment
 from rules_explorer.plague import art as cards
@@ -15,7 +15,6 @@ from rules_kernel.plague.scoring import GOALS, Swept
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import Text, _
 
-MARGIN = 14
 SEATS_TOP, SEATS_HEIGHT = 13, 142
 HELD_Y, PILES_Y = 79, 125
 TRICK_Y, TRICK_MIDDLE, TRICK_PITCH = 222, 318, 76
@@ -47,7 +46,7 @@ def board(moment: Moment[Plague]) -> Scene:
 
 def deck_notes(deck: Deck) -> tuple[Shape, ...]:
     """Which deck this is, and what its bonuses are."""
-    texts = [(deck.label(), "#ffb199" if deck.invented else MUTED, False)]
+    texts = [(deck.label(), art.SALMON if deck.invented else MUTED, False)]
     if special := [bonus_of(card) for card in deck.cards if card.bonuses]:
         texts.append((_("On top of a pile: {bonuses}.", bonuses=special), MUTED, False))
     lines = cards.paragraph(texts, art.WIDTH - 2 * MARGIN - 8)
@@ -80,22 +79,12 @@ def _prompt(state: Plague) -> Text:
     return _("{name}, click a card to lead it. The raised ones are allowed.", name=name)
 
 
-def _width(state: Plague) -> float:
-    return (art.WIDTH - 2 * MARGIN) / len(state.players)
-
-
-def seat_x(state: Plague, seat: int) -> float:
-    return MARGIN + _width(state) * (seat + 0.5)
-
-
 def _seat(moment: Moment[Plague], seat: int, holder: int | None) -> Iterator[Piece]:
     state = moment.view.position
-    x, width = seat_x(state, seat), _width(state) - 6
+    x, width = seat_x(state, seat), seat_width(state) - 6
     acting = seat == state.turn and state.phase == "trick" and len(state.trick) < len(state.players)
-    fill, edge = (art.PANEL_LIT, GOLD) if acting or seat in state.winners else (art.PANEL, "")
-    yield Piece(
-        f"seat {seat}", x, SEATS_TOP, (Box(-width / 2, 0, width, SEATS_HEIGHT, fill, 9, edge, 2),)
-    )
+    panel = art.seat_panel(-width / 2, 0, width, SEATS_HEIGHT, acting or seat in state.winners)
+    yield Piece(f"seat {seat}", x, SEATS_TOP, (panel,))
 
     name = art.seat_name(state.players[seat], width - 76, seat == moment.view.seat)
     left = 8 - width / 2
@@ -123,7 +112,7 @@ def _seat(moment: Moment[Plague], seat: int, holder: int | None) -> Iterator[Pie
 
 
 def _piles(state: Plague, seat: int) -> Iterator[Piece]:
-    piles, width = state.piles[seat], _width(state) - 6
+    piles, width = state.piles[seat], seat_width(state) - 6
     # A cured plague shows beside the Priest, crossed out.
     shown: list[Card] = []
     for top in piles:
@@ -222,7 +211,7 @@ def trick_pieces(
             (tricks.why_it_wins(trick)[1], PAPER, False),
         ]
         if (top := tricks.top_card(trick, trick[place])) != trick[place]:
-            texts.append((_("On top: {card}.", card=top.spoken()), "#ffb199", False))
+            texts.append((_("On top: {card}.", card=top.spoken()), art.SALMON, False))
     lines = cards.paragraph(texts, art.WIDTH - MARGIN - WHY_LEFT)
     yield Piece("why", WHY_LEFT, y + 12 - LINE * len(lines) / 2, lines)
 

@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from rules_explorer.explorer.drawers import save_new
 from rules_explorer.explorer.forms import Form, NameBox, numbers_in
-from rules_explorer.panel import column, download_link, html, note, row, show
+from rules_explorer.lifetime import close
+from rules_explorer.panel import column, download_link, html, line, note, paragraph, row, show
 from rules_explorer.teaching.box import Box
 from rules_kernel import ScenarioError
 from rules_kernel.plague.cards import BONUS_NAMES, COLOURS, FORTRESS, PLAGUE, PRIEST, SUIT_NAMES
@@ -24,7 +25,7 @@ MOST_PLAYERS = 4
 
 
 def _line(label: Text | str, *controls: Any) -> Any:
-    return row([html(Markup("{}").format(label), "rx-label"), row(controls)], "rx-line")
+    return line(label, row(controls))
 
 
 def _text(value: object, label: Text, css: str = "rx-name") -> Any:
@@ -165,6 +166,7 @@ class WhichDeck(Box):
         self.edit = self.button(_("Enter my own cards"), self._unfold)
         self.use = self.button(_("Save and use this deck"), self._save, _dom_classes=["rx-primary"])
         self.discard = self.button(_("Discard these changes"), self._fold)
+        self.ends = row([self.use, self.discard])
         self.drawer = column(css="rx-drawer")
         controls = row([self.choice, self.edit, self.upload])
         self.lay_out(controls, self.status, self.drawer, self.problem, self.saved)
@@ -194,11 +196,13 @@ class WhichDeck(Box):
 
     def _unfold(self) -> None:
         """The form starts from the deck in use. It then keeps what is typed until it is saved."""
-        self.form = DeckForm(self.options["deck"])
-        self.drawer.children = [self.form.widget, row([self.use, self.discard])]
+        if self.form is None:  # the second half of a double click finds it open
+            self.form = DeckForm(self.options["deck"])
+            self.drawer.children = [self.form.widget, self.ends]
 
     def _fold(self) -> None:
-        self.form, self.drawer.children = None, []
+        before, self.form, self.drawer.children = self.form, None, []
+        close(before)
 
     def _save(self) -> None:
         if self.form is None:  # the second half of a double click
@@ -214,7 +218,7 @@ class WhichDeck(Box):
         self._fold()
 
     def refresh(self) -> None:
-        self.status.value = Markup("<p>{}</p>").format(repr(self))
+        self.status.value = paragraph(repr(self))
         self.edit.disabled = self.form is not None
         show(self.drawer, self.form)
 

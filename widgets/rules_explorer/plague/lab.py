@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any
 
 import bqplot
@@ -119,12 +120,8 @@ class CountingLab(Explorer):
 
     def _plot(self, views: list[View[Plague]], chances: list[list[Fraction]]) -> None:
         played = [len(view.position.fallen) + len(view.position.trick) for view in views]
-        for number, line in enumerate(self.lines):
-            with line.hold_sync():
-                line.x = played if number < len(chances) else []
-                line.y = (
-                    [float(chance) for chance in chances[number]] if number < len(chances) else []
-                )
+        for line, ys in zip_longest(self.lines, chances, fillvalue=None):
+            charts.plot(line, [] if ys is None else played, ys or [])
 
 
 def figures(view: View[Plague], seat: int, suit: str) -> list[Fraction]:

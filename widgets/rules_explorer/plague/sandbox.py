@@ -6,13 +6,13 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.drawing import art
+from rules_explorer.drawing.art import MARGIN
 from rules_explorer.drawing.scene import Piece, Scene, Target
 from rules_explorer.explorer import pages
+from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.drawers import SPARE_NAMES
-from rules_explorer.explorer.stage import Stage
-from rules_explorer.panel import Panel, column, html, row
 from rules_explorer.plague import art as cards
-from rules_explorer.plague.board import LINE, MARGIN, bonus_of, deck_notes, trick_pieces, trick_x
+from rules_explorer.plague.board import LINE, bonus_of, deck_notes, trick_pieces, trick_x
 from rules_kernel import RulesError
 from rules_kernel.plague import tricks
 from rules_kernel.plague.cards import HAND_SIZES, PLAGUE, PRIEST, SUIT_NAMES, SUITS, Card, Cards
@@ -24,20 +24,16 @@ TRICK_Y, DECK_Y, ROW_PITCH = 88, 228, 72
 ROWS = 3
 
 
-class Sandbox(Panel):
+class Sandbox(BoardPanel):
     def __init__(self, **options: Any) -> None:
         super().__init__()
         self.options = options
         self.decks = {count: build(options.get("deck"), count) for count in HAND_SIZES}
         self.chosen: list[int] = []  # places in the deck, as the Fortress changes with the players
-        self.banner, self.page = html(css="rx-banner"), html(css="rx-page")
-        self.stage = Stage(str(_("Trick sandbox")), self.still(), self.act(self.press))
+        self.set_stage(_("Trick sandbox"), self.draw())
         self.clear = self.button(_("Clear"), self.chosen.clear)
-        self.lay_out(
-            row([self.banner, row([self.clear], "rx-actions")], "rx-head"),
-            self.problem,
-            row([self.stage.widget, column([self.page], "rx-side")], "rx-main"),
-        )
+        self.actions.children = [self.clear]
+        self.lay_out(self.head, self.problem, self.main)
         self.refresh()
 
     @property
@@ -55,7 +51,7 @@ class Sandbox(Panel):
         else:
             self.chosen.append(target.draft)
 
-    def still(self) -> Scene:
+    def draw(self) -> Scene:
         deck, trick = self.decks[max(2, len(self.chosen))], self.trick
         notes = deck_notes(deck)
         height = art.HEIGHT + LINE * (len(notes) - 1)
@@ -99,11 +95,11 @@ class Sandbox(Panel):
                 yield _("On top of a pile: {bonuses}.", bonuses=bonus_of(card))
 
     def refresh(self) -> None:
-        self.stage.show(self.still(), repr(self), 0.25)
+        self.stage.show(self.draw(), repr(self), 0.25)
         self.banner.value = pages.banner("good" if len(self.trick) > 1 else "ask", *self.verdict())
         self.stage.overlay.announcement = " ".join(map(str, self.verdict()))
         remarks = list(self.remarks()) or [_("Nothing so far: anyone may play these cards.")]
-        self.page.value = Markup("<h4>{}</h4>{}").format(
+        self.page_text.value = Markup("<h4>{}</h4>{}").format(
             _("What the cards give away"), pages.joined("<p>{}</p>", [(text,) for text in remarks])
         )
         self.clear.disabled = not self.chosen

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer import pages
-from rules_explorer.explorer.stage import Stage
+from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.kit import Chance, Moment
-from rules_explorer.panel import Panel, column, html, row, show
+from rules_explorer.panel import column, row, show
 from rules_explorer.rummikub import advice, board, sketch
 from rules_explorer.rummikub.draft import Draft
 from rules_explorer.rummikub.forms import tiles_box
@@ -45,15 +45,13 @@ HOW_TO = _(
 HOW_TO_TYPE = _("Or type: R is red, B blue, Y yellow, K black and J a joker, with | between sets.")
 
 
-class Editor(Panel):
+class Editor(BoardPanel):
     """A rack and a table, clicked in or typed."""
 
     def __init__(self, rack: str, table: str) -> None:
         super().__init__()
         self.sketches = [Sketch(read_tiles(rack), read_table(table))]
-        self.stage = Stage(str(_("Your position")), sketch.scene(self.sketch), self.act(self.press))
-        self.banner, self.page = html(css="rx-banner"), html(css="rx-page")
-        self.actions = row(css="rx-actions")
+        self.set_stage(_("Your position"), sketch.scene(self.sketch))
         self.rack_box, self.table_box = tiles_box(rack, "R5 K13 J"), tiles_box(table, "R3 R4 R5")
         for box, label in (self.rack_box, _("Your rack")), (self.table_box, _("The table")):
             box.description, box.continuous_update = str(label), False
@@ -64,12 +62,7 @@ class Editor(Panel):
         self.undo = self.button(_("Undo"), self._undo)
         self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
         self.form = column([self.controls, row([self.rack_box]), row([self.table_box])])
-        self.lay_out(
-            row([self.banner, self.actions], "rx-head"),
-            row([self.stage.widget, column([self.page], "rx-side")], "rx-main"),
-            self.problem,
-            self.form,
-        )
+        self.lay_out(self.head, self.main, self.problem, self.form)
 
     @property
     def sketch(self) -> Sketch:
@@ -130,17 +123,14 @@ class Editor(Panel):
     def show_scene(self, scene: Scene, banner: Markup) -> None:
         self.banner.value = banner
         self.stage.show(scene, self._in_words(), scene.glide or GLIDE_SECONDS)
-        self.stage.overlay.announcement = str(banner.striptags())
+        self.stage.overlay.announcement = self.said()
 
     def _in_words(self) -> str:
         text = _("Your rack: {rack}\nThe table: {table}")
         return str(text.fill(rack=" ".join(self.sketch.rack), table=written(self.sketch.table)))
 
-    def still(self) -> Scene:
-        return self.stage.scene
-
     def __repr__(self) -> str:
-        return f"{Markup(self.banner.value).striptags()}\n{self._in_words()}"
+        return f"{self.said()}\n{self._in_words()}"
 
 
 class Ask(Editor):
@@ -197,7 +187,7 @@ class Ask(Editor):
             headline = _("Copy in your rack and the sets on your table.")
             self.show_sketch(pages.banner("ask", headline, self.unfinished() or ""))
             notes = [HOW_TO, HOW_TO_TYPE]
-        self.page.value = pages.odds([Chance(text) for text in notes])
+        self.page_text.value = pages.odds([Chance(text) for text in notes])
 
 
 def _verdict(state: Rummikub, move: str) -> Markup:
@@ -250,7 +240,7 @@ class DrawsLab(Editor):
                 for gain, count in sorted(gains.items())
             ] + lines
         self.show_sketch(banner, lit)
-        self.page.value = pages.odds(lines)
+        self.page_text.value = pages.odds(lines)
 
 
 def _gain(tiles: int) -> Text:

@@ -1,7 +1,6 @@
 """Two simulations of the deal: how soon a rack opens, and what difference a joker makes."""
 
 from functools import lru_cache
-from statistics import fmean
 from typing import Any
 
 import bqplot
@@ -12,33 +11,32 @@ from rules_explorer import charts
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import note, row
 from rules_kernel.intervals import wilson
-from rules_kernel.rummikub import odds
+from rules_kernel.rummikub import odds, openings
 from rules_kernel.rummikub.odds import LARGEST_RACK, SMALLEST_RACK
 from rules_kernel.text import Text, _
 
 DEALS = 2_000
 SIZES = np.arange(SMALLEST_RACK, LARGEST_RACK + 1)
-SHARES = {"tick_values": np.linspace(0, 1, 5), "tick_format": ".0%"}
 
-simulated = lru_cache(maxsize=32)(odds.tiles_to_open)
+simulated = lru_cache(maxsize=16)(openings.best_openings)
 
 
-def _share(sizes: list[int], rack: int) -> Text:
-    hits = sum(size <= rack for size in sizes)
+def _share(sizes: Any, rack: int) -> Text:
+    hits = int(np.count_nonzero(sizes <= rack))
     low, high = wilson(hits, len(sizes))
     text = _("{share:.1%} ({low:.1%} to {high:.1%})")
     return text.fill(share=hits / len(sizes), low=low, high=high)
 
 
-def _by_size(sizes: list[int]) -> Any:
-    return (np.array(sizes)[:, None] <= SIZES).mean(axis=0)
+def _by_size(sizes: Any) -> Any:
+    return (sizes[:, None] <= SIZES).mean(axis=0)
 
 
 class DealLab(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
         self.seed = 1
-        self.opening = widgets.IntSlider(30, min=10, max=50, step=5, continuous_update=False)
+        self.opening = widgets.IntSlider(30, min=10, max=openings.ENOUGH, step=5)
         self.opening.description = str(_("Points to open"))
         kinds = {str(_("one set or several")): True, str(_("a single set")): False}
         self.several = widgets.Dropdown(options=kinds, description=str(_("An opening is")))
@@ -47,8 +45,10 @@ class DealLab(charts.Lab):
             [self.watch(self.opening), self.watch(self.several), again], "rx-spaced"
         )
 
-    def deal(self, jokers: int | None = None) -> list[int]:
-        return simulated(DEALS, self.seed, self.opening.value, self.several.value, jokers)
+    def deal(self, jokers: int | None = None) -> Any:
+        """For each deal, the size of the rack when it can first open."""
+        best = simulated(DEALS, self.seed, self.several.value, jokers)
+        return openings.sizes_to_open(best, self.opening.value)
 
     def size_chart(self, title: Text, **looks: Any) -> Any:
         x = bqplot.LinearScale(min=SMALLEST_RACK, max=LARGEST_RACK)
@@ -58,7 +58,7 @@ class DealLab(charts.Lab):
         )
         axes = [
             charts.axis(x, _("Tiles on the rack"), tick_values=SIZES[::2], tick_format="d"),
-            charts.axis(y, _("Racks that can open"), True, **SHARES),
+            charts.axis(y, _("Racks that can open"), True, **charts.QUARTERS),
         ]
         return charts.chart(title, [self.curves], axes)
 
@@ -66,14 +66,9 @@ class DealLab(charts.Lab):
 class OpeningLab(DealLab):
     def __init__(self) -> None:
         super().__init__()
-        x, y = bqplot.LogScale(min=1, max=DEALS), bqplot.LinearScale(min=0, max=1.02)
-        self.band = charts.band({"x": x, "y": y})
-        self.running = bqplot.Lines(scales={"x": x, "y": y}, colors=[charts.BLUE])
-        axes = [
-            charts.axis(x, _("Racks dealt"), tick_values=[1, 10, 100, 1000], tick_format=",d"),
-            charts.axis(y, _("Share that could open"), True, **SHARES),
-        ]
-        settling = charts.chart(_("Racks of 14, deal after deal"), [self.band, self.running], axes)
+        self.settling = charts.Settling(
+            DEALS, _("Racks of 14, deal after deal"), _("Racks dealt"), _("Share that could open")
+        )
         growing = self.size_chart(_("Each draw brings an opening nearer"), colors=[charts.BLUE])
         basis = _("Simulated from {deals:,} deals. The brackets and the band are 95% intervals.")
         self.lay_out(
@@ -81,7 +76,7 @@ class OpeningLab(DealLab):
             self.problem,
             self.results,
             note(basis.fill(deals=DEALS)),
-            row([growing, settling], "rx-charts"),
+            row([growing, self.settling.widget], "rx-charts"),
         )
         self.refresh()
 
@@ -91,16 +86,8 @@ class OpeningLab(DealLab):
             [_("Tiles dealt"), _("Can open at once"), _("Can open after three draws")],
             [[rack, _share(sizes, rack), _share(sizes, rack + 3)] for rack in (14, 16)],
         )
-        dealt = np.unique(np.geomspace(1, DEALS, 140).round().astype(int))
-        hits = np.cumsum(np.array(sizes) == SMALLEST_RACK)[dealt - 1]
-        intervals = [wilson(int(hit), int(n)) for hit, n in zip(hits, dealt, strict=True)]
-        for line, x, y in (
-            (self.curves, SIZES, _by_size(sizes)),
-            (self.running, dealt, hits / dealt),
-            (self.band, dealt, np.transpose(intervals)),
-        ):
-            with line.hold_sync():
-                line.x, line.y = x, y
+        charts.plot(self.curves, SIZES, _by_size(sizes))
+        self.settling.show(sizes == SMALLEST_RACK)
 
 
 class JokerLab(DealLab):
@@ -126,10 +113,9 @@ class JokerLab(DealLab):
                     jokers,
                     percent(odds.chance_of_jokers(jokers, SMALLEST_RACK)),
                     _share(sizes, SMALLEST_RACK),
-                    f"{fmean(sizes) - SMALLEST_RACK:.1f}",
+                    f"{sizes.mean() - SMALLEST_RACK:.1f}",
                 ]
                 for jokers, sizes in enumerate(deals)
             ],
         )
-        with self.curves.hold_sync():
-            self.curves.x, self.curves.y = SIZES, [_by_size(sizes) for sizes in deals]
+        charts.plot(self.curves, SIZES, [_by_size(sizes) for sizes in deals])

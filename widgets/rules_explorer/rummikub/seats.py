@@ -33,7 +33,7 @@ def _card(state: Rummikub, seat: int) -> Piece:
     lit = seat in state.winners or (seat == state.mover and state.phase != "end")
     scored = any(state.scores) or state.phase == "end"
     shapes: list[Shape] = [
-        Box(0, 0, width, HEIGHT, art.PANEL_LIT if lit else art.PANEL, 8, art.GOLD * lit, 2),
+        art.seat_panel(0, 0, width, HEIGHT, lit, radius=8),
         Label(9, 13, name, art.PAPER, 15, True, "left", width - (58 if scored else 18)),
         Label(9, 32, str(_standing(state, seat)), art.MUTED, align="left", width=width - 16),
     ]

@@ -1,11 +1,16 @@
 """What is in the learner's own box, and the widgets that keep to it."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from rules_explorer.lifetime import Shown, close
 from rules_explorer.panel import Panel, column, mark, note, row
+from rules_kernel.match import Match
 from rules_kernel.text import Text
+
+MOST_ANSWERS_KEPT = 4  # and any more in which a game has been played
 
 
 class Box(Panel):
@@ -14,20 +19,20 @@ class Box(Panel):
     def __init__(self, game: str, **options: Any) -> None:
         super().__init__()
         self.game, self.options = game, options
-        self._followers: list[Follower] = []
+        self._followers: list[weakref.ref[Follower]] = []  # each lives as long as its cell does
 
     def follow(self, widget: Callable[..., Panel], *args: Any, **keywords: Any) -> "Follower":
         """A widget, such as `rx.tasks`, that changes whenever the answer does."""
-        self._followers.append(
-            Follower(partial(widget, self.game, *args, **keywords), self.options)
-        )
-        return self._followers[-1]
+        follower = Follower(partial(widget, self.game, *args, **keywords), self.options)
+        self._followers = [*(known for known in self._followers if known()), weakref.ref(follower)]
+        return follower
 
     def choose(self, **options: Any) -> None:
         self.options = options
         self.refresh()  # show the answer at once, as the followers take a moment
-        for follower in self._followers:
-            follower.turn_to(options)
+        for known in self._followers:
+            if follower := known():
+                follower.turn_to(options)
 
 
 class Editions(Box):
@@ -55,25 +60,35 @@ class Editions(Box):
         return "\n".join(f"{button.description}: {sign}" for button, _n, sign, _o in self.editions)
 
 
-class Follower:
+class Follower(Shown):
     """Keeps the widget of each earlier answer, so that going back finds the game as it was."""
 
     def __init__(self, make: Callable[..., Panel], options: dict[str, Any]) -> None:
+        super().__init__(column())
         self._make = make
         self._made: dict[str, Panel] = {}
-        self.widget = column()
         self.turn_to(options)
 
     def turn_to(self, options: dict[str, Any]) -> None:
         key = repr(options)
-        if key not in self._made:
-            self._made[key] = self._make(**options)
-        self.panel = self._made[key]
+        self.panel = self._made.pop(key) if key in self._made else self._make(**options)
+        self._made[key] = self.panel  # the latest answer comes last
+        self.panel.become_part()
         self.widget.children = [self.panel.widget]
+        for old in list(self._made)[:-MOST_ANSWERS_KEPT]:
+            if not self._made[old].games():
+                close(self._made.pop(old))
+
+    def games(self) -> list[Match]:
+        return [game for panel in self._made.values() for game in panel.games()]
+
+    def inherit(self, games: Sequence[Match]) -> Sequence[Match]:
+        return self.panel.inherit(games)
 
     def __repr__(self) -> str:
         return repr(self.panel)
 
     def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+        self.belong_to_cell()
         live: dict[str, Any] = self.widget._repr_mimebundle_()
         return self.panel._repr_mimebundle_(**kwargs) | live | {"text/plain": repr(self)}

@@ -10,7 +10,7 @@ from rules_explorer.explorer import pages
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.kit import kit_for
-from rules_explorer.panel import html, mark, row, show
+from rules_explorer.panel import html, mark, paragraph, row, show
 from rules_explorer.teaching.script import Demonstration
 from rules_kernel.game import Game
 from rules_kernel.match import Match
@@ -80,7 +80,7 @@ class Rulebook(TableView):
         else:
             nothing = _("No rule mentions {words}. Try another word, or clear the box to see all.")
             words = quoted(self.question.value)
-            self.card.value = Markup("<p>{}</p>").format(nothing.fill(words=words))
+            self.card.value = paragraph(nothing.fill(words=words))
 
     def __repr__(self) -> str:
         rule = pages.rule_in_words(self.rule, self.table.match.options)

@@ -1,0 +1,135 @@
+"""From a click to changed pixels, and from a slider to a redrawn chart, in JupyterLab.
+
+Ours are the real lessons with all their cells run. The peer, a bare ipywidgets button that changes
+a label, has a window and a kernel of its own, and is clicked after each input of ours. Times are
+taken in the page, from the browser's stamp on a real input to the end of the frame that shows it.
+
+A game is played against its bots by pressing the board's buttons at random, half of the time the
+likely one. The time runs to the first frame in which the canvas's pixels differ, as an animation
+follows on purpose. A press that leaves the picture as it was is not counted.
+
+A lab's slider is moved by the arrow keys, to one end and back; a lab without one has its dropdown
+moved. Nothing is warmed up. The time runs to the last frame in which a chart changed.
+
+Bytes are the median of all that the kernel sent for one input, with the animation.
+"""
+
+import statistics
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, cycle, islice
+from random import Random
+
+from playwright.sync_api import Locator, Page
+
+from benchmarks.jupyter import Watched, jupyter_lab, run_all, watched
+from benchmarks.marks import Mark
+
+CLICKS, SLIDES, TIMES = 30, 20, 3
+REST = 0.1  # seconds without a message or a change, after which an input has had its whole effect
+PEER = """import ipywidgets as widgets
+button, label = widgets.Button(description="Add"), widgets.Label("0")
+button.on_click(lambda _button: setattr(label, "value", str(int(label.value) + 1)))
+widgets.VBox([button, label])"""
+# By game: which widget of the lesson is the explorer, and the labs. A lab has its name, its place
+# in the notebook, the label of its control, and the steps up and then down that cover its range.
+GAMES: dict[str, tuple[int, list[tuple[str, int, str, int, int]]]] = {
+    "fire": (1, [("bets", 0, "Cy bets", 16, 16)]),
+    "chaos": (
+        1,
+        [
+            ("lengths", 1, "Board size", 2, 6),
+            ("orders", 3, "Explosions", 0, 2),
+            ("advice", 4, "Apart from the tip", 1, 1),
+        ],
+    ),
+    "for_sale": (
+        2,
+        [
+            ("worth", 1, "Your property", 10, 29),
+            ("cheques", 2, "Players", 2, 3),
+            ("overbidding", 4, "Players", 2, 3),
+        ],
+    ),
+    "rummikub": (3, [("opening", 1, "Points to open", 4, 8), ("joker", 2, "Points to open", 4, 8)]),
+    "plague": (1, [("counting", 1, "Ask about", 3, 2)]),
+}
+
+Sample = tuple[float, Watched]
+
+
+def in_view(page: Page, number: int) -> Locator:
+    root = page.locator(".rx").nth(number)
+    root.evaluate("element => element.scrollIntoView({block: 'center'})")
+    page.wait_for_timeout(500)
+    return root
+
+
+def clicks(root: Locator) -> Iterator[Sample]:
+    rng, targets = Random(1), root.locator("[data-target]")
+    likely = root.locator(".rx-likely")
+    onward = root.locator(".rx-actions button:visible")  # Skip ahead, or Play again
+    for _attempt in range(3 * CLICKS):
+        while onward.count():
+            onward.first.dispatch_event("click")
+            root.page.wait_for_timeout(150)
+        among = likely if rng.random() < 0.5 and likely.count() else targets
+        box = among.nth(rng.randrange(among.count())).bounding_box()
+        assert box
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        found = watched(root, "canvas", partial(root.page.mouse.click, *middle), REST, True)
+        if found.changes:
+            yield found.changes[0], found
+
+
+def slides(root: Locator, label: str, up: int, down: int) -> Iterator[Sample]:
+    widget = root.locator(".widget-inline-hbox", has_text=label)
+    widget.locator("[role=slider], select").focus()
+    keys = chain(["Right"] * up, cycle(["Left"] * down + ["Right"] * down))
+    parts = ".bqplot svg" if root.locator(".bqplot").count() else "canvas"
+    for key in islice(keys, 3 * SLIDES):
+        press = partial(root.page.keyboard.press, f"Arrow{key}")
+        found = watched(root, parts, press, REST, first_only=parts == "canvas")
+        if found.changes:
+            yield found.changes[-1], found
+
+
+def summed_up(samples: Iterable[Sample]) -> tuple[float, str]:
+    times, found = zip(*samples, strict=True)
+    slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    size = statistics.median(one.bytes for one in found) / 1000
+    return slow, f"{slow:.0f} ms (median {statistics.median(times):.0f}), {size:.0f} kB"
+
+
+def beside(peer: Page, work: str, samples: Iterator[Sample], count: int) -> Mark:
+    root, ours, theirs = peer.locator(".widget-vbox"), [], []
+    box = root.locator("button").bounding_box()
+    assert box
+    click = partial(peer.mouse.click, box["x"] + 9, box["y"] + 9)
+    for sample in islice(samples, count):
+        found = watched(root, ".widget-label", click, REST)
+        ours.append(sample)
+        theirs.append((found.changes[0], found))
+    assert len(ours) == count, f"{work}: too few inputs changed anything"
+    (slow, shown), (bare, bare_shown) = summed_up(ours), summed_up(theirs)
+    ratio = slow / bare
+    return Mark(work, shown, f"button {bare_shown}", f"{ratio:.1f}×", f"≤ {TIMES}×", ratio <= TIMES)
+
+
+def marks() -> Iterator[Mark]:
+    with jupyter_lab() as lab:
+        lab.write("peer.ipynb", PEER)
+        with lab.notebook("peer.ipynb") as peer:
+            run_all(peer)
+            for game, (number, labs) in GAMES.items():
+                with lab.notebook(f"{game}.ipynb") as page:
+                    run_all(page)
+                    work = f"click in {game}, 95th percentile"
+                    yield beside(peer, work, clicks(in_view(page, number)), CLICKS)
+                with lab.notebook(f"{game}_lab.ipynb") as page:
+                    run_all(page)
+                    for name, place, label, up, down in labs:
+                        work = f"{game} lab “{name}”, 95th percentile"
+                        yield beside(
+                            peer, work, slides(in_view(page, place), label, up, down), SLIDES
+                        )

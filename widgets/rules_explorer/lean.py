@@ -1,0 +1,53 @@
+"""The widgets that we use by the hundred, made cheap for the kernel and for the browser."""
+
+from typing import Any
+
+import ipywidgets as widgets
+import traitlets
+
+
+def _optional(kind: type) -> Any:
+    part: Any = traitlets.Instance(kind, allow_none=True)
+    return part.tag(sync=True, **widgets.widget_serialization)
+
+
+class Lean(widgets.DOMWidget):  # type: ignore[misc]
+    """Has no Layout or Style unless it is given one, since each is a further widget to send.
+
+    It goes to the browser only when something shows it, and so in one message, as it then is.
+    """
+
+    layout = _optional(widgets.Layout)
+
+    def open(self) -> None:
+        """Left to `model_id`, which whatever shows this must ask for."""
+
+    @property
+    def model_id(self) -> str:
+        super().open()
+        return str(self.comm.comm_id)
+
+    def _repr_mimebundle_(self, **kwargs: object) -> Any:
+        self._model_id = self.model_id
+        return super()._repr_mimebundle_(**kwargs)
+
+
+class Button(Lean, widgets.Button):  # type: ignore[misc]
+    style = _optional(widgets.Style)
+
+
+class HTML(Lean, widgets.HTML):  # type: ignore[misc]
+    style = _optional(widgets.Style)
+
+
+class Box(Lean):
+    def __repr__(self) -> str:
+        return type(self).__name__  # ipywidgets would spell out all that it holds
+
+
+class HBox(Box, widgets.HBox):  # type: ignore[misc]
+    pass
+
+
+class VBox(Box, widgets.VBox):  # type: ignore[misc]
+    pass
