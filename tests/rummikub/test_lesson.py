@@ -8,7 +8,7 @@ from rules_explorer.rummikub import KIT, lab
 from rules_explorer.rummikub.editions import EDITIONS
 from rules_explorer.rummikub.puzzles import POSITIONS
 from rules_explorer.teaching.quiz import right_choice
-from rules_kernel.rummikub import GAME
+from rules_kernel.rummikub import GAME, odds, openings
 from rules_kernel.rummikub.solver import most_tiles
 from rules_kernel.rummikub.tiles import BOX
 from tests.rummikub.positions import position
@@ -178,3 +178,12 @@ def test_the_odds_decline_a_rack_past_their_limit():
     for view in lab_view, game:
         assert "racks of up to 30 tiles" in text(view)
         assert not view.problem.value
+
+
+@pytest.mark.parametrize("several", [True, False])
+@pytest.mark.parametrize("jokers", [None, 0, 1, 2])
+def test_all_racks_at_once_open_when_each_by_itself_does(several, jokers):
+    best = openings.best_openings(40, 5, several, jokers)
+    for points in 10, 30, 50:
+        one_by_one = odds.tiles_to_open(40, 5, points, several, jokers)
+        assert openings.sizes_to_open(best, points).tolist() == one_by_one

@@ -9,7 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from rules_explorer.explorer.pages import joined
-from rules_explorer.panel import Panel, column, html
+from rules_explorer.panel import Panel, column, html, mark
 from rules_kernel.intervals import wilson
 from rules_kernel.text import Text, _
 
@@ -49,12 +49,12 @@ def chart(title: Text, marks: Sequence[Any], axes: Sequence[Any], *below: Any) -
     return column([html(Markup("<h4>{}</h4>").format(title)), figure, *below])
 
 
-def plot(mark: Any, x: Any, y: Any, **others: Any) -> None:
+def plot(series: Any, x: Any, y: Any, **others: Any) -> None:
     """In one message, so that the browser never draws new x against old y."""
-    with mark.hold_sync():
-        mark.x, mark.y = np.asarray(x), np.asarray(y, float)
+    with series.hold_sync():
+        series.x, series.y = np.asarray(x), np.asarray(y, float)
         for name, value in others.items():
-            setattr(mark, name, value)
+            setattr(series, name, value)
 
 
 class Settling:
@@ -88,18 +88,23 @@ class Lab(Panel):
         super().__init__()
         self.results = html()
         self._rows: list[list[str]] = []
-        self.widget.add_class("rx-lab")
+
+    def lay_out(self, *children: Any) -> None:
+        """What follows the problem line is the results."""
+        for child in children[children.index(self.problem) + 1 :]:
+            child.add_class("rx-result")
+        super().lay_out(*children)
 
     def act(self, action: Callable[..., object]) -> Callable[..., None]:
         """Dim the old figures while new ones are worked out, lest they pass for the answer."""
         guarded = super().act(action)
 
         def busy(*args: Any) -> None:
-            self.widget.add_class("rx-busy")
+            self.widget.add_class("rx-stale")
             try:
                 guarded(*args)
             finally:
-                self.widget.remove_class("rx-busy")
+                mark(self.widget, "rx-stale", self.problem.value)
 
         return busy
 

@@ -44,6 +44,7 @@ function focusKeeper(panel) {
 function arrive(el, language) {
   const panel = el.closest(".rx");
   panel.lang = language;
+  (el.closest(".jp-Notebook") ?? document.body).classList.add("rx-running");
   const keepFocus = focusKeeper(panel);
   new MutationObserver(() => { describe(panel); keepFocus(); }).observe(panel, {
     childList: true, subtree: true, attributeFilter: ["class", "style", "disabled"],

@@ -54,11 +54,15 @@ class Panel(Shown):
         """Wrap a callback, so that a failure shows in the widget instead of in a hidden log."""
 
         def guarded(*args: Any) -> None:
-            problem = Markup()
-            for step in partial(action, *args), self.refresh:
+            problem, steps = Markup(), [partial(action, *args), self.refresh]
+            while steps:
                 try:
-                    step()
-                except (Exception, KeyboardInterrupt) as error:
+                    steps.pop(0)()
+                except Exception as error:
+                    problem = problem or _explained(error)
+                except KeyboardInterrupt as error:
+                    # Interrupted once, show how things stand; twice, give that up too.
+                    steps = [] if problem else [self.refresh]
                     problem = problem or _explained(error)
             self.problem.value = problem
 

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
+from rules_explorer.explorer.tips import Tips
 from rules_explorer.panel import column, download_link, html, line, note, row, show
 from rules_kernel import ScenarioError, bots, fields
 from rules_kernel.match import Match, Node
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 BOT_NAMES = {"random": _("Random bot"), "simple": _("Simple bot"), "strong": _("Strong bot")}
 SPARE_NAMES = ("Ana", "Ben", "Cy", "Dara", "Eli", "Fay")
+BRANCHES_LISTED = 40
 
 
 class Drawer:
@@ -40,6 +42,12 @@ class Players(Drawer):
     def build(self) -> list[Any]:
         table, watch = self.table, self.explorer.watch
         seats = [self._seat(seat) for seat in range(len(table.seats))]
+        lines = [
+            line(_("Seats"), named(table.state.players, seats)),
+            note(_("For other names or another number of players, see Advanced, Options.")),
+        ]
+        if not self.game.has_secrets:
+            return lines
         modes = [(str(_("Play: secrets are kept")), False), (str(_("Study: all face up")), True)]
         mode = widgets.Dropdown(options=modes, value=table.study, tooltip=str(_("Mode")))
         self.choose = widgets.Checkbox(
@@ -49,11 +57,7 @@ class Players(Drawer):
         )
         watch(mode, lambda study: self._set("study", study))
         watch(self.choose, lambda choose: self._set("choose_chance", choose))
-        lines = [line(_("Seats"), named(table.state.players, seats))]
-        lines.append(
-            note(_("For other names or another number of players, see Advanced, Options."))
-        )
-        return [*lines, line(_("Mode"), mode, self.choose)] if self.game.has_secrets else lines
+        return [*lines, line(_("Mode"), mode, self.choose)]
 
     def _seat(self, seat: int) -> Any:
         known = {str(BOT_NAMES.get(name, name)): bot for name, bot in bots(self.game.id).items()}
@@ -74,7 +78,8 @@ class Players(Drawer):
         self.table.carry_on()
 
     def refresh(self) -> None:
-        self.choose.disabled = not self.table.study
+        if self.game.has_secrets:
+            self.choose.disabled = not self.table.study
 
 
 class Options(Drawer):
@@ -151,7 +156,10 @@ class Branches(Drawer):
         play = explorer.button(_("Play this move"), lambda: self.table.play(typed.value))
         self.typed, self.branch = typed, widgets.Dropdown(tooltip=str(_("Branches")))
         self.earlier = explorer.button(_("Back to the previous game"), explorer.reopen_earlier)
-        self.tips: list[Node] = []
+        self.tips, self.chosen = Tips(self.table.match), 0
+        self._followed: Node | None = None
+        self._listing = False
+        self.branch.observe(self._picked, "value")
         switch = explorer.button(_("Go to this branch"), self._switch)
         return [
             line(_("Type a move"), typed, play),
@@ -160,25 +168,39 @@ class Branches(Drawer):
         ]
 
     def _switch(self) -> None:
-        tip = self.tips[self.branch.index]
+        tip = self.tips.nodes[self.chosen]
         self.table.match.go_to(tip)
         self.table.go_to(tip)
 
+    def _picked(self, change: dict[str, Any]) -> None:
+        if not self._listing:
+            self._list(change["new"])
+
+    def _list(self, chosen: int) -> None:
+        """The branches around this one. Choosing one near an end of the list brings more."""
+        self.chosen, first = chosen, max(0, chosen - BRANCHES_LISTED // 2)
+        # Numbers only: naming a branch by its move could give away a secret one.
+        label = _("Branch {number}, to move {count}")
+        self._listing = True
+        try:
+            with self.branch.hold_sync():
+                self.branch.options = [
+                    (str(label.fill(number=number + 1, count=tip.move_count)), number)
+                    for number, tip in enumerate(
+                        self.tips.nodes[first : first + BRANCHES_LISTED], first
+                    )
+                ]
+                self.branch.value = chosen
+        finally:
+            self._listing = False
+
     def refresh(self) -> None:
-        tips, waiting = [], [self.table.match.root]
-        while waiting:
-            node = waiting.pop()
-            waiting += reversed(node.children.values())
-            tips += [] if node.children else [node]
-        if tips != self.tips:
-            # Numbers only: naming a branch by its move could give away a secret one.
-            label = _("Branch {number}, to move {count}")
-            self.tips = tips
-            self.branch.options = [
-                str(label.fill(number=number, count=tip.move_count))
-                for number, tip in enumerate(tips, 1)
-            ]
-            self.branch.index = tips.index(self.table.match.node.tip())
+        if self.tips.match is not self.table.match:
+            self.tips = Tips(self.table.match)
+        self.tips.catch_up()
+        if (tip := self.table.match.node.tip()) is not self._followed:
+            self._followed = tip
+            self._list(self.tips.numbers[tip])
         moves = self.table.view().moves() if self.table.can_move() else ()
         self.typed.placeholder = moves[len(moves) // 2] if moves else ""
         self.earlier.disabled = not self.explorer.earlier

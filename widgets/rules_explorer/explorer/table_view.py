@@ -80,7 +80,7 @@ class TableView(BoardPanel):
         table = self.table
         shown = table.match, table.place(), table.match.node, table.viewer, table.playback
         steps = table.place() - self._shown[1] if table.match is self._shown[0] else None
-        is_new, self._shown = shown != self._shown, shown
+        is_new = shown != self._shown
         self.stage.stamp += is_new  # a press on the old board no longer counts
 
         scene = self.draw()
@@ -95,6 +95,7 @@ class TableView(BoardPanel):
                 hold = 0.3 + READING_SECONDS_A_LETTER * len(self.happened())
             paused = table.playback is Playback.PAUSED
             self.stage.wake_after(None if paused else max(taken + 0.05, hold / self.speed))
+        self._shown = shown  # last, so that after an interrupt the clock is still set
 
     def happened(self) -> str:
         return self.table.event.text(self.table.viewer) if self.table.event else ""

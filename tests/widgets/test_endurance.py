@@ -1,0 +1,265 @@
+"""Long use and rough use. The cells run in a real kernel, named as JupyterLab names them."""
+
+import json
+import sys
+from itertools import product
+
+import ipywidgets as widgets
+import pytest
+from ipywidgets.widgets.widget import _instances
+from jupyter_client.manager import start_new_kernel
+
+import rules_explorer as rx
+import rules_kernel as rk
+from rules_explorer.drawing import canvas
+from rules_explorer.teaching.box import MOST_ANSWERS_KEPT
+from rules_kernel.plague.deck import shipped
+from tests.widgets.driving import click, controls, labels, press, settle, text
+
+PRELUDE = """
+import gc, rules_explorer as rx
+from ipywidgets.widgets.widget import _instances
+from rules_explorer import course
+from rules_explorer.lifetime import Shown, parts_of
+from tests.widgets.driving import click, press
+def counts():
+    return len(_instances), sum(isinstance(thing, Shown) for thing in gc.get_objects())
+def is_live(view):
+    return view.stage.overlay.model_id in _instances
+"""
+
+
+@pytest.fixture(scope="module")
+def kernel(request):
+    manager, client = start_new_kernel(cwd=request.config.rootpath)
+    yield client
+    client.stop_channels()
+    manager.shutdown_kernel(now=True)
+
+
+@pytest.fixture
+def run(kernel, request):
+    """Runs code in a cell, and gives the text of `then`, an expression."""
+
+    def send(code, cell="", then="None", ok=True):
+        content = {"code": code, "silent": False, "user_expressions": {"then": then}}
+        named = {"cellId": f"{request.node.name} {cell}"}
+        kernel.shell_channel.send(kernel.session.msg("execute_request", content, metadata=named))
+        reply = kernel.get_shell_msg(timeout=60)["content"]
+        assert (reply["status"] == "ok") == ok, reply
+        return ok and reply["user_expressions"]["then"]["data"]["text/plain"]
+
+    send(PRELUDE)
+    return send
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'rx.explore("chaos", study=True, show=["timeline", "editor"])',
+        'view = rx.rules("fire", "pact"); display(view)',
+        "box.follow(rx.quiz)",
+    ],
+)
+def test_running_a_cell_again_leaves_nothing_behind(run, code):
+    run('box = rx.box("for_sale")', "box")
+    assert len({run(code, "again", "counts()") for _run in range(3)}) == 1
+
+
+def test_what_a_variable_or_another_cell_holds_outlives_its_cell(run, kernel):
+    run('held = rx.explore("chaos", study=True); held', "one")
+    run('passed = rx.explore("fire"); passed', "two")
+    run("passed", "three")
+    address = run("del passed", then="Out[max(Out)].stage.overlay.model_id").strip("'")
+    for cell in "one", "two":
+        run("1", cell)
+    assert run("", then=f"{address!r} in _instances, is_live(held)") == "(True, True)"
+
+    content = {"press": "b2", "stamp": int(run("held", "four", "held.stage.stamp"))}
+    address = run("", then="held.stage.overlay.model_id").strip("'")
+    message = {"comm_id": address, "data": {"method": "custom", "content": content}}
+    kernel.shell_channel.send(kernel.session.msg("comm_msg", message))
+    assert run("", then="held.match.node.move") == "'place b2'"
+
+
+def test_a_widget_that_the_browser_still_shows_outlives_its_cell(run):
+    code, latest = 'rx.explore("fire")', "_.widget.model_id"
+    copied = run(code, "again", latest)
+    run("_.widget._view_count = 1")
+    replaced = run(code, "again", latest)
+    assert (
+        run(code, "again", f"{copied} in _instances, {replaced} in _instances") == "(True, False)"
+    )
+
+
+def test_a_game_in_progress_comes_back_under_branches_even_after_a_failed_run(run):
+    code = 'rx.explore("chaos", study=True, show="branches")'
+    run(code, "game")
+    run('press(_, "b2", "a1")')
+    run("rx.explore('chaso')", "game", ok=False)
+    for _run in range(2):
+        run(code, "game")
+    moves = run('click(_, "Back to the previous game")', then="[n.move for n in _.match.line()]")
+    assert moves == "['place b2', 'place a1']"
+
+
+def test_a_lessons_parts_outlive_their_cells(run):
+    run("course.lesson(1)", "first")
+    before = run('course.lesson(1).show("1a")', "part", "_.widget.model_id")
+    for cell in "first", "part":
+        run("1", cell)
+    assert run('course.lesson(1).show("1a")', "part", "_.widget.model_id") == before
+    assert run("", then=f"{before} in _instances") == "True"
+
+
+def counts_over(times, view, action):
+    """How many widgets are open after each time, the first apart."""
+    view._repr_mimebundle_()
+    counts = []
+    for number in range(times):
+        action(number)
+        counts.append(len(_instances))
+    return set(counts[1:])
+
+
+@pytest.mark.parametrize("game", ["fire", "chaos", "for_sale", "rummikub", "plague"])
+def test_drawers_that_are_opened_again_leave_nothing_behind(game):
+    view = rx.explore(game, study=True, seed=1)
+    drawers = "Players", "Advanced", "Position", "Options", "New game", "Branches", "Timeline"
+    assert len(counts_over(3, view, lambda _number: click(view, *drawers))) == 1
+    assert not view.problem.value
+
+
+def test_a_box_keeps_the_latest_answers_and_every_game_in_progress():
+    box = rx.box("plague")
+    follower = box.follow(rx.explore, seed=3)
+    follower._repr_mimebundle_()
+    played = follower.panel
+    press(played, next(target.id for target in played.stage.scene.targets if target.primary))
+
+    def answer(number):
+        box.choose(deck=shipped("stand_in") | {"title": f"Deck {number}"})
+
+    for number in range(MOST_ANSWERS_KEPT):
+        answer(-number - 1)
+    assert len(counts_over(3, follower, answer)) == 1
+    box.choose(deck=shipped("stand_in"))
+    assert follower.panel is played
+    forms = counts_over(
+        3, box, lambda _n: click(box, "Enter my own cards", "Discard these changes")
+    )
+    assert len(forms) == 1
+
+
+def test_moves_and_undos_open_no_widgets_and_repeat_no_positions():
+    view = rx.explore("chaos", study=True, show=["timeline", "branches"])
+
+    def there_and_back(_number):
+        press(view, "b2", "a1")
+        click(view, "Undo", "Undo")
+
+    assert len(counts_over(20, view, there_and_back)) == 1
+    assert (view.match.size, view.match.node) == (2, view.match.root)
+
+
+def test_of_many_branches_few_are_listed_and_the_first_can_still_be_reached():
+    view = rx.explore("fire", study=True, show="branches", seed=1)
+    view.match.play("bet 200")  # out of the explorer's sight
+    for first, second in product(range(0, 100, 10), range(0, 50, 10)):
+        view.match.node = view.match.root
+        for bet in first, second:
+            view.match.play(f"bet {bet}")
+            view.drawer.refresh()
+    branch = view.drawer.branch
+    assert (branch.label, len(branch.options)) == ("Branch 51, to move 2", 21)
+    for _step in range(3):
+        branch.index = 0
+    click(view, "Go to this branch")
+    assert [node.move for node in view.match.line()] == ["bet 200"]
+
+
+def test_a_press_from_before_an_undo_or_a_new_game_is_dropped():
+    view = rx.explore("chaos", study=True)
+    for button in "Undo", "New game":
+        press(view, "b2")
+        late = {"press": "a1", "stamp": view.stage.stamp}
+        click(view, button)
+        view.stage.receive(late)
+        assert view.match.line() == []
+
+
+def test_a_second_click_for_chance_does_nothing():
+    view = rx.explore("fire", study=True, show="players", seed=7)
+    controls(view, widgets.Checkbox)[0].value = True
+    press(view, "bet", "bet", "bet", "draw")
+    click(view, "At random")
+    node = view.match.node
+    for button in view.prompts["roll"], view.choose:
+        button.click()
+        assert (view.match.node, view.table.refusal, view.problem.value) == (node, None, "")
+
+
+def test_two_explorers_of_one_position_keep_their_own_games():
+    state = rk.start("chaos")
+    one, other = rx.explore(state), rx.explore(state)
+    press(one, "b2")
+    press(other, "a1", "c3")
+    click(one, "Undo")
+    assert (one.match.state, other.match.node.move_count) == (state, 2)
+
+
+def interrupt_at_call(number):
+    """A trace function that stands for Ctrl+C arriving just as so many of our calls have begun."""
+    calls = iter(range(number))
+
+    def trace(frame, _event, _argument):
+        if frame.f_globals.get("__name__", "").startswith("rules_") and next(calls, None) is None:
+            raise KeyboardInterrupt
+
+    return trace
+
+
+@pytest.mark.parametrize("number", [round(4 * 2.2**power) for power in range(9)])
+def test_wherever_an_interrupt_lands_the_game_goes_on_as_it_would_have(number):
+    state = rk.start("chaos", setup={"stacks": [["", "BRB", ""], ["", "BRB", ""], ["", "", ""]]})
+    view, calm = (rx.explore(state, bots={"Red": "simple"}, seed=1) for _view in range(2))
+    press(calm, "b2")
+    view.stage.painter.repaint()
+    tracing = sys.gettrace()
+    sys.settrace(interrupt_at_call(number))
+    try:
+        view.stage.receive({"press": "b2", "stamp": view.stage.stamp})
+        while view.stage.overlay.alarm[0] and sys.gettrace():
+            view.stage.receive({"tick": view.stage.overlay.alarm[0]})
+    finally:
+        sys.settrace(tracing)
+    assert "Nothing is lost" in text(view)
+    assert view.stage.scene.pieces == view.draw().pieces
+    click(view, "Carry on" if "Carry on" in labels(view) else "Story")
+    settle(view)
+    if not view.match.size:
+        press(view, "b2")
+    assert view.match.state == calm.match.state
+    assert view.stage.scene.pieces == calm.stage.scene.pieces
+
+
+def test_an_interrupted_painting_is_sent_whole_or_not_at_all(monkeypatch):
+    view, sent = rx.explore("chaos", study=True), []
+    painter = view.stage.painter
+    painter.repaint()
+    monkeypatch.setattr(painter._manager, "send", lambda _about, buffers: sent.append(buffers[0]))
+    failures = [KeyboardInterrupt]
+    label = canvas._label
+
+    def interrupted(shape):
+        if failures:
+            raise failures.pop()
+        return label(shape)
+
+    monkeypatch.setattr(canvas, "_label", interrupted)
+    view.stage.receive({"press": "b2", "stamp": view.stage.stamp})
+    assert not failures
+    assert canvas.changed_areas(painter._painted, view.draw().pieces) == []
+    for message in sent:
+        names = [name for name, _arguments in json.loads(bytes(message))]
+        assert names.count(canvas.COMMANDS["save"]) == names.count(canvas.COMMANDS["restore"]) > 0
