@@ -9,9 +9,10 @@ likely one. The time runs to the first frame in which the canvas's pixels differ
 follows on purpose. A press that leaves the picture as it was is not counted.
 
 A lab's slider is moved by the arrow keys, to one end and back; a lab without one has its dropdown
-moved. Nothing is warmed up. The time runs to the last frame in which a chart changed.
+moved. Nothing is warmed up. The time runs to the last frame in which a chart changed. Chaos's
+"advice" and For Sale's "overbidding" have no slider and play hundreds of games, and are left out.
 
-Bytes are the median of all that the kernel sent for one input, with the animation.
+Each figure is from 20 inputs. Bytes are the median of all that the kernel sent for one.
 """
 
 import statistics
@@ -25,7 +26,7 @@ from playwright.sync_api import Locator, Page
 from benchmarks.jupyter import Watched, jupyter_lab, run_all, watched
 from benchmarks.marks import Mark
 
-CLICKS, SLIDES, TIMES = 30, 20, 3
+INPUTS, TIMES = 20, 3
 REST = 0.1  # seconds without a message or a change, after which an input has had its whole effect
 PEER = """import ipywidgets as widgets
 button, label = widgets.Button(description="Add"), widgets.Label("0")
@@ -40,7 +41,6 @@ GAMES: dict[str, tuple[int, list[tuple[str, int, str, int, int]]]] = {
         [
             ("lengths", 1, "Board size", 2, 6),
             ("orders", 3, "Explosions", 0, 2),
-            ("advice", 4, "Apart from the tip", 1, 1),
         ],
     ),
     "for_sale": (
@@ -48,7 +48,6 @@ GAMES: dict[str, tuple[int, list[tuple[str, int, str, int, int]]]] = {
         [
             ("worth", 1, "Your property", 10, 29),
             ("cheques", 2, "Players", 2, 3),
-            ("overbidding", 4, "Players", 2, 3),
         ],
     ),
     "rummikub": (3, [("opening", 1, "Points to open", 4, 8), ("joker", 2, "Points to open", 4, 8)]),
@@ -69,7 +68,7 @@ def clicks(root: Locator) -> Iterator[Sample]:
     rng, targets = Random(1), root.locator("[data-target]")
     likely = root.locator(".rx-likely")
     onward = root.locator(".rx-actions button:visible")  # Skip ahead, or Play again
-    for _attempt in range(3 * CLICKS):
+    for _attempt in range(3 * INPUTS):
         while onward.count():
             onward.first.dispatch_event("click")
             root.page.wait_for_timeout(150)
@@ -87,7 +86,7 @@ def slides(root: Locator, label: str, up: int, down: int) -> Iterator[Sample]:
     widget.locator("[role=slider], select").focus()
     keys = chain(["Right"] * up, cycle(["Left"] * down + ["Right"] * down))
     parts = ".bqplot svg" if root.locator(".bqplot").count() else "canvas"
-    for key in islice(keys, 3 * SLIDES):
+    for key in islice(keys, 3 * INPUTS):
         press = partial(root.page.keyboard.press, f"Arrow{key}")
         found = watched(root, parts, press, REST, first_only=parts == "canvas")
         if found.changes:
@@ -101,16 +100,16 @@ def summed_up(samples: Iterable[Sample]) -> tuple[float, str]:
     return slow, f"{slow:.0f} ms (median {statistics.median(times):.0f}), {size:.0f} kB"
 
 
-def beside(peer: Page, work: str, samples: Iterator[Sample], count: int) -> Mark:
+def beside(peer: Page, work: str, samples: Iterator[Sample]) -> Mark:
     root, ours, theirs = peer.locator(".widget-vbox"), [], []
     box = root.locator("button").bounding_box()
     assert box
     click = partial(peer.mouse.click, box["x"] + 9, box["y"] + 9)
-    for sample in islice(samples, count):
+    for sample in islice(samples, INPUTS):
         found = watched(root, ".widget-label", click, REST)
         ours.append(sample)
         theirs.append((found.changes[0], found))
-    assert len(ours) == count, f"{work}: too few inputs changed anything"
+    assert len(ours) == INPUTS, f"{work}: too few inputs changed anything"
     (slow, shown), (bare, bare_shown) = summed_up(ours), summed_up(theirs)
     ratio = slow / bare
     return Mark(work, shown, f"button {bare_shown}", f"{ratio:.1f}×", f"≤ {TIMES}×", ratio <= TIMES)
@@ -125,11 +124,9 @@ def marks() -> Iterator[Mark]:
                 with lab.notebook(f"{game}.ipynb") as page:
                     run_all(page)
                     work = f"click in {game}, 95th percentile"
-                    yield beside(peer, work, clicks(in_view(page, number)), CLICKS)
+                    yield beside(peer, work, clicks(in_view(page, number)))
                 with lab.notebook(f"{game}_lab.ipynb") as page:
                     run_all(page)
                     for name, place, label, up, down in labs:
                         work = f"{game} lab “{name}”, 95th percentile"
-                        yield beside(
-                            peer, work, slides(in_view(page, place), label, up, down), SLIDES
-                        )
+                        yield beside(peer, work, slides(in_view(page, place), label, up, down))

@@ -54,8 +54,12 @@ class TableView(BoardPanel):
         self.table.press(target)
 
     def refresh(self) -> None:
+        with self.stage.overlay.hold_sync():  # each message costs the browser a few milliseconds
+            self._refresh_board()
+            self._refresh_words()
+
+    def _refresh_words(self) -> None:
         table = self.table
-        self._refresh_board()
         rule = self.game.rule(table.rule())
         self.banner.value = self.say()
         self.strip.value = pages.strip(
