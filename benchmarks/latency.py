@@ -69,8 +69,7 @@ def clicks(root: Locator) -> Iterator[Sample]:
     likely = root.locator(".rx-likely")
     onward = root.locator(".rx-actions button:visible")  # Skip ahead, or Play again
     for _attempt in range(3 * INPUTS):
-        while onward.count():
-            onward.first.dispatch_event("click")
+        while onward.evaluate_all("buttons => { buttons[0]?.click(); return buttons.length; }"):
             root.page.wait_for_timeout(150)
         among = likely if rng.random() < 0.5 and likely.count() else targets
         box = among.nth(rng.randrange(among.count())).bounding_box()

@@ -44,7 +44,9 @@ function focusKeeper(panel) {
 function arrive(el, language) {
   const panel = el.closest(".rx");
   panel.lang = language;
-  (el.closest(".jp-Notebook") ?? document.body).classList.add("rx-running");
+  const page = el.closest(".jp-Notebook") ?? document.body;
+  page.classList.add("rx-running");
+  if (panel.matches(".rx-course")) page.classList.add("rx-running-course");
   const keepFocus = focusKeeper(panel);
   new MutationObserver(() => { describe(panel); keepFocus(); }).observe(panel, {
     childList: true, subtree: true, attributeFilter: ["class", "style", "disabled"],

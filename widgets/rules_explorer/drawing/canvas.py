@@ -65,6 +65,8 @@ class Painter:
         else:
             between = frames(old.pieces, scene.pieces, count)
         self._send(between[:1], pausing=True)  # the browser starts while we work out the others
+        if between:
+            time.sleep(0.002)  # lets the kernel's sending thread have its turn first
         self._send([*between[1:], scene.pieces])
         if between:
             self._busy_until = time.monotonic() + 0.8 * seconds
