@@ -102,7 +102,7 @@ CROWDED_TICKS = """axes => axes.flatMap((axis) => {
 })"""
 
 
-@pytest.mark.parametrize("game", ["fire", "plague"])
+@pytest.mark.parametrize("game", ["fire", "for_sale", "plague"])
 def test_on_a_narrow_screen_words_stay_whole_and_ticks_apart(page, app, game):
     page.set_viewport_size({"width": 860, "height": 900})
     open_in_app(page, app, f"{game}_lab.ipynb")

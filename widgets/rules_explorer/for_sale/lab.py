@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import bqplot
@@ -53,11 +53,11 @@ class _Lab(charts.Lab):
         self.verdict.value = Markup("<p><strong>{}</strong></p>").format(text)
 
 
-def _bars(title: Text, across: Text, colour: str) -> tuple[Any, Any]:
+def _bars(title: Text, across: Text, colour: str, **ticks: Any) -> tuple[Any, Any]:
     scales = {"x": bqplot.OrdinalScale(), "y": bqplot.LinearScale(min=0)}
     bars = bqplot.Bars(scales=scales, colors=[colour], padding=0.2)
     up = charts.axis(scales["y"], _("Chance"), vertical=True, tick_format=".0%")
-    return bars, charts.chart(title, [bars], [charts.axis(scales["x"], across), up])
+    return bars, charts.chart(title, [bars], [charts.axis(scales["x"], across, **ticks), up])
 
 
 @lru_cache(maxsize=16)
@@ -119,8 +119,9 @@ class ChequeLab(_Lab):
     def __init__(self, edition: str) -> None:
         super().__init__(edition)
         self.gone = self.numbers(label=_("Cheques already gone"))
-        self.highest, highest = _bars(_("The highest cheque of a sale"), _("Cheque"), charts.BLUE)
-        self.lowest, lowest = _bars(_("The lowest cheque of a sale"), _("Cheque"), charts.ORANGE)
+        bars = partial(_bars, across=_("Cheque"), tick_values=[0, 3, 6, 9, 12, 15])
+        self.highest, highest = bars(_("The highest cheque of a sale"), colour=charts.BLUE)
+        self.lowest, lowest = bars(_("The lowest cheque of a sale"), colour=charts.ORANGE)
         self.lay_out(
             row([self.count, self.gone], "rx-spaced"),
             self.problem,
