@@ -1,7 +1,8 @@
 """Whether memory, live widgets and the time per click stay flat, in a real kernel.
 
 An explorer's cell is run 100 times in JupyterLab, and the figures after the 100th run are set
-against those after the 10th. Memory is the kernel's resident size. Clicks are timed as in `latency`.
+against those after the 10th. Memory is the kernel's resident size. A click is timed as in
+`latency`, and the median of 16 counts.
 
 Then an explorer of Chaos, with its timeline and its branches open, takes 5,000 moves and undos.
 They go in as the messages that a browser sends, and are timed in processor time, with the painting.

@@ -91,7 +91,8 @@ class Cells:
 
     def end(self, _result: object) -> None:
         cell, self.running = self.running, None
-        in_use = {id(shown) for owned in self.owned.values() for shown in owned}
+        # A copy, as ipykernel may be handling a click in another thread.
+        in_use = {id(shown) for owned in list(self.owned.values()) for shown in owned}
         left = [(weakref.ref(old), old.games()) for old in self.replaced if id(old) not in in_use]
         self.retired = [s for s in {*self.retired, *self.replaced} if id(s) not in in_use]
         self.replaced = []

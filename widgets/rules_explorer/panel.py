@@ -54,7 +54,8 @@ class Panel(Shown):
         """Wrap a callback, so that a failure shows in the widget instead of in a hidden log."""
 
         def guarded(*args: Any) -> None:
-            problem, steps = Markup(), [partial(action, *args), self.refresh]
+            problem = Markup()
+            steps: list[Callable[[], object]] = [partial(action, *args), self.refresh]
             while steps:
                 try:
                     steps.pop(0)()
