@@ -54,7 +54,8 @@ class _Lab(charts.Lab):
 
 
 def _bars(title: Text, across: Text, colour: str, **ticks: Any) -> tuple[Any, Any]:
-    scales = {"x": bqplot.OrdinalScale(), "y": bqplot.LinearScale(min=0)}
+    x = bqplot.LinearScale() if ticks else bqplot.OrdinalScale()  # which labels every bar
+    scales = {"x": x, "y": bqplot.LinearScale(min=0)}
     bars = bqplot.Bars(scales=scales, colors=[colour], padding=0.2)
     up = charts.axis(scales["y"], _("Chance"), vertical=True, tick_format=".0%")
     return bars, charts.chart(title, [bars], [charts.axis(scales["x"], across, **ticks), up])
@@ -119,7 +120,7 @@ class ChequeLab(_Lab):
     def __init__(self, edition: str) -> None:
         super().__init__(edition)
         self.gone = self.numbers(label=_("Cheques already gone"))
-        bars = partial(_bars, across=_("Cheque"), tick_values=[0, 3, 6, 9, 12, 15])
+        bars = partial(_bars, across=_("Cheque"), tick_values=[0, 5, 10, 15], tick_format="d")
         self.highest, highest = bars(_("The highest cheque of a sale"), colour=charts.BLUE)
         self.lowest, lowest = bars(_("The lowest cheque of a sale"), colour=charts.ORANGE)
         self.lay_out(
