@@ -44,6 +44,9 @@ function focusKeeper(panel) {
 function arrive(el, language) {
   const panel = el.closest(".rx");
   panel.lang = language;
+  const page = el.closest(".jp-Notebook") ?? document.body;
+  page.classList.add("rx-running");
+  if (panel.matches(".rx-course")) page.classList.add("rx-running-course");
   const keepFocus = focusKeeper(panel);
   new MutationObserver(() => { describe(panel); keepFocus(); }).observe(panel, {
     childList: true, subtree: true, attributeFilter: ["class", "style", "disabled"],
@@ -54,6 +57,11 @@ function arrive(el, language) {
   panel.addEventListener("keydown", (event) => {
     if (!event.ctrlKey && !event.metaKey && !event.altKey) event.stopPropagation();
   });
+
+  // These buttons take each other's place, so a double click's second half would press the next.
+  panel.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest(".rx-actions")) event.stopPropagation();
+  }, true);
 
   // "Run All Cells" leaves a lesson at its last cell, so bring the reader back to the top.
   const notebook = el.closest(".jp-NotebookPanel");

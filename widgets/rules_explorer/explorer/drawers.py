@@ -9,17 +9,19 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
-from rules_explorer.panel import column, download_link, html, note, row
+from rules_explorer.explorer.tips import Tips
+from rules_explorer.panel import column, download_link, html, line, note, row, show
 from rules_kernel import ScenarioError, bots, fields
 from rules_kernel.match import Match, Node
 from rules_kernel.scenario import read_bytes, read_file
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
 
 if TYPE_CHECKING:
     from rules_explorer.explorer.explorer import Explorer
 
 BOT_NAMES = {"random": _("Random bot"), "simple": _("Simple bot"), "strong": _("Strong bot")}
 SPARE_NAMES = ("Ana", "Ben", "Cy", "Dara", "Eli", "Fay")
+BRANCHES_LISTED = 40
 
 
 class Drawer:
@@ -34,16 +36,18 @@ class Drawer:
         """Follow the game while open."""
 
 
-def _line(label: Text, *controls: Any) -> Any:
-    return row([html(Markup("{}").format(label), "rx-label"), *controls], "rx-line")
-
-
 class Players(Drawer):
     """Who plays each seat, and whether secrets are kept."""
 
     def build(self) -> list[Any]:
         table, watch = self.table, self.explorer.watch
         seats = [self._seat(seat) for seat in range(len(table.seats))]
+        lines = [
+            line(_("Seats"), named(table.state.players, seats)),
+            note(_("For other names or another number of players, see Advanced, Options.")),
+        ]
+        if not self.game.has_secrets:
+            return lines
         modes = [(str(_("Play: secrets are kept")), False), (str(_("Study: all face up")), True)]
         mode = widgets.Dropdown(options=modes, value=table.study, tooltip=str(_("Mode")))
         self.choose = widgets.Checkbox(
@@ -53,11 +57,7 @@ class Players(Drawer):
         )
         watch(mode, lambda study: self._set("study", study))
         watch(self.choose, lambda choose: self._set("choose_chance", choose))
-        lines = [_line(_("Seats"), named(table.state.players, seats))]
-        lines.append(
-            note(_("For other names or another number of players, see Advanced, Options."))
-        )
-        return [*lines, _line(_("Mode"), mode, self.choose)] if self.game.has_secrets else lines
+        return [*lines, line(_("Mode"), mode, self.choose)]
 
     def _seat(self, seat: int) -> Any:
         known = {str(BOT_NAMES.get(name, name)): bot for name, bot in bots(self.game.id).items()}
@@ -78,7 +78,8 @@ class Players(Drawer):
         self.table.carry_on()
 
     def refresh(self) -> None:
-        self.choose.disabled = not self.table.study
+        if self.game.has_secrets:
+            self.choose.disabled = not self.table.study
 
 
 class Options(Drawer):
@@ -93,8 +94,13 @@ class Options(Drawer):
             for name in [*players, *spare][: counts[-1]]
         ]
         count = widgets.Dropdown(options=counts, value=len(players), tooltip=str(_("Players")))
-        seated = row(names[: count.value])
-        self.explorer.watch(count, lambda chosen: setattr(seated, "children", names[:chosen]))
+        seated = row(names)
+
+        def seat(chosen: int) -> None:
+            for place, name in enumerate(names):
+                show(name, place < chosen)
+
+        seat(self.explorer.watch(count, seat).value)
         forms, lines = self.forms(self.game.options, match.options)
 
         def begin() -> None:
@@ -102,7 +108,7 @@ class Options(Drawer):
             self.explorer.open(Match(self.game.start(chosen, _filled_in(forms))))
 
         start = self.explorer.button(_("Start a new game"), begin, _dom_classes=["rx-primary"])
-        return [_line(_("Players"), count, seated), *lines, row([start])]
+        return [line(_("Players"), count, seated), *lines, row([start])]
 
     def forms(
         self, declared: Mapping[str, fields.Field], values: Mapping[str, Any]
@@ -115,7 +121,7 @@ class Options(Drawer):
             for key, field in declared.items()
             if key in values
         }
-        return forms, [_line(declared[key].label, form.widget) for key, form in forms.items()]
+        return forms, [line(declared[key].label, form.widget) for key, form in forms.items()]
 
 
 class Editor(Options):
@@ -150,34 +156,51 @@ class Branches(Drawer):
         play = explorer.button(_("Play this move"), lambda: self.table.play(typed.value))
         self.typed, self.branch = typed, widgets.Dropdown(tooltip=str(_("Branches")))
         self.earlier = explorer.button(_("Back to the previous game"), explorer.reopen_earlier)
-        self.tips: list[Node] = []
+        self.tips, self.chosen = Tips(self.table.match), 0
+        self._followed: Node | None = None
+        self._listing = False
+        self.branch.observe(self._picked, "value")
         switch = explorer.button(_("Go to this branch"), self._switch)
         return [
-            _line(_("Type a move"), typed, play),
-            _line(_("Branches"), self.branch, switch, self.earlier),
+            line(_("Type a move"), typed, play),
+            line(_("Branches"), self.branch, switch, self.earlier),
             note(_("A different move in the past starts a branch. Nothing you played is lost.")),
         ]
 
     def _switch(self) -> None:
-        tip = self.tips[self.branch.index]
+        tip = self.tips.nodes[self.chosen]
         self.table.match.go_to(tip)
         self.table.go_to(tip)
 
+    def _picked(self, change: dict[str, Any]) -> None:
+        if not self._listing:
+            self._list(change["new"])
+
+    def _list(self, chosen: int) -> None:
+        """The branches around this one. Choosing one near an end of the list brings more."""
+        self.chosen, first = chosen, max(0, chosen - BRANCHES_LISTED // 2)
+        # Numbers only: naming a branch by its move could give away a secret one.
+        label = _("Branch {number}, to move {count}")
+        self._listing = True
+        try:
+            with self.branch.hold_sync():
+                self.branch.options = [
+                    (str(label.fill(number=number + 1, count=tip.move_count)), number)
+                    for number, tip in enumerate(
+                        self.tips.nodes[first : first + BRANCHES_LISTED], first
+                    )
+                ]
+                self.branch.value = chosen
+        finally:
+            self._listing = False
+
     def refresh(self) -> None:
-        tips, waiting = [], [self.table.match.root]
-        while waiting:
-            node = waiting.pop()
-            waiting += reversed(node.children.values())
-            tips += [] if node.children else [node]
-        if tips != self.tips:
-            # Numbers only: naming a branch by its move could give away a secret one.
-            label = _("Branch {number}, to move {count}")
-            self.tips = tips
-            self.branch.options = [
-                str(label.fill(number=number, count=tip.move_count))
-                for number, tip in enumerate(tips, 1)
-            ]
-            self.branch.index = tips.index(self.table.match.node.tip())
+        if self.tips.match is not self.table.match:
+            self.tips = Tips(self.table.match)
+        self.tips.catch_up()
+        if (tip := self.table.match.node.tip()) is not self._followed:
+            self._followed = tip
+            self._list(self.tips.numbers[tip])
         moves = self.table.view().moves() if self.table.can_move() else ()
         self.typed.placeholder = moves[len(moves) // 2] if moves else ""
         self.earlier.disabled = not self.explorer.earlier
@@ -200,9 +223,9 @@ class Files(Drawer):
         self.upload = widgets.FileUpload(accept=".toml", description=str(_("From this device")))
         explorer.watch(self.upload, self._uploaded)
         return [
-            _line(_("Save"), self.title, explorer.button(_("Save"), self._save)),
+            line(_("Save"), self.title, explorer.button(_("Save"), self._save)),
             self.saved,
-            _line(_("Open"), self.files, self.open, self.upload),
+            line(_("Open"), self.files, self.open, self.upload),
         ]
 
     def _list_files(self) -> None:
