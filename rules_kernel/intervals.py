@@ -17,7 +17,6 @@ def wilson(successes: float, trials: int) -> tuple[float, float]:
     )
 
 
-def mean_interval(values: Sequence[float]) -> tuple[float, float]:
-    """The normal 95% interval, for a few dozen values or more."""
-    margin = Z_95 * stdev(values) / sqrt(len(values))
-    return fmean(values) - margin, fmean(values) + margin
+def mean_and_margin(results: Sequence[float]) -> tuple[float, float]:
+    """The true average is within the margin of the mean, with 95% confidence."""
+    return fmean(results), Z_95 * stdev(results) / sqrt(len(results))

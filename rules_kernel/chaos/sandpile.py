@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from rules_kernel.chaos.explosions import CLOCKWISE, chain, neighbour
+from rules_kernel.chaos.explosions import CLOCKWISE, FULL, neighbour
 from rules_kernel.chaos.setup import LARGEST_BOARD
 from rules_kernel.fields import whole_number
 
@@ -17,10 +17,21 @@ def chain_lengths(size: int, drops: int, seed: int) -> Counter[int]:
     """How many of so many pieces, dropped at random, set off a chain of each length."""
     size = whole_number(size, "size", 2, LARGEST_BOARD)
     drops = whole_number(drops, "drops", 1, MOST_DROPS)
-    stacks, lengths = [""] * size**2, []
-    for cell in Random(seed).choices(range(size**2), k=WARM_UP * size**2 + drops):
-        stacks[cell] += "B"
-        lengths.append(sum(1 for _explosion in chain(stacks, cell)))
+    cells = range(size**2)
+    around = [
+        [to for way in CLOCKWISE if (to := neighbour(c, way, size)) is not None] for c in cells
+    ]
+    heights, lengths = [0] * len(cells), []
+    for cell in Random(seed).choices(cells, k=WARM_UP * len(cells) + drops):
+        landing, explosions = [cell], 0  # their number is the same in any order
+        while landing:
+            cell = landing.pop()
+            heights[cell] += 1
+            if heights[cell] == FULL:
+                heights[cell] = 0
+                landing += around[cell]
+                explosions += 1
+        lengths.append(explosions)
     return Counter(lengths[-drops:])
 
 

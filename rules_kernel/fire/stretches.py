@@ -23,14 +23,15 @@ Table = NDArray[np.float64]
 
 @lru_cache(maxsize=256)
 def all_fall_short(oven: Oven, target: int, player_count: int) -> float:
-    counts, devils, total = oven[:-1], oven[-1], sum(oven)
+    counts, coals = zip(*sorted(zip(oven[:-1], COALS, strict=False)), strict=True)  # rarest first
+    devils, total = oven[-1], sum(oven)
     shape = tuple(count + 1 for count in counts)
     if prod(shape) > MOST_HANDFULS:
         reason = _("oven: it allows {count:,} different handfuls, and the limit is {most:,}.")
         raise RulesError(reason.fill(count=prod(shape), most=MOST_HANDFULS))
     drawn = np.indices(shape, sparse=True)
     size = sum(drawn)
-    worth = sum(coal * taken for coal, taken in zip(COALS, drawn, strict=False))
+    worth = sum(coal * taken for coal, taken in zip(coals, drawn, strict=True))
 
     # Each coal is weighted by its share of the oven, and the weight is taken out again below.
     # That keeps all entries of a like size, which the FFT needs to be accurate.
@@ -62,11 +63,16 @@ def _repeated(stretch: Table, times: int) -> Table:
 
 def _joined(first: Table, second: Table) -> Table:
     """The convolution, without the handfuls that need more coals than there are."""
-    # Padding each axis keeps the FFT's wrap-around out of the part that is kept.
-    padded = [2 * length - (length < 10) for length in first.shape]
-    axes = range(first.ndim)
-    spectrum = np.fft.rfftn(first, padded, axes)
-    spectrum *= spectrum if second is first else np.fft.rfftn(second, padded, axes)
+    # The rare coals' axes are short, so shifting along them is quicker than transforming them.
+    # Padding the other axes keeps the FFT's wrap-around out of the part that is kept.
+    axes = range(first.ndim // 2, first.ndim)
+    padded = [2 * first.shape[axis] for axis in axes]
+    one = np.fft.rfftn(first, padded, axes)
+    other = one if second is first else np.fft.rfftn(second, padded, axes)
+    spectrum = np.zeros_like(one)
+    for shift in np.argwhere(second.any(axis=tuple(axes))):
+        kept = tuple(slice(length - by) for length, by in zip(first.shape, shift, strict=False))
+        spectrum[tuple(slice(by, None) for by in shift)] += other[tuple(shift)] * one[kept]
     for axis in axes[:-1]:  # cutting after each axis leaves less to transform along the next
         spectrum = np.fft.ifft(spectrum, axis=axis).take(range(first.shape[axis]), axis)
     return np.fft.irfft(spectrum, padded[-1])[..., : first.shape[-1]]

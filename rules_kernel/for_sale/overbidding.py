@@ -1,16 +1,13 @@
 """What it costs to bid past one's limit, found by playing whole games."""
 
-from collections.abc import Sequence
-from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 from rules_kernel.contest import play_out
 from rules_kernel.fields import whole_number
 from rules_kernel.for_sale.bots import by_rule_of_thumb, simple
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.game import start
-from rules_kernel.intervals import Z_95
 from rules_kernel.state import Move, View
 
 MOST_GAMES = 2_000
@@ -40,8 +37,3 @@ def leads(
         totals = end.totals()
         found.append(totals.pop(seat) - fmean(totals))
     return found
-
-
-def mean_and_margin(results: Sequence[float]) -> tuple[float, float]:
-    """The true average is within the margin of the mean, with 95% confidence."""
-    return fmean(results), Z_95 * stdev(results) / sqrt(len(results))

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.for_sale import odds
-from rules_kernel.for_sale.overbidding import leads, mean_and_margin
+from rules_kernel.for_sale.overbidding import leads
 from rules_kernel.for_sale.pieces import CHEQUES, left_after
+from rules_kernel.intervals import mean_and_margin
 from rules_kernel.match import Match
 
 OWNED = [[3, 9, 17, 28], [6, 11, 20, 24], [2, 12, 15, 30]]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import rules_kernel as rk
 from rules_kernel import chances
 from rules_kernel.fire import turns
-from rules_kernel.intervals import mean_interval
+from rules_kernel.intervals import mean_and_margin
 
 
 def shares(values):
@@ -37,8 +37,8 @@ def test_the_best_of_several_and_the_spread_agree_with_listing(values, tries):
 
 def test_the_interval_for_a_mean_holds_it_about_19_times_in_20():
     rng = Random(1)
-    intervals = [mean_interval([rng.random() for _n in range(60)]) for _run in range(600)]
-    assert 0.92 < sum(low < 0.5 < high for low, high in intervals) / 600 < 0.97
+    intervals = [mean_and_margin([rng.random() for _n in range(60)]) for _run in range(600)]
+    assert 0.92 < sum(abs(mean - 0.5) < margin for mean, margin in intervals) / 600 < 0.97
 
 
 @given(st.lists(st.sampled_from([0, 50, 100, 150]), min_size=3, max_size=3))

@@ -60,7 +60,7 @@ function arrive(el, language) {
 
   // These buttons take each other's place, so a double click's second half would press the next.
   panel.addEventListener("click", (event) => {
-    if (event.detail > 1 && event.target.closest(".rx-actions")) event.stopPropagation();
+    if (event.detail > 1 && event.target.closest(".rx-actions:not(.rx-repeats)")) event.stopPropagation();
   }, true);
 
   // "Run All Cells" leaves a lesson at its last cell, so bring the reader back to the top.

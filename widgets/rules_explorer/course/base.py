@@ -1,6 +1,7 @@
 """What the course's widgets share: their look, a row of choices, and files in and out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -10,6 +11,8 @@ from markupsafe import Markup
 
 from rules_explorer.course.results.sheets import MOST_BYTES
 from rules_explorer.explorer.pages import joined
+from rules_explorer.lean import Lean
+from rules_explorer.lifetime import shared
 from rules_explorer.panel import Panel, mark, row
 from rules_kernel.text import Text, _
 
@@ -20,15 +23,20 @@ def asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
-class CourseStyling(anywidget.AnyWidget):
+class CourseStyling(Lean, anywidget.AnyWidget):
     _css = asset("course.css")
     _esm = "export default { render() {} };"
+
+
+@cache
+def _styling() -> CourseStyling:
+    return shared(CourseStyling(_dom_classes=["rx-unseen"]))
 
 
 class CoursePanel(Panel):
     def lay_out(self, *children: Any) -> None:
         self.widget.add_class("rx-course")
-        super().lay_out(CourseStyling(_dom_classes=["rx-unseen"]), *children)
+        super().lay_out(_styling(), *children)
 
     def __repr__(self) -> str:
         return str(NOT_RUNNING)

@@ -18,7 +18,7 @@ from rules_kernel.fire import odds, turns
 from rules_kernel.fire.pieces import DEVIL, FULL_OVEN, oven_from
 from rules_kernel.for_sale.odds import rank_chances
 from rules_kernel.for_sale.pieces import PROPERTIES
-from rules_kernel.intervals import mean_interval, wilson
+from rules_kernel.intervals import mean_and_margin, wilson
 from rules_kernel.text import Text, _, ngettext
 
 FEWEST_FOR_A_MEAN = 30
@@ -73,7 +73,11 @@ class Experiment(ABC):
         scores = [float(self.score(value)) for value in values]
         if len(scores) < (1 if self.is_share else FEWEST_FOR_A_MEAN):
             return "–"
-        low, high = wilson(sum(scores), len(scores)) if self.is_share else mean_interval(scores)
+        if self.is_share:
+            low, high = wilson(sum(scores), len(scores))
+        else:
+            middle, margin = mean_and_margin(scores)
+            low, high = middle - margin, middle + margin
         return _("{low} to {high}", low=self.written(low), high=self.written(high))
 
     def group(self, value: int, rule: str) -> str:

@@ -1,6 +1,5 @@
 """What folds out under the explorer. Each drawer is built only when it is opened."""
 
-import itertools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from markupsafe import Markup
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
 from rules_explorer.explorer.tips import Tips
 from rules_explorer.panel import column, download_link, html, line, note, row, show
+from rules_explorer.saving import save_new
 from rules_kernel import ScenarioError, bots, fields
 from rules_kernel.match import Match, Node
 from rules_kernel.scenario import read_bytes, read_file
@@ -257,16 +257,3 @@ class Files(Drawer):
             reason = _("That file is a game of {other}; open it in that game's lesson.")
             raise ScenarioError(reason.fill(other=match.game.title))
         self.explorer.open(match)
-
-
-def save_new(stem: str, text: str) -> Path:
-    """Write to the first free name such as fire-1.toml, so that no file is ever replaced."""
-    for number in itertools.count(1):
-        path = Path(f"{stem}-{number}.toml")
-        try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
-        except FileExistsError:
-            continue
-        break
-    return path

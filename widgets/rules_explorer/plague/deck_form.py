@@ -8,10 +8,10 @@ import ipywidgets as widgets
 import tomli_w
 from markupsafe import Markup
 
-from rules_explorer.explorer.drawers import save_new
 from rules_explorer.explorer.forms import Form, NameBox, numbers_in
 from rules_explorer.lifetime import close
 from rules_explorer.panel import column, download_link, html, line, note, paragraph, row, show
+from rules_explorer.saving import save_new
 from rules_explorer.teaching.box import Box
 from rules_kernel import ScenarioError
 from rules_kernel.plague.cards import BONUS_NAMES, COLOURS, FORTRESS, PLAGUE, PRIEST, SUIT_NAMES

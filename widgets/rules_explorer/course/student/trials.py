@@ -36,7 +36,9 @@ class Trials(Sheet):
         self.game = column(
             [
                 self.rule.widget,
-                row([self.banner, row([self.step, self.hurry], "rx-actions")], "rx-head"),
+                row(
+                    [self.banner, row([self.step, self.hurry], "rx-actions rx-repeats")], "rx-head"
+                ),
                 self.problem,
                 row([self.stage.widget], "rx-main"),
                 self.record,
