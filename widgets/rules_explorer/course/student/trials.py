@@ -32,13 +32,12 @@ class Trials(Sheet):
         self.step = self.button("", self._step, _dom_classes=["rx-primary"])
         self.hurry = self.button(_("Play the rest"), self._hurry)
         show(self.rule.widget, len(self.experiment.rules) > 1)
+        buttons = row([self.step, self.hurry], "rx-actions rx-repeats")
         self.first = note(_("Commit to your guess above, and the game appears here."))
         self.game = column(
             [
                 self.rule.widget,
-                row(
-                    [self.banner, row([self.step, self.hurry], "rx-actions rx-repeats")], "rx-head"
-                ),
+                row([self.banner, buttons], "rx-head"),
                 self.problem,
                 row([self.stage.widget], "rx-main"),
                 self.record,
