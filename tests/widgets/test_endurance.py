@@ -44,8 +44,11 @@ def run(kernel, request):
     def send(code, cell="", then="None", ok=True):
         content = {"code": code, "silent": False, "user_expressions": {"then": then}}
         named = {"cellId": f"{request.node.name} {cell}"}
-        kernel.shell_channel.send(kernel.session.msg("execute_request", content, metadata=named))
-        reply = kernel.get_shell_msg(timeout=60)["content"]
+        asked = kernel.session.msg("execute_request", content, metadata=named)
+        kernel.shell_channel.send(asked)
+        # A kernel that was slow to start may still be answering "are you ready?".
+        replies = iter(lambda: kernel.get_shell_msg(timeout=60), None)
+        reply = next(r["content"] for r in replies if r["msg_type"] == "execute_reply")
         assert (reply["status"] == "ok") == ok, reply
         return ok and reply["user_expressions"]["then"]["data"]["text/plain"]
 
