@@ -1,7 +1,8 @@
 """What is in the box: the coals, the chips and the track."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules_kernel.fields import Counts
@@ -44,14 +45,16 @@ def worth_of(oven: Oven) -> int:
     return sum(coal * count for coal, count in zip(COALS, oven, strict=True))
 
 
-def space_for(chips: int, track: Sequence[int]) -> int:
+@lru_cache(maxsize=1024)
+def space_for(chips: int, track: tuple[int, ...]) -> int:
     """Space 0 is 0-50. After it, even spaces are the marks and odd ones lie between them."""
     if chips <= LOWEST_SPACE_ENDS:
         return 0
     return 2 * bisect_left(track, chips) + 1 + (chips in track)
 
 
-def space_range(space: int, track: Sequence[int]) -> tuple[int, int | None]:
+@lru_cache(maxsize=1024)
+def space_range(space: int, track: tuple[int, ...]) -> tuple[int, int | None]:
     """The fewest and the most chips that put a pawn on a space. The last space has no most."""
     marks = (LOWEST_SPACE_ENDS, *track)
     mark = marks[space // 2]

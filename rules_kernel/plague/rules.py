@@ -101,7 +101,7 @@ class Plague(State):
     # What may be played
 
     def choices(self) -> Sequence[Move]:
-        return list(map(self.deck.plays.__getitem__, self.playable()))
+        return [*map(self.deck.plays.__getitem__, self.playable())]
 
     def unseen(self) -> dict[Move, int]:
         return dict.fromkeys(self.undealt or [f"card {card}" for card in self.unseen_cards()], 1)
@@ -145,8 +145,8 @@ class Plague(State):
         return self._deal(move, log) if self.turn == CHANCE else self._play(move, log)
 
     def _deal(self, move: Move, log: Log | None) -> "Plague":
-        card = self.deck.card_in[move]
-        dealt, count = sum(map(len, self.hands)), len(self.players)
+        card, count = self.deck.card_in[move], len(self.players)
+        dealt = len(self.deck.cards) - len(self.undealt)
         seat = self.seat_of(dealt)
         hand, undealt = list(self.hands[seat]), list(self.undealt)
         insort(hand, card, key=self.deck.places.__getitem__)
