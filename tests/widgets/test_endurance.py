@@ -43,6 +43,7 @@ def run(kernel, request):
 
     def send(code, cell="", then="None", ok=True):
         content = {"code": code, "silent": False, "user_expressions": {"then": then}}
+        content["stop_on_error"] = False  # or the request after a failed one can be turned away
         named = {"cellId": f"{request.node.name} {cell}"}
         asked = kernel.session.msg("execute_request", content, metadata=named)
         kernel.shell_channel.send(asked)
