@@ -166,7 +166,7 @@ def test_the_charted_labs_follow_their_controls():
     assert lengths.chosen.x[-1] > 5 * lengths.usual.x[-1]
 
     advice = rx.lab("chaos", "advice")
-    wide = advice.intervals.x[0]
+    wide = advice.rates.intervals.x[0]
     click(advice, "Play 50 more games each")
     assert "Open in the centre 100 0" in text(advice)
-    assert advice.intervals.x[0][1] - advice.intervals.x[0][0] < wide[1] - wide[0]
+    assert advice.rates.intervals.x[0][1] - advice.rates.intervals.x[0][0] < wide[1] - wide[0]

@@ -8,8 +8,8 @@ import ipywidgets as widgets
 import numpy as np
 from markupsafe import Markup
 
-from rules_explorer.explorer.pages import joined
-from rules_explorer.panel import Panel, column, html, mark
+from rules_explorer.explorer.pages import grid
+from rules_explorer.panel import Panel, column, html, mark, note
 from rules_kernel.intervals import wilson
 from rules_kernel.text import Text, _
 
@@ -81,6 +81,32 @@ class Settling:
         plot(self.exact, counts[[0, -1]], [exact or 0] * 2, visible=exact is not None)
 
 
+class WinRates:
+    """Shares of games won, one to a line, each in its 95% interval beside an even score."""
+
+    def __init__(self, lines: int, title: Text, across: Text, names: Sequence[Text] = ()) -> None:
+        top, bottom = -0.8 if names else -0.5, lines - 0.5  # a name stands above its line
+        x, y = bqplot.LinearScale(min=0, max=1), bqplot.LinearScale(min=bottom, max=top)
+        scales = {"x": x, "y": y}
+        even = bqplot.Lines(
+            x=[0.5, 0.5], y=[top, bottom], scales=scales, colors=[GREY], line_style="dashed"
+        )
+        self.intervals = bqplot.Lines(scales=scales, colors=[BLUE], stroke_width=5)
+        self.shares = bqplot.Scatter(scales=scales, colors=[ORANGE], default_size=130)
+        marks = [even, self.intervals, self.shares]
+        if names:
+            marks.append(bqplot.Label(
+                x=[0.02] * lines, y=range(lines), text=[str(name) for name in names],
+                scales=scales, colors=[INK], default_size=14, font_weight="normal", y_offset=-12,
+            ))  # fmt: skip
+        luck = note(_("A bar is a 95% interval. If it crosses the dashed line, it may be luck."))
+        self.widget = chart(title, marks, [axis(x, across, tick_format=".0%")], luck)
+
+    def show(self, shares: Sequence[float], intervals: Sequence[tuple[float, float]]) -> None:
+        plot(self.intervals, intervals, [[line, line] for line in range(len(shares))])
+        plot(self.shares, shares, range(len(shares)))
+
+
 class Lab(Panel):
     """A lab's table of results is also what a reader with no kernel sees."""
 
@@ -110,10 +136,7 @@ class Lab(Panel):
 
     def tabulate(self, headings: Sequence[object], rows: Sequence[Sequence[object]]) -> None:
         self._rows = [[str(cell) for cell in cells] for cells in (headings, *rows)]
-        head = joined("<th>{}</th>", [(heading,) for heading in headings])
-        body = [(joined("<td><bdi>{}</bdi></td>", [(cell,) for cell in cells]),) for cells in rows]
-        table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
-        self.results.value = table.format(head, joined("<tr>{}</tr>", body))
+        self.results.value = grid(headings, rows)
 
     def __repr__(self) -> str:
         widths = [max(map(len, cells)) for cells in zip(*self._rows, strict=True)]

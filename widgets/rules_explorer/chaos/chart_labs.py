@@ -86,25 +86,14 @@ class AdviceTest(charts.Lab):
         )
         self.tallies: dict[str, list[Counter[str]]] = {}
         more = self.button(_("Play {games} more games each", games=GAMES_AT_A_TIME), self._play)
-        x, y = bqplot.LinearScale(min=0, max=1), bqplot.LinearScale(min=len(ADVICE) - 0.5, max=-0.8)
-        scales = {"x": x, "y": y}
-        even = bqplot.Lines(
-            x=[0.5, 0.5], y=[-0.8, 3.5], scales=scales, colors=[charts.GREY], line_style="dashed"
-        )
-        self.intervals = bqplot.Lines(scales=scales, colors=[charts.BLUE], stroke_width=5)
-        self.shares = bqplot.Scatter(scales=scales, colors=[charts.ORANGE], default_size=130)
-        names = bqplot.Label(
-            x=[0.02] * len(ADVICE), y=range(len(ADVICE)), text=[str(name) for name, _f in ADVICE],
-            scales=scales, colors=[charts.INK], default_size=14, font_weight="normal", y_offset=-12,
-        )  # fmt: skip
-        chart = charts.chart(
+        self.rates = charts.WinRates(
+            len(ADVICE),
             _("Games won by the player who follows the advice"),
-            [even, self.intervals, self.shares, names],
-            [charts.axis(x, _("Share of finished games"), tick_format=".0%")],
-            note(_("A bar is a 95% interval. If it crosses the dashed line, it may be luck.")),
+            _("Share of finished games"),
+            [name for name, _advice in ADVICE],
         )
         controls = row([self.watch(self.manner), more.add_class("rx-primary")], "rx-spaced")
-        self.lay_out(controls, self.problem, self.results, chart)
+        self.lay_out(controls, self.problem, self.results, self.rates.widget)
         self.refresh()
 
     def _play(self) -> None:
@@ -133,5 +122,4 @@ class AdviceTest(charts.Lab):
             shares.append(share)
             intervals.append((low, high))
         self.tabulate([_("Advice"), _("Finished"), _("Unfinished"), _("Won"), _("Verdict")], rows)
-        charts.plot(self.intervals, intervals, [[n, n] for n in range(len(ADVICE))])
-        charts.plot(self.shares, shares, range(len(ADVICE)))
+        self.rates.show(shares, intervals)

@@ -1,16 +1,14 @@
 """What the course's widgets share: their look, a row of choices, and files in and out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import anywidget
 import traitlets
-from markupsafe import Markup
 
 from rules_explorer.course.results.sheets import MOST_BYTES
-from rules_explorer.explorer.pages import joined
 from rules_explorer.lean import Lean
 from rules_explorer.lifetime import shared
 from rules_explorer.panel import Panel, mark, row
@@ -92,10 +90,3 @@ class Tray(anywidget.AnyWidget):
 
     def download(self, name: str, content: bytes) -> None:
         self.send({"name": name}, [content])
-
-
-def grid(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Markup:
-    head = joined('<th scope="col">{}</th>', [(heading,) for heading in headings])
-    body = [(joined('<td dir="auto">{}</td>', [(cell,) for cell in cells]),) for cells in rows]
-    table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
-    return table.format(head, joined("<tr>{}</tr>", body))

@@ -37,6 +37,13 @@ def joined(template: str, rows: Iterable[Sequence[object]]) -> Markup:
     return Markup().join(Markup(template).format(*values) for values in rows)
 
 
+def grid(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Markup:
+    head = joined('<th scope="col">{}</th>', [(heading,) for heading in headings])
+    body = [(joined("<td><bdi>{}</bdi></td>", [(cell,) for cell in cells]),) for cells in rows]
+    table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
+    return table.format(head, joined("<tr>{}</tr>", body))
+
+
 def badge(kind: Kind, partly: bool = False) -> Markup:
     label, meaning = KINDS[kind]
     label = PARTLY[kind] if partly else label

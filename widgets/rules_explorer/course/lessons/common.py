@@ -7,7 +7,6 @@ from rules_kernel.fire.pieces import FULL_OVEN, worth_of
 
 COAL_COUNT, DEVILS, WORTH = sum(FULL_OVEN), FULL_OVEN[-1], worth_of(FULL_OVEN)
 SAFE = COAL_COUNT - DEVILS
-LESSON_MINUTES = 45
 
 
 def trying(play: str, pool: str, simulate: str) -> list[Part]:

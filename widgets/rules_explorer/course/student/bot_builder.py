@@ -4,14 +4,12 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-import bqplot
 import ipywidgets as widgets
 
 import rules_kernel as rk
 from rules_explorer import charts
-from rules_explorer.course.base import grid
 from rules_explorer.course.student.cards import Sheet
-from rules_explorer.explorer.pages import percent
+from rules_explorer.explorer.pages import grid, percent
 from rules_explorer.panel import html, note, row, show
 from rules_kernel.fire.rules import Fire
 from rules_kernel.game import Strategy
@@ -47,18 +45,8 @@ class BotBuilder(Sheet):
         buttons[0].add_class("rx-primary")
         self.progress = widgets.IntProgress(description=str(_("Playing")))
         show(self.progress, False)
-        x, y = bqplot.LinearScale(min=0, max=1), bqplot.LinearScale(min=SHOWN - 0.5, max=-0.5)
-        scales = {"x": x, "y": y}
-        even = bqplot.Lines(
-            x=[0.5, 0.5], y=[-0.5, SHOWN], scales=scales, colors=[charts.GREY], line_style="dashed"
-        )
-        self.intervals = bqplot.Lines(scales=scales, colors=[charts.BLUE], stroke_width=6)
-        self.shares = bqplot.Scatter(scales=scales, colors=[charts.ORANGE], default_size=130)
-        self.chart = charts.chart(
-            _("Your tournaments, newest first"),
-            [even, self.intervals, self.shares],
-            [charts.axis(x, _("Share of games won"), tick_format=".0%")],
-            note(_("A bar is a 95% interval. If it crosses the dashed line, it may be luck.")),
+        self.rates = charts.WinRates(
+            SHOWN, _("Your tournaments, newest first"), _("Share of games won")
         )
         self.results = html()
         self.lay_out(
@@ -67,7 +55,7 @@ class BotBuilder(Sheet):
             note(_("Your bot plays our simple bot, to {goal} chips. Seats rotate.", goal=GOAL)),
             self.problem,
             self.results,
-            self.chart,
+            self.rates.widget,
         )
 
     def play(self, games: int) -> None:
@@ -89,7 +77,7 @@ class BotBuilder(Sheet):
 
     def refresh(self) -> None:
         played, rows = self.played[:SHOWN], []
-        for widget in self.chart, self.results:
+        for widget in self.rates.widget, self.results:
             show(widget, played)
         for result in played:
             low, high = result["low"], result["high"]
@@ -102,9 +90,5 @@ class BotBuilder(Sheet):
         headings = _("Bet"), _("Stops at"), _("Won"), _("95% interval"), _("Verdict")
         self.results.value = grid(headings, rows)
         if played:
-            with self.intervals.hold_sync():
-                self.intervals.x = [[result["low"], result["high"]] for result in played]
-                self.intervals.y = [[place, place] for place in range(len(played))]
-            with self.shares.hold_sync():
-                self.shares.x = [result["wins"] / result["games"] for result in played]
-                self.shares.y = list(range(len(played)))
+            shares = [result["wins"] / result["games"] for result in played]
+            self.rates.show(shares, [(result["low"], result["high"]) for result in played])

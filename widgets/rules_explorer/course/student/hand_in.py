@@ -10,7 +10,7 @@ from rules_explorer.course.parts import Guess, label
 from rules_explorer.course.plots import Comparison
 from rules_explorer.course.student.cards import Card, Sheet
 from rules_explorer.explorer.pages import joined, percent
-from rules_explorer.panel import download_link, html, show
+from rules_explorer.panel import download_link, html, paragraph, show
 from rules_kernel.text import Text, _
 
 if TYPE_CHECKING:
@@ -21,11 +21,11 @@ def download(book: "Workbook", words: Text) -> Markup:
     """The link holds the file itself, so it works after the server has gone."""
     work = book.work
     if not work.rows:
-        return Markup("<p>{}</p>").format(_("There is nothing to download yet."))
+        return paragraph(_("There is nothing to download yet."))
     name = re.sub(r"\W+", "-", work.name).strip("-") or work.id
     link = download_link(words, f"lesson-{book.lesson.number}-{name}.csv", work.csv())
     nameless = "" if work.name else _("First type your name at the top of the lesson.")
-    return Markup("<p>{} {}</p>").format(link, nameless)
+    return paragraph(link, nameless)
 
 
 class OwnResults(Sheet):

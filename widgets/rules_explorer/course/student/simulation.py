@@ -9,9 +9,8 @@ import numpy as np
 from markupsafe import Markup
 
 from rules_explorer import charts
-from rules_explorer.course.base import grid
 from rules_explorer.course.student.cards import Sheet
-from rules_explorer.explorer.pages import joined
+from rules_explorer.explorer.pages import grid, joined
 from rules_explorer.panel import html, note, row
 from rules_kernel.text import _
 
@@ -75,11 +74,9 @@ class Simulation(Sheet):
         counts = np.unique(np.geomspace(1, trials, POINTS).round().astype(int))
         averages = totals[:, counts - 1] / counts
         self.x.max, self.across.tick_values = trials, [n for n in (1, 10, *SIZES) if n <= trials]
-        with self.lines.hold_sync():
-            self.lines.x, self.lines.y = counts, averages
+        charts.plot(self.lines, counts, averages)
         for signs, line in zip(self.signs, averages, strict=True):
-            with signs.hold_sync():
-                signs.x, signs.y = counts[3::12], line[3::12]
+            charts.plot(signs, counts[3::12], line[3::12])
         self._tabulate(values)
 
     def _tabulate(self, values: list[list[int]]) -> None:

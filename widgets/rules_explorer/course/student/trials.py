@@ -3,11 +3,11 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from rules_explorer.course.base import Choice, grid
+from rules_explorer.course.base import Choice
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.student.cards import Sheet
 from rules_explorer.drawing.scene import Scene
-from rules_explorer.explorer.pages import banner
+from rules_explorer.explorer.pages import banner, grid
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.panel import column, html, note, row, show
 from rules_kernel import RulesError

@@ -6,7 +6,6 @@ from urllib.parse import parse_qs
 import anywidget
 import ipywidgets as widgets
 import traitlets
-from markupsafe import Markup
 
 from rules_explorer.course.base import CoursePanel, Tray, asset
 from rules_explorer.course.parts import Activity, Exercise, Explain, Figure, Guess, Lesson, label
@@ -18,7 +17,7 @@ from rules_explorer.course.student.picture import Picture
 from rules_explorer.course.student.simulation import Simulation
 from rules_explorer.course.student.trials import Trials
 from rules_explorer.course.student.work import Shelf, Work
-from rules_explorer.panel import column, html, note, row, show
+from rules_explorer.panel import column, html, note, paragraph, row, show
 from rules_kernel import RulesError
 from rules_kernel.fields import MOST_NAME_LETTERS
 from rules_kernel.spelling import pick
@@ -175,7 +174,7 @@ class Workbook(CoursePanel):
         welcome = _("This is {name}'s work. Not you? Choose “Other work”.")
         if self.resumed:
             welcome = _("Welcome back, {name}. Not you? Choose “Other work”.")
-        self.greeting.value = Markup("<p>{}</p>").format(welcome.fill(name=self.work.name))
+        self.greeting.value = paragraph(welcome.fill(name=self.work.name))
         # With the box in view, the next student at this computer would rename this one's work.
         is_signed = self.work.name and self.work.rows and not self.renaming
         show(self.greeting, is_signed)
@@ -188,4 +187,4 @@ class Workbook(CoursePanel):
             told.append(_("Homework: answers are kept, but not marked."))
         if self.shared_seed:
             told.append(_("Everyone with this link plays the same trials."))
-        self.status.value = Markup("<p>{}</p>").format(" ".join(map(str, told)))
+        self.status.value = paragraph(*told)

@@ -6,7 +6,7 @@ from statistics import median
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from rules_explorer.course.base import Choice, CoursePanel, Tray, grid
+from rules_explorer.course.base import Choice, CoursePanel, Tray
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Guess
 from rules_explorer.course.plots import Comparison
@@ -14,8 +14,8 @@ from rules_explorer.course.results import marks
 from rules_explorer.course.results.pool import Pool, read_column
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.results.sheets import as_csv, as_xlsx
-from rules_explorer.explorer.pages import joined, percent
-from rules_explorer.panel import column, html, note, row, show
+from rules_explorer.explorer.pages import grid, joined, percent
+from rules_explorer.panel import column, html, note, paragraph, row, show
 from rules_kernel.spelling import plain
 from rules_kernel.text import _, ngettext
 
@@ -193,9 +193,7 @@ class ClassResults(CoursePanel):
             write = percent if guess.settled_by.places is None else "{:g}".format
             low, middle, high = (write(pick(numbers)) for pick in (min, median, max))
             told = _("Guesses ran from {low} to {high}. The middle one was {middle}.")
-            self.guesses.value = Markup("<p>{}</p>").format(
-                told.fill(low=low, high=high, middle=middle)
-            )
+            self.guesses.value = paragraph(told.fill(low=low, high=high, middle=middle))
 
     def _show_marks(self, students: list[marks.Student]) -> None:
         lesson = self.lesson.value

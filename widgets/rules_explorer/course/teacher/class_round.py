@@ -6,9 +6,9 @@ from random import Random, randrange
 import ipywidgets as widgets
 
 from rules_explorer.course import scenes
-from rules_explorer.course.base import CoursePanel, grid
+from rules_explorer.course.base import CoursePanel
 from rules_explorer.drawing.scene import Scene
-from rules_explorer.explorer.pages import banner
+from rules_explorer.explorer.pages import banner, grid
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.panel import html, note, row, show
 from rules_kernel import RulesError

@@ -9,7 +9,7 @@ from rules_explorer.course.base import CoursePanel, Tray
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.teacher import pack, paper
 from rules_explorer.course.teacher.links import Handout
-from rules_explorer.panel import column, html, row, show
+from rules_explorer.panel import column, html, paragraph, row, show, words
 from rules_kernel.text import _
 
 
@@ -47,7 +47,7 @@ class TeachersKit(CoursePanel):
         self.lay_out(
             self.tray,
             row([self.lesson, row([everything], "rx-right")]),
-            row([html(Markup("{}").format(_("Download to print:"))), *buttons]),
+            row([words(_("Download to print:")), *buttons]),
             column([row([self.homework, self.seed], "rx-spaced"), where, self.link], "rx-drawer"),
             self.problem,
             self.plan,
@@ -82,4 +82,4 @@ class TeachersKit(CoursePanel):
                 "For a Binder link, say where this project is on GitHub. On your school's own "
                 "server, hand out the address of course/{file} instead."
             ).fill(file=f"{file_stem(lesson.number)}.ipynb{handout.settings()}")
-            self.link.value = Markup("<p>{}</p>").format(told)
+            self.link.value = paragraph(told)
