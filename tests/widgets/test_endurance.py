@@ -1,5 +1,6 @@
 """Long use and rough use. The cells run in a real kernel, named as JupyterLab names them."""
 
+import inspect
 import json
 import sys
 from itertools import product
@@ -212,39 +213,65 @@ def test_two_explorers_of_one_position_keep_their_own_games():
     assert (one.match.state, other.match.node.move_count) == (state, 2)
 
 
-def interrupt_at_call(number):
-    """A trace function that stands for Ctrl+C arriving just as so many of our calls have begun."""
-    calls = iter(range(number))
+def call_site(frame):
+    """Where one of the explorer's or the match's steps calls our code, or None for other calls."""
+    caller = frame.f_back
+    callee_module, caller_module = (f.f_globals.get("__name__", "") for f in (frame, caller))
+    steps = "rules_explorer.explorer", "rules_explorer.panel", "rules_kernel.match"
+    if (
+        callee_module.startswith("rules_")
+        and caller_module.startswith(steps)
+        # Python itself discards an interrupt that lands in a generator as it is thrown away.
+        and not frame.f_code.co_flags & inspect.CO_GENERATOR
+        # Until the guard is entered nothing has changed, and the message is merely lost.
+        and caller.f_code.co_name != "receive"
+    ):
+        return f"{caller.f_code.co_qualname}:{caller.f_lineno} calls {frame.f_code.co_qualname}"
+    return None
+
+
+def traced_move(at_site):
+    """An explorer after a move, its explosions and a bot's answer, or as much as `at_site` lets."""
+    state = rk.start("chaos", setup={"stacks": [["", "BRB", ""], ["", "BRB", ""], ["", "", ""]]})
+    view = rx.explore(state, bots={"Red": "simple"}, seed=1)
+    view.stage.painter.repaint()
 
     def trace(frame, _event, _argument):
-        if frame.f_globals.get("__name__", "").startswith("rules_") and next(calls, None) is None:
-            raise KeyboardInterrupt
+        if site := call_site(frame):
+            at_site(site)
 
-    return trace
-
-
-@pytest.mark.parametrize("number", [round(4 * 2.2**power) for power in range(9)])
-def test_wherever_an_interrupt_lands_the_game_goes_on_as_it_would_have(number):
-    state = rk.start("chaos", setup={"stacks": [["", "BRB", ""], ["", "BRB", ""], ["", "", ""]]})
-    view, calm = (rx.explore(state, bots={"Red": "simple"}, seed=1) for _view in range(2))
-    press(calm, "b2")
-    view.stage.painter.repaint()
     tracing = sys.gettrace()
-    sys.settrace(interrupt_at_call(number))
+    sys.settrace(trace)
     try:
         view.stage.receive({"press": "b2", "stamp": view.stage.stamp})
-        while view.stage.overlay.alarm[0] and sys.gettrace():
+        while view.stage.overlay.alarm[0] and sys.gettrace():  # raising ends the tracing
             view.stage.receive({"tick": view.stage.overlay.alarm[0]})
     finally:
         sys.settrace(tracing)
-    assert "Nothing is lost" in text(view)
-    assert view.stage.scene.pieces == view.draw().pieces
-    click(view, "Carry on" if "Carry on" in labels(view) else "Story")
-    settle(view)
-    if not view.match.size:
-        press(view, "b2")
-    assert view.match.state == calm.match.state
-    assert view.stage.scene.pieces == calm.stage.scene.pieces
+    return view
+
+
+def test_wherever_an_interrupt_lands_the_game_goes_on_as_it_would_have():
+    calm = traced_move(lambda _site: None)  # fills the caches, so later runs make the same calls
+    sites = set()
+    traced_move(sites.add)
+    assert any(site.endswith("calls Table.tick") for site in sites)
+
+    for chosen in sorted(sites):
+
+        def interrupt(site, chosen=chosen):
+            if site == chosen:
+                raise KeyboardInterrupt
+
+        view = traced_move(interrupt)
+        assert "Nothing is lost" in text(view), chosen
+        assert view.stage.scene.pieces == view.draw().pieces, chosen
+        click(view, "Carry on" if "Carry on" in labels(view) else "Story")
+        settle(view)
+        if not view.match.size:
+            press(view, "b2")
+        assert view.match.state == calm.match.state, chosen
+        assert view.stage.scene.pieces == calm.stage.scene.pieces, chosen
 
 
 def test_an_interrupted_painting_is_sent_whole_or_not_at_all(monkeypatch):

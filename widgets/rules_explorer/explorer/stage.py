@@ -66,6 +66,10 @@ class Stage:
         self._alarms += 1
         self.overlay.alarm = (0, 0) if seconds is None else (self._alarms, round(1000 * seconds))
 
+    @property
+    def awaits_tick(self) -> bool:
+        return bool(self.overlay.alarm[0] == self._alarms)
+
     def receive(self, message: dict[str, Any]) -> None:
         # A message can be late, or come twice from two open pages: act only on current ones.
         if "calm" in message:

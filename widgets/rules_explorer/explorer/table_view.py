@@ -93,11 +93,12 @@ class TableView(BoardPanel):
         if seconds and scene.glide is not None:
             seconds = scene.glide / self.speed
         taken = self.stage.show(scene, str(table.view()), seconds, backward=steps == -1)
-        if is_new:
+        paused = table.playback is Playback.PAUSED
+        # An interrupt can use up a tick before it has shown anything new.
+        if is_new or not (paused or self.stage.awaits_tick):
             hold = scene.hold
             if hold is None:
                 hold = 0.3 + READING_SECONDS_A_LETTER * len(self.happened())
-            paused = table.playback is Playback.PAUSED
             self.stage.wake_after(None if paused else max(taken + 0.05, hold / self.speed))
         self._shown = shown  # last, so that after an interrupt the clock is still set
 
