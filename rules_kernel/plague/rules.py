@@ -118,7 +118,7 @@ class Plague(State):
         card = next((card for card in self.deck.cards if str(card).casefold() == rest), None)
         if card is None:
             reason = _("This deck has no card {card}; cards are written like R4, P2 or Priest.")
-            return IllegalMove("plague.deck", reason.fill(card=quoted(rest)))
+            return IllegalMove("plague.deck", reason.fill(card=quoted(rest.title())))
         if self.turn == CHANCE:
             return IllegalMove("plague.deal", _("{card} has been dealt already.", card=str(card)))
         rule, reason = self._what_is_wrong(card)

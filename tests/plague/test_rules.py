@@ -202,3 +202,8 @@ def test_a_sample_could_have_been_dealt_and_a_setup_repeats_the_trick(count, len
     again = rk.start("plague", NAMES[:count], setup=state.as_setup(), fortress_any_time=lax)
     again = after(again, plays(" ".join(map(str, state.trick))))
     assert (again.summary(), again.moves()) == (state.summary(), state.moves())
+
+
+def test_a_card_that_the_deck_lacks_is_quoted_as_cards_are_written():
+    with pytest.raises(rk.IllegalMove, match="no card “R11”"):
+        plague("R1", "R2").play("play R11")
