@@ -146,6 +146,7 @@ def test_in_jupyterlab_boards_fit_a_laptop_and_axe_passes_every_kind_of_widget(p
     expect(page.locator(".rx")).to_have_count(len(cells))
     for number in range(len(games())):
         expect(Board(page, number).root).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_role("img", name="The best haul of a round")).to_have_count(1)
     first = Board(page, 0)
     page.locator(".jp-Notebook:visible .jp-Cell").nth(1).focus()
     tab_to(page, first.target("b2"))

@@ -11,6 +11,11 @@ function describe(panel) {
   each(".jupyter-button", (button) => {
     button.ariaCurrent = button.classList.contains("rx-on") ? "true" : null;
   });
+  // A chart is one picture, named by the heading above it. Its tick labels would be read as a jumble.
+  each(".bqplot", (chart) => {
+    chart.role = "img";
+    chart.ariaLabel = chart.previousElementSibling?.textContent.trim();
+  });
   // A control is named by its description, or else by its tooltip.
   each(".widget-inline-hbox", (widget) => {
     const label = widget.querySelector(".widget-label");
