@@ -17,6 +17,7 @@ from PIL import Image, ImageChops, features
 
 import rules_explorer as rx
 import rules_kernel as rk
+from rules_explorer.course.results.pool import Pool
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Label, Piece, Scene
 from rules_explorer.explorer.explorer import DRAWERS
@@ -179,6 +180,14 @@ def test_notation_signs_and_latin_names_keep_their_order():
     assert str(said) == f"{LEFT}Jo B.{END} {LEFT}R3 R4 R5{END} را می‌چیند."
     assert str(_("score {score}", score=-4)) == f"امتیاز {LEFT}-4{END}"
     assert str(_("{name} passes.", name="Ana")) == "آنا پاس می‌دهد."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1256"])
+def test_in_persian_a_table_from_persian_excel_keeps_its_names(encoding):
+    rx.language("fa")
+    pool = Pool()
+    pool.add("class.csv", "student,question,value\nپروانه,haul,5\n".encode(encoding))
+    assert ([row.student for row in pool.rows], pool.problems) == (["پروانه"], [])
 
 
 def test_an_error_is_in_persian_and_quotes_what_was_typed():

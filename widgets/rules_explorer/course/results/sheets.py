@@ -52,7 +52,9 @@ def read_sheets(content: bytes) -> list[Sheet]:
         raise RulesError(_("this file is empty."))
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    # Translators: the encoding in which Excel saves plain CSV where your language is spoken.
+    excels = str(_("windows-1252"))
+    text = UnicodeDammit(content, user_encodings=["utf-8", excels]).unicode_markup
     return [read_csv(text or "")]
 
 
