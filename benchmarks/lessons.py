@@ -3,11 +3,12 @@
 Each run has a new page and a new, idle kernel. The time is taken inside the page, from the click
 on the menu to the last frame in which the notebook gained an element or a canvas was painted.
 The peer imports the libraries that a lesson's kernel can load, and not the servers. It is run
-before every fourth lesson, and its median counts. Each lesson is run once. Memory is the peak
-resident size of the kernel's process, sampled every 10 ms.
+before every fourth lesson. The whole round is made three times, and each notebook's median counts.
+Memory is the peak resident size of the kernel's process, sampled every 10 ms.
 """
 
 import statistics
+from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -27,7 +28,7 @@ PEER = """import anywidget, bqplot, ipycanvas, ipywidgets, markupsafe, numpy, pa
 canvas = ipycanvas.Canvas(width=720, height=440)
 canvas.on_client_ready(lambda: canvas.fill_rect(0, 0, 720, 440))
 canvas"""
-TIMES, MOST_MEGABYTES = 3, 250
+ROUNDS, TIMES, MOST_MEGABYTES = 3, 3, 250
 
 
 def peak_megabytes(process: Any, done: Event) -> float:
@@ -49,16 +50,22 @@ def run(lab: Lab, name: str) -> tuple[float, float]:
         return seconds, peak.result()
 
 
+def summed_up(runs: list[tuple[float, float]]) -> tuple[float, float]:
+    seconds, megabytes = zip(*runs, strict=True)
+    return statistics.median(seconds), max(megabytes)
+
+
 def marks() -> Iterator[Mark]:
-    peers, ours = [], {}
+    runs = defaultdict(list)
     with jupyter_lab() as lab:
         lab.write("peer.ipynb", PEER)
-        for number, name in enumerate(LESSONS):
+        for number, name in enumerate(LESSONS * ROUNDS):
             if number % 4 == 0:
-                peers.append(run(lab, "peer"))
-            ours[name] = run(lab, name)
-    theirs, their_size = map(statistics.median, zip(*peers, strict=True))
-    for name, (seconds, size) in ours.items():
+                runs["peer"].append(run(lab, "peer"))
+            runs[name].append(run(lab, name))
+    theirs, their_size = summed_up(runs.pop("peer"))
+    for name, found in runs.items():
+        seconds, size = summed_up(found)
         yield Mark(
             f"run all of {name}",
             f"{seconds:.1f} s, {size:.0f} MB",

@@ -36,14 +36,23 @@
     return new Uint32Array(data.buffer).reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
   }
 
+  // Wait until nothing is awaited, and nothing has happened for so many turns of 20 ms.
+  async function rest(turns, awaited) {
+    const giveUp = performance.now() + 60000;
+    while (awaited() || watch.calm++ < turns) {
+      if (performance.now() > giveUp) throw new Error("The page never came to rest.");
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+  }
+
   // Watch `root` from the next input on. With `parts`, only a change in their looks counts.
   // With `firstOnly`, the watch ends at the first change.
-  window.startWatch = (root, parts, firstOnly) => {
+  window.startWatch = async (root, parts, firstOnly) => {
     const look = () => [...root.querySelectorAll(parts)].map(looks).join();
-    const mine = watch = { root, bytes: 0, messages: 0, calm: 0, changes: [], seen: parts && look() };
+    const mine = watch = { root, bytes: 0, messages: 0, calm: 0, changes: [] };
     mine.touched = () => {
       stir();
-      if (mine.waiting || (firstOnly && mine.changes.length)) return;
+      if (!mine.began || mine.waiting || (firstOnly && mine.changes.length)) return;
       mine.waiting = true;
       // A message posted from an animation frame arrives once that frame has been painted.
       requestAnimationFrame(() => {
@@ -61,19 +70,17 @@
       if (!parts || records.some(inParts)) mine.touched();
     });
     mine.observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: !!parts });
+    // The end of an earlier animation must not pass for the answer to this input.
+    await rest(5, () => busy);
+    Object.assign(mine, { bytes: 0, messages: 0, answered: false, seen: parts && look() });
   };
 
   for (const type of ["pointerup", "keydown"]) {
     addEventListener(type, (event) => { if (watch) watch.began ??= event.timeStamp; }, true);
   }
 
-  // Wait until the kernel has answered and nothing has happened for so many turns of 20 ms.
   window.endWatch = async (turns) => {
-    const giveUp = performance.now() + 60000;
-    while (busy || !watch.answered || watch.waiting || watch.calm++ < turns) {
-      if (performance.now() > giveUp) throw new Error("The page never came to rest.");
-      await new Promise((resolve) => setTimeout(resolve, 20));
-    }
+    await rest(turns, () => busy || !watch.answered || watch.waiting);
     const { began, changes, bytes, messages, observer } = watch;
     observer.disconnect();
     watch = null;
