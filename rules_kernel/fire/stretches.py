@@ -6,8 +6,9 @@ first stretches all fall short. Arrays have one axis for each kind of coal, and 
 many of it have been drawn; joining two stretches is then a convolution, done by FFT.
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import factorial, perm, prod
+from operator import iadd, sub
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from rules_kernel.text import _
 MOST_HANDFULS = 300_000  # a full oven has 96,000; this keeps the FFT under a gigabyte
 
 Table = NDArray[np.float64]
+Spectrum = NDArray[np.complex128]
 
 
 @lru_cache(maxsize=256)
@@ -63,16 +65,25 @@ def _repeated(stretch: Table, times: int) -> Table:
 
 def _joined(first: Table, second: Table) -> Table:
     """The convolution, without the handfuls that need more coals than there are."""
-    # The rare coals' axes are short, so shifting along them is quicker than transforming them.
-    # Padding the other axes keeps the FFT's wrap-around out of the part that is kept.
-    axes = range(first.ndim // 2, first.ndim)
-    padded = [2 * first.shape[axis] for axis in axes]
-    one = np.fft.rfftn(first, padded, axes)
-    other = one if second is first else np.fft.rfftn(second, padded, axes)
-    spectrum = np.zeros_like(one)
-    for shift in np.argwhere(second.any(axis=tuple(axes))):
-        kept = tuple(slice(length - by) for length, by in zip(first.shape, shift, strict=False))
-        spectrum[tuple(slice(by, None) for by in shift)] += other[tuple(shift)] * one[kept]
-    for axis in axes[:-1]:  # cutting after each axis leaves less to transform along the next
-        spectrum = np.fft.ifft(spectrum, axis=axis).take(range(first.shape[axis]), axis)
-    return np.fft.irfft(spectrum, padded[-1])[..., : first.shape[-1]]
+    # The rare coals' axes are short and mostly empty, so only the other axes are transformed.
+    # Padding those keeps the FFT's wrap-around out of the part that is kept.
+    rare, common = first.shape[: first.ndim // 2], first.shape[first.ndim // 2 :]
+    padded, axes = [2 * length for length in common], range(-len(common), 0)
+
+    def spectra(table: Table) -> dict[tuple[int, ...], Spectrum]:
+        held = (taken for taken in np.ndindex(rare) if table[taken].any())
+        return {taken: np.fft.rfftn(table[taken], padded, axes) for taken in held}
+
+    ones = spectra(first)
+    others = ones if second is first else spectra(second)
+    joined = np.zeros_like(first)
+    for both in np.ndindex(rare):
+        splits = ((taken, tuple(map(sub, both, taken))) for taken in ones)
+        if pairs := [(ones[taken], others[rest]) for taken, rest in splits if rest in others]:
+            spectrum = reduce(iadd, (one * other for one, other in pairs))
+            for axis in axes[
+                :-1
+            ]:  # cutting after each axis leaves less to transform along the next
+                spectrum = np.fft.ifft(spectrum, axis=axis).take(range(common[axis]), axis)
+            joined[both] = np.fft.irfft(spectrum, padded[-1])[..., : common[-1]]
+    return joined

@@ -14,7 +14,7 @@ from rules_explorer.course.lessons import all_lessons, find_lesson
 from rules_explorer.course.parts import decimal
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.student.workbook import Workbook
-from tests.widgets.driving import click, labels, markup, text
+from tests.widgets.driving import click, labels, markup, text, visible
 
 EXERCISES = [(lesson.number, one) for lesson in all_lessons() for one in lesson.exercises]
 
@@ -237,7 +237,7 @@ def test_the_next_student_at_a_computer_does_not_overwrite_the_last():
     book = reopened(stored(ana))
     card = book.show("3a")
     click(book, "Other work…")
-    assert book.name.layout.display == ana.name.layout.display == "none"
+    assert not any(one.name in visible(one.widget) for one in (book, ana))
     click(book, "Start as someone new")
     assert (card.box.value, book.name.value, book.work.rows) == ("", "", [])
     book.name.value = "Ben"

@@ -23,7 +23,7 @@ def press(view, *targets):
 
 
 def visible(widget):
-    if "rx-hidden" not in widget._dom_classes and getattr(widget.layout, "display", "") != "none":
+    if "rx-hidden" not in widget._dom_classes:
         yield widget
         for child in getattr(widget, "children", ()):
             yield from visible(child)

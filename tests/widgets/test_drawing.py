@@ -8,6 +8,7 @@ from rules_explorer.drawing import picture
 from rules_explorer.drawing.canvas import Painter, changed_areas
 from rules_explorer.drawing.motion import frames
 from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Scene
+from rules_explorer.explorer.stage import Stage
 
 BACK = Piece("back", 0, 0, (Box(0, 0, 80, 80, "#000000"),))
 SHAPES = (
@@ -56,3 +57,12 @@ def test_an_animation_is_not_queued_behind_another():
     painter.repaint()
     assert painter.show(there, seconds=20) == 20
     assert painter.show(here, seconds=20) == 0
+
+
+def test_a_board_is_painted_sharp_from_when_any_page_asks_for_that():
+    stage = Stage("Board", Scene(80, 60, [BACK]), on_press=print)
+    sizes = []
+    for sharp in False, True, False:
+        stage.receive({"sharp": sharp})
+        sizes.append((stage.painter.canvas.width, stage.painter.canvas.height))
+    assert sizes == [(80, 60), (160, 120), (160, 120)]

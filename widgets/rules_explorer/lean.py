@@ -32,12 +32,48 @@ class Lean(widgets.DOMWidget):  # type: ignore[misc]
         return super()._repr_mimebundle_(**kwargs)
 
 
-class Button(Lean, widgets.Button):  # type: ignore[misc]
+class Control(Lean):
     style = _optional(widgets.Style)
 
 
-class HTML(Lean, widgets.HTML):  # type: ignore[misc]
-    style = _optional(widgets.Style)
+class BoundedIntText(Control, widgets.BoundedIntText):  # type: ignore[misc]
+    pass
+
+
+class Button(Control, widgets.Button):  # type: ignore[misc]
+    pass
+
+
+class Checkbox(Control, widgets.Checkbox):  # type: ignore[misc]
+    pass
+
+
+class Dropdown(Control, widgets.Dropdown):  # type: ignore[misc]
+    pass
+
+
+class HTML(Control, widgets.HTML):  # type: ignore[misc]
+    pass
+
+
+class IntProgress(Control, widgets.IntProgress):  # type: ignore[misc]
+    pass
+
+
+class IntSlider(Control, widgets.IntSlider):  # type: ignore[misc]
+    pass
+
+
+class IntText(Control, widgets.IntText):  # type: ignore[misc]
+    pass
+
+
+class Text(Control, widgets.Text):  # type: ignore[misc]
+    pass
+
+
+class Textarea(Control, widgets.Textarea):  # type: ignore[misc]
+    pass
 
 
 class Box(Lean):

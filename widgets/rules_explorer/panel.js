@@ -53,7 +53,12 @@ function arrive(el, language) {
   page.classList.add("rx-running");
   if (panel.matches(".rx-course")) page.classList.add("rx-running-course");
   const keepFocus = focusKeeper(panel);
-  new MutationObserver(() => { describe(panel); keepFocus(); }).observe(panel, {
+  const mend = (changes) => {
+    if (changes.every(({ target }) => target.closest("svg"))) return; // a chart has no controls
+    describe(panel);
+    keepFocus();
+  };
+  new MutationObserver(mend).observe(panel, {
     childList: true, subtree: true, attributeFilter: ["class", "style", "disabled"],
   });
   describe(panel);

@@ -135,10 +135,7 @@ def column(children: Sequence[Any] = (), css: str = "") -> Any:
 
 
 def show(widget: Any, visible: object) -> None:
-    if isinstance(widget, Lean):
-        mark(widget, "rx-hidden", not visible)
-    else:
-        widget.layout.display = None if visible else "none"
+    mark(widget, "rx-hidden", not visible)
 
 
 def mark(widget: Any, css: str, on: object) -> None:

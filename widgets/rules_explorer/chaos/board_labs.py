@@ -5,6 +5,7 @@ from itertools import islice
 
 import ipywidgets as widgets
 
+from rules_explorer import lean
 from rules_explorer.chaos.board import WAITING, board, grid_for
 from rules_explorer.chaos.grid import Grid
 from rules_explorer.drawing import art
@@ -31,7 +32,7 @@ class HeatMap(TableView):
     def __init__(self) -> None:
         self.seed = 1
         super().__init__(self._crowded(5), ("log",))
-        self.size = widgets.Dropdown(
+        self.size = lean.Dropdown(
             options=range(2, LARGEST_BOARD + 1), value=5, description=str(_("Size"))
         )
         self.watch(self.size, lambda size: self._another())
@@ -87,7 +88,7 @@ class Orders(BoardPanel):
         moves = list(islice(exploding_moves(seed=1), MOVES_COMPARED))
         self.cases = [(state, cell) for state, cell, differs in moves if differs]
         self.case, self.shown = 0, 0
-        self.slider = widgets.IntSlider(description=str(_("Explosions")), _dom_classes=["rx-grow"])
+        self.slider = lean.IntSlider(description=str(_("Explosions")), _dom_classes=["rx-grow"])
         self._to_the_end()
         self.watch(self.slider)
         self.set_stage(_("Two chain orders"), self.scene())

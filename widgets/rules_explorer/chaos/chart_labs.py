@@ -4,11 +4,10 @@ from collections import Counter
 from functools import lru_cache
 
 import bqplot
-import ipywidgets as widgets
 import numpy as np
 
 import rules_kernel as rk
-from rules_explorer import charts
+from rules_explorer import charts, lean
 from rules_explorer.charts import WITHIN
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import note, row
@@ -33,7 +32,7 @@ chain_lengths = lru_cache(maxsize=16)(sandpile.chain_lengths)
 class Lengths(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
-        self.size = widgets.IntSlider(6, min=2, max=LARGEST_BOARD, description=str(_("Board size")))
+        self.size = lean.IntSlider(6, min=2, max=LARGEST_BOARD, description=str(_("Board size")))
         x, y = bqplot.LogScale(min=1, max=200), bqplot.LogScale(min=1 / DROPS, max=1)
         self.usual, self.chosen = (
             bqplot.Lines(scales={"x": x, "y": y}, colors=[colour], line_style=style)
@@ -81,7 +80,7 @@ class AdviceTest(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
         manners = {str(_("at random")): "random", str(_("greedily")): "simple"}
-        self.manner = widgets.Dropdown(
+        self.manner = lean.Dropdown(
             options=manners, description=str(_("Apart from the tip, both bots play"))
         )
         self.tallies: dict[str, list[Counter[str]]] = {}

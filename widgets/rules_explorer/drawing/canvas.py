@@ -23,7 +23,6 @@ from rules_explorer.drawing.scene import (
     bounds,
 )
 
-DENSITY = 2  # canvas pixels to a CSS pixel, for sharp screens
 FRAMES_A_SECOND = 40
 MOST_PATCHES = 24
 FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif'
@@ -38,15 +37,25 @@ class Painter:
         # A manager of our own, in place of the one that ipycanvas shares, so that this board's
         # pauses between frames delay no other board.
         self._manager = _CanvasManager()
-        self.canvas = Canvas(_canvas_manager=self._manager)
+        # The page asks for its painting once it can say how dense its screen is.
+        self.canvas = Canvas(
+            width=scene.width,
+            height=scene.height,
+            _canvas_manager=self._manager,
+            _send_client_ready_event=False,
+        )
         self.scene = scene
-        self._fit()
+        self.density = 1  # canvas pixels to a CSS pixel; 2 is four times the work for a browser
         self._painted: Sequence[Piece] | None = None  # None until a browser is there
         self._busy_until = 0.0
-        self.canvas.on_client_ready(self.repaint)
 
-    def repaint(self) -> None:
-        """A canvas is blank in every new page, also after a reload."""
+    def repaint(self, sharp: bool = False) -> None:
+        """A canvas is blank in every new page. Once one page needs it sharp, it stays so."""
+        if sharp:
+            self.density = 2
+        with self.canvas.hold_sync():
+            self.canvas.width = self.scene.width * self.density
+            self.canvas.height = self.scene.height * self.density
         self._painted = ()
         self._send([self.scene.pieces])
 
@@ -54,7 +63,6 @@ class Painter:
         """Move to a scene over about `seconds`, and say how long that will really take."""
         old, self.scene = self.scene, scene
         if (old.width, old.height) != (scene.width, scene.height):
-            self._fit()
             self.repaint()
         if self._painted is None:
             return 0
@@ -72,16 +80,12 @@ class Painter:
             self._busy_until = time.monotonic() + 0.8 * seconds
         return seconds if between else 0
 
-    def _fit(self) -> None:
-        self.canvas.width = self.scene.width * DENSITY
-        self.canvas.height = self.scene.height * DENSITY
-
     def _send(self, pictures: Sequence[Sequence[Piece]], pausing: bool = False) -> None:
         """One whole message, so that an interrupt cannot leave the canvas half painted."""
         commands: list[Command] = []
         painted = self._painted or ()
         for number, pieces in enumerate(pictures, 1):
-            commands += _painting(pieces, changed_areas(painted, pieces))
+            commands += _painting(pieces, changed_areas(painted, pieces), self.density)
             if pausing or number < len(pictures):  # the rest of a frame's time goes on painting
                 commands.append(_do("sleep", 800 / FRAMES_A_SECOND))
             painted = pieces
@@ -102,20 +106,20 @@ def _set(**styles: object) -> Iterator[Command]:
     return (_do("set", Canvas.ATTRS[name], value) for name, value in styles.items())
 
 
-def _painting(pieces: Sequence[Piece], patches: Sequence[Bounds]) -> list[Command]:
+def _painting(pieces: Sequence[Piece], patches: Sequence[Bounds], density: int) -> list[Command]:
     if not patches:
         return []
     commands = [_do("save"), _do("beginPath")]
     for left, top, right, bottom in patches:
         commands.append(
-            _do("rect", *(DENSITY * n for n in (left, top, right - left, bottom - top)))
+            _do("rect", *(density * n for n in (left, top, right - left, bottom - top)))
         )
     commands += [_do("clip"), *_set(line_join="round", line_cap="round", text_baseline="middle")]
     styles: dict[object, object] = {}
     setting = COMMANDS["set"]
     for piece in pieces:
         if _touches(_placed(_outline(piece.shapes), piece), patches):
-            for command in _piece_in(piece, patches):
+            for command in _piece_in(piece, patches, density):
                 if command[0] == setting:
                     name, value = command[1]
                     if styles.get(name) == value:
@@ -125,8 +129,8 @@ def _painting(pieces: Sequence[Piece], patches: Sequence[Bounds]) -> list[Comman
     return [*commands, _do("restore")]
 
 
-def _piece_in(piece: Piece, patches: Sequence[Bounds]) -> Iterator[Command]:
-    size, x, y = DENSITY * piece.scale, DENSITY * piece.x, DENSITY * piece.y
+def _piece_in(piece: Piece, patches: Sequence[Bounds], density: int) -> Iterator[Command]:
+    size, x, y = density * piece.scale, density * piece.x, density * piece.y
     yield _do("setTransform", size * piece.narrowing, 0, 0, size, x, y)
     yield from _set(global_alpha=piece.opacity)
     for shape in piece.shapes:

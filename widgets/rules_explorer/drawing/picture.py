@@ -10,7 +10,7 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Disc, Label, Line, Piece, Scene, Shape
 from rules_kernel.text import Text
 
-OVERSIZE = 3  # Pillow does not smooth edges, so draw large and shrink
+OVERSIZE = 2  # Pillow does not smooth edges, so draw large and shrink
 CAPTION_HEIGHT = 34
 FONTS = Path(__file__).parent / "fonts"  # Vazirmatn, which has Latin and Arabic letters
 ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
 from rules_explorer.explorer.tips import Tips
 from rules_explorer.panel import column, download_link, html, line, note, row, show
@@ -49,8 +50,8 @@ class Players(Drawer):
         if not self.game.has_secrets:
             return lines
         modes = [(str(_("Play: secrets are kept")), False), (str(_("Study: all face up")), True)]
-        mode = widgets.Dropdown(options=modes, value=table.study, tooltip=str(_("Mode")))
-        self.choose = widgets.Checkbox(
+        mode = lean.Dropdown(options=modes, value=table.study, tooltip=str(_("Mode")))
+        self.choose = lean.Checkbox(
             table.choose_chance,
             description=str(_("In study, let me choose what chance does")),
             indent=False,
@@ -71,7 +72,7 @@ class Players(Drawer):
             self.table.seats[seat] = choices[label]
             self.table.carry_on()
 
-        return self.explorer.watch(widgets.Dropdown(options=list(choices), value=label), sit)
+        return self.explorer.watch(lean.Dropdown(options=list(choices), value=label), sit)
 
     def _set(self, name: str, value: bool) -> None:
         setattr(self.table, name, value)
@@ -93,7 +94,7 @@ class Options(Drawer):
             NameBox(name, _("A player's name"), "rx-name")
             for name in [*players, *spare][: counts[-1]]
         ]
-        count = widgets.Dropdown(options=counts, value=len(players), tooltip=str(_("Players")))
+        count = lean.Dropdown(options=counts, value=len(players), tooltip=str(_("Players")))
         seated = row(names)
 
         def seat(chosen: int) -> None:
@@ -152,9 +153,9 @@ class Branches(Drawer):
 
     def build(self) -> list[Any]:
         explorer = self.explorer
-        typed = widgets.Text(tooltip=str(_("Type a move")))
+        typed = lean.Text(tooltip=str(_("Type a move")))
         play = explorer.button(_("Play this move"), lambda: self.table.play(typed.value))
-        self.typed, self.branch = typed, widgets.Dropdown(tooltip=str(_("Branches")))
+        self.typed, self.branch = typed, lean.Dropdown(tooltip=str(_("Branches")))
         self.earlier = explorer.button(_("Back to the previous game"), explorer.reopen_earlier)
         self.tips, self.chosen = Tips(self.table.match), 0
         self._followed: Node | None = None
@@ -211,11 +212,9 @@ class Files(Drawer):
 
     def build(self) -> list[Any]:
         explorer = self.explorer
-        self.title = widgets.Text(
-            self.table.match.title, placeholder=str(_("A title, if you like"))
-        )
+        self.title = lean.Text(self.table.match.title, placeholder=str(_("A title, if you like")))
         self.saved = html(css="rx-note")
-        self.files = widgets.Dropdown(tooltip=str(_("Saved files")))
+        self.files = lean.Dropdown(tooltip=str(_("Saved files")))
         self.open = explorer.button(
             _("Open"), lambda: self._open(read_file(self.files.value).match)
         )

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.explorer import drawers, pages
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import PAGES, TableView
@@ -45,7 +45,7 @@ class Explorer(TableView):
         }
         for name in "take", "resume", "again":
             self.prompts[name].add_class("rx-primary")
-        self.chance = widgets.Dropdown(tooltip=str(_("What chance does")))
+        self.chance = lean.Dropdown(tooltip=str(_("What chance does")))
         self.choose = self.button(_("Choose"), lambda: self._for_chance(lambda: self.chance.value))
         self.actions.children = [self.chance, self.choose, *self.prompts.values()]
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.panel import html, row
 from rules_kernel import fields
 from rules_kernel.spelling import plain
@@ -18,7 +18,7 @@ class Form(NamedTuple):
     read: Callable[[], Any]  # None leaves the value to the game
 
 
-class NameBox(widgets.Text):  # type: ignore[misc]
+class NameBox(lean.Text):
     """Shows a name of ours in this language, and reads it back as it was unless it is edited."""
 
     def __init__(self, name: str, about: Text, css: str) -> None:
@@ -31,36 +31,36 @@ class NameBox(widgets.Text):  # type: ignore[misc]
 
 def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
     if isinstance(field, fields.NumberEach):
-        boxes = [widgets.IntText(number, step=field.step) for number in value]
+        boxes = [lean.IntText(number, step=field.step) for number in value]
         return Form(named(players, boxes), lambda: [box.value for box in boxes])
     if isinstance(field, fields.NumbersEach):
-        boxes = [widgets.Text(" ".join(map(str, numbers))) for numbers in value]
+        boxes = [lean.Text(" ".join(map(str, numbers))) for numbers in value]
         pairs = named(players, boxes).add_class("rx-short")
         return Form(pairs, lambda: [numbers_in(box.value) for box in boxes])
     if isinstance(field, fields.PiecesEach):
-        boxes = [widgets.Text(pieces) for pieces in value]
+        boxes = [lean.Text(pieces) for pieces in value]
         return Form(named(players, boxes), lambda: [box.value for box in boxes])
     if isinstance(field, fields.Counts):
-        boxes = [widgets.IntText(value.get(kind, 0)) for kind in field.most]
+        boxes = [lean.IntText(value.get(kind, 0)) for kind in field.most]
         counts = dict(zip(field.most, boxes, strict=True))
         return Form(named(list(counts), boxes), lambda: {k: b.value for k, b in counts.items()})
     if isinstance(field, fields.RisingNumbers):
-        text = widgets.Text(", ".join(map(str, value)), tooltip=str(field.label))
+        text = lean.Text(", ".join(map(str, value)), tooltip=str(field.label))
         return Form(text, lambda: numbers_in(text.value))
     if isinstance(field, fields.Number) and value is None:
-        text = widgets.Text(placeholder=str(_("auto")), tooltip=str(field.label))
+        text = lean.Text(placeholder=str(_("auto")), tooltip=str(field.label))
         return Form(text, lambda: _number(text.value) if text.value.strip() else None)
     if isinstance(field, fields.Number):
-        control = widgets.IntText(value, step=field.step)
+        control = lean.IntText(value, step=field.step)
     elif isinstance(field, fields.Pieces):
-        control = widgets.Text(value)
+        control = lean.Text(value)
     elif isinstance(field, fields.Flag):
-        control = widgets.Checkbox(value, indent=False)
+        control = lean.Checkbox(value, indent=False)
     elif isinstance(field, fields.Choice):
         choices = [(str(label), choice) for choice, label in field.choices.items()]
-        control = widgets.Dropdown(options=choices, value=value)
+        control = lean.Dropdown(options=choices, value=value)
     elif isinstance(field, fields.Player):
-        control = widgets.Dropdown(options=[(shown_name(p), p) for p in players], value=value)
+        control = lean.Dropdown(options=[(shown_name(p), p) for p in players], value=value)
     else:
         raise TypeError(f"{type(field).__name__} needs a form in its game's Kit")
     control.tooltip = str(field.label)

@@ -153,12 +153,17 @@ function render({ model, el }) {
   calm.onchange = () => model.send({ calm: calm.matches });
   if (calm.matches !== model.get("board").calm) calm.onchange();
 
+  // Zooming in, or moving the window to a finer screen, asks for a new painting.
+  const sharp = matchMedia("(min-resolution: 1.01dppx)");
+  sharp.onchange = () => model.send({ sharp: sharp.matches });
+  sharp.onchange();
+
   model.on("change:board", showBoard);
   model.on("change:alarm", setAlarm);
   model.on("change:announcement", announce);
   showBoard();
   setAlarm();
-  return () => { clearTimeout(timer); calm.onchange = null; };
+  return () => { clearTimeout(timer); calm.onchange = sharp.onchange = null; };
 }
 
 export default { render };

@@ -74,6 +74,8 @@ class Stage:
         # A message can be late, or come twice from two open pages: act only on current ones.
         if "calm" in message:
             self.calm = message["calm"]
+        elif "sharp" in message:
+            self.painter.repaint(message["sharp"])
         elif message.get("tick") == self._alarms:
             self._alarms += 1
             self._on_tick()

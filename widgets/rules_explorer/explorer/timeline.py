@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import ipywidgets as widgets
-
+from rules_explorer import lean
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.panel import row
@@ -25,11 +24,11 @@ class Timeline:
             self._button(_("Step ›"), _("Forward one step"), lambda: table.step_event(True)),
             self._button(_("Move »"), _("Forward one move"), lambda: table.step_move(True)),
         ]
-        self.slider = widgets.IntSlider(readout=False, tooltip=str(_("Timeline")))
+        self.slider = lean.IntSlider(readout=False, tooltip=str(_("Timeline")))
         self.slider.add_class("rx-grow")
         self.slider.observe(self._slid, "value")
         self._updating = False
-        speed = widgets.Dropdown(
+        speed = lean.Dropdown(
             description=str(_("Speed")),
             options=[(str(label), value) for label, value in SPEEDS],
             value=view.speed,

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 import bqplot
-import ipywidgets as widgets
 import numpy as np
 
-from rules_explorer import charts
+from rules_explorer import charts, lean
 from rules_explorer.charts import WITHIN
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import named
@@ -32,18 +32,24 @@ def _names(count: int) -> list[str]:
     return [shown_name(name) for name in SPARE_NAMES[:count]]
 
 
+def _span(axis: Any, end: float, ticks: Any) -> None:
+    """Only on a change, as the browser draws the whole chart again."""
+    if (axis.scale.max, list(np.ravel(axis.tick_values))) != (end, list(ticks)):
+        axis.scale.max, axis.tick_values = end, ticks
+
+
 class BettingLab(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
         self.seed = 1
-        self.count = self.watch(widgets.Dropdown(options=range(2, 7), value=4))
+        self.count = self.watch(lean.Dropdown(options=range(2, 7), value=4))
         self.count.description = str(_("Players"))
         plans = {
             str(_("for the highest bet")): "highest",
             str(_("for their own bet")): "own",
             str(_("until a haul that I choose")): "chosen",
         }
-        self.plan = widgets.Dropdown(options=plans, description=str(_("Everyone draws")))
+        self.plan = lean.Dropdown(options=plans, description=str(_("Everyone draws")))
         self.watch(self.plan)
         self.bets = [
             self._slider(_("{name} bets", name=name), bet, 0)
@@ -52,7 +58,7 @@ class BettingLab(charts.Lab):
         self.stops = [self._slider(_("stops at"), bet, 10) for bet in OPENING_BETS]
         self.seats = [row(pair, "rx-sliders") for pair in zip(self.bets, self.stops, strict=True)]
         self.coals = [
-            self.watch(widgets.BoundedIntText(count, min=0, max=count)) for count in FULL_OVEN
+            self.watch(lean.BoundedIntText(count, min=0, max=count)) for count in FULL_OVEN
         ]
         oven = [str(_("{face}s:", face=face)) for face in FACES]
         self.verdict = html(css="rx-note")
@@ -68,14 +74,13 @@ class BettingLab(charts.Lab):
         self.refresh()
 
     def _slider(self, label: Text, value: int, least: int) -> Any:
-        slider = widgets.IntSlider(value, min=least, max=HIGHEST, step=10, description=str(label))
+        slider = lean.IntSlider(value, min=least, max=HIGHEST, step=10, description=str(label))
         # An exact figure for a new target takes a moment, so wait until the handle is let go.
         slider.continuous_update = False
         return self.watch(slider)
 
     def _distribution_chart(self) -> Any:
-        self.hauls_x, self.hauls_y = bqplot.LinearScale(min=0), bqplot.LinearScale(min=0)
-        scales = {"x": self.hauls_x, "y": self.hauls_y}
+        scales = {"x": bqplot.LinearScale(min=0), "y": bqplot.LinearScale(min=0)}
         self.bars = bqplot.Lines(
             scales=scales, colors=[charts.BLUE], fill="bottom", fill_colors=[charts.BLUE],
             fill_opacities=[0.55], interpolation="step-after", stroke_width=1,
@@ -84,8 +89,8 @@ class BettingLab(charts.Lab):
         self.names = bqplot.Label(
             scales=scales, colors=[charts.INK], default_size=14, x_offset=4, font_weight="normal"
         )
-        self.shares_axis = charts.axis(self.hauls_y, _("Share of rounds"), True, tick_format=".0%")
-        self.hauls_axis = charts.axis(self.hauls_x, _("Best haul"), tick_format="d")
+        self.shares_axis = charts.axis(scales["y"], _("Share of rounds"), True, tick_format=".0%")
+        self.hauls_axis = charts.axis(scales["x"], _("Best haul"), tick_format="d")
         return charts.chart(
             _("The best haul of a round (simulated)"),
             [self.bars, self.markers, self.names],
@@ -94,7 +99,7 @@ class BettingLab(charts.Lab):
         )
 
     def _settling_chart(self) -> Any:
-        self.followed = widgets.Dropdown(options=_names(4), description=str(_("Bet of")))
+        self.followed = lean.Dropdown(options=_names(4), description=str(_("Bet of")))
         self.watch(self.followed)
         self.settling_note = html(css="rx-note")
         self.settling = charts.Settling(
@@ -161,15 +166,16 @@ class BettingLab(charts.Lab):
         self.verdict.value = paragraph(text.fill(rounds=ROUNDS), rest)
 
     def _show_distribution(self, best: betting.Hauls, bets: Sequence[int]) -> None:
-        shares = np.bincount(best // BIN, minlength=max(bets) // BIN + 5) / len(best)
-        tallest = float(shares.max())
-        top = tallest / (0.96 - NAME_HEIGHT * len(bets))  # the names go above the bars
-        self.hauls_x.max, self.hauls_y.max = BIN * len(shares), top
+        shares = np.bincount(best // BIN) / len(best)
+        tallest, highest = float(shares.max()), max(BIN * len(shares), max(bets) + 5 * BIN)
+        # The axes end on a tick, so that they hold still while a slider moves a little.
         tick = next(step for step in (0.02, 0.05, 0.1, 0.25) if tallest <= 4 * step)
-        self.shares_axis.tick_values = np.arange(0, min(top, 1.01), tick)
-        widest = BIN * len(shares)
-        step = next(step for step in (10, 20, 50, 100, 200) if widest < MOST_TICKS * step)
-        self.hauls_axis.tick_values = np.arange(0, widest + 1, step)
+        room = 0.96 - NAME_HEIGHT * len(bets)  # the names go above the bars
+        top = tick * ceil(tallest / tick) / room
+        _span(self.shares_axis, top, np.arange(0, min(top, 1.01), tick))
+        step = next(step for step in (10, 20, 50, 100, 200) if highest <= (MOST_TICKS - 1) * step)
+        widest = step * ceil(highest / step)
+        _span(self.hauls_axis, widest, np.arange(0, widest + 1, step))
         charts.plot(self.bars, BIN * np.arange(len(shares) + 1), np.append(shares, 0))
         # Each higher bet has a shorter line, so that no line crosses a neighbour's name.
         ranked = sorted(range(len(bets)), key=bets.__getitem__)

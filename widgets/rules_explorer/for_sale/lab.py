@@ -6,10 +6,9 @@ from functools import lru_cache, partial
 from typing import Any
 
 import bqplot
-import ipywidgets as widgets
 from markupsafe import Markup
 
-from rules_explorer import charts
+from rules_explorer import charts, lean
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import named, numbers_in
 from rules_explorer.explorer.pages import percent
@@ -31,12 +30,12 @@ class _Lab(charts.Lab):
     def __init__(self, edition: str) -> None:
         super().__init__()
         self.edition = edition
-        self.count = widgets.Dropdown(options=range(3, 7), value=4, description=str(_("Players")))
+        self.count = lean.Dropdown(options=range(3, 7), value=4, description=str(_("Players")))
         self.watch(self.count)
         self.verdict = html()
 
     def numbers(self, value: str = "", label: Text | str = "") -> Any:
-        box = widgets.Text(value, description=str(label), continuous_update=False)
+        box = lean.Text(value, description=str(label), continuous_update=False)
         box.placeholder = str(_("numbers, then Enter"))
         return self.watch(box)
 
@@ -73,7 +72,7 @@ def _worth(rivals: tuple[Cards, ...], each: int, gone: Cards) -> dict[int, Fract
 class WorthLab(_Lab):
     def __init__(self, edition: str) -> None:
         super().__init__(edition)
-        self.card = widgets.IntSlider(20, min=1, max=30, description=str(_("Your property")))
+        self.card = lean.IntSlider(20, min=1, max=30, description=str(_("Your property")))
         self.watch(self.card)
         self.gone = self.numbers(label=_("Cheques already gone"))
         self.ranks, ranks = _bars(_("Its rank in a sale"), _("Rank (1 is highest)"), charts.BLUE)

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 import tomli_w
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.explorer.forms import Form, NameBox, numbers_in
 from rules_explorer.lifetime import close
 from rules_explorer.panel import column, download_link, html, line, note, paragraph, row, show
@@ -29,7 +30,7 @@ def _line(label: Text | str, *controls: Any) -> Any:
 
 
 def _text(value: object, label: Text, css: str = "rx-name") -> Any:
-    return widgets.Text(str(value), description=str(label), _dom_classes=[css])
+    return lean.Text(str(value), description=str(label), _dom_classes=[css])
 
 
 class DeckForm:
@@ -37,11 +38,11 @@ class DeckForm:
 
     def __init__(self, deck: Mapping[str, Any]) -> None:
         is_ours = deck in map(shipped, SHIPPED_NAMES)
-        self.title = widgets.Text(
+        self.title = lean.Text(
             str(_("My deck")) if is_ours else deck["title"], tooltip=str(_("The deck's title"))
         )
         real = str(_("These are the cards in my box, not invented ones"))
-        self.real = widgets.Checkbox(not deck["invented"], description=real, indent=False)
+        self.real = lean.Checkbox(not deck["invented"], description=real, indent=False)
         lines = [_line(_("Title"), self.title, self.real)]
 
         self.suits: dict[str, tuple[Any, Any]] = {}
@@ -90,7 +91,7 @@ class DeckForm:
             NameBox(name, _("The card's name"), "rx-medium"),
             _text(card, _("is card"), "rx-medium"),
             _text(amount, _("with a bonus of"), "rx-medium"),
-            widgets.Dropdown(options=kinds, value=key, tooltip=str(_("What the bonus counts"))),
+            lean.Dropdown(options=kinds, value=key, tooltip=str(_("What the bonus counts"))),
         )
         self.special_controls.append(controls)
         self.specials.children += (row(controls),)
@@ -148,7 +149,7 @@ def deck_option(deck: Mapping[str, Any] | None, state: State) -> Form:
     if deck not in decks.values():
         decks[str(_("This game's own deck"))] = deck
     current = next(name for name, known in decks.items() if known == deck)
-    choice = widgets.Dropdown(options=list(decks), value=current, tooltip=str(_("Deck")))
+    choice = lean.Dropdown(options=list(decks), value=current, tooltip=str(_("Deck")))
     return Form(choice, lambda: decks[choice.value])
 
 
@@ -156,7 +157,7 @@ class WhichDeck(Box):
     def __init__(self) -> None:
         super().__init__("plague", deck=shipped("stand_in"))
         self.decks = {str(name): shipped(key) for key, name in SHIPPED_NAMES.items()}
-        self.choice = widgets.Dropdown(description=str(_("Play with")))
+        self.choice = lean.Dropdown(description=str(_("Play with")))
         self._list_decks(next(iter(self.decks)))
         self.watch(self.choice, self._picked)
         self.upload = widgets.FileUpload(accept=".toml", description=str(_("Open a deck file")))

@@ -6,10 +6,9 @@ from itertools import zip_longest
 from typing import Any
 
 import bqplot
-import ipywidgets as widgets
 from markupsafe import Markup
 
-from rules_explorer import charts
+from rules_explorer import charts, lean
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.explorer import Explorer
 from rules_explorer.explorer.pages import percent
@@ -49,7 +48,7 @@ class CountingLab(Explorer):
         self.fortress = html()
         colours = [(str(SUIT_NAMES[colour]), colour) for colour in COLOURS]
         choices = [(str(_("the trick's suit")), ""), *colours]
-        self.colour = widgets.Dropdown(options=choices, description=str(_("Ask about")))
+        self.colour = lean.Dropdown(options=choices, description=str(_("Ask about")))
         self.asked = COLOURS[0]
         chart = self._chart()
         super().__init__(table, ["odds"])

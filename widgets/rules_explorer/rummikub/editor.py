@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Hashable
 from typing import cast
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.board_panel import BoardPanel
@@ -57,7 +57,7 @@ class Editor(BoardPanel):
             box.description, box.continuous_update = str(label), False
             self.watch(box, lambda _text: self._read_boxes())
         self._writing = False
-        self.opened = widgets.Checkbox(True, description=str(_("I have opened")), indent=False)
+        self.opened = lean.Checkbox(True, description=str(_("I have opened")), indent=False)
         self.watch(self.opened)
         self.undo = self.button(_("Undo"), self._undo)
         self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
@@ -143,9 +143,9 @@ class Ask(Editor):
         self.preference: Hashable = None
         self.verdict = Markup()
         goals = {str(_("the most tiles")): "tiles", str(_("the most points")): "points"}
-        self.goal = widgets.Dropdown(options=goals, description=str(_("Best means")))
+        self.goal = lean.Dropdown(options=goals, description=str(_("Best means")))
         kinds = {str(_("one set or several")): "several", str(_("a single set")): "one"}
-        self.opening_sets = widgets.Dropdown(options=kinds, description=str(_("An opening is")))
+        self.opening_sets = lean.Dropdown(options=kinds, description=str(_("An opening is")))
         self.controls.children += (self.opening_sets, self.goal)
         self.controls.add_class("rx-spaced")
         self.ask = self.button(_("Find my best play"), self._ask, _dom_classes=["rx-primary"])

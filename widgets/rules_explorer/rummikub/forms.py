@@ -5,13 +5,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from rules_explorer import lean
 from rules_explorer.explorer.forms import Form, named
 from rules_kernel.state import State
 from rules_kernel.text import Text, _
 
 
 def tiles_box(value: str, example: Text | str, tooltip: Text | str = "") -> Any:
-    return widgets.Text(
+    return lean.Text(
         value, placeholder=str(example), tooltip=str(tooltip), _dom_classes=["rx-grow"]
     )
 
@@ -23,7 +24,7 @@ def sets_in(text: str) -> list[str]:
 def racks(value: Sequence[str], state: State) -> Form:
     boxes = [tiles_box(rack, _("dealt, or R5 K13 J")) for rack in value]
     for box in boxes:
-        box.layout.min_width = "520px"
+        box.layout = widgets.Layout(min_width="520px")
     return Form(named(state.players, boxes), lambda: [box.value for box in boxes])
 
 
@@ -38,7 +39,7 @@ def pool(value: str, _state: State) -> Form:
 
 
 def opened(value: Sequence[str], state: State) -> Form:
-    ticks = {name: widgets.Checkbox(name in value, indent=False) for name in state.players}
+    ticks = {name: lean.Checkbox(name in value, indent=False) for name in state.players}
     return Form(
         named(state.players, list(ticks.values())),
         lambda: [name for name, tick in ticks.items() if tick.value],

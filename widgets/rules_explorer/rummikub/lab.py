@@ -4,10 +4,9 @@ from functools import lru_cache
 from typing import Any
 
 import bqplot
-import ipywidgets as widgets
 import numpy as np
 
-from rules_explorer import charts
+from rules_explorer import charts, lean
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import note, row
 from rules_kernel.intervals import wilson
@@ -36,10 +35,10 @@ class DealLab(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
         self.seed = 1
-        self.opening = widgets.IntSlider(30, min=10, max=openings.ENOUGH, step=5)
+        self.opening = lean.IntSlider(30, min=10, max=openings.ENOUGH, step=5)
         self.opening.description = str(_("Points to open"))
         kinds = {str(_("one set or several")): True, str(_("a single set")): False}
-        self.several = widgets.Dropdown(options=kinds, description=str(_("An opening is")))
+        self.several = lean.Dropdown(options=kinds, description=str(_("An opening is")))
         again = self.button(_("Deal again"), lambda: setattr(self, "seed", self.seed + 1))
         self.controls = row(
             [self.watch(self.opening), self.watch(self.several), again], "rx-spaced"

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
@@ -29,7 +29,7 @@ class Rulebook(TableView):
         self.rules = [r for r in game.rulebook if not options or r.clauses_for(self.options)]
         self.rule = self.rules[0]
         super().__init__(Demonstration(game, self.example()), ("log",))
-        self.question = widgets.Text(
+        self.question = lean.Text(
             question,
             description=str(_("Search the rules")),
             placeholder=str(_("a word or a question")),

@@ -4,10 +4,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-import ipywidgets as widgets
-
 import rules_kernel as rk
-from rules_explorer import charts
+from rules_explorer import charts, lean
 from rules_explorer.course.student.cards import Sheet
 from rules_explorer.explorer.pages import grid, percent
 from rules_explorer.panel import html, note, row, show
@@ -36,14 +34,14 @@ class BotBuilder(Sheet):
         super().__init__(book)
         self.played: list[dict[str, Any]] = []
         self.bet, self.stop = (
-            widgets.IntSlider(60, min=10, max=300, step=10, description=str(label))
+            lean.IntSlider(60, min=10, max=300, step=10, description=str(label))
             for label in (_("Always bet"), _("Stop at"))
         )
         buttons = [
             self.button(_("Play {games} games", games=n), partial(self.play, n)) for n in SIZES
         ]
         buttons[0].add_class("rx-primary")
-        self.progress = widgets.IntProgress(description=str(_("Playing")))
+        self.progress = lean.IntProgress(description=str(_("Playing")))
         show(self.progress, False)
         self.rates = charts.WinRates(
             SHOWN, _("Your tournaments, newest first"), _("Share of games won")

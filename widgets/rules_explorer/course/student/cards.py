@@ -6,9 +6,9 @@ from fractions import Fraction
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.parts import Exercise, Explain, Guess, rendered
 from rules_explorer.course.results.numbers import as_plain, read_number
@@ -61,7 +61,7 @@ class Card(Sheet, Generic[Q]):
         )
 
     def make_box(self, **looks: Any) -> Any:
-        return widgets.Text(description=str(_("Answer")), **looks)
+        return lean.Text(description=str(_("Answer")), **looks)
 
     def instruction(self) -> Text:
         raise NotImplementedError
@@ -210,7 +210,7 @@ class GuessCard(Card[Guess]):
 
 class ExplainCard(Card[Explain]):
     def make_box(self, **looks: Any) -> Any:
-        return widgets.Textarea(description=str(_("Answer")), rows=4, **looks)
+        return lean.Textarea(description=str(_("Answer")), rows=4, **looks)
 
     def instruction(self) -> Text:
         marks = len(self.question.scheme)

@@ -4,9 +4,9 @@ from typing import Any
 from urllib.parse import parse_qs
 
 import anywidget
-import ipywidgets as widgets
 import traitlets
 
+from rules_explorer import lean
 from rules_explorer.course.base import CoursePanel, Tray, asset
 from rules_explorer.course.parts import Activity, Exercise, Explain, Figure, Guess, Lesson, label
 from rules_explorer.course.results.pool import Pool
@@ -57,11 +57,11 @@ class Workbook(CoursePanel):
         self.keeper = Keeper(shelf=f"lesson-{lesson.number}", silence=str(SILENCE))
         self.keeper.add_class("rx-unseen")
         self.keeper.on_msg(lambda _keeper, message, _buffers: self.receive(message))
-        self.name = widgets.Text(description=str(_("Your name")), continuous_update=False)
+        self.name = lean.Text(description=str(_("Your name")), continuous_update=False)
         self.watch(self.name, self._rename)
         self.greeting, self.status = html(css="rx-asks"), html(css="rx-note")
         self.change = self.button(_("Other work…"), self._toggle, _dom_classes=["rx-quiet"])
-        self.others = widgets.Dropdown(description=str(_("Work in this browser")))
+        self.others = lean.Dropdown(description=str(_("Work in this browser")))
         self.choices = column(
             [
                 row(

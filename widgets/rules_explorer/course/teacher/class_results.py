@@ -3,9 +3,9 @@
 from collections import Counter
 from statistics import median
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.course.base import Choice, CoursePanel, Tray
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Guess
@@ -32,7 +32,7 @@ class ClassResults(CoursePanel):
             label=str(_("Drop the class's CSV or .xlsx files here, or click to choose"))
         )
         self.tray.on_files(self._add)
-        self.lesson = widgets.Dropdown(
+        self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in self.lessons],
             description=str(_("Lesson")),
         )
@@ -40,12 +40,12 @@ class ClassResults(CoursePanel):
         # Marks have a page of their own, so that the chart can be projected without them.
         self.page = Choice(self, {"trials": _("Trials"), "marks": _("Marks (shows names)")})
         self.rule = Choice(self, self.lessons[0].experiment.rules)
-        self.paste = widgets.Textarea(rows=3, continuous_update=False)
+        self.paste = lean.Textarea(rows=3, continuous_update=False)
         self.watch(self.paste, self._keep_pasted)
         self.counts, self.faults = html(css="rx-note"), html()
         self.scores, self.guesses, self.marks = html(), html(css="rx-note"), html()
         self.comparison = Comparison(_("The class against the exact chances"))
-        self.exact = widgets.Checkbox(
+        self.exact = lean.Checkbox(
             description=str(_("Show the exact figures (some answer exercises)")), indent=False
         )
         self.watch(self.exact)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from random import Random, randrange
 
-import ipywidgets as widgets
-
+from rules_explorer import lean
 from rules_explorer.course import scenes
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.drawing.scene import Scene
@@ -30,10 +29,10 @@ class ClassRound(CoursePanel):
         self.seed = randrange(1_000_000) if seed is None else seed
         self.history: list[tuple[dict[int, int], int]] = []  # each round's hands and best haul
         self.hands = {
-            bet: widgets.BoundedIntText(max=MOST_HANDS, description=str(_("Bet {bet}", bet=bet)))
+            bet: lean.BoundedIntText(max=MOST_HANDS, description=str(_("Bet {bet}", bet=bet)))
             for bet in BETS
         }
-        self.volunteers = widgets.Dropdown(
+        self.volunteers = lean.Dropdown(
             options=range(1, MOST_VOLUNTEERS + 1), value=3, description=str(_("Volunteers"))
         )
         self.watch(self.volunteers, lambda _count: self._new_round())

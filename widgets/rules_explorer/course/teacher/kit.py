@@ -2,9 +2,9 @@
 
 from functools import partial
 
-import ipywidgets as widgets
 from markupsafe import Markup
 
+from rules_explorer import lean
 from rules_explorer.course.base import CoursePanel, Tray
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.teacher import pack, paper
@@ -17,15 +17,13 @@ class TeachersKit(CoursePanel):
     def __init__(self) -> None:
         super().__init__()
         usual, self.tray = Handout(), Tray(_dom_classes=["rx-unseen"])
-        self.lesson = widgets.Dropdown(
+        self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in all_lessons()],
             description=str(_("Lesson")),
         )
-        self.homework = widgets.Checkbox(description=str(_("Homework: no feedback")), indent=False)
+        self.homework = lean.Checkbox(description=str(_("Homework: no feedback")), indent=False)
         self.seed, self.repository, self.tag = (
-            widgets.Text(
-                value, description=str(label), placeholder=str(hint), continuous_update=False
-            )
+            lean.Text(value, description=str(label), placeholder=str(hint), continuous_update=False)
             for value, label, hint in (
                 ("", _("Same game for all"), _("type any number")),
                 (usual.repository, _("On GitHub at"), "OWNER/REPOSITORY"),
