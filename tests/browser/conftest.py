@@ -25,8 +25,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
-def _own_page(browser):
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
+def _own_page(browser, request):
+    density = getattr(request, "param", 1)
+    size = {"width": 1366, "height": 768}
+    context = browser.new_context(viewport=size, device_scale_factor=density)
     context.set_default_timeout(60_000)
     yield context.new_page()
     context.close()

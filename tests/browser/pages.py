@@ -117,15 +117,17 @@ class Board:
             self.target(name).click()
 
     def picture(self):
-        """The canvas's own pixels: on an ordinary screen, one to a unit of the scene."""
+        """The canvas's own pixels, one to a unit of the scene."""
         url = self.canvas.evaluate("canvas => canvas.toDataURL()")
         with urllib.request.urlopen(url) as data:
-            return Image.open(io.BytesIO(data.read())).convert("RGB")
+            image = Image.open(io.BytesIO(data.read())).convert("RGB")
+        return image.reduce(self.page.evaluate("devicePixelRatio"))
 
     def expect_colour(self, x, y, colour):
         """Wait until the point (x, y) of the scene has this "#rrggbb" colour."""
         has_colour = """([canvas, x, y, wanted]) => {
-            const found = canvas.getContext("2d").getImageData(x, y, 1, 1).data;
+            const at = [x * devicePixelRatio, y * devicePixelRatio];
+            const found = canvas.getContext("2d").getImageData(...at, 1, 1).data;
             return wanted.every((value, index) => Math.abs(found[index] - value) < 8);
         }"""
         wanted = list(bytes.fromhex(colour[1:]))

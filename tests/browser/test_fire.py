@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
@@ -24,6 +25,8 @@ def finish_round(game):
     expect(game.side).to_contain_text("Round 2 begins")
 
 
+# Pictures from a dense screen average four pixels, which evens out the smoothing of edges.
+@pytest.mark.parametrize("page", [2], indirect=True, ids=["dense screen"])
 def test_a_newcomer_runs_the_lesson_and_plays_a_round(page, lab):
     page.goto(lab.first_url)
     expect(page.get_by_role("heading", name="Rules Explorer")).to_be_visible()
