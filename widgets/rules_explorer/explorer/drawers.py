@@ -131,7 +131,10 @@ class Editor(Options):
     def build(self) -> list[Any]:
         match = self.table.match
         options = match.origin.options if match.origin else {}
-        state, advice = match.state, _("The form starts from the position on the board.")
+        state, advice = (
+            match.state,
+            _("The form starts from the board as it was when you opened this."),
+        )
         if self.game.has_secrets and not self.table.study:
             state = self.game.start(state.players, options)
             advice = _("To keep secrets, the form starts from a new game. In study it does not.")
