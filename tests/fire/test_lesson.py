@@ -139,3 +139,14 @@ def test_the_lab_refuses_an_empty_oven_and_recovers():
 def test_the_working_that_the_lab_prints_is_right():
     assert odds.next_coal()["devil"] == Fraction(9, 48)
     assert odds.survive(5) == Fraction(39 * 38 * 37 * 36 * 35, 48 * 47 * 46 * 45 * 44)
+
+
+def test_the_labs_axes_hold_all_the_bars_and_seldom_move():
+    lab, spans = rx.lab("fire"), []
+    for bet in range(140, 250, 10):
+        lab.bets[2].value = bet
+        across, up = lab.hauls_axis.scale.max, lab.shares_axis.scale.max
+        assert lab.bars.x.max() <= across == lab.hauls_axis.tick_values[-1]
+        assert lab.bars.y.max() < lab.names.y.min() < up
+        spans.append(across)
+    assert len(set(spans)) < len(spans) / 2
