@@ -3,7 +3,6 @@
 Each student signs in with a real browser, and keeps a game's lesson and its lab open. Linux only.
 """
 
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from rules_kernel.game import games
-from tests.browser.programs import QUIET
+from tests.browser.programs import QUIET, chromium
 from tests.browser.school import Hub, running_hub
 
 STUDENTS = [f"student{number}" for number in range(10)]
@@ -42,7 +41,7 @@ def main() -> None:
         running_hub(Path(home), STUDENTS) as hub,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
         print("students  kernels  MB")
         print("{0:8}  {2:7}  {1:.0f}".format(0, *megabytes(hub)), flush=True)
         for count, name in enumerate(STUDENTS, 1):

@@ -1,19 +1,16 @@
 """A real JupyterLab in Chromium, with a stopwatch inside each page."""
 
-import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import nbformat
 import psutil
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 from tests.browser.pages import Server
-from tests.browser.programs import QUIET
+from tests.browser.programs import QUIET, chromium, write_notebook
 
 
 class Watched(NamedTuple):
@@ -40,10 +37,7 @@ class Lab:
         self._opened = 0
 
     def write(self, name: str, *cells: str) -> None:
-        make: Any = nbformat
-        notebook = make.v4.new_notebook(cells=[make.v4.new_code_cell(cell) for cell in cells])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        make.write(notebook, self.server.folder / name)
+        write_notebook(self.server.folder / name, cells)
 
     @contextmanager
     def notebook(self, name: str) -> Iterator[Page]:
@@ -80,11 +74,10 @@ def run_all(page: Page) -> Watched:
 
 @contextmanager
 def jupyter_lab() -> Iterator[Lab]:
-    program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
     start: Any = Server
     with (
         tempfile.TemporaryDirectory() as home,
         start("lab", Path(home)) as server,
         sync_playwright() as playwright,
     ):
-        yield Lab(server, playwright.chromium.launch(executable_path=program, args=QUIET))
+        yield Lab(server, playwright.chromium.launch(executable_path=chromium(), args=QUIET))

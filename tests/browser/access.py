@@ -3,18 +3,11 @@
 import os
 from pathlib import Path
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
 MOST_TABS = 150
-
-
-def write_notebook(path, cells):
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
 def serious_faults(page):

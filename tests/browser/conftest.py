@@ -1,11 +1,10 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.pages import Server, close_kernels
-from tests.browser.programs import QUIET
+from tests.browser.programs import QUIET, chromium
 
 
 def pytest_collection_modifyitems(items):
@@ -16,8 +15,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = chromium()
     if program is None:
         missing = "Chromium is not on PATH. Install it, or set CHROMIUM, to run the browser tests."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)

@@ -1,12 +1,30 @@
-"""Running other programs, and getting those that come from npm."""
+"""Finding, feeding and running other programs, and getting those that come from npm."""
 
+import os
+import shutil
 import socket
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
+
+import nbformat
 
 # For Chromium.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # no other host is reached
+
+
+def chromium() -> str | None:
+    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def write_notebook(path: Path, cells: Sequence[str]) -> None:
+    make: Any = nbformat
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    code = [make.v4.new_code_cell(cell) for cell in cells]
+    make.write(make.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path)
 
 
 def run(*command: str | Path, cwd: Path | None = None) -> str:

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 import rules_explorer as rx
 from rules_kernel.game import games
-from tests.browser.access import serious_faults, swipe_up, tab_to, write_notebook
+from tests.browser.access import serious_faults, swipe_up, tab_to
 from tests.browser.pages import Board, open_in_app, run_all
+from tests.browser.programs import write_notebook
 from tests.widgets.buttons import breaks_a_set, presses
 from tests.widgets.driving import press
 

@@ -1,11 +1,11 @@
 """Rough use, in a real JupyterLab."""
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
 from tests.browser.pages import Board, open_in_app, run_all
+from tests.browser.programs import write_notebook
 
 pytestmark = pytest.mark.slow
 
@@ -36,9 +36,7 @@ def run_cell(page, number, code=None):
 
 
 def test_two_games_survive_double_clicks_reruns_an_interrupt_and_a_reload(page, lab):
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.folder / "rough.ipynb")
+    write_notebook(lab.folder / "rough.ipynb", CELLS)
     page.goto(f"{lab.url}/lab/tree/rough.ipynb?token={lab.token}&reset")
     run_all(page)
 
