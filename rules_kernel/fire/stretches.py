@@ -81,9 +81,8 @@ def _joined(first: Table, second: Table) -> Table:
         splits = ((taken, tuple(map(sub, both, taken))) for taken in ones)
         if pairs := [(ones[taken], others[rest]) for taken, rest in splits if rest in others]:
             spectrum = reduce(iadd, (one * other for one, other in pairs))
-            for axis in axes[
-                :-1
-            ]:  # cutting after each axis leaves less to transform along the next
+            # Cutting after each axis leaves less to transform along the next.
+            for axis in axes[:-1]:
                 spectrum = np.fft.ifft(spectrum, axis=axis).take(range(common[axis]), axis)
             joined[both] = np.fft.irfft(spectrum, padded[-1])[..., : common[-1]]
     return joined

@@ -57,6 +57,12 @@ def plot(series: Any, x: Any, y: Any, **others: Any) -> None:
             setattr(series, name, value)
 
 
+def span(axis: Any, end: float, ticks: Any) -> None:
+    """Set an axis's end and ticks, but only on a change: the browser redraws the whole chart."""
+    if (axis.scale.max, list(np.ravel(axis.tick_values))) != (end, list(ticks)):
+        axis.scale.max, axis.tick_values = end, ticks
+
+
 class Settling:
     """The share of trials that have succeeded so far, in its 95% interval."""
 

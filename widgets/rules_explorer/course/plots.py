@@ -43,6 +43,6 @@ class Comparison:
         tallest = max(*shares, *exact.values())
         step = 0.1 if tallest < 0.5 else 0.2
         ticks = [step * n for n in range(min(int(tallest / step) + 1, round(1 / step)) + 1)]
-        self.up.scale.max, self.up.tick_values = ticks[-1] * 1.03, ticks
+        charts.span(self.up, ticks[-1] * 1.03, ticks)
         charts.plot(self.bars, groups, shares)
         charts.plot(self.exact, groups, list(exact.values()))

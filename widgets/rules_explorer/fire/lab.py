@@ -32,12 +32,6 @@ def _names(count: int) -> list[str]:
     return [shown_name(name) for name in SPARE_NAMES[:count]]
 
 
-def _span(axis: Any, end: float, ticks: Any) -> None:
-    """Only on a change, as the browser draws the whole chart again."""
-    if (axis.scale.max, list(np.ravel(axis.tick_values))) != (end, list(ticks)):
-        axis.scale.max, axis.tick_values = end, ticks
-
-
 class BettingLab(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
@@ -172,10 +166,10 @@ class BettingLab(charts.Lab):
         tick = next(step for step in (0.02, 0.05, 0.1, 0.25) if tallest <= 4 * step)
         room = 0.96 - NAME_HEIGHT * len(bets)  # the names go above the bars
         top = tick * ceil(tallest / tick) / room
-        _span(self.shares_axis, top, np.arange(0, min(top, 1.01), tick))
+        charts.span(self.shares_axis, top, np.arange(0, min(top, 1.01), tick))
         step = next(step for step in (10, 20, 50, 100, 200) if highest <= (MOST_TICKS - 1) * step)
         widest = step * ceil(highest / step)
-        _span(self.hauls_axis, widest, np.arange(0, widest + 1, step))
+        charts.span(self.hauls_axis, widest, np.arange(0, widest + 1, step))
         charts.plot(self.bars, BIN * np.arange(len(shares) + 1), np.append(shares, 0))
         # Each higher bet has a shorter line, so that no line crosses a neighbour's name.
         ranked = sorted(range(len(bets)), key=bets.__getitem__)

@@ -73,7 +73,7 @@ class Simulation(Sheet):
         totals = np.cumsum([list(map(experiment.score, run)) for run in values], axis=1)
         counts = np.unique(np.geomspace(1, trials, POINTS).round().astype(int))
         averages = totals[:, counts - 1] / counts
-        self.x.max, self.across.tick_values = trials, [n for n in (1, 10, *SIZES) if n <= trials]
+        charts.span(self.across, trials, [n for n in (1, 10, *SIZES) if n <= trials])
         charts.plot(self.lines, counts, averages)
         for signs, line in zip(self.signs, averages, strict=True):
             charts.plot(signs, counts[3::12], line[3::12])
