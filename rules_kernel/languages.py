@@ -17,12 +17,12 @@ def codes() -> list[str]:
 def use(code: str) -> None:
     code = pick(code, codes(), "language")
     if code == ENGLISH:
-        text.catalogue = gettext.NullTranslations()
+        text.reader.get().catalogue = gettext.NullTranslations()
         return
     with (CATALOGUES / f"{code}.mo").open("rb") as file:
-        text.catalogue = gettext.GNUTranslations(file)
+        text.reader.get().catalogue = gettext.GNUTranslations(file)
 
 
 def in_use() -> str:
     """The language's code, as HTML's `lang` wants it."""
-    return text.catalogue.info().get("language", ENGLISH).replace("_", "-")
+    return text.reader.get().catalogue.info().get("language", ENGLISH).replace("_", "-")

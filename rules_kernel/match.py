@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from random import Random
 from typing import Any
 
@@ -12,7 +12,8 @@ from rules_kernel.game import find
 from rules_kernel.state import CHANCE, Event, Move, State
 from rules_kernel.text import _
 
-FORMAT = 1
+FORMAT = 2
+PERSON, OWN_BOT = "person", "own"  # in a seat, besides the game's bots by name
 MOST_MOVES = 20_000
 
 Seed = int | str
@@ -51,6 +52,10 @@ class Node:
             yield node
             node = node.parent
 
+    def followers(self) -> list["Node"]:
+        """The children, with the one on the branch in view first."""
+        return sorted(self.children.values(), key=lambda child: child is not self.onward)
+
     def tip(self) -> "Node":
         node = self
         while node.onward:
@@ -59,7 +64,17 @@ class Node:
 
 
 class Match:
-    """A different move in the past starts a branch, so nothing played is ever lost."""
+    """A game with all that was played in it. A different move in the past starts a branch.
+
+    >>> import rules_kernel as rk
+    >>> match = Match(rk.start("fire", ["Ana", "Ben"]), seed=1)
+    >>> for move in "bet 100", "bet 60", "draw":
+    ...     node = match.play(move)
+    >>> match.roll().move
+    'coal 25'
+    >>> rk.loads(match.dumps()).state == match.state
+    True
+    """
 
     def __init__(self, state: State, seed: Seed | None = None, title: str = "") -> None:
         self.game = find(state.game_id)
@@ -67,6 +82,8 @@ class Match:
         self.title = title
         self.origin = state.history.origin if state.history else None
         self.options = self.game.all_options(self.origin.options if self.origin else {})
+        self.seats: tuple[str, ...] = ()  # who plays each, if that is known
+        self.steps_left = 0  # events of the last move that a saved board had yet to show
         self.size = 0  # moves in all branches together
         earlier = state.history.moves() if state.history else []
         if self.origin and earlier:
@@ -81,6 +98,7 @@ class Match:
         return self.node.state
 
     def play(self, move: Move) -> Node:
+        """Make a move from the position in view, or raise IllegalMove."""
         here = self.node
         step = here.state.play(move)
         if step.move not in here.children:
@@ -97,6 +115,7 @@ class Match:
             )
             self.size += 1
         self.node = here.onward = here.children[step.move]
+        self.steps_left = 0
         return self.node
 
     def roll(self) -> Node:
@@ -119,27 +138,47 @@ class Match:
         """The moves that led to the position in view."""
         return list(self.node.ancestry())[-2::-1]
 
+    def _branches(self) -> Iterator[dict[str, Any]]:
+        """Every move that does not lead to the position in view, in the form that files have."""
+        lines = [[self.root, *self.line()]]
+        for number, line in enumerate(lines):
+            for place, (node, following) in enumerate(zip_longest(line, line[1:])):
+                for child in node.followers():
+                    if child is not following and (place or not number):
+                        branch = [node, child]
+                        while onward := branch[-1].followers():
+                            branch.append(onward[0])
+                        lines.append(branch)
+                        yield {"from": number, "after": place, "moves": _moves(branch[1:])}
+
     def dumps(self) -> str:
-        """The branch in view, up to the position in view, as the text of a scenario file."""
+        """The text of a scenario file, in the oldest format that can hold it."""
         import tomli_w  # here, so that playing needs only the standard library
 
         if self.origin is None:
             raise ScenarioError(_("This position was imagined, not played, so it cannot be saved."))
-        scenario: dict[str, Any] = {"format": FORMAT, "game": self.game.id}
-        if self.title:
-            scenario["title"] = self.title
-        scenario["players"] = self.state.players
-        if self.seed is not None:
-            scenario["seed"] = self.seed
-        scenario["moves"] = [node.move for node in self.line()]
+        fits = self.size <= MOST_MOVES
+        branches = list(self._branches()) if fits else []
+        newer = {"seats": self.seats, "steps_left": self.steps_left, "branches": branches}
         options = dict(self.origin.options)
         deck = options.pop("deck", None)
-        sections = {"options": options, "setup": self.origin.setup, "deck": deck}
-        text = tomli_w.dumps(scenario | {name: part for name, part in sections.items() if part})
-        if self.size > self.node.move_count:
-            # In English, so that a saved file does not depend on the language.
-            return f"# Only the branch in view is saved, up to the position in view.\n{text}"
-        return text
+        scenario = {
+            "format": FORMAT if any(newer.values()) else 1,
+            "game": self.game.id,
+            "title": self.title or None,
+            "players": self.state.players,
+            "seed": self.seed,
+            "moves": _moves(self.line()),
+        }
+        sections = newer | {"options": options, "setup": self.origin.setup, "deck": deck}
+        scenario |= {key: part for key, part in sections.items() if part}
+        text = tomli_w.dumps({key: part for key, part in scenario.items() if part is not None})
+        # In English, so that a saved file does not depend on the language.
+        return text if fits else f"# Too many moves for one file: branches are left out.\n{text}"
 
     def __repr__(self) -> str:
         return f"{self.title}\n{self.state}".lstrip("\n")
+
+
+def _moves(nodes: list[Node]) -> list[Move]:
+    return [node.move for node in nodes]

@@ -7,16 +7,19 @@ from typing import Any
 
 from rules_kernel import fields
 from rules_kernel.errors import IllegalMove, ScenarioError
-from rules_kernel.game import Game, find
-from rules_kernel.match import FORMAT, MOST_MOVES, Match, Seed
-from rules_kernel.spelling import nearest, plain, quoted
+from rules_kernel.game import Game, bots, find
+from rules_kernel.match import FORMAT, MOST_MOVES, OWN_BOT, PERSON, Match, Seed
+from rules_kernel.spelling import nearest, pick, plain, quoted
 from rules_kernel.state import CHANCE
 from rules_kernel.text import _
 from rules_kernel.toml_files import at, content_of, decoded, parse
 
 LONGEST_SEED = 1_000
 SECTIONS = ("options", "setup", "deck", "expect")
-KEYS = ("format", "game", "title", "players", "seed", "moves", *SECTIONS)
+KEYS = (
+    *("format", "game", "title", "players", "seats", "seed", "moves", "steps_left", "branches"),
+    *SECTIONS,
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,8 @@ def read_text(text: str) -> Scenario:
 
     expect = fields.table(data.get("expect", {}), [*state.summary(), "refused"], "expect")
     moves = fields.listed(data.get("moves", []), "moves")
-    if len(moves) > MOST_MOVES:
+    branches = _branches(data.get("branches", []))
+    if len(moves) + sum(len(branch["moves"]) for branch in branches) > MOST_MOVES:
         raise ScenarioError(_("moves: a game can have at most {most:,} moves.", most=MOST_MOVES))
     if "refused" in expect:
         with at("expect.refused"):
@@ -90,7 +94,44 @@ def read_text(text: str) -> Scenario:
                 refusal = _refusal(match, move)
             else:
                 match.play(move)
+    _grow(match, branches)
+    if "seats" in data:
+        match.seats = _seats(match, data["seats"])
+    most = max(0, len(match.node.events) - 1)
+    match.steps_left = fields.whole_number(data.get("steps_left", 0), "steps_left", 0, most)
     return Scenario(match, expect, refusal)
+
+
+def _branches(given: object) -> list[dict[str, Any]]:
+    branches = []
+    for number, entry in enumerate(fields.listed(given, "branches"), 1):
+        with at(_("branch {number}", number=number)):
+            branch = fields.table(entry, ("from", "after", "moves"), "branches")
+            branches.append(branch | {"moves": fields.listed(branch.get("moves", []), "moves")})
+    return branches
+
+
+def _grow(match: Match, branches: list[dict[str, Any]]) -> None:
+    """Play the branches. Where several leave one position, the first is the one in view."""
+    lines = [[match.root, *match.line()]]
+    for number, branch in enumerate(branches, 1):
+        with at(_("branch {number}", number=number)):
+            older = lines[fields.whole_number(branch.get("from", 0), "from", 0, number - 1)]
+            fork = older[fields.whole_number(branch.get("after"), "after", 0, len(older) - 1)]
+            match.node, in_view = fork, fork.onward
+            lines.append([fork])
+            for count, move in enumerate(branch["moves"], 1):
+                with at(_("move {number}, {move}", number=count, move=quoted(move))):
+                    lines[-1].append(match.play(move))
+            fork.onward = in_view or fork.onward
+    match.go_to(lines[0][-1])
+
+
+def _seats(match: Match, given: object) -> tuple[str, ...]:
+    seats, count = fields.listed(given, "seats"), len(match.state.players)
+    if len(seats) != count:
+        raise fields.wrong("seats", _("{count} entries, one for each player", count=count), given)
+    return tuple(pick(seat, [PERSON, *bots(match.game.id), OWN_BOT], "seats") for seat in seats)
 
 
 def read_seed(seed: object) -> Seed:

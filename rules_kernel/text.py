@@ -1,12 +1,31 @@
 """Text for people: marked for gettext where it is written, translated when it is shown."""
 
 import gettext
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from string import Formatter
 from unicodedata import bidirectional
 
-catalogue = gettext.NullTranslations()  # `rules_kernel.languages.use` replaces it
+
+class Reader:
+    """Whoever the text is for. `rules_kernel.languages.use` changes their catalogue."""
+
+    catalogue = gettext.NullTranslations()
+
+
+_ONLY_READER = Reader()  # unless a server has one for each page
+reader = ContextVar("reader", default=_ONLY_READER)
+
+
+@contextmanager
+def read_by(someone: Reader) -> Iterator[None]:
+    outer = reader.set(someone)
+    try:
+        yield
+    finally:
+        reader.reset(outer)
 
 
 @dataclass(slots=True, eq=False)
@@ -21,6 +40,7 @@ class Text:
         return Text(self.template, {**self.fields, **fields}, self.plural)
 
     def __str__(self) -> str:
+        catalogue = reader.get().catalogue
         if self.plural:
             template = catalogue.ngettext(self.template, self.plural, int(str(self.fields["n"])))
         else:
@@ -42,12 +62,12 @@ def ngettext(one: str, many: str, n: int, /, **fields: object) -> Text:
 
 def shown_name(name: str) -> str:
     """A name of ours, such as Ana, as this language writes it. Files keep the original."""
-    return catalogue.pgettext("name", name)
+    return reader.get().catalogue.pgettext("name", name)
 
 
 def right_to_left() -> bool:
     # Translators: "rtl" if the language is written from right to left, and otherwise "ltr".
-    return catalogue.gettext("ltr") == "rtl"
+    return reader.get().catalogue.gettext("ltr") == "rtl"
 
 
 def runs_leftward(words: str) -> bool:

@@ -6,8 +6,10 @@ from typing import Any
 from rules_explorer.explorer.explorer import Explorer
 from rules_explorer.explorer.table import Table
 from rules_explorer.kit import kit_for
+from rules_explorer.page.store import fingerprint
 from rules_explorer.panel import Panel
 from rules_explorer.teaching.box import Box
+from rules_explorer.teaching.progress import Progress
 from rules_explorer.teaching.quiz import Quiz
 from rules_explorer.teaching.rulebook import Rulebook
 from rules_explorer.teaching.summary import Summary
@@ -28,6 +30,7 @@ __all__ = [
     "explore",
     "lab",
     "language",
+    "progress",
     "puzzles",
     "quiz",
     "rules",
@@ -48,10 +51,12 @@ def explore(
     """Play or study a game, given by its id, a state or a match.
 
     `bots` maps players' names to a bot's name or a strategy; the others are people. Left out, a
-    game given by its id is you against simple bots. In `study` everything is face up. `seed`
-    fixes chance. `show` unfolds panels: "rule", "odds", "timeline", "players", "editor",
-    "options", "branches" or "files". Other keywords are options of a game given by its id.
+    game given by its id is you against simple bots, and a saved match has its own seats. In `study`
+    everything is face up. `seed` fixes chance. `show` unfolds panels: "rule", "odds", "timeline",
+    "players", "editor", "options", "branches" or "files". Other keywords are options of a game
+    given by its id.
     """
+    is_plain = isinstance(game, str) and (bots, study, seed) == (None, False, None)
     if isinstance(game, State | Match):
         fields.table(options, (), _("options of a game that has begun"))
         match = game if isinstance(game, Match) else Match(game)
@@ -66,15 +71,24 @@ def explore(
     }
     if seed is not None:
         match.seed = read_seed(seed)
-    table = Table(match, [seated.get(name) for name in players], study)
+    seats = [] if bots is None else [seated.get(name) for name in players]
+    began = match.origin and match.dumps()  # before the table gives it a seed and seats
+    table = Table(match, seats, study)
     if seed is not None and table.people:
         table.skip()  # the opening is known beforehand, so begin at the first decision
-    return Explorer(table, [show] if isinstance(show, str) else show)
+    place = fingerprint(began, match.seats, study)
+    notebook = f"{match.game.id}_play.ipynb" if is_plain else ""
+    return Explorer(table, [show] if isinstance(show, str) else show, place, notebook)
 
 
 def language(code: str) -> None:
     """Use this language from now on: "fa" for Persian, or "en" for English."""
     languages.use(code)
+
+
+def progress() -> Panel:
+    """How far the learner is in each game and lesson that they began, with a link to continue."""
+    return Progress()
 
 
 def box(game: str) -> Box:
@@ -93,7 +107,7 @@ def tasks(game: str, name: str | None = None, **options: Any) -> Panel:
     """A few one-sentence tasks on a live board, which teach the game; or a further series."""
     kit = kit_for(game, **options)
     if name is None:
-        return Tasks(find(game), kit.tasks)
+        return Tasks(find(game), kit.tasks, notebook=f"{find(game).id}.ipynb")
     return Tasks(find(game), kit.more_tasks[pick(name, kit.more_tasks, "tasks")])
 
 

@@ -2,35 +2,23 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from importlib.resources import files
+from contextlib import suppress
+from functools import partial
 from typing import Any
+from urllib.parse import quote
 
-import anywidget
-import traitlets
 from markupsafe import Markup, escape
 
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
-from rules_explorer.lean import HTML, Button, HBox, Lean, VBox
-from rules_explorer.lifetime import Shown, shared
+from rules_explorer.lean import HTML, Button, HBox, VBox
+from rules_explorer.lifetime import Shown
+from rules_explorer.page.line import element
+from rules_explorer.page.visitor import visitor
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _, right_to_left
 
-STYLE = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
 ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
-
-
-class Styling(Lean, anywidget.AnyWidget):
-    _css = STYLE
-    _esm = files(__package__).joinpath("panel.js").read_text(encoding="utf-8")
-    language = traitlets.Unicode().tag(sync=True)
-
-
-@cache
-def _styling(language: str) -> Styling:
-    """All panels share it, as the browser styles the whole page anew for each one."""
-    return shared(Styling(language=language, _dom_classes=["rx-unseen"]))
 
 
 class Panel(Shown):
@@ -38,10 +26,24 @@ class Panel(Shown):
 
     def __init__(self) -> None:
         super().__init__(column(css=f"rx rx-{direction()}"))
+        self.visitor = visitor()
+        self.visitor.connect()
+        self.store = self.visitor.store
         self.problem = html(css="rx-problem")
+        self._script = html(element("panel", language=languages.in_use()), "rx-unseen")
 
     def lay_out(self, *children: Any) -> None:
-        self.widget.children = [_styling(languages.in_use()), *children]
+        self.widget.children = [self._script, *children]
+
+    def resume_from(self, prefix: str) -> None:
+        """Once all is built: have `restore` called for the kept work whose keys begin so."""
+        self.store.follow(prefix, self._resume)
+
+    def _resume(self) -> None:
+        self.act(self.restore)()
+
+    def restore(self) -> None:
+        """Take up what the store holds: at first, and when another page has changed it."""
 
     def refresh(self) -> None:
         """Bring what is shown up to date. It follows every action."""
@@ -53,6 +55,7 @@ class Panel(Shown):
     def act(self, action: Callable[..., object]) -> Callable[..., None]:
         """Wrap a callback, so that a failure shows in the widget instead of in a hidden log."""
 
+        @self.visitor.served()
         def guarded(*args: Any) -> None:
             problem = Markup()
             steps: list[Callable[[], object]] = [partial(action, *args), self.refresh]
@@ -79,11 +82,11 @@ class Panel(Shown):
         control.observe(self.act(lambda change: action(change["new"])), "value")
         return control
 
-    def _repr_mimebundle_(self, **_kwargs: object) -> dict[str, Any]:
-        self.belong_to_cell()
-        bundle: dict[str, Any] = self.widget._repr_mimebundle_() | {"text/plain": repr(self)}
-        if scene := self.still():
-            bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
+    def bundle(self) -> dict[str, Any]:
+        bundle = super().bundle()
+        with suppress(Exception):  # the live board does not need its picture
+            if scene := self.still():
+                bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
         return bundle
 
 
@@ -142,7 +145,7 @@ def mark(widget: Any, css: str, on: object) -> None:
     (widget.add_class if on else widget.remove_class)(css)
 
 
-def download_link(label: Text, name: str, content: str) -> Markup:
-    data = base64.b64encode(content.encode()).decode()
-    link = '<a class="rx-link" download="{}" href="data:application/octet-stream;base64,{}">{}</a>'
-    return Markup(link).format(name, data, label)
+def keep_typing(box: Any, key: str) -> None:
+    """The browser puts each keystroke in the store under this key, even with the server gone."""
+    others = [css for css in box._dom_classes if not css.startswith("rx-typing:")]
+    box._dom_classes = [*others, f"rx-typing:{quote(key)}"]

@@ -11,6 +11,7 @@ from rules_explorer.drawing.scene import Box, Label, Piece, Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.table import Table
 from rules_explorer.kit import wording
+from rules_explorer.page.store import fingerprint
 from rules_explorer.panel import show
 from rules_explorer.teaching.script import Demonstration
 from rules_explorer.teaching.steps import Steps
@@ -41,16 +42,27 @@ said = wording(place=_("place {what}"))
 class Series(Steps):
     def __init__(self, titles: list[Text], seed: Seed) -> None:
         self.seed, self.round = seed, 0
-        super().__init__(GAME, titles, ("log", "rule"))
+        super().__init__(GAME, titles)
+        self._round_key = self.prefix + fingerprint(type(self).__name__, seed)
         self.step_row.children += (self.button(_("New puzzles"), self._renew),)
         self.step_row.children[-1].add_class("rx-right")
 
     def seed_for(self, number: int) -> str:
         return f"{self.seed}:{self.round}:{number}"
 
+    def asked(self, number: int) -> object:
+        return type(self).__name__, self.seed_for(number)
+
+    def restore(self) -> None:
+        if (kept := self.store.get(self._round_key) or 0) != self.round:
+            self.round = kept
+            self.begin(0)
+        super().restore()
+
     def _renew(self) -> None:
+        self.afresh()
         self.round += 1
-        self.solved.clear()
+        self.store.keep({self._round_key: self.round})
         self.begin(0)
 
 
@@ -59,7 +71,7 @@ class Predictions(Series):
 
     def __init__(self, seed: Seed) -> None:
         super().__init__([ngettext("One explosion", "Chain of {n}", n) for n in EXPLOSIONS], seed)
-        self.refresh()
+        self.start()
 
     def table_for(self, number: int) -> Demonstration:
         self.puzzle = state, cell, outcomes = prediction(EXPLOSIONS[number], self.seed_for(number))
@@ -141,7 +153,7 @@ class Wins(Series):
         self.hinted: object = None  # the position that a hint was asked for
         self.hint = self.button(_("Hint"), lambda: setattr(self, "hinted", self.table.match.node))
         self.actions.children += (self.hint,)
-        self.refresh()
+        self.start()
 
     def table_for(self, number: int) -> Race:
         return Race(win_in(MOVES[number], self.seed_for(number)), MOVES[number])

@@ -1,8 +1,8 @@
 """The probability course. Each function gives a widget for a notebook cell to show."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
+from rules_explorer.page.visitor import visitor
 from rules_explorer.panel import Panel
 from rules_kernel.match import Seed
 from rules_kernel.scenario import read_seed
@@ -21,17 +21,12 @@ def lesson(number: int, *, feedback: bool = True, seed: Seed | None = None) -> "
     Without `feedback` answers are kept but not marked. With a `seed` everyone gets the same trials.
     """
     from rules_explorer.course.lessons import find_lesson
-
-    shared = None if seed is None else str(read_seed(seed))
-    return _workbook(find_lesson(number).number, bool(feedback), shared)
-
-
-@cache  # so that running a lesson's first cell again does not cut off the cells below it
-def _workbook(number: int, feedback: bool, seed: str | None) -> "Workbook":
-    from rules_explorer.course.lessons import find_lesson
     from rules_explorer.course.student.workbook import Workbook
 
-    return Workbook(find_lesson(number), feedback, seed)
+    found, shared = find_lesson(number), None if seed is None else str(read_seed(seed))
+    # Made once, so that running a lesson's first cell again does not cut off the cells below it.
+    key = Workbook, found.number, bool(feedback), shared
+    return visitor().own(key, lambda: Workbook(found, bool(feedback), shared))
 
 
 def teachers_kit() -> Panel:

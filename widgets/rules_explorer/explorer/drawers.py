@@ -1,33 +1,43 @@
 """What folds out under the explorer. Each drawer is built only when it is opened."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import ipywidgets as widgets
-from markupsafe import Markup
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
 
 from rules_explorer import lean
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
+from rules_explorer.explorer.kept_games import KeptGames
+from rules_explorer.explorer.table import Table
 from rules_explorer.explorer.tips import Tips
-from rules_explorer.panel import column, download_link, html, line, note, row, show
-from rules_explorer.saving import save_new
-from rules_kernel import ScenarioError, bots, fields
+from rules_explorer.kit import Kit
+from rules_explorer.page.visitor import Visitor
+from rules_explorer.panel import column, line, note, row, show
+from rules_kernel import bots, fields
 from rules_kernel.match import Match, Node
-from rules_kernel.scenario import read_bytes, read_file
-from rules_kernel.text import _
-
-if TYPE_CHECKING:
-    from rules_explorer.explorer.explorer import Explorer
+from rules_kernel.text import Text, _, ngettext
 
 BOT_NAMES = {"random": _("Random bot"), "simple": _("Simple bot"), "strong": _("Strong bot")}
 SPARE_NAMES = ("Ana", "Ben", "Cy", "Dara", "Eli", "Fay")
 BRANCHES_LISTED = 40
 
 
+class Host(Protocol):
+    """What a drawer needs of its explorer."""
+
+    table: Table
+    kit: Kit
+    kept: KeptGames
+    visitor: Visitor
+
+    def act(self, action: Callable[..., object]) -> Callable[..., None]: ...
+    def button(self, label: Text | str, action: Callable[[], object], **looks: Any) -> Any: ...
+    def watch(self, control: Any, action: Callable[[Any], object] = ...) -> Any: ...
+    def open(self, match: Match, waiting: bool = False) -> None: ...
+    def bring_back(self, key: str) -> None: ...
+
+
 class Drawer:
-    def __init__(self, explorer: "Explorer") -> None:
-        self.explorer, self.table, self.game = explorer, explorer.table, explorer.game
+    def __init__(self, explorer: Host) -> None:
+        self.explorer, self.table, self.game = explorer, explorer.table, explorer.table.match.game
         self.widget = column(self.build(), "rx-drawer")
 
     def build(self) -> list[Any]:
@@ -67,15 +77,12 @@ class Players(Drawer):
         if current not in choices.values():
             choices[str(_("Your own bot"))] = current
         label = next(label for label, bot in choices.items() if bot is current)
-
-        def sit(label: str) -> None:
-            self.table.seats[seat] = choices[label]
-            self.table.carry_on()
-
-        return self.explorer.watch(lean.Dropdown(options=list(choices), value=label), sit)
+        chooser = lean.Dropdown(options=list(choices), value=label)
+        return self.explorer.watch(chooser, lambda label: self.table.sit(seat, choices[label]))
 
     def _set(self, name: str, value: bool) -> None:
         setattr(self.table, name, value)
+        self.table.touched = True
         self.table.carry_on()
 
     def refresh(self) -> None:
@@ -135,6 +142,10 @@ class Editor(Options):
             match.state,
             _("The form starts from the board as it was when you opened this."),
         )
+        if self.table.pending:
+            advice = _(
+                "The board is in the middle of a move. The form starts from that move's end."
+            )
         if self.game.has_secrets and not self.table.study:
             state = self.game.start(state.players, options)
             advice = _("To keep secrets, the form starts from a new game. In study it does not.")
@@ -159,15 +170,18 @@ class Branches(Drawer):
         typed = lean.Text(tooltip=str(_("Type a move")))
         play = explorer.button(_("Play this move"), lambda: self.table.play(typed.value))
         self.typed, self.branch = typed, lean.Dropdown(tooltip=str(_("Branches")))
-        self.earlier = explorer.button(_("Back to the previous game"), explorer.reopen_earlier)
+        self.games = lean.Dropdown(tooltip=str(_("Earlier games")), _dom_classes=["rx-long"])
+        self.earlier = explorer.button("", lambda: explorer.bring_back(self.games.value))
         self.tips, self.chosen = Tips(self.table.match), 0
         self._followed: Node | None = None
         self._listing = False
-        self.branch.observe(self._picked, "value")
+        self.branch.observe(explorer.visitor.served()(self._picked), "value")
+        self.games.observe(explorer.visitor.served()(self._name_the_button), "index")
         switch = explorer.button(_("Go to this branch"), self._switch)
         return [
             line(_("Type a move"), typed, play),
-            line(_("Branches"), self.branch, switch, self.earlier),
+            line(_("Branches"), self.branch, switch),
+            line(_("Earlier games"), self.games, self.earlier),
             note(_("A different move in the past starts a branch. Nothing you played is lost.")),
         ]
 
@@ -207,55 +221,18 @@ class Branches(Drawer):
             self._list(self.tips.numbers[tip])
         moves = self.table.view().moves() if self.table.can_move() else ()
         self.typed.placeholder = moves[len(moves) // 2] if moves else ""
-        self.earlier.disabled = not self.explorer.earlier
+        games = [(_described(game), key) for key, game in self.explorer.kept.others().items()]
+        if games != list(self.games.options):
+            self.games.options = games
+            self.games.index = 0 if games else None
+        self.earlier.disabled = self.games.disabled = not games
+        self._name_the_button()
+
+    def _name_the_button(self, _change: object = None) -> None:
+        label = _("Back to this game") if self.games.index else _("Back to the previous game")
+        self.earlier.description = str(label)
 
 
-class Files(Drawer):
-    """Saving and opening scenario files."""
-
-    def build(self) -> list[Any]:
-        explorer = self.explorer
-        self.title = lean.Text(self.table.match.title, placeholder=str(_("A title, if you like")))
-        self.saved = html(css="rx-note")
-        self.files = lean.Dropdown(tooltip=str(_("Saved files")))
-        self.open = explorer.button(
-            _("Open"), lambda: self._open(read_file(self.files.value).match)
-        )
-        self._list_files()
-        self.upload = widgets.FileUpload(accept=".toml", description=str(_("From this device")))
-        explorer.watch(self.upload, self._uploaded)
-        return [
-            line(_("Save"), self.title, explorer.button(_("Save"), self._save)),
-            self.saved,
-            line(_("Open"), self.files, self.open, self.upload),
-        ]
-
-    def _list_files(self) -> None:
-        self.files.options = sorted(path.name for path in Path().glob("*.toml"))
-        self.files.index = 0 if self.files.options else None
-        self.open.disabled = self.files.disabled = not self.files.options
-
-    def _save(self) -> None:
-        match = self.table.match
-        match.title = self.title.value
-        text = match.dumps()
-        # The link comes first, so that it is there even if the folder cannot be written to.
-        link = download_link(_("Download a copy"), f"{self.game.id}.toml", text)
-        self.saved.value = link
-        said = _(
-            "Saved as {name}: the branch in view, up to the position in view, secrets included.",
-            name=save_new(self.game.id, text).name,
-        )
-        self.saved.value = Markup("<p>{} {}</p>").format(said, link)
-        self._list_files()
-
-    def _uploaded(self, files: Any) -> None:
-        for file in files:
-            self.upload.value = ()  # so that the same file can be chosen again once it is mended
-            self._open(read_bytes(bytes(file["content"]), file["name"]).match)
-
-    def _open(self, match: Match) -> None:
-        if match.game is not self.game:
-            reason = _("That file is a game of {other}; open it in that game's lesson.")
-            raise ScenarioError(reason.fill(other=match.game.title))
-        self.explorer.open(match)
+def _described(game: Mapping[str, Any]) -> str:
+    label = ngettext("{game}: {n} move", "{game}: {n} moves", game["moves"], game=game["about"])
+    return str(label)

@@ -7,30 +7,40 @@ from markupsafe import Markup
 
 from rules_explorer import lean
 from rules_explorer.explorer import drawers, pages
+from rules_explorer.explorer.files_drawer import Files
+from rules_explorer.explorer.kept_games import KeptGames
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import PAGES, TableView
 from rules_explorer.explorer.timeline import Timeline
-from rules_explorer.lifetime import MOST_GAMES_KEPT, close
+from rules_explorer.lifetime import close
+from rules_explorer.page.progress import in_this_language, progress
 from rules_explorer.panel import column, mark, row, show
 from rules_kernel import CHANCE
 from rules_kernel.match import Match
 from rules_kernel.spelling import pick
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, ngettext
 
 DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
     "players": (_("Players"), drawers.Players),
     "editor": (_("Position"), drawers.Editor),
     "options": (_("Options"), drawers.Options),
     "branches": (_("Branches"), drawers.Branches),
-    "files": (_("Save and open"), drawers.Files),
+    "files": (_("Save and open"), Files),
 }
 ADVANCED = ("editor", "options", "branches", "files")
 
 
 class Explorer(TableView):
-    def __init__(self, table: Table, unfolded: Sequence[str] = ()) -> None:
+    def __init__(
+        self, table: Table, unfolded: Sequence[str] = (), place: str = "", notebook: str = ""
+    ) -> None:
+        """Its game comes back to the next explorer with this `place`, if it has one.
+
+        The start page's Continue leads to `notebook`, if it has one.
+        """
         super().__init__(table)
-        self.earlier: list[Match] = []
+        self.kept, self.notebook = KeptGames(self.store, table, place), notebook
+        self._back_at: object = None  # the board at which a game was brought back
         self.timeline: Timeline | None = None
         self.drawer: drawers.Drawer | None = None
         self.unfolded: set[str] = set()
@@ -57,18 +67,20 @@ class Explorer(TableView):
         self.toggles = {name: self._toggle(name, label) for name, label in labels.items()}
         always = [self.toggles[name] for name in ("timeline", "players", "advanced")]
         new_game = self.button(_("New game"), self._new_game)
+        self.same_start = self.button(_("This position again"), self._same_start)
         self.advanced = row([self.toggles[name] for name in ADVANCED], "rx-tabs")
         self.timeline_slot, self.drawer_slot = column(), column()
         self.lay_out(
             self.body,
             self.timeline_slot,
-            row([self.undo, self.hint, new_game, row(always, "rx-right")]),
+            row([self.undo, self.hint, new_game, self.same_start, row(always, "rx-right")]),
             self.advanced,
             self.drawer_slot,
         )
         for name in unfolded:
             self.toggle(pick(name, [*PAGES, *labels], "show"))
         self.refresh()
+        self.resume_from(self.kept.prefix)
 
     @property
     def match(self) -> Match:
@@ -101,30 +113,43 @@ class Explorer(TableView):
         self.drawer_slot.children = [self.drawer.widget] if self.drawer else []
         close(before)
 
-    def games(self) -> list[Match]:
-        return [*self.earlier, self.match] if self.table.touched else self.earlier
+    def restore(self) -> None:
+        """Only onto a board that nobody has used. Other games are under Branches."""
+        if self.kept.place and not self.table.touched and (key := self.kept.latest_here()):
+            self.bring_back(key)
+            self.kept.take_as_kept()
 
-    def inherit(self, games: Sequence[Match]) -> Sequence[Match]:
-        """A game that running the cell again took off the board comes back under Branches."""
-        if same := [old for old in games if old.game is self.game and old is not self.match]:
-            self.earlier = [*same, *self.earlier][-MOST_GAMES_KEPT:]
-            self.refresh()
-        return [old for old in games if old.game is not self.game]
+    def bring_back(self, key: str) -> None:
+        self.kept.bring_back(key)
+        self._opened(waiting=True)
 
-    def open(self, match: Match) -> None:
+    def open(self, match: Match, waiting: bool = False) -> None:
         """Put another game on the board. The present one can be brought back under Branches."""
-        if self.match.size:
-            self.earlier = [*self.earlier, self.match][-MOST_GAMES_KEPT:]
-        self.table.open(match)
+        self.kept.set_aside()
+        self.table.open(match, waiting)
+        self._opened(waiting)
+
+    def _opened(self, waiting: bool) -> None:
+        self.table.touched = True
+        self._back_at = waiting and self._board_in_view()
         self._fill_drawer()
 
-    def reopen_earlier(self) -> None:
-        present = [self.match] if self.match.size else []
-        self.table.open(self.earlier[-1])
-        self.earlier = present + self.earlier[:-1]
+    def _board_in_view(self) -> object:
+        return self.match.node, self.table.pending, self.table.playback
 
     def _new_game(self) -> None:
+        origin = self.match.origin
+        self.open(Match(self.game.start(self.match.state.players, origin and origin.options)))
+
+    def _same_start(self) -> None:
         self.open(Match(self.match.root.state))
+
+    def _keep(self) -> None:
+        if self.kept.keep() and self.notebook:
+            moves = self.match.node.move_count
+            told = ngettext("A game, after {n} move", "A game, after {n} moves", moves)
+            unfinished = told if moves and self.match.state.turn is not None else None
+            self.store.keep(progress(in_this_language(self.notebook), self.game.title, unfinished))
 
     def _for_chance(self, choose: Callable[[], str]) -> None:
         if self.match.state.turn == CHANCE:  # a click can come from before chance's last move
@@ -143,6 +168,8 @@ class Explorer(TableView):
         if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
             return pages.banner("ask", self.prompt(), self._hint[1])
         table = self.table
+        if self._back_at == self._board_in_view() and table.can_advance() and not table.at_choice():
+            return pages.banner("ask", _("Your game is back, and waits for you."), self.happened())
         if table.stepping and table.can_advance() and not table.place() and not table.refusal:
             how = _(
                 "Step through it with the timeline, or play a different move to ask “what if?”."
@@ -172,6 +199,7 @@ class Explorer(TableView):
         if choosing and list(state.bag()) != [move for _label, move in self.chance.options]:
             self.chance.options = [(move, move) for move in state.bag()]
             self.chance.index = 0
+        show(self.same_start, not self.match.origin or self.match.origin.setup)
         self.undo.disabled = table.last_decision() is None
         self.hint.disabled = not table.can_move() or choosing
         for name, toggle in self.toggles.items():
@@ -179,5 +207,6 @@ class Explorer(TableView):
         show(self.advanced, "advanced" in self.unfolded)
         if self.timeline and "timeline" in self.unfolded:
             self.timeline.refresh()
+        self._keep()
         if self.drawer:
             self.drawer.refresh()

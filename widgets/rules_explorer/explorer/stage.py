@@ -5,20 +5,20 @@ With the clock there, the kernel needs no thread, and is idle between two events
 
 from collections.abc import Callable
 from dataclasses import replace
-from importlib.resources import files
 from typing import Any
 
-import anywidget
 import traitlets
 
 from rules_explorer.drawing.canvas import Painter
 from rules_explorer.drawing.scene import Scene, Target
-from rules_explorer.lean import Lean
-from rules_explorer.panel import column
+from rules_explorer.page.line import Line, element
+from rules_explorer.page.visitor import visitor
+from rules_explorer.panel import column, html
 
 
-class Overlay(Lean, anywidget.AnyWidget):
-    _esm = files(__package__).joinpath("overlay.js").read_text(encoding="utf-8")
+class Overlay(Line):
+    """What page/overlay.js shows."""
+
     board = traitlets.Dict().tag(sync=True)
     alarm = traitlets.Tuple((0, 0)).tag(sync=True)  # its number (0: off) and milliseconds
     announcement = traitlets.Unicode().tag(sync=True)
@@ -34,9 +34,9 @@ class Stage:
     ) -> None:
         self.name = name
         self.painter = Painter(scene)
-        self.overlay = Overlay()
-        self.overlay.on_msg(lambda _overlay, message, _buffers: self.receive(message))
-        self.widget = column([self.painter.canvas, self.overlay], "rx-stage")
+        self.overlay = visitor().listen(Overlay(), self.receive)
+        buttons = html(element("overlay", line=self.overlay.model_id), "rx-overlay")
+        self.widget = column([self.painter.canvas, buttons], "rx-stage")
         self.calm = False  # the browser asks for reduced motion
         self.stamp = 0
         self._on_press, self._on_tick = on_press, on_tick

@@ -13,7 +13,7 @@ from rules_explorer.drawing.scene import Target
 from rules_explorer.kit import Moment
 from rules_kernel import CHANCE, IllegalMove, RulesError, bots
 from rules_kernel.game import Strategy
-from rules_kernel.match import Match, Node
+from rules_kernel.match import OWN_BOT, PERSON, Match, Node
 from rules_kernel.state import FACE_UP, Event, Move, State, View
 from rules_kernel.text import _
 
@@ -29,7 +29,7 @@ class Table:
     refusal: IllegalMove | None
     preference: Hashable = None
     tried: Move | None = None
-    touched = False  # a person has made a move here
+    touched = False  # a person has done something here that is worth keeping
 
     def __init__(
         self, match: Match, seats: Sequence[Strategy | None] = (), study: bool = False
@@ -37,17 +37,37 @@ class Table:
         self.study = study
         self.choose_chance = False
         self.seats = list(seats)  # None for a person
-        self.open(match)
+        self._given = dict(enumerate(seats))  # a file cannot hold a bot written in Python
+        if seats:
+            match.seats = ()
+        self.open(match, waiting=bool(match.seats))
 
-    def open(self, match: Match) -> None:
+    def open(self, match: Match, waiting: bool = False) -> None:
+        """`waiting`: no bot moves until someone says so."""
         if match.seed is None:
             match.seed = randrange(1_000_000)
         self._arrive(0)
         self.match = match
+        self._arrive(min(match.steps_left, max(0, len(match.node.events) - 1)))
+        if match.seats:
+            known = {PERSON: None, **bots(match.game.id)}
+            self.seats = [known.get(name, self._given.get(n)) for n, name in enumerate(match.seats)]
         count = len(match.state.players)  # any new seat is played like the last one
         self.seats = (self.seats + (self.seats[-1:] or [None]) * count)[:count]
+        self._name_seats()
         self.holder: int | None = None  # the person who holds the device
-        self.carry_on()
+        self._is_live = False  # bots decide afresh, instead of repeating what the timeline holds
+        self.carry_on(Playback.PAUSED if waiting else Playback.TO_NEXT_CHOICE)
+
+    def _name_seats(self) -> None:
+        names = [(None, PERSON), *((bot, name) for name, bot in bots(self.match.game.id).items())]
+        self.match.seats = tuple(
+            next((name for bot, name in names if bot is seat), OWN_BOT) for seat in self.seats
+        )
+
+    def dumps(self) -> str:
+        self.match.steps_left = self.pending
+        return self.match.dumps()
 
     # What is in view
 
@@ -61,6 +81,10 @@ class Table:
     def state(self) -> State:
         state: State = self.event.state if self.event and self.pending else self.match.state
         return state
+
+    @property
+    def mode(self) -> tuple[bool, bool]:
+        return self.study, self.choose_chance
 
     @property
     def people(self) -> list[int]:
@@ -134,9 +158,15 @@ class Table:
         except IllegalMove as refusal:
             self.refusal, self.tried = refusal, move
         else:
-            self.touched = True
+            self.touched = self._is_live = True
             self._arrive(len(node.events) - 1)
             self.carry_on()
+
+    def sit(self, seat: int, bot: Strategy | None) -> None:
+        self.seats[seat] = bot
+        self._name_seats()
+        self.touched = self._is_live = True
+        self.carry_on()
 
     def take_device(self) -> None:
         self.holder = self.match.state.turn
@@ -162,7 +192,7 @@ class Table:
         self._arrive(0)  # true of any node, should an interrupt come between these lines
         self.match.node = node
         self._arrive(pending)
-        self.stepping = True
+        self.stepping, self._is_live = True, False
         self._pause()
 
     def seek(self, place: int) -> None:
@@ -220,7 +250,8 @@ class Table:
         if self.pending:
             self._arrive(self.pending - 1)
             return True
-        if onward := self.match.node.onward:
+        is_bots_turn = self.match.state.turn not in (CHANCE, *self.people)
+        if (onward := self.match.node.onward) and not (self._is_live and is_bots_turn):
             self.match.node = onward
         else:
             self._play_for_others()

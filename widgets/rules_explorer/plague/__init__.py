@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rules_explorer.kit import Kit, when_opened
-from rules_explorer.plague import advice, board, deck_form, lesson
+from rules_explorer.plague import advice, board, decks, lesson
 from rules_explorer.plague.sandbox import Sandbox
 from rules_kernel.plague import GAME
 
@@ -23,8 +23,8 @@ def _kit(options: Mapping[str, Any]) -> Kit:
             "counting": partial(when_opened("plague.lab:CountingLab"), **options),
             "sandbox": partial(Sandbox, **options),
         },
-        forms={"deck": deck_form.deck_option},
-        box=deck_form.WhichDeck,
+        forms={"deck": decks.deck_option},
+        box=decks.WhichDeck,
         suited_to=_kit,
     )
 

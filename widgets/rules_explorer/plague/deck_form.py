@@ -1,28 +1,18 @@
 """Entering the cards of one's own box. The kernel checks the deck."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-import ipywidgets as widgets
-import tomli_w
-from markupsafe import Markup
-
 from rules_explorer import lean
-from rules_explorer.explorer.forms import Form, NameBox, numbers_in
-from rules_explorer.lifetime import close
-from rules_explorer.panel import column, download_link, html, line, note, paragraph, row, show
-from rules_explorer.saving import save_new
-from rules_explorer.teaching.box import Box
+from rules_explorer.explorer.forms import NameBox, numbers_in
+from rules_explorer.panel import Panel, column, line, note, row
 from rules_kernel import ScenarioError
 from rules_kernel.plague.cards import BONUS_NAMES, COLOURS, FORTRESS, PLAGUE, PRIEST, SUIT_NAMES
-from rules_kernel.plague.deck import blank_card, build, checked, deck_in, load_deck, shipped
-from rules_kernel.state import State
+from rules_kernel.plague.deck import blank_card, checked, shipped
 from rules_kernel.text import Text, _
 
 SPECIAL_NAMES = ("Princess", "Alchemist", "Mercenary")
 SHIPPED_NAMES = {"stand_in": _("Stand-in deck"), "example": _("Example deck with bonuses")}
-MOST_PLAYERS = 4
 
 
 def _line(label: Text | str, *controls: Any) -> Any:
@@ -36,14 +26,17 @@ def _text(value: object, label: Text, css: str = "rx-name") -> Any:
 class DeckForm:
     """A line for each suit, and one for each name or bonus."""
 
-    def __init__(self, deck: Mapping[str, Any]) -> None:
+    def __init__(self, panel: Panel, deck: Mapping[str, Any]) -> None:
+        self.panel = panel
         is_ours = deck in map(shipped, SHIPPED_NAMES)
         self.title = lean.Text(
             str(_("My deck")) if is_ours else deck["title"], tooltip=str(_("The deck's title"))
         )
-        real = str(_("These are the cards in my box, not invented ones"))
-        self.real = lean.Checkbox(not deck["invented"], description=real, indent=False)
-        lines = [_line(_("Title"), self.title, self.real)]
+        invented = str(_("I made these cards up; they are not from a box"))
+        was_made_up = deck["invented"] and not is_ours
+        self.invented = lean.Checkbox(was_made_up, description=invented, indent=False)
+        self._ours = [shipped(name)["cards"] for name in SHIPPED_NAMES]
+        lines = [_line(_("Title"), self.title, self.invented)]
 
         self.suits: dict[str, tuple[Any, Any]] = {}
         for suit in *COLOURS, PLAGUE:
@@ -68,6 +61,8 @@ class DeckForm:
 
         self.specials = column()
         self.special_controls: list[tuple[Any, Any, Any, Any]] = []
+        for control in self.controls():
+            panel.watch(control)  # so that the panel can keep what is typed
         for entry in deck["cards"]:
             bonuses = [(key, entry[key]) for key in BONUS_NAMES if key in entry]
             for key, amount in bonuses or [("per_pile", 0)] * ("name" in entry):
@@ -75,8 +70,7 @@ class DeckForm:
         for name in SPECIAL_NAMES:
             if name not in [entry.get("name") for entry in deck["cards"]]:
                 self._add_special(name)
-        another = widgets.Button(description=str(_("Add a line")))
-        another.on_click(lambda _button: self._add_special(""))
+        another = panel.button(_("Add a line"), lambda: self._add_special(""))
         advice = _(
             "Give each suit's powers, and their points in the same order. To give a card a name "
             "or a bonus, say which card it is, as in B7."
@@ -94,6 +88,8 @@ class DeckForm:
             lean.Dropdown(options=kinds, value=key, tooltip=str(_("What the bonus counts"))),
         )
         self.special_controls.append(controls)
+        for control in controls:
+            self.panel.watch(control)
         self.specials.children += (row(controls),)
 
     def read(self) -> dict[str, Any]:
@@ -133,95 +129,24 @@ class DeckForm:
             if any(entry.setdefault(key, value) != value for key, value in given.items()):
                 reason = _("{place}: another line says something else about {card}.")
                 raise ScenarioError(reason.fill(place=place, card=wanted))
-        return checked({"title": self.title.value, "invented": not self.real.value, "cards": cards})
+        deck = checked({"title": self.title.value, "cards": cards})
+        # Our own stand-ins stay invented under any title.
+        is_ours = any(all(card in ours for card in deck["cards"]) for ours in self._ours)
+        return deck | {"invented": self.invented.value or is_ours}
+
+    def controls(self) -> list[Any]:
+        suits = (box for boxes in self.suits.values() for box in boxes)
+        specials = (control for controls in self.special_controls for control in controls)
+        return [self.title, self.invented, *suits, self.priest, self.fortress, *specials]
+
+    def fill_in(self, values: list[Any]) -> None:
+        while len(self.controls()) < len(values):
+            self._add_special("")
+        for control, value in zip(self.controls(), values, strict=False):
+            control.value = value
 
 
 def _one_number(text: str) -> object:
     """The number if it is one; the kernel says what is wrong with anything else."""
     numbers = numbers_in(text)
     return numbers[0] if len(numbers) == 1 else text
-
-
-def deck_option(deck: Mapping[str, Any] | None, state: State) -> Form:
-    """For the options of the explorer: a shipped deck, or the one that is in play."""
-    decks = {str(name): shipped(key) for key, name in SHIPPED_NAMES.items()}
-    deck = deck or shipped("stand_in")
-    if deck not in decks.values():
-        decks[str(_("This game's own deck"))] = deck
-    current = next(name for name, known in decks.items() if known == deck)
-    choice = lean.Dropdown(options=list(decks), value=current, tooltip=str(_("Deck")))
-    return Form(choice, lambda: decks[choice.value])
-
-
-class WhichDeck(Box):
-    def __init__(self) -> None:
-        super().__init__("plague", deck=shipped("stand_in"))
-        self.decks = {str(name): shipped(key) for key, name in SHIPPED_NAMES.items()}
-        self.choice = lean.Dropdown(description=str(_("Play with")))
-        self._list_decks(next(iter(self.decks)))
-        self.watch(self.choice, self._picked)
-        self.upload = widgets.FileUpload(accept=".toml", description=str(_("Open a deck file")))
-        self.watch(self.upload, self._uploaded)
-        self.form: DeckForm | None = None
-        self.status, self.saved = html(css="rx-note"), html(css="rx-note")
-        self.edit = self.button(_("Enter my own cards"), self._unfold)
-        self.use = self.button(_("Save and use this deck"), self._save, _dom_classes=["rx-primary"])
-        self.discard = self.button(_("Discard these changes"), self._fold)
-        self.ends = row([self.use, self.discard])
-        self.drawer = column(css="rx-drawer")
-        controls = row([self.choice, self.edit, self.upload])
-        self.lay_out(controls, self.status, self.drawer, self.problem, self.saved)
-        self.refresh()
-
-    def _list_decks(self, chosen: str) -> None:
-        files = sorted(path.name for path in Path().glob("*deck*.toml"))
-        self._listing = True  # new options reset the dropdown, which is no choice of the learner's
-        self.choice.options = list(dict.fromkeys([*self.decks, *files]))
-        self.choice.value = chosen
-        self._listing = False
-
-    def _picked(self, name: str) -> None:
-        if not self._listing:
-            self._use(self.decks.get(name) or load_deck(name))
-
-    def _use(self, deck: Mapping[str, Any]) -> None:
-        self.choose(deck=checked(deck, MOST_PLAYERS))
-
-    def _uploaded(self, files: Any) -> None:
-        for file in files:
-            self.upload.value = ()  # so that the same file can be chosen again once it is mended
-            deck = deck_in(bytes(file["content"]), file["name"])
-            self._use(deck)
-            self.decks[file["name"]] = deck
-            self._list_decks(file["name"])
-
-    def _unfold(self) -> None:
-        """The form starts from the deck in use. It then keeps what is typed until it is saved."""
-        if self.form is None:  # the second half of a double click finds it open
-            self.form = DeckForm(self.options["deck"])
-            self.drawer.children = [self.form.widget, self.ends]
-
-    def _fold(self) -> None:
-        before, self.form, self.drawer.children = self.form, None, []
-        close(before)
-
-    def _save(self) -> None:
-        if self.form is None:  # the second half of a double click
-            return
-        deck = self.form.read()
-        self._use(deck)
-        text = tomli_w.dumps({"deck": deck})
-        # The link comes first, so that it is there even if the folder cannot be written to.
-        self.saved.value = link = download_link(_("Download a copy"), "plague-deck.toml", text)
-        name = save_new("plague-deck", text).name
-        self.saved.value = Markup("<p>{} {}</p>").format(_("Saved as {name}.", name=name), link)
-        self._list_decks(name)
-        self._fold()
-
-    def refresh(self) -> None:
-        self.status.value = paragraph(repr(self))
-        self.edit.disabled = self.form is not None
-        show(self.drawer, self.form)
-
-    def __repr__(self) -> str:
-        return str(build(self.options["deck"], MOST_PLAYERS).label())

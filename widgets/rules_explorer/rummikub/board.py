@@ -117,6 +117,8 @@ def _over_the_rack(turn: Turn, y: float) -> Iterator[Piece]:
 
 def _prompt(turn: Turn) -> Text:
     state, picked = turn.state, turn.draft.picked
+    if turn.draft.doubted:
+        return _("Give up the lay you have made? Press the same button again, or Done to lay it.")
     if picked:
         tiles = names_of(faces(picked))
         return _("Now choose a set for {tiles}, or “New set”.", tiles=tiles)

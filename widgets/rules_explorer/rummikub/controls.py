@@ -89,8 +89,12 @@ def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
         piece, target = art.button("hint", label, 264, y, 102, primary=guided, legal=bool(onward))
         yield piece, target._replace(draft=onward or draft)
 
+    is_valid = not lays.objection_to(state, turn.table)
     if not turn.alone:
         move, label = ("draw", _("Draw")) if state.pool else ("pass", _("Pass"))
-        yield art.button("draw", label, 496, y, 92, move=move, primary=turn.hint.must_draw)
-    ready, lay = not (guided or lays.objection_to(state, turn.table)), lays.lay_move(turn.table)
+        if is_valid and not draft.doubted:
+            yield art.button("draw", label, 496, y, 92, draft=draft._replace(doubted=True))
+        else:
+            yield art.button("draw", label, 496, y, 92, move=move, primary=turn.hint.must_draw)
+    ready, lay = is_valid and not guided, lays.lay_move(turn.table)
     yield art.button("done", _("Done"), 596, y, 108, move=lay, primary=ready, legal=turn.changed)

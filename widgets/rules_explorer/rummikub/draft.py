@@ -103,12 +103,13 @@ class Draft(NamedTuple):
     layouts: tuple[Layout, ...] = ()  # after each step so far
     picked: Pile = ()
     hint: int = 0  # how many times a hint has been asked for, since a tile was last moved by hand
+    doubted: bool = False  # Draw was pressed once, with a valid lay on the table
 
     def then(self, layout: Layout) -> "Draft":
         return Draft((*self.layouts[-MOST_STEPS_BACK:], layout))
 
     def picking(self, *tokens: Token) -> "Draft":
-        return self._replace(picked=tokens)
+        return self._replace(picked=tokens, doubted=False)
 
     def toggling(self, token: Token) -> "Draft":
         others = (other for other in self.picked if other != token)

@@ -69,6 +69,7 @@ class Editor(BoardPanel):
         return self.sketches[-1]
 
     def press(self, target: Target) -> None:
+        self._typed()  # text that is refused must be mended first, or the click would erase it
         self._change_to(cast(Sketch, target.draft))
         self._write_boxes()
 
@@ -85,10 +86,15 @@ class Editor(BoardPanel):
         self._change_to(Sketch())
         self._write_boxes()
 
+    def _typed(self) -> Sketch:
+        table = tuple(map(arranged, read_table(self.table_box.value)))
+        typed = Sketch(in_order(read_tiles(self.rack_box.value)), table)
+        check_copies(typed.rack + tiles_on(table))
+        return typed
+
     def _read_boxes(self) -> None:
         if not self._writing:
-            table = tuple(map(arranged, read_table(self.table_box.value)))
-            self._change_to(Sketch(in_order(read_tiles(self.rack_box.value)), table))
+            self._change_to(self._typed())
 
     def _write_boxes(self) -> None:
         self._writing = True

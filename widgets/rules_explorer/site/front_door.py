@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 from rules_explorer.explorer.pages import joined
 from rules_explorer.launch import START_PAGE
+from rules_explorer.page.line import asset, script
+from rules_explorer.page.progress import listing
 from rules_explorer.site import rules
 from rules_explorer.site.page import LESSONS, address, write_page
 from rules_kernel.game import games
@@ -27,10 +29,19 @@ def write(site: Path, lessons: Path) -> None:
     first, *others = (
         Markup(str(render("".join(cell["source"]))).replace(' src="', f' src="{LESSONS}/files/'))
         for cell in notebook["cells"]
+        if cell["cell_type"] == "markdown"
     )
     links = [(f"{rules.FOLDER}/{game.id}.html", game.title) for game in games().values()]
     at_the_table = Markup("<nav><b>{}</b> {}</nav>").format(
         _("Just the rules:"), joined('<a href="{}">{}</a> ', links)
     )
-    body = Markup().join([first, at_the_table, *others])
+    body = Markup().join([first, at_the_table, _progress(), *others])
     write_page(site / "index.html", notebook["metadata"]["title"], body)
+
+
+def _progress() -> Markup:
+    """As the notebook's code cell shows it, with no kernel to wait for."""
+    code = script(["elements", "store", "progress"]) + 'store.open("");store.announce({});'
+    page = Markup('<style>{}</style>{}<script type="module">{}</script>')
+    where = address("").partition("?")[0]
+    return page.format(Markup(asset("page/progress.css")), listing(site=where), Markup(code))

@@ -74,12 +74,9 @@ def write(site: Path, code: str = languages.ENGLISH) -> None:
 
 @contextmanager
 def _in_language(code: str) -> Iterator[None]:
-    before = text.catalogue
-    languages.use(code)
-    try:
+    with text.read_by(text.Reader()):
+        languages.use(code)
         yield
-    finally:
-        text.catalogue = before
 
 
 def _other_languages(stem: str, shown: str) -> Markup:

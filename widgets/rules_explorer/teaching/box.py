@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from rules_explorer.lifetime import Shown, close
+from rules_explorer.page.store import fingerprint
 from rules_explorer.panel import Panel, column, mark, note, row
-from rules_kernel.match import Match
+from rules_kernel.game import find
 from rules_kernel.text import Text
 
-MOST_ANSWERS_KEPT = 4  # and any more in which a game has been played
+MOST_ANSWERS_KEPT = 4  # an older one's work comes back from the store
 
 
 class Box(Panel):
@@ -19,19 +20,30 @@ class Box(Panel):
     def __init__(self, game: str, **options: Any) -> None:
         super().__init__()
         self.game, self.options = game, options
-        self._followers: list[weakref.ref[Follower]] = []  # each lives as long as its cell does
+        self.key = f"box/{game}"
+        self._followers = weakref.WeakKeyDictionary[Follower, None]()  # in the order of the page
 
     def follow(self, widget: Callable[..., Panel], *args: Any, **keywords: Any) -> "Follower":
         """A widget, such as `rx.tasks`, that changes whenever the answer does."""
         follower = Follower(partial(widget, self.game, *args, **keywords), self.options)
-        self._followers = [*(known for known in self._followers if known()), weakref.ref(follower)]
+        self._followers[follower] = None
+        follower.turn_to(self.options)  # the kept answer may have come while it was being made
         return follower
 
     def choose(self, **options: Any) -> None:
+        self.store.keep({self.key: options})
+        self._turn_to(options)
+
+    def restore(self) -> None:
+        if options := self.store.get(self.key):
+            find(self.game).start(options=options)  # refuses what no longer fits
+            self._turn_to(options)
+
+    def _turn_to(self, options: dict[str, Any]) -> None:
         self.options = options
         self.refresh()  # show the answer at once, as the followers take a moment
-        for known in self._followers:
-            if follower := known():
+        for follower in list(self._followers):
+            if not follower.is_closed:
                 follower.turn_to(options)
 
 
@@ -50,6 +62,7 @@ class Editions(Box):
         ]
         self.lay_out(row(cards, "rx-halves"), self.problem)
         self.refresh()
+        self.resume_from(self.key)
 
     def refresh(self) -> None:
         for button, name, _sign, options in self.editions:
@@ -70,25 +83,15 @@ class Follower(Shown):
         self.turn_to(options)
 
     def turn_to(self, options: dict[str, Any]) -> None:
-        key = repr(options)
+        key = fingerprint(options)
         self.panel = self._made.pop(key) if key in self._made else self._make(**options)
         self._made[key] = self.panel  # the latest answer comes last
-        self.panel.become_part()
         self.widget.children = [self.panel.widget]
         for old in list(self._made)[:-MOST_ANSWERS_KEPT]:
-            if not self._made[old].games():
-                close(self._made.pop(old))
-
-    def games(self) -> list[Match]:
-        return [game for panel in self._made.values() for game in panel.games()]
-
-    def inherit(self, games: Sequence[Match]) -> Sequence[Match]:
-        return self.panel.inherit(games)
+            close([self._made.pop(old)])
 
     def __repr__(self) -> str:
         return repr(self.panel)
 
-    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
-        self.belong_to_cell()
-        live: dict[str, Any] = self.widget._repr_mimebundle_()
-        return self.panel._repr_mimebundle_(**kwargs) | live | {"text/plain": repr(self)}
+    def bundle(self) -> dict[str, Any]:
+        return self.panel.bundle() | super().bundle()

@@ -10,7 +10,7 @@ from rules_explorer.explorer.table import Playback
 from rules_explorer.kit import Question
 from rules_explorer.panel import show
 from rules_explorer.teaching.script import Demonstration
-from rules_explorer.teaching.steps import Steps
+from rules_explorer.teaching.steps import Steps, outline
 from rules_kernel.game import Game
 from rules_kernel.text import Text, _
 
@@ -30,14 +30,17 @@ class Quiz(Steps):
     def __init__(self, game: Game, questions: Sequence[Question]) -> None:
         self.questions = questions
         self.right: bool | None = None
-        super().__init__(game, [""] * len(questions), ("log", "rule"))
+        super().__init__(game, [""] * len(questions))
         most = max(len(question.choices or YES_AND_NO) for question in questions)
         self.choices = [
             self.button("", partial(self.choose, number), _dom_classes=["rx-primary", "rx-choice"])
             for number in range(most)
         ]
         self.actions.children = [*self.choices, *self.actions.children]
-        self.refresh()
+        self.start()
+
+    def asked(self, number: int) -> object:
+        return outline(self.questions[number].scene)
 
     def table_for(self, number: int) -> Demonstration:
         self.right = None

@@ -5,7 +5,9 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.explorer import pages
-from rules_explorer.panel import STYLE, Panel, direction, download_link, html
+from rules_explorer.page.files import download_link
+from rules_explorer.page.line import asset
+from rules_explorer.panel import Panel, direction, html
 from rules_kernel.game import Game
 from rules_kernel.languages import in_use
 from rules_kernel.match import Match
@@ -31,9 +33,10 @@ class Summary(Panel):
         page = Markup(
             '<h3>{}</h3><p>{}</p><div class="rx-columns">{}</div><p class="rx-key">{} {}</p>'
         ).format(game.title, game.credit, cards, self._unmarked(), key)
-        self.printable = PRINTABLE.format(in_use(), direction(), game.title, Markup(STYLE), page)
+        style = Markup(asset("style.css"))
+        self.printable = PRINTABLE.format(in_use(), direction(), game.title, style, page)
         link = download_link(
-            _("Download this page to print"), f"{game.id}-rules.html", self.printable
+            _("Download this page to print"), f"{game.id}-rules.html", self.printable.encode()
         )
         self.lay_out(html(page + link, "rx-summary"))
 
@@ -45,6 +48,6 @@ class Summary(Panel):
         lines += [f"- {pages.rule_in_words(rule, self.options)}" for rule in self.rules]
         return "\n".join([*lines, "", self._unmarked()])
 
-    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
+    def bundle(self) -> dict[str, Any]:
         page = f'<div dir="rtl">\n\n{self!r}\n\n</div>' if right_to_left() else repr(self)
-        return super()._repr_mimebundle_(**kwargs) | {"text/markdown": page}
+        return super().bundle() | {"text/markdown": page}

@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from rules_explorer.explorer import pages
 from rules_explorer.kit import Task
+from rules_explorer.page.progress import in_this_language, progress
 from rules_explorer.teaching.script import TaskTable
-from rules_explorer.teaching.steps import Steps
+from rules_explorer.teaching.steps import Steps, outline
 from rules_kernel import CHANCE, RulesError
 from rules_kernel.game import Game
 from rules_kernel.match import Match
@@ -38,10 +39,21 @@ def as_puzzle(match: Match) -> Task:
 class Tasks(Steps):
     table: TaskTable
 
-    def __init__(self, game: Game, tasks: Sequence[Task]) -> None:
-        self.tasks = tasks
-        super().__init__(game, [task.title for task in tasks], ("log", "rule"))
-        self.refresh()
+    def __init__(self, game: Game, tasks: Sequence[Task], notebook: str = "") -> None:
+        """The start page's Continue leads to `notebook`, if it has one."""
+        self.tasks, self.notebook = tasks, notebook
+        super().__init__(game, [task.title for task in tasks])
+        self.start()
+
+    def asked(self, number: int) -> object:
+        return outline(self.tasks[number].scene)
+
+    def report(self) -> None:
+        if self.notebook:
+            done, count = len(self.solved), len(self.tasks)
+            told = _("{done} of {count} tasks done", done=done, count=count) if done else None
+            notebook = in_this_language(self.notebook)
+            self.store.keep(progress(notebook, self.game.title, told, done / count))
 
     def table_for(self, number: int) -> TaskTable:
         return TaskTable(self.game, self.tasks[number])

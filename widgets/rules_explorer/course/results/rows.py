@@ -19,6 +19,7 @@ Value = int | float | str
 MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+|({MONTH})-\d+|\d+-({MONTH})", re.IGNORECASE)
 FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]?")
+EXPLANATION = re.compile(r"\d+why")  # its question's id
 MOST_COUNT = 1_000_000
 
 
@@ -39,7 +40,8 @@ class Row(NamedTuple):
         return plain(self.question), self.rule, self.trial
 
     def follows(self, other: "Row") -> bool:
-        return (self.time, self.tries or 0) > (other.time, other.tries or 0)
+        mine, theirs = ((row.time, row.tries or 0, row.hints or 0) for row in (self, other))
+        return mine > theirs
 
 
 class Problem(NamedTuple):
@@ -75,7 +77,7 @@ def rows_in(sheet: Sheet, file: str) -> Iterator[Row | Problem]:
     if twice := [name for name in Row._fields if header.count(name) > 1]:
         yield Problem(file, None, _("there are two columns named {name}.", name=twice[0]))
         return
-    marks = _decimal_marks(sheet, header.index("value"))
+    marks = _decimal_marks(sheet)
     for line in sheet.lines:
         words = [_text(cell) for cell in line.cells]
         is_header_again = set(NEEDED) <= {word.casefold() for word in words}
@@ -86,9 +88,15 @@ def rows_in(sheet: Sheet, file: str) -> Iterator[Row | Problem]:
                 yield Problem(file, line.number, error.reason)
 
 
-def _decimal_marks(sheet: Sheet, column: int) -> str:
+def _is_prose(question: object) -> bool:
+    """An explanation stays text, even if it is 1/2/3 or 1,270."""
+    return bool(EXPLANATION.fullmatch(plain(_text(question))))
+
+
+def _decimal_marks(sheet: Sheet) -> str:
     """Those that the sheet's own numbers show. Failing that, semicolons go with decimal commas."""
-    cells = (line.cells[column] for line in sheet.lines if len(line.cells) > column)
+    rows = (dict(zip(sheet.header, line.cells, strict=False)) for line in sheet.lines)
+    cells = (row.get("value") for row in rows if not _is_prose(row.get("question")))
     shown = {decimal_mark(cell) for cell in cells if isinstance(cell, str)}
     return "".join(sorted(shown)) or ("," if sheet.separator == ";" else ".")
 
@@ -106,7 +114,7 @@ def _row(header: list[str], line: Line, marks: str) -> Row:
     return Row(
         _text(cells["student"]),
         _text(cells["question"]),
-        _value(cells["value"], marks),
+        _text(cells["value"]) if _is_prose(cells["question"]) else _value(cells["value"], marks),
         _count(cells, "trial"),
         plain(_text(cells.get("rule"))),
         _count(cells, "tries"),

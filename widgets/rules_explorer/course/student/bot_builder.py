@@ -2,20 +2,17 @@
 
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import rules_kernel as rk
 from rules_explorer import charts, lean
-from rules_explorer.course.student.cards import Sheet
+from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.explorer.pages import grid, percent
 from rules_explorer.panel import html, note, row, show
 from rules_kernel.fire.rules import Fire
 from rules_kernel.game import Strategy
 from rules_kernel.state import Move, View
 from rules_kernel.text import _
-
-if TYPE_CHECKING:
-    from rules_explorer.course.student.workbook import Workbook
 
 SIZES = 10, 100, 400
 GOAL = 800
@@ -30,7 +27,7 @@ def steady(bet: int, stop_at: int, view: View[Fire], rng: Random) -> Move:
 
 
 class BotBuilder(Sheet):
-    def __init__(self, book: "Workbook") -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.played: list[dict[str, Any]] = []
         self.bet, self.stop = (

@@ -4,43 +4,28 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 from textwrap import shorten
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
 from rules_explorer import lean
-from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.parts import Exercise, Explain, Guess, rendered
 from rules_explorer.course.results.numbers import as_plain, read_number
+from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.explorer.pages import banner, joined, percent
-from rules_explorer.panel import html, mark, note, row, show
+from rules_explorer.panel import html, keep_typing, mark, note, row, show
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _
-
-if TYPE_CHECKING:
-    from rules_explorer.course.student.workbook import Workbook
 
 LONGEST_EXPLANATION = 5_000
 Q = TypeVar("Q", Exercise, Guess, Explain)
 
 
-class Sheet(CoursePanel):
-    """A part of a workbook."""
-
-    def __init__(self, book: "Workbook") -> None:
-        super().__init__()
-        self.book = book
-        self.widget.add_class(f"rx-in-{book.keeper.shelf}")
-
-    def begin(self) -> None:
-        """Start from the work that is open, which may be another student's than before."""
-
-
 class Card(Sheet, Generic[Q]):
     question: Q
 
-    def __init__(self, book: "Workbook", question: Q, label: Text) -> None:
+    def __init__(self, book: Book, question: Q, label: Text) -> None:
         super().__init__(book)
         self.question = question
         self.label: Text = label
@@ -76,7 +61,9 @@ class Card(Sheet, Generic[Q]):
     def begin(self) -> None:
         given = self.given()
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
-        draft = self.book.work.drafts.get(self.question.id, kept)
+        draft = self.book.work.typed(self.question.id)
+        draft = kept if draft is None else draft
+        keep_typing(self.box, f"{self.book.work.prefix}typed/{self.question.id}")
         self._taken = draft.strip() if self._means(draft, given) else kept
         self.problem.value = ""
         self._ready = False  # the other cards still show the last student's work
@@ -98,6 +85,7 @@ class Card(Sheet, Generic[Q]):
     def _typed(self, typed: str) -> None:
         if not self._ready:
             return
+        self.book.work.type(self.question.id, typed)
         if self.is_pending() and not self.waits_for_the_button():
             self._hand_in()
         else:
@@ -106,7 +94,6 @@ class Card(Sheet, Generic[Q]):
     def _hand_in(self) -> None:
         if not (typed := self.box.value.strip()):
             raise RulesError(_("Type your answer in the box first."))
-        self.book.work.drafts[self.question.id] = typed
         self.take(typed)
         self._taken = typed
         self.book.save()
@@ -117,8 +104,8 @@ class Card(Sheet, Generic[Q]):
     def __repr__(self) -> str:
         return f"**{self.label}.** {self.question.question} *{self.instruction()}*"
 
-    def _repr_mimebundle_(self, **kwargs: object) -> dict[str, Any]:
-        return super()._repr_mimebundle_(**kwargs) | {"text/markdown": repr(self)}
+    def bundle(self) -> dict[str, Any]:
+        return super().bundle() | {"text/markdown": repr(self)}
 
 
 def _number(typed: str) -> Fraction:
@@ -136,7 +123,7 @@ def _shown(value: int | float | str) -> str:
 
 
 class ExerciseCard(Card[Exercise]):
-    def __init__(self, book: "Workbook", question: Exercise, label: Text) -> None:
+    def __init__(self, book: Book, question: Exercise, label: Text) -> None:
         super().__init__(book, question, label)
         self.hint = self.button(_("Hint"), self._hint)
         self.controls.children += (self.hint,)
@@ -147,13 +134,13 @@ class ExerciseCard(Card[Exercise]):
     def waits_for_the_button(self) -> bool:
         return self.book.feedback and not self.question.is_exit_ticket
 
-    def begin(self) -> None:
-        kept = self.book.work.answer_to(self.question.id)
-        self.hints_taken = kept.hints or 0 if kept else 0
-        super().begin()
+    @property
+    def hints_taken(self) -> int:
+        return self.book.work.hints(self.question.id)
 
     def _hint(self) -> None:
-        self.hints_taken = min(self.hints_taken + 1, len(self.question.hints))
+        if self.hints_taken < len(self.question.hints):
+            self.book.work.take_hint(self.question.id)
 
     def take(self, typed: str) -> None:
         self.book.work.answer(self.question.id, as_plain(_number(typed)), self.hints_taken)
@@ -161,7 +148,8 @@ class ExerciseCard(Card[Exercise]):
     def refresh(self) -> None:
         exercise, given = self.question, self.given()
         marks = self.waits_for_the_button()
-        is_right = marks and given is not None and exercise.is_right(given)
+        has_changed = self.box.value.strip() != self._taken  # so the last verdict is not about it
+        is_right = marks and not has_changed and given is not None and exercise.is_right(given)
         self.hand_in.description = str(_("Check") if marks else _("Save"))
         self.hint.description = str(_("Another hint") if self.hints_taken else _("Hint"))
         self.hint.disabled = self.hints_taken >= len(exercise.hints)
@@ -172,6 +160,8 @@ class ExerciseCard(Card[Exercise]):
         mark(self.widget, "rx-right-answer", is_right)
         if given is None:
             self.say()
+        elif marks and has_changed:
+            self.say(banner("wait", _("Not checked yet."), _("Press Check.")))
         elif not marks or isinstance(given, str):
             self.say(banner("wait", _("Saved: {answer}", answer=_shown(given))))
         elif is_right:

@@ -1,35 +1,37 @@
 """Where a student downloads their work: after the trials, and at the end."""
 
-import re
-from typing import TYPE_CHECKING
-
 from markupsafe import Markup
 
 from rules_explorer.course.base import Choice
 from rules_explorer.course.parts import Guess, label
 from rules_explorer.course.plots import Comparison
-from rules_explorer.course.student.cards import Card, Sheet
+from rules_explorer.course.results.rows import Row
+from rules_explorer.course.results.sheets import FORMULA
+from rules_explorer.course.student.cards import Card
+from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.explorer.pages import joined, percent
-from rules_explorer.panel import download_link, html, paragraph, show
+from rules_explorer.page.line import element
+from rules_explorer.panel import html, paragraph, show
 from rules_kernel.text import Text, _
 
-if TYPE_CHECKING:
-    from rules_explorer.course.student.workbook import Workbook
 
-
-def download(book: "Workbook", words: Text) -> Markup:
-    """The link holds the file itself, so it works after the server has gone."""
+def download(book: Book, words: Text) -> Markup:
+    """page/hand_in.js makes the file when the link is followed."""
     work = book.work
-    if not work.rows:
-        return paragraph(_("There is nothing to download yet."))
-    name = re.sub(r"\W+", "-", work.name).strip("-") or work.id
-    link = download_link(words, f"lesson-{book.lesson.number}-{name}.csv", work.csv())
-    nameless = "" if work.name else _("First type your name at the top of the lesson.")
-    return paragraph(link, nameless)
+    link = element(
+        "hand-in",
+        Markup('<a class="rx-link" href="#" download>{}</a>').format(words),
+        prefix=work.prefix,
+        work=work.id,
+        stem=f"lesson-{book.lesson.number}",
+        columns=",".join(Row._fields),
+        formula=FORMULA.pattern,
+    )
+    return paragraph(link, "" if work.name else _("First type your name at the top of the lesson."))
 
 
 class OwnResults(Sheet):
-    def __init__(self, book: "Workbook") -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__(book)
         rules = book.lesson.experiment.rules
         self.link, self.rule = html(css="rx-hand-in"), Choice(self, rules)
@@ -48,7 +50,7 @@ class OwnResults(Sheet):
 
 
 class Finish(Sheet):
-    def __init__(self, book: "Workbook") -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.report, self.link = html(css="rx-asks"), html(css="rx-hand-in")
         self.widget.add_class("rx-boxed")
@@ -56,13 +58,13 @@ class Finish(Sheet):
 
     def refresh(self) -> None:
         book = self.book
-        questions = [part for part in book.lesson.questions if not part.id.endswith("stretch")]
-        left = [label(part) for part in questions if not book.work.answer_to(part.id)]
+        left = [label(part) for part in book.left_to_do()]
         lines = [_("Still to do: {parts}.", parts=left) if left else _("You have answered it all.")]
-        cards = [card for card in book.sheets.values() if isinstance(card, Card)]
+        cards = [card for card in book.panels if isinstance(card, Card)]
         if pending := [card.label for card in cards if card.is_pending()]:
-            lines.append(_("Typed, but not yet checked or saved: {parts}.", parts=pending))
-        for guess in (part for part in questions if isinstance(part, Guess)):
+            told = _("Typed, but not yet checked: {parts}. The download has them as they stand.")
+            lines.append(told.fill(parts=pending))
+        for guess in (part for part in book.lesson.questions if isinstance(part, Guess)):
             exercise = guess.settled_by
             guessed, found = book.work.answer_to(guess.id), book.work.answer_to(exercise.id)
             if book.feedback and guessed and found and exercise.is_right(found.value):

@@ -2,20 +2,16 @@
 
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 import bqplot
 import numpy as np
 from markupsafe import Markup
 
 from rules_explorer import charts
-from rules_explorer.course.student.cards import Sheet
+from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.explorer.pages import grid, joined
 from rules_explorer.panel import html, note, row
 from rules_kernel.text import _
-
-if TYPE_CHECKING:
-    from rules_explorer.course.student.workbook import Workbook
 
 SIZES = 100, 1_000, 10_000
 POINTS = 200  # on each line
@@ -25,7 +21,7 @@ SIGNS = "●■▲"
 
 
 class Simulation(Sheet):
-    def __init__(self, book: "Workbook") -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__(book)
         experiment = self.experiment = book.lesson.experiment
         self.runs = 0

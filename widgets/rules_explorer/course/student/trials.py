@@ -1,11 +1,10 @@
 """A student plays the lesson's trials, and each is recorded as it ends."""
 
 from random import Random
-from typing import TYPE_CHECKING
 
 from rules_explorer.course.base import Choice
 from rules_explorer.course.results.rows import Row
-from rules_explorer.course.student.cards import Sheet
+from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.pages import banner, grid
 from rules_explorer.explorer.stage import Stage
@@ -13,16 +12,13 @@ from rules_explorer.panel import column, html, note, row, show
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
-if TYPE_CHECKING:
-    from rules_explorer.course.student.workbook import Workbook
-
 MOST_TRIALS = 200  # under each rule
 SHOWN_VALUES = 16
 FLIGHT_SECONDS = 0.3
 
 
 class Trials(Sheet):
-    def __init__(self, book: "Workbook") -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.experiment = book.lesson.experiment
         self.rule = Choice(self, self.experiment.rules, self._set_up)
@@ -95,7 +91,7 @@ class Trials(Sheet):
         self.shown = frame
         if self.is_over():
             question, rule, seed = self.experiment.question, self.rule.value, self.book.seed
-            self.book.work.take(Row("", question, self.value, self.number, rule, seed=seed))
+            self.book.work.take([Row("", question, self.value, self.number, rule, seed=seed)])
 
     def refresh(self) -> None:
         experiment, (scene, words) = self.experiment, self.frames[self.shown]

@@ -6,15 +6,16 @@ from statistics import median
 from markupsafe import Markup
 
 from rules_explorer import lean
-from rules_explorer.course.base import Choice, CoursePanel, Tray
+from rules_explorer.course.base import Choice, CoursePanel
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Guess
 from rules_explorer.course.plots import Comparison
 from rules_explorer.course.results import marks
 from rules_explorer.course.results.pool import Pool, read_column
 from rules_explorer.course.results.rows import Row
-from rules_explorer.course.results.sheets import as_csv, as_xlsx
+from rules_explorer.course.results.sheets import MOST_BYTES, as_csv, as_xlsx
 from rules_explorer.explorer.pages import grid, joined, percent
+from rules_explorer.page.files import FilePicker, download_now
 from rules_explorer.panel import column, html, note, paragraph, row, show
 from rules_kernel.spelling import plain
 from rules_kernel.text import _, ngettext
@@ -28,10 +29,12 @@ class ClassResults(CoursePanel):
         super().__init__()
         self.pool, self.lessons = Pool(), all_lessons()
         self.pasted: dict[tuple[str, str], str] = {}  # by question and rule
-        self.tray = Tray(
-            label=str(_("Drop the class's CSV or .xlsx files here, or click to choose"))
+        self.tray = FilePicker(
+            _("Drop the class's CSV or .xlsx files here, or click to choose"),
+            MOST_BYTES,
+            lambda name, content: self.pool.add(name, content),
+            after_all=self.act(self._turn_to_the_lesson),
         )
-        self.tray.on_files(self._add)
         self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in self.lessons],
             description=str(_("Lesson")),
@@ -77,7 +80,7 @@ class ClassResults(CoursePanel):
         self.cleared: tuple[Pool, dict[tuple[str, str], str]] | None = None
         clear = row([self.clear], "rx-right")
         self.lay_out(
-            self.tray,
+            self.tray.widget,
             self.counts,
             self.faults,
             row([self.lesson, self.page.widget, clear], "rx-spaced"),
@@ -85,11 +88,6 @@ class ClassResults(CoursePanel):
             *self.pages.values(),
         )
         self.refresh()
-
-    def _add(self, name: str, content: bytes, is_last: bool) -> None:
-        self.pool.add(name, content)
-        if is_last:
-            self.act(self._turn_to_the_lesson)()
 
     def _turn_to_the_lesson(self) -> None:
         asked = Counter(plain(row.question) for row in self.pool.rows)
@@ -116,7 +114,7 @@ class ClassResults(CoursePanel):
         def export() -> None:
             book = marks.mark_book(self.lesson.value, self.pool.rows)
             content = as_xlsx(book) if kind == "xlsx" else as_csv(book).encode()
-            self.tray.download(f"lesson-{self.lesson.value.number}-marks.{kind}", content)
+            download_now(f"lesson-{self.lesson.value.number}-marks.{kind}", content)
 
         return self.button(_("Download marks (.{kind})", kind=kind), export)
 

@@ -5,10 +5,11 @@ from functools import partial
 from markupsafe import Markup
 
 from rules_explorer import lean
-from rules_explorer.course.base import CoursePanel, Tray
+from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.teacher import pack, paper
 from rules_explorer.course.teacher.links import Handout
+from rules_explorer.page.files import download_now
 from rules_explorer.panel import column, html, paragraph, row, show, words
 from rules_kernel.text import _
 
@@ -16,7 +17,7 @@ from rules_kernel.text import _
 class TeachersKit(CoursePanel):
     def __init__(self) -> None:
         super().__init__()
-        usual, self.tray = Handout(), Tray(_dom_classes=["rx-unseen"])
+        usual = Handout()
         self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in all_lessons()],
             description=str(_("Lesson")),
@@ -43,7 +44,6 @@ class TeachersKit(CoursePanel):
         show(where, not usual.repository)
         self.widget.add_class("rx-wide")
         self.lay_out(
-            self.tray,
             row([self.lesson, row([everything], "rx-right")]),
             row([words(_("Download to print:")), *buttons]),
             column([row([self.homework, self.seed], "rx-spaced"), where, self.link], "rx-drawer"),
@@ -58,15 +58,13 @@ class TeachersKit(CoursePanel):
 
     def _paper(self, kind: str) -> None:
         name = f"{file_stem(self.lesson.value.number)}_{kind}.html"
-        self.tray.download(name, paper.documents(self.lesson.value)[kind].encode())
+        download_now(name, paper.documents(self.lesson.value)[kind].encode())
 
     def _cut_outs(self) -> None:
-        self.tray.download(
-            "cut-outs.html", paper.page("Pieces to cut out", paper.cut_outs()).encode()
-        )
+        download_now("cut-outs.html", paper.page("Pieces to cut out", paper.cut_outs()).encode())
 
     def _pack(self) -> None:
-        self.tray.download("class-pack.zip", pack.zipped(self.handout()))
+        download_now("class-pack.zip", pack.zipped(self.handout()))
 
     def refresh(self) -> None:
         lesson = self.lesson.value

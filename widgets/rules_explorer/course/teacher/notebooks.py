@@ -77,7 +77,7 @@ work it out exactly, and then play better. You need not know the games, or how t
 |:--|:--|
 {rows}
 
-Your answers stay in your browser, and you can download them to hand in.
+Your answers are kept as you go, and you can download them to hand in.
 
 Teaching this? See the [teacher's page](teacher.ipynb). Or go
 [back to the games](../start.ipynb)."""

@@ -7,7 +7,6 @@ from itertools import accumulate
 from markupsafe import Markup
 
 from rules_explorer.course import figures
-from rules_explorer.course.base import asset
 from rules_explorer.course.experiments import Experiment, HiddenReds
 from rules_explorer.course.lessons.common import table
 from rules_explorer.course.parts import (
@@ -22,6 +21,7 @@ from rules_explorer.course.parts import (
 )
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.course.teacher.notebooks import solution
+from rules_explorer.page.line import asset
 from rules_kernel.for_sale.pieces import PROPERTIES
 
 CREDIT = (
@@ -49,7 +49,7 @@ def page(title: str, body: Markup) -> str:
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>{}</title>'
         '<meta name="viewport" content="width=device-width"><style>{}</style>'
         "<body>{}<footer>{}</footer></body></html>"
-    ).format(title, Markup(asset("teacher/paper.css")), body, CREDIT)
+    ).format(title, Markup(asset("course/teacher/paper.css")), body, CREDIT)
 
 
 def plan(lesson: Lesson) -> Markup:

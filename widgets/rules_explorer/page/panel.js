@@ -46,9 +46,10 @@ function focusKeeper(panel) {
   };
 }
 
-function arrive(el, language) {
+define("panel", (el) => {
   const panel = el.closest(".rx");
-  panel.lang = language;
+  if (panel.lang) return; // it was only moved
+  panel.lang = el.dataset.language;
   const page = el.closest(".jp-Notebook") ?? document.body;
   page.classList.add("rx-running");
   if (panel.matches(".rx-course")) page.classList.add("rx-running-course");
@@ -81,16 +82,4 @@ function arrive(el, language) {
   if (firstToShow?.contains(el) && cells.at(-1).classList.contains("jp-mod-active")) {
     cells[0].scrollIntoView();
   }
-}
-
-function render({ model, el }) {
-  // Observers are silent for a cell that is out of sight, so ask until it is attached.
-  const waiting = setInterval(() => {
-    if (!el.isConnected) return;
-    clearInterval(waiting);
-    arrive(el, model.get("language"));
-  }, 200);
-  return () => clearInterval(waiting);
-}
-
-export default { render };
+});

@@ -1,11 +1,5 @@
 // Real buttons over a canvas that only paints, and the clock that paces playback.
 
-function element(parent, tag, attributes) {
-  const made = parent.appendChild(document.createElement(tag));
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  return made;
-}
-
 const DRAG_STARTS_AFTER = 6; // pixels; a hand that moves less than this means a tap
 
 // Follow a pointer that went down on a button. The browser moves a copy of the button's part of the
@@ -74,7 +68,8 @@ function neighbour(button, [right, down]) {
   return best;
 }
 
-function render({ model, el }) {
+define("overlay", (el, signal, model) => {
+  el.replaceChildren();
   const layer = element(el, "div", { class: "rx-layer", role: "group", tabindex: "-1" });
   const position = element(el, "div", { class: "rx-unseen rx-position" });
   const announcer = element(el, "div", { class: "rx-unseen", role: "log" });
@@ -158,12 +153,10 @@ function render({ model, el }) {
   sharp.onchange = () => model.send({ sharp: sharp.matches });
   sharp.onchange();
 
-  model.on("change:board", showBoard);
-  model.on("change:alarm", setAlarm);
-  model.on("change:announcement", announce);
+  listen(model, "change:board", showBoard, signal);
+  listen(model, "change:alarm", setAlarm, signal);
+  listen(model, "change:announcement", announce, signal);
   showBoard();
   setAlarm();
-  return () => { clearTimeout(timer); calm.onchange = sharp.onchange = null; };
-}
-
-export default { render };
+  signal.onabort = () => { clearTimeout(timer); calm.onchange = sharp.onchange = null; };
+});

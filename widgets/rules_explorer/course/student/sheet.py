@@ -1,0 +1,69 @@
+"""What the parts of a workbook have in common."""
+
+from dataclasses import dataclass, field
+
+from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.lessons import file_stem
+from rules_explorer.course.parts import Lesson, Question
+from rules_explorer.course.student.work import Work
+from rules_explorer.page.progress import progress
+from rules_explorer.panel import Panel, note, show
+from rules_kernel.text import _
+
+
+@dataclass
+class Book:
+    """A lesson, the work that is open in it, and the panels that show that work."""
+
+    lesson: Lesson
+    work: Work
+    feedback: bool = True
+    shared_seed: str | None = None
+    is_asking: bool = False  # who is there, since this computer holds somebody's work
+    panels: list[Panel] = field(default_factory=list)
+
+    @property
+    def seed(self) -> str:
+        return self.shared_seed or self.work.id
+
+    def left_to_do(self) -> list[Question]:
+        return [part for part in self._required() if not self.work.answer_to(part.id)]
+
+    def _required(self) -> list[Question]:
+        return [part for part in self.lesson.questions if not part.id.endswith("stretch")]
+
+    def save(self) -> None:
+        """Follows every change to the work."""
+        if self.work.rows:
+            self.report_progress()
+        self.refresh()
+
+    def report_progress(self) -> None:
+        """The start page names nobody, as anyone may be looking at it."""
+        count = len(self._required())
+        done = count - len(self.left_to_do())
+        told = _("{done} of {count} questions answered", done=done, count=count) if done else None
+        notebook = f"course/{file_stem(self.lesson.number)}.ipynb"
+        self.work.store.keep(progress(notebook, self.lesson.heading, told, done / count))
+
+    def refresh(self) -> None:
+        for panel in self.panels:
+            panel.refresh()
+            if isinstance(panel, Sheet):
+                show(panel.reminder, self.is_asking)
+
+
+class Sheet(CoursePanel):
+    """A part of a workbook."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__()
+        self.book = book
+        self.reminder = note(_("To carry on with your work, say who you are at the top."))
+        show(self.reminder.add_class("rx-reminder"), book.is_asking)
+
+    def lay_out(self, *children: object) -> None:
+        super().lay_out(*children, self.reminder)
+
+    def begin(self) -> None:
+        """Start from the work that is open, which may be another student's than before."""

@@ -1,0 +1,82 @@
+"""Saving and opening scenario files."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer import lean
+from rules_explorer.explorer.drawers import Drawer
+from rules_explorer.page.files import FilePicker, download_link
+from rules_explorer.panel import html, line, paragraph
+from rules_explorer.saving import newest_first, save_new
+from rules_kernel import ScenarioError
+from rules_kernel.match import Match
+from rules_kernel.scenario import read_bytes, read_file
+from rules_kernel.spelling import plain
+from rules_kernel.text import _
+from rules_kernel.toml_files import MOST_BYTES, content_of, decoded, parse
+
+
+def saves_of(game: str) -> Iterator[tuple[str, str]]:
+    """A label and a name for each of the folder's files of this game, newest first."""
+    for path in newest_first("*.toml"):
+        try:
+            keys = {plain(key): value for key, value in parse(decoded(content_of(path))).items()}
+        except ScenarioError:  # listed if it looks like ours, so that opening it says what is wrong
+            keys = {"game": path.stem.partition("-")[0]}
+        if plain(str(keys.get("game"))) == game:
+            when = f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+            parts = str(keys.get("title", ""))[:60], when, path.name
+            yield " · ".join(filter(None, parts)), path.name
+
+
+class Files(Drawer):
+    def build(self) -> list[Any]:
+        explorer = self.explorer
+        self.title = lean.Text(self.table.match.title, placeholder=str(_("A title, if you like")))
+        explorer.watch(self.title, lambda title: setattr(self.table.match, "title", title))
+        self.link, self.said = html(css="rx-download"), html(css="rx-note")
+        self.saved: dict[str, Path] = {}  # by their text
+        self.files = lean.Dropdown(tooltip=str(_("Saved files")), _dom_classes=["rx-long"])
+        self.open = explorer.button(
+            _("Open"), lambda: self._open(read_file(self.files.value).match)
+        )
+        self._list_files()
+        self.picker = FilePicker(_("From this device"), MOST_BYTES, explorer.act(self._uploaded))
+        return [
+            line(_("Save"), self.title, explorer.button(_("Save"), self._save), self.link),
+            self.said,
+            line(_("Open"), self.files, self.open, self.picker.widget),
+        ]
+
+    def _list_files(self) -> None:
+        self.files.options = list(saves_of(self.game.id))
+        self.files.index = 0 if self.files.options else None
+        self.open.disabled = self.files.disabled = not self.files.options
+
+    def _save(self) -> None:
+        text = self.table.dumps()
+        self.saved = {text: save_new(self.game.id, text)}
+        self._list_files()
+
+    def _uploaded(self, name: str, content: bytes) -> None:
+        self._open(read_bytes(content, name).match)
+
+    def _open(self, match: Match) -> None:
+        if match.game is not self.game:
+            reason = _("That file is a game of {other}; open it in that game's lesson.")
+            raise ScenarioError(reason.fill(other=match.game.title))
+        self.explorer.open(match, waiting=bool(match.size))
+
+    def refresh(self) -> None:
+        if not self.table.match.origin:  # Save says why
+            return
+        text = self.table.dumps()
+        path = self.saved.get(text)
+        name = path.name if path else f"{self.game.id}.toml"
+        self.link.value = download_link(_("Download a copy"), name, text.encode())
+        said = _("Saved as {name}, with its seats, branches and secrets.", name=name)
+        self.said.value = paragraph(said) if path else Markup()

@@ -1,0 +1,52 @@
+"""How Python and our scripts talk.
+
+anywidget drops a widget whose script has not started in two seconds, as happens on a slow phone. So
+one anywidget only starts the scripts. They define HTML elements such as <rx-overlay>, and each
+element talks over a plain widget, which has no such deadline.
+"""
+
+from collections.abc import Iterable
+from importlib.resources import files
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from markupsafe import Markup
+
+from rules_explorer.lean import Lean
+
+SCRIPTS = "elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"
+STYLES = "style.css", "course/course.css", "page/progress.css"
+
+
+def asset(name: str) -> str:
+    return files("rules_explorer").joinpath(name).read_text(encoding="utf-8")
+
+
+def script(names: Iterable[str]) -> str:
+    """The files share one scope, since a script that a widget brings cannot import another."""
+    return "\n".join(asset(f"page/{name}.js") for name in names)
+
+
+class Line(widgets.Widget):  # type: ignore[misc]
+    """Carries messages and traits, and shows nothing."""
+
+
+def element(name: str, inside: Markup | str = "", **data: object) -> Markup:
+    attributes = Markup().join(Markup(' data-{}="{}"').format(*pair) for pair in data.items())
+    return Markup("<rx-{0}{1}>{2}</rx-{0}>").format(name, attributes, inside)
+
+
+class Starter(Lean, anywidget.AnyWidget):
+    _css = "".join(map(asset, STYLES))
+    # In JupyterLab several notebooks share one window, and the first defines the elements.
+    _esm = (
+        f"if (!globalThis.joinRulesExplorer) {{ {script(SCRIPTS)} }}\n"
+        "export default { initialize: ({ model }) => { joinRulesExplorer(model); } };"
+    )
+    line = traitlets.Unicode().tag(sync=True)
+    account = traitlets.Unicode().tag(sync=True)
+
+
+def start_scripts(line: Line, account: str) -> str:
+    return Starter(line=line.model_id, account=account).model_id

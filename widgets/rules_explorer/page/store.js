@@ -1,0 +1,95 @@
+// The browser's copy of kept work: see store.py. An entry is [when, value].
+
+const FORGET_REMOVALS_AFTER = 90 * 24 * 3600 * 1000;
+
+class Store extends EventTarget {
+  entries = {};
+  unsaved = new Set();
+  refuses = false;
+
+  open(account) {
+    if (this.prefix) return;
+    this.prefix = `rules-explorer:${encodeURIComponent(account)}/`;
+    this.attempt(() => {
+      for (const [place, text] of Object.entries(localStorage)) this.read(place, text);
+      localStorage.setItem(this.prefix, ""); // to say at once if nothing can be kept
+      localStorage.removeItem(this.prefix);
+    });
+    addEventListener("storage", ({ key, newValue }) => this.announce(this.read(key, newValue)));
+  }
+
+  attempt(use) {
+    try {
+      use();
+      this.refuses = false;
+    } catch {
+      this.refuses = true;
+    }
+  }
+
+  // Where version 0.2 kept its records, we find them under "released/".
+  place(key) {
+    return key.startsWith("released/") ? key.replace("released", "rules-explorer") : this.prefix + key;
+  }
+
+  // A damaged record is passed over, and stays where it is.
+  read(place, text) {
+    try {
+      if (place.startsWith("rules-explorer/")) {
+        return this.merge({ [place.replace("rules-explorer", "released")]: [1, JSON.parse(text)] });
+      }
+      if (!place.startsWith(this.prefix)) return {};
+      const [at, value] = JSON.parse(text);
+      if (value !== null || Date.now() - at < FORGET_REMOVALS_AFTER) {
+        return this.merge({ [place.slice(this.prefix.length)]: [at, value ?? null] });
+      }
+      localStorage.removeItem(place);
+    } catch {}
+    return {};
+  }
+
+  merge(entries) {
+    const later = Object.entries(entries).filter(
+      ([key, [at]]) => Number.isFinite(at) && at > (this.entries[key]?.[0] ?? 0));
+    return Object.fromEntries(later.map(([key, entry]) => [key, this.entries[key] = entry]));
+  }
+
+  keep(entries, source) {
+    const changes = this.merge(entries);
+    for (const key of Object.keys(changes)) this.unsaved.add(key);
+    if (this.unsaved.size && !this.left) this.attempt(() => this.save());
+    this.announce(changes, source);
+  }
+
+  // Removals come first, to make room; but a released record goes only once its copy is safe.
+  save() {
+    const rank = (key) => key.startsWith("released/") ? 2 : Number(this.entries[key][1] !== null);
+    for (const key of [...this.unsaved].sort((one, other) => rank(one) - rank(other))) {
+      if (rank(key) === 2) localStorage.removeItem(this.place(key));
+      else localStorage.setItem(this.place(key), JSON.stringify(this.entries[key]));
+      this.unsaved.delete(key);
+    }
+  }
+
+  // On a hub: take this account's work off this computer, and leave it on the server.
+  leave() {
+    this.left = true;
+    this.attempt(() => {
+      for (const key of Object.keys(this.entries)) localStorage.removeItem(this.prefix + key);
+    });
+  }
+
+  announce(changes, source) {
+    this.dispatchEvent(Object.assign(new Event("change"), { changes, source }));
+  }
+
+  // [the rest of the key, value, when], oldest first.
+  under(prefix) {
+    return Object.entries(this.entries)
+      .filter(([key, [, value]]) => key.startsWith(prefix) && value !== null)
+      .map(([key, [at, value]]) => [key.slice(prefix.length), value, at])
+      .sort((one, other) => one[2] - other[2]);
+  }
+}
+
+const store = new Store();
