@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
+from rules_explorer.page.folder import FILE as KEPT_WORK
 from tests.browser.pages import Server, close_kernels
 from tests.browser.programs import QUIET, chromium
 
@@ -45,11 +46,19 @@ def lab_server(browser, tmp_path_factory):
 @pytest.fixture
 def lab(lab_server):
     """JupyterLab as `rules-explorer` starts it, with the lessons untrusted and unrun."""
+    (lab_server.folder / KEPT_WORK).unlink(missing_ok=True)
     yield lab_server
     close_kernels(lab_server)
 
 
 @pytest.fixture(scope="session")
-def app(browser, tmp_path_factory):
+def app_server(browser, tmp_path_factory):
     with Server("app", tmp_path_factory.mktemp("app")) as server:
         yield server
+
+
+@pytest.fixture
+def app(app_server):
+    """The app, with no work kept from another test."""
+    (app_server.folder / KEPT_WORK).unlink(missing_ok=True)
+    return app_server

@@ -98,7 +98,7 @@ def test_the_avalanche_is_the_longest_chain_and_its_tree_fits():
 
 def test_the_editor_builds_a_position_by_clicks():
     view = rx.explore("chaos", study=True, show="editor")
-    overlay = [widget for widget in visible(view.widget) if hasattr(widget, "alarm")][-1]
+    overlay = [widget.line for widget in visible(view.widget) if hasattr(widget, "line")][-1]
     for target in "edit 4", "R", *["edit 4"] * 3, "edit 0", "edit 1", "take", "edit 1":
         overlay._handle_custom_msg({"press": target, "stamp": 0}, [])
     click(view, "Start from this position")

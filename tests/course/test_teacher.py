@@ -10,24 +10,20 @@ import pytest
 
 import rules_kernel as rk
 from rules_explorer import course
+from rules_explorer.course.results.rows import written
 from rules_explorer.course.teacher import links, pack
 from rules_explorer.course.teacher.links import Handout
 from tests.course.test_workbook import answer, fresh, played
 from tests.helpers import ROOT
+from tests.support.tab import Browser, downloads
 from tests.widgets.driving import click, labels, markup, text
 from tools.binder_links import with_home
-
-
-def downloads(panel):
-    files = {}
-    panel.tray.send = lambda message, parts: files.update({message["name"]: parts[0]})
-    return files
 
 
 def drop(panel, *contents):
     for number, content in enumerate(contents, 1):
         message = {"name": f"{number}.csv", "last": number == len(contents)}
-        panel.tray._handle_custom_msg(message, [content.encode()])
+        panel.tray.receive(message, content.encode())
     assert not panel.problem.value
 
 
@@ -36,12 +32,12 @@ def handed_in(name, **settings):
     book.name.value = name
     played(book)
     answer(book, "3a", "32")
-    return book.work.csv()
+    return written(book.book.work.rows)
 
 
 def test_dropped_files_are_charted_and_marked():
     results = course.class_results()
-    files = downloads(results)
+    files = downloads()
     drop(results, handed_in("<b>Ana</b>"), handed_in("Ben"))
     assert results.lesson.value.number == 3
     assert "Students in this lesson: 2" in text(results)
@@ -89,6 +85,15 @@ def test_a_pasted_column_stays_with_its_rule():
     assert "A full oven 0" in text(results)
 
 
+def test_a_pasted_column_is_there_after_a_reload():
+    chrome = Browser()
+    results = chrome.open(course.class_results)
+    results.lesson.index = 2
+    results.paste.value = "0\n60\n120"
+    chrome.tabs.clear()
+    assert "Stop at 50 3 60.0" in text(chrome.open(course.class_results))
+
+
 def test_a_class_round_pays_each_bet():
     round = course.class_round(seed=1)
     click(round, "Bets are in")
@@ -127,7 +132,7 @@ def test_choices_that_would_spoil_a_link_are_refused(bad):
 
 def test_the_button_downloads_what_the_command_writes(tmp_path):
     kit = course.teachers_kit()
-    files = downloads(kit)
+    files = downloads()
     kit.homework.value, kit.seed.value, kit.lesson.index = True, "7", 1
     click(kit, "Download the class pack", "Worksheet", "Pieces to cut out")
     zipfile.ZipFile(io.BytesIO(files["class-pack.zip"])).extractall(tmp_path)

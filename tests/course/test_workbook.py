@@ -1,8 +1,5 @@
 """A student's widgets, without a browser."""
 
-import base64
-import json
-import re
 from fractions import Fraction
 from functools import cache
 
@@ -12,9 +9,9 @@ import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.course.lessons import all_lessons, find_lesson
 from rules_explorer.course.parts import decimal
-from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.student.workbook import Workbook
-from tests.widgets.driving import click, labels, markup, text, visible
+from tests.support.tab import HERE, Browser
+from tests.widgets.driving import click, labels, text
 
 EXERCISES = [(lesson.number, one) for lesson in all_lessons() for one in lesson.exercises]
 
@@ -33,19 +30,10 @@ def answer(book, id, typed):
     return text(card)
 
 
-def stored(book, at=1):
-    return json.dumps(book.keeper.saved | {"at": at})
-
-
-def reopened(*records, query="", number=3):
-    book = fresh(number)
-    book.receive({"stored": records, "query": query})
-    assert not book.problem.value
+def by_link(query):
+    with Browser().page(HERE + query):
+        book = fresh()
     return book
-
-
-def downloaded(book):
-    return base64.b64decode(re.search(r"base64,([^\"]+)", markup(book.show("finish")))[1])
 
 
 def spellings(exercise):
@@ -65,7 +53,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
 
     def is_accepted(typed):
         said = answer(book, exercise.id, typed)
-        is_right = exercise.is_right(book.work.answer_to(exercise.id).value)
+        is_right = exercise.is_right(book.book.work.answer_to(exercise.id).value)
         assert str(exercise.rounding()) in said
         assert ("Right!" in said) == (is_right and not exercise.is_exit_ticket)
         assert (exercise.working in said) == ("Right!" in said)
@@ -120,15 +108,15 @@ def test_nothing_that_was_typed_is_left_out_of_the_download_without_a_word():
     finish = book.show("finish")
     for id, typed in ("3a", "32"), ("3why", "Rare but large."), ("3exit", "15"):
         book.show(id).box.value = typed
-    assert [row.value for row in book.work.rows] == ["Rare but large.", 15]
-    assert "not yet checked or saved: Exercise 3a." in text(finish)
+    assert [row.value for row in book.book.work.rows] == ["Rare but large.", 15]
+    assert "not yet checked: Exercise 3a." in text(finish)
     click(book.show("3a"), "Check")
     assert "not yet checked" not in text(finish)
 
 
 def test_hints_come_one_at_a_time_and_are_counted():
     book = fresh()
-    card, (first, second) = book.show("3b"), book.lesson.exercises[1].hints
+    card, (first, second) = book.show("3b"), book.book.lesson.exercises[1].hints
     assert first not in text(card)
     click(card, "Hint")
     assert (first in text(card), second in text(card)) == (True, False)
@@ -137,12 +125,12 @@ def test_hints_come_one_at_a_time_and_are_counted():
     assert labels(card) == ["Check"]
     for typed in "40", "40", "26.5":
         answer(book, "3b", typed)
-    assert (book.work.answer_to("3b").tries, book.work.answer_to("3b").hints) == (2, 2)
+    assert (book.book.work.answer_to("3b").tries, book.book.work.answer_to("3b").hints) == (2, 2)
 
 
-@pytest.mark.parametrize("by_link", [False, True])
-def test_homework_gives_no_verdict(by_link):
-    book = reopened(query="?feedback=off") if by_link else fresh(feedback=False)
+@pytest.mark.parametrize("in_the_link", [False, True])
+def test_homework_gives_no_verdict(in_the_link):
+    book = by_link("?feedback=off") if in_the_link else fresh(feedback=False)
     answer(book, "3guess", "100")
     assert answer(book, "3e", "127").endswith("Saved: 127")
     assert answer(book, "3a", "40").endswith("Saved: 40")
@@ -161,7 +149,7 @@ def test_a_guess_is_final_and_is_recalled_once_the_answer_is_found():
 
 def guessed(book):
     """Its trials, which appear once there is a guess."""
-    answer(book, f"{book.lesson.number}guess", "1")
+    answer(book, f"{book.book.lesson.number}guess", "1")
     return book.show("play")
 
 
@@ -169,18 +157,18 @@ def played(book):
     trials = guessed(book)
     while "Play the rest" in labels(trials):
         click(trials, "Play the rest")
-    return [(row.rule, row.trial, row.value) for row in book.work.rows if row.trial]
+    return [(row.rule, row.trial, row.value) for row in book.book.work.rows if row.trial]
 
 
 @pytest.mark.parametrize("number", range(1, 8))
 def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
     book, stepped = fresh(number, seed="7"), fresh(number, seed="7")
-    experiment, trials = book.lesson.experiment, stepped.show("play")
+    experiment, trials = book.book.lesson.experiment, stepped.show("play")
     assert not labels(trials)
     guessed(stepped)
     wanted = played(book)
     assert len(wanted) == experiment.wanted * len(experiment.rules)
-    while len(stepped.work.rows) <= len(wanted):
+    while len(stepped.book.work.rows) <= len(wanted):
         trials.step.click()
         assert not trials.problem.value
     assert played(stepped) == wanted
@@ -192,7 +180,7 @@ def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
 
 def test_students_have_their_own_trials_unless_the_teacher_gives_a_seed():
     assert played(fresh()) != played(fresh())
-    assert played(reopened(query="?seed=7")) == played(fresh(seed="7")) != played(fresh(seed="8"))
+    assert played(by_link("?seed=7")) == played(fresh(seed="7")) != played(fresh(seed="8"))
 
 
 def test_leaving_a_turn_halfway_does_not_dodge_it():
@@ -202,63 +190,13 @@ def test_leaving_a_turn_halfway_does_not_dodge_it():
     assert sorted(played(book)) == sorted(played(fresh(seed="1")))
 
 
-def test_work_survives_a_new_server_and_carries_on_with_the_same_seed():
+def test_a_verdict_goes_when_its_answer_is_changed():
     book = fresh()
-    book.name.value = '=Ana, "<i>" \u200c۱'
-    click(guessed(book), "Play the rest")
-    answer(book, "3a", "32")
-    answer(book, "3why", '-Hauls are rare,\nbut "large".')
-    draft = {"at": 2, "work": book.work.id, "question": "3b", "text": "1270/"}
-    later = reopened("damaged", '{"at": []}', stored(book), json.dumps(draft))
-    assert later.work.rows == book.work.rows
-    assert f"Welcome back, {book.work.name}" in text(later)
-    assert "<i>" not in markup(later)
-    assert "Right!" in text(later.show("3a"))
-    assert later.show("3b").box.value == "1270/"
-    assert played(later) == played(book)
-
-
-def test_two_pages_of_one_work_are_joined_and_the_later_answer_wins():
-    first = fresh()
-    answer(first, "3a", "40")
-    second = reopened(stored(first))
-    for typed in "20", "21":
-        answer(second, "3a", typed)
-    answer(first, "3a", "32")
-    answer(second, "3b", "26.5")
-    joined = reopened(stored(first, 1), stored(second, 2))
-    assert {row.question: row.value for row in joined.work.rows} == {"3a": 32, "3b": 26.5}
-
-
-def test_the_next_student_at_a_computer_does_not_overwrite_the_last():
-    ana = fresh()
-    ana.name.value = "Ana"
-    answer(ana, "3a", "32")
-    book = reopened(stored(ana))
-    card = book.show("3a")
-    click(book, "Other work…")
-    assert not any(one.name in visible(one.widget) for one in (book, ana))
-    click(book, "Start as someone new")
-    assert (card.box.value, book.name.value, book.work.rows) == ("", "", [])
-    book.name.value = "Ben"
-    answer(book, "3a", "20")
-    assert book.keeper.saved["work"] != ana.work.id
-    click(book, "Other work…")
-    book.others.value = ana.work.id
-    click(book, "Open")
-    assert book.work.rows == ana.work.rows
-
-
-def test_a_download_pools_and_resumes_on_another_computer():
-    book = fresh()
-    played(book)
-    answer(book, "3b", "26.458")  # three decimals could be read as thousands
-    elsewhere, other_lesson, pool = fresh(), fresh(1), Pool()
-    for receiver in elsewhere, other_lesson:
-        receiver.act(receiver._open_file)("mine.csv", downloaded(book), True)
-    pool.add("mine.csv", downloaded(book))
-    assert elsewhere.work.rows == pool.rows == book.work.rows
-    assert "no downloaded work for this lesson" in text(other_lesson)
+    assert "Right!" in answer(book, "3a", "32")
+    book.show("3a").box.value = "77"
+    assert text(book.show("3a")).endswith("Not checked yet. Press Check.")
+    book.show("3a").box.value = "32"
+    assert "Right!" in text(book.show("3a"))
 
 
 def test_a_bot_built_with_sliders_can_lose_and_can_win():

@@ -44,14 +44,14 @@ def test_betting_differently_draws_the_same_coal():
         assert rk.loads(SEEDED + f'["{bet}", "bet 0", "draw"]').roll().move == PINNED[0]
 
 
-def test_a_different_move_starts_a_branch_and_saving_says_what_it_keeps():
+def test_a_different_move_starts_a_branch_and_a_file_holds_both():
     match = rk.loads(SEEDED + '["bet 10", "bet 20"]')
     old_tip = match.node
     assert "branch" not in match.dumps()
     match.go_to(match.root)
     match.play("bet 30")
-    assert match.dumps().startswith("# Only the branch in view")
-    assert moves_in(rk.loads(match.dumps())) == ["bet 30"]
+    back = rk.loads(match.dumps())
+    assert (moves_in(back), back.root.children["bet 10"].tip().state) == (["bet 30"], old_tip.state)
     match.go_to(old_tip)
     assert (match.root.tip(), moves_in(match)) == (old_tip, ["bet 10", "bet 20"])
 

@@ -26,8 +26,15 @@ CASE = CASES / "fire" / "pact_bank_pays.toml"
         ("game = 3", "game: there is no “3”; the choices are"),
         (HEAD + "movs = []", "did you mean “moves”?"),
         (HEAD + 'Game = "fire"', "“game” is given twice"),
-        (HEAD + "format = 2\nnovelty = 1", "format 2 is newer than format 1"),
+        (HEAD + "format = 3\nnovelty = 1", "format 3 is newer than format 2"),
         (HEAD + 'format = "one"', "format must be a whole number"),
+        (HEAD + 'seats = ["person"]', "seats must be"),
+        ('game = "chaos"\nseats = ["person", "strnog"]', "did you mean “strong”?"),
+        (HEAD + "steps_left = 1", "steps_left must be a whole number from 0 to 0"),
+        (HEAD + "branches = [{after = 1}]", "branch 1: after must be a whole number from 0 to 0"),
+        (HEAD + "branches = [{from = 1, after = 0}]", "branch 1: from must be"),
+        (HEAD + 'branches = [{after = 0, moves = ["stop"]}]', "branch 1: move 1, “stop”, breaks"),
+        (HEAD + "branches = [3]", "branch 1: branches must be a table"),
         (HEAD + "title = 4", "title must be text"),
         (HEAD + "seed = 1.5", "seed must be"),
         (HEAD + 'moves = "bet 10"', "moves must be a list"),
@@ -140,3 +147,21 @@ def test_what_a_release_saved_opens_whole_for_ever(game, number):
     scenario, saved = read_text(text), tomllib.loads(text)
     assert saved.pop("expect") == scenario.match.state.summary()
     assert tomllib.loads(scenario.match.dumps()) == saved
+
+
+@given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 8)), max_size=30), st.integers(0, 30))
+def test_every_branch_comes_back_and_the_state_is_the_one_in_view(plays, in_view):
+    def tree(node):
+        return {move: tree(child) for move, child in node.children.items()}
+
+    match = rk.loads('game = "chaos"')
+    nodes = [match.root]
+    for start, cell in plays:
+        match.go_to(nodes[start % len(nodes)])
+        if moves := match.state.moves():
+            nodes.append(match.play(moves[cell]))
+    match.go_to(nodes[in_view % len(nodes)])
+    back = rk.loads(text := match.dumps())
+    assert (tree(back.root), back.state, back.dumps()) == (tree(match.root), match.state, text)
+    assert back.node.tip().state == match.node.tip().state
+    assert text.startswith("format = 1") == (match.size == match.node.move_count)

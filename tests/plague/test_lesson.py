@@ -5,6 +5,7 @@ import pytest
 import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.kit import Moment
+from rules_explorer.page.visitor import Visitor
 from rules_explorer.plague import KIT
 from rules_explorer.plague.deck_form import DeckForm
 from rules_explorer.teaching.quiz import right_choice
@@ -12,6 +13,7 @@ from rules_kernel.plague import GAME, load_deck, odds
 from rules_kernel.plague.deck import shipped
 from tests.helpers import CASES, after
 from tests.plague.test_deck import changed
+from tests.support.tab import file_in
 from tests.widgets.driving import click, markup, press, settle, text
 
 
@@ -124,7 +126,7 @@ def test_the_sandbox_finds_a_place_for_every_card_of_any_deck():
     [shipped("example"), changed(R1={"name": "Plain"}, P2={"per_red": -1, "per_blue": 4})],
 )
 def test_the_untouched_form_gives_its_deck_back(deck):
-    assert DeckForm(deck).read() | {"title": deck["title"]} == deck
+    assert DeckForm(rx.box("plague"), deck).read() | {"title": deck["title"]} == deck
 
 
 @pytest.mark.parametrize(
@@ -164,12 +166,14 @@ def test_a_deck_from_the_form_is_played_saved_and_never_replaces_a_file(box, tmp
         assert "<img" not in markup(view)
 
     assert (tmp_path / "plague-deck-1.toml").read_text() == "mine"
-    deck = load_deck(tmp_path / "plague-deck-2.toml")
+    (tmp_path / "my-deck.toml").write_bytes(file_in(box.link.value)[1])
+    deck = load_deck(tmp_path / "my-deck.toml")
     assert rk.loads(game.panel.match.dumps()).options["deck"] == deck
-    later = rx.box("plague")
-    later.choice.value = "plague-deck-2.toml"
+    with Visitor().served():  # who has only the file
+        later = rx.box("plague")
+    later.choice.value = "<img src=x>{y}"
     assert later.options["deck"] == deck
-    later.choice.value = "plague-deck-1.toml"
+    later.picker.receive({"name": "plague-deck-1.toml"}, b"mine")
     assert "plague-deck-1.toml: this is not valid TOML" in text(later)
 
 

@@ -49,3 +49,11 @@ def markup(view):
 
 def text(view):
     return Markup(markup(view).replace("<", " <")).striptags()
+
+
+def moves(view):
+    return [node.move for node in view.match.line()]
+
+
+def control(view, kind, tooltip):
+    return next(found for found in controls(view, kind) if found.tooltip == tooltip)

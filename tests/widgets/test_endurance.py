@@ -15,18 +15,16 @@ import rules_kernel as rk
 from rules_explorer.drawing import canvas
 from rules_explorer.teaching.box import MOST_ANSWERS_KEPT
 from rules_kernel.plague.deck import shipped
+from tests.support.tab import Browser
 from tests.widgets.driving import click, controls, labels, press, settle, text
 
 PRELUDE = """
-import gc, rules_explorer as rx
-from ipywidgets.widgets.widget import _instances
+import rules_explorer as rx
+from ipywidgets.widgets import widget as every
 from rules_explorer import course
-from rules_explorer.lifetime import Shown, parts_of
 from tests.widgets.driving import click, press
-def counts():
-    return len(_instances), sum(isinstance(thing, Shown) for thing in gc.get_objects())
 def is_live(view):
-    return view.stage.overlay.model_id in _instances
+    return view.stage.overlay.model_id in every._instances
 """
 
 
@@ -68,7 +66,7 @@ def run(kernel, request):
 )
 def test_running_a_cell_again_leaves_nothing_behind(run, code):
     run('box = rx.box("for_sale")', "box")
-    assert len({run(code, "again", "counts()") for _run in range(3)}) == 1
+    assert len({run(code, "again", "len(every._instances)") for _run in range(3)}) == 1
 
 
 def test_what_a_variable_or_another_cell_holds_outlives_its_cell(run, kernel):
@@ -78,7 +76,7 @@ def test_what_a_variable_or_another_cell_holds_outlives_its_cell(run, kernel):
     address = run("del passed", then="Out[max(Out)].stage.overlay.model_id").strip("'")
     for cell in "one", "two":
         run("1", cell)
-    assert run("", then=f"{address!r} in _instances, is_live(held)") == "(True, True)"
+    assert run("", then=f"{address!r} in every._instances, is_live(held)") == "(True, True)"
 
     content = {"press": "b2", "stamp": int(run("held", "four", "held.stage.stamp"))}
     address = run("", then="held.stage.overlay.model_id").strip("'")
@@ -87,14 +85,15 @@ def test_what_a_variable_or_another_cell_holds_outlives_its_cell(run, kernel):
     assert run("", then="held.match.node.move") == "'place b2'"
 
 
-def test_a_widget_that_the_browser_still_shows_outlives_its_cell(run):
-    code, latest = 'rx.explore("fire")', "_.widget.model_id"
-    copied = run(code, "again", latest)
-    run("_.widget._view_count = 1")
-    replaced = run(code, "again", latest)
-    assert (
-        run(code, "again", f"{copied} in _instances, {replaced} in _instances") == "(True, False)"
+def test_closing_leaves_the_users_names_alone_and_says_what_happened(run):
+    run('games = {"mine": [rx.explore("fire")]}; games["mine"][0]', "in a list")
+    number = run('rx.explore("chaos")', "again", "max(Out)")
+    for cell in "again", "in a list":
+        run("None", cell)
+    assert run("", then=f"_ is Out[{number}] is _{number}, is_live(games['mine'][0])") == (
+        "(True, True)"
     )
+    assert "closed when its cell was run again" in run("", then="_")
 
 
 def test_a_game_in_progress_comes_back_under_branches_even_after_a_failed_run(run):
@@ -114,7 +113,7 @@ def test_a_lessons_parts_outlive_their_cells(run):
     for cell in "first", "part":
         run("1", cell)
     assert run('course.lesson(1).show("1a")', "part", "_.widget.model_id") == before
-    assert run("", then=f"{before} in _instances") == "True"
+    assert run("", then=f"{before} in every._instances") == "True"
 
 
 def counts_over(times, view, action):
@@ -136,20 +135,22 @@ def test_drawers_that_are_opened_again_leave_nothing_behind(game):
 
 
 def test_a_box_keeps_the_latest_answers_and_every_game_in_progress():
-    box = rx.box("plague")
-    follower = box.follow(rx.explore, seed=3)
+    box = Browser().open(rx.box, "plague")
+    with box.visitor.served():
+        follower = box.follow(rx.explore, seed=3)
     follower._repr_mimebundle_()
     played = follower.panel
     press(played, next(target.id for target in played.stage.scene.targets if target.primary))
 
     def answer(number):
-        box.choose(deck=shipped("stand_in") | {"title": f"Deck {number}"})
+        with box.visitor.served():
+            box.choose(deck=shipped("stand_in") | {"title": f"Deck {number}"})
 
     for number in range(MOST_ANSWERS_KEPT):
         answer(-number - 1)
     assert len(counts_over(3, follower, answer)) == 1
-    box.choose(deck=shipped("stand_in"))
-    assert follower.panel is played
+    box.choice.value = "Stand-in deck"
+    assert follower.panel.match.state == played.match.state
     forms = counts_over(
         3, box, lambda _n: click(box, "Enter my own cards", "Discard these changes")
     )

@@ -10,7 +10,7 @@ import rules_kernel as rk
 from rules_explorer.explorer.table import Playback, Table
 from rules_kernel.match import Match
 from tests.helpers import after
-from tests.widgets.driving import click, controls, labels, press, settle, text
+from tests.widgets.driving import click, control, controls, labels, moves, press, settle, text
 
 
 @pytest.fixture(autouse=True)
@@ -18,17 +18,9 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def moves(view):
-    return [node.move for node in view.match.line()]
-
-
 def all_that_is_shown(view):
     overlay = view.stage.overlay
     return f"{text(view)} {view.stage.scene.labels()} {overlay.board} {overlay.announcement}"
-
-
-def control(view, kind, tooltip):
-    return next(found for found in controls(view, kind) if found.tooltip == tooltip)
 
 
 def test_at_first_sight_the_advanced_things_are_folded_away():
@@ -175,9 +167,10 @@ def test_saving_never_replaces_a_file_and_opening_gives_the_game_back(tmp_path):
     assert (tmp_path / "fire-1.toml").read_text() == "mine"
 
     other = rx.explore("fire", study=True, show="files")
+    control(other, widgets.Dropdown, "Saved files").value = "fire-1.toml"
     click(other, "Open")
     assert "fire-1.toml: this is not valid TOML" in text(other)
-    control(other, widgets.Dropdown, "Saved files").index = 1
+    control(other, widgets.Dropdown, "Saved files").value = "fire-2.toml"
     click(other, "Open")
     assert other.match.state == view.match.state
 

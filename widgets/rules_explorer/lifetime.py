@@ -86,7 +86,7 @@ def parts_of(things: Iterable[object]) -> dict[int, Any]:
             continue
         found[id(thing)] = thing
         if isinstance(thing, widgets.Widget):
-            waiting += [getattr(thing, key) for key in thing.keys] + getattr(thing, "lines", [])
+            waiting += [getattr(thing, key) for key in thing.keys]
         elif isinstance(thing, dict | list | tuple | set) and len(thing) <= LONGEST_LIST_SEARCHED:
             waiting += thing.values() if isinstance(thing, dict) else thing
         elif type(thing).__module__.startswith("rules_explorer."):

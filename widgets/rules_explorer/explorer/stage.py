@@ -11,9 +11,9 @@ import traitlets
 
 from rules_explorer.drawing.canvas import Painter
 from rules_explorer.drawing.scene import Scene, Target
-from rules_explorer.page.line import Line, element
+from rules_explorer.page.line import Line, Linked
 from rules_explorer.page.visitor import visitor
-from rules_explorer.panel import column, html
+from rules_explorer.panel import column
 
 
 class Overlay(Line):
@@ -35,8 +35,7 @@ class Stage:
         self.name = name
         self.painter = Painter(scene)
         self.overlay = visitor().listen(Overlay(), self.receive)
-        buttons = html(element("overlay", line=self.overlay.model_id), "rx-overlay")
-        self.widget = column([self.painter.canvas, buttons], "rx-stage")
+        self.widget = column([self.painter.canvas, Linked("overlay", self.overlay)], "rx-stage")
         self.calm = False  # the browser asks for reduced motion
         self.stamp = 0
         self._on_press, self._on_tick = on_press, on_tick

@@ -6,8 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.lean import HTML
-from rules_explorer.page.line import Line, element
+from rules_explorer.page.line import Line, Linked
 from rules_explorer.page.visitor import visitor
 from rules_kernel.text import Text
 
@@ -25,14 +24,13 @@ class FilePicker:
         take: Callable[[str, bytes], object],
         after_all: Callable[[], object] | None = None,  # given this, it takes many files at once
     ) -> None:
-        self.label, self.take, self.after_all = label, take, after_all
-        self.line = visitor().listen(Line(), self.receive)
+        self.take, self.after_all = take, after_all
         # No `accept`, with which an iPad greys out the kinds of file that it does not know.
         box = Markup('<label>{}<input type="file" {}></label>')
         box = box.format(label, "multiple" if after_all else "")
-        picker = element("picker", box, line=self.line.model_id, most=most_bytes + 1)
-        self.widget = HTML(picker, _dom_classes=["rx-tray" if after_all else "rx-choose-file"])
-        self.widget.lines = [self.line]  # so that it is closed with the widget
+        line = visitor().listen(Line(), self.receive)
+        self.widget = Linked("picker", line, box, most=most_bytes + 1)
+        self.widget.add_class("rx-tray" if after_all else "rx-choose-file")
 
     def receive(self, message: dict[str, Any], *parts: bytes) -> None:
         self.take(message["name"], b"".join(parts))

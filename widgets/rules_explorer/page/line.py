@@ -13,7 +13,7 @@ import ipywidgets as widgets
 import traitlets
 from markupsafe import Markup
 
-from rules_explorer.lean import Lean
+from rules_explorer.lean import HTML, Lean
 
 SCRIPTS = "elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"
 STYLES = "style.css", "course/course.css", "page/progress.css"
@@ -35,6 +35,18 @@ class Line(widgets.Widget):  # type: ignore[misc]
 def element(name: str, inside: Markup | str = "", **data: object) -> Markup:
     attributes = Markup().join(Markup(' data-{}="{}"').format(*pair) for pair in data.items())
     return Markup("<rx-{0}{1}>{2}</rx-{0}>").format(name, attributes, inside)
+
+
+class Linked(HTML):
+    """An element with a line to the kernel."""
+
+    def __init__(self, name: str, line: Line, inside: Markup | str = "", **data: object) -> None:
+        super().__init__(element(name, inside, line=line.model_id, **data))
+        self.line = line
+
+    def close(self) -> None:
+        self.line.close()
+        super().close()
 
 
 class Starter(Lean, anywidget.AnyWidget):

@@ -21,7 +21,7 @@ class Visitor:
         self.tab: dict[str, Any] = {}  # what was remembered in this tab before it was reloaded
         self.carries_on = False  # the page came back by itself, so the same person is there
         self.visits = 0  # JupyterLab's kernel outlives a reload
-        self._line: Line | None = None
+        self.line: Line | None = None
         self.belongings: dict[Hashable, object] = {}
 
     @contextmanager
@@ -41,9 +41,9 @@ class Visitor:
         return cast(T, self.belongings[key])
 
     def connect(self) -> None:
-        if self._line is None:
-            self._line = self.listen(Line(), self.receive)
-            start_scripts(self._line, folder.account())
+        if self.line is None:
+            self.line = self.listen(Line(), self.receive)
+            start_scripts(self.line, folder.account())
 
     def listen(self, line: T, receive: Callable[..., object]) -> T:
         """`receive` gets each message from the browser, and any bytes that came with it."""
@@ -52,8 +52,8 @@ class Visitor:
         return line
 
     def tell(self, message: dict[str, Any]) -> None:
-        if self._line:
-            self._line.send(message)
+        if self.line:
+            self.line.send(message)
 
     def remember(self, key: str, value: object) -> None:
         """For `tab`."""

@@ -72,13 +72,16 @@ class WhichDeck(Box):
         controls = row([self.choice, self.edit, self.picker.widget, self.link])
         self.lay_out(controls, self.status, self.drawer, self.problem)
         self._listing = False
+        self._draft: list[Any] | None = None  # what this page last found in the form
         self.refresh()
         self.resume_from(self.key)
 
     def restore(self) -> None:
         super().restore()
-        if (draft := self.store.get(DRAFT)) and not self.form:
-            self._unfold().fill_in(draft)
+        if self._draft is None:  # later, a draft is another tab's
+            self._draft = self.store.get(DRAFT) or []
+            if self._draft and not self.form:
+                self._unfold().fill_in(list(self._draft))
 
     def _list_decks(self) -> None:
         self.decks = known_decks(self.options["deck"])
@@ -126,8 +129,9 @@ class WhichDeck(Box):
         if self._listing:
             return
         deck = self.options["deck"]
-        if self.form:
-            self.store.keep({DRAFT: [control.value for control in self.form.controls()]})
+        if self.form and (draft := [box.value for box in self.form.controls()]) != self._draft:
+            self._draft = draft
+            self.store.keep({DRAFT: draft})
         self._list_decks()
         self.status.value = paragraph(repr(self))
         text = tomli_w.dumps({"deck": deck}).encode()

@@ -21,6 +21,7 @@ from rules_kernel.spelling import plain
 from rules_kernel.text import _, ngettext
 
 SHOWN_PROBLEMS, SHOWN_RULES, SHOWN_STUDENTS = 50, 8, 500
+PASTED = "teacher/pasted"  # in the store. The files are not kept, since they name students.
 SIGNS = {1: "✓", 0: "✗", None: "–"}
 
 
@@ -88,9 +89,21 @@ class ClassResults(CoursePanel):
             *self.pages.values(),
         )
         self.refresh()
+        self.resume_from(PASTED)
+
+    def restore(self) -> None:
+        kept = self.store.get(PASTED) or ()
+        self.pasted = {(question, rule): text for question, rule, text in kept}
+        self._turn_to_the_lesson()
+
+    def _keep(self) -> None:
+        self.store.keep(
+            {PASTED: [(*key, text) for key, text in self.pasted.items() if text] or None}
+        )
 
     def _turn_to_the_lesson(self) -> None:
         asked = Counter(plain(row.question) for row in self.pool.rows)
+        asked.update(question for (question, _rule), text in self.pasted.items() if text)
 
         def rows_of(number: int) -> int:
             return sum(asked[id] for id in self.lessons[number].ids)
@@ -103,12 +116,14 @@ class ClassResults(CoursePanel):
             self.pool, self.pasted = self.cleared
         else:
             self.cleared, self.pool, self.pasted = (self.pool, self.pasted), Pool(), {}
+        self._keep()
 
     def _can_bring_back(self) -> bool:
         return bool(self.cleared) and not (self.pool.files or any(self.pasted.values()))
 
     def _keep_pasted(self, text: str) -> None:
         self.pasted[self.lesson.value.experiment.question, self.rule.value] = text
+        self._keep()
 
     def _export_button(self, kind: str) -> object:
         def export() -> None:

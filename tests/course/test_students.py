@@ -1,0 +1,166 @@
+"""Several students at one computer, and their work from one day to the next."""
+
+import pytest
+
+from rules_explorer import course
+from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.parts import Explain
+from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.results.rows import EXPLANATION, written
+from rules_explorer.page import folder
+from tests.course.test_workbook import answer, guessed, played
+from tests.helpers import CASES
+from tests.support.tab import Browser
+from tests.widgets.driving import click, labels, markup, text
+
+
+@pytest.fixture
+def chrome():
+    return Browser()
+
+
+def lesson(chrome, name="", number=3, **arrival):
+    with chrome.page(**arrival):
+        book = course.lesson(number)
+        book.show(f"{number}a")
+    book.name.value = name or book.name.value
+    assert not book.problem.value
+    return book
+
+
+def rows(book):
+    return book.book.work.rows
+
+
+def answers(book):
+    return {row.question: row.value for row in rows(book) if not row.trial}
+
+
+def test_nobodys_work_shows_until_they_say_who_they_are(chrome):
+    ana = lesson(chrome, name := '=Ana, "<i>" \u200c۱')
+    click(guessed(ana), "Play the rest")
+    answer(ana, "3a", "32")
+    answer(ana, "3why", '-Hauls are rare,\nbut "large".')
+    ana.show("3b").box.value = "1270/"
+
+    for arrival in {}, {"reloaded": True}:
+        later = lesson(chrome, **arrival)
+        assert "Who are you?" in text(later)
+        assert (rows(later), later.show("3a").box.value) == ([], "")
+        assert "say who you are" in text(later.show("3a"))
+    click(later, f"I am {name} (3 answers)")
+    assert sorted(rows(later), key=str) == sorted(rows(ana), key=str)
+    assert "<i>" not in markup(later)
+    assert "Right!" in text(later.show("3a"))
+    assert later.show("3b").box.value == "1270/"
+    assert played(later) == played(ana)
+    assert answers(lesson(chrome, carries_on=True)) == answers(ana)
+
+
+def test_a_student_is_stored_as_soon_as_named(chrome):
+    answer(book := lesson(chrome, "Ana"), "3a", "32")
+    click(book, "Someone else's turn")
+    assert (book.show("3a").box.value, book.name.value) == ("", "")
+    book.name.value = "Ben"
+    assert "This is Ben's work" in text(lesson(chrome, reloaded=True))
+    assert labels(lesson(chrome))[:2] == ["I am Ben (0 answers)", "I am Ana (1 answer)"]
+
+
+@pytest.mark.parametrize("is_hers", [False, True])
+def test_nameless_work_changes_hands_only_on_purpose(chrome, is_hers):
+    answer(book := lesson(chrome), "3a", "32")
+    book.name.value = "Cy"
+    assert rows(book) == []
+    click(book, "Yes, it is mine" if is_hers else "No, start my own")
+    assert [row.student for row in rows(book)] == ["Cy"] * is_hers
+    both = ["I am Cy (0 answers)", "Work with no name (1 answer)"]
+    assert labels(lesson(chrome))[:-1] == (["I am Cy (1 answer)"] if is_hers else both)
+
+
+def test_a_namesake_is_asked_and_a_name_can_be_corrected(chrome):
+    answer(lesson(chrome, "Ana"), "3a", "32")
+    book = lesson(chrome, "ana")
+    assert (rows(book), "Someone called Ana" in text(book)) == ([], True)
+    click(book, "Yes, it is mine", "More…", "Correct my name")
+    book.name.value = "Ana B"
+    assert [(row.student, row.value) for row in rows(book)] == [("Ana B", 32)]
+    assert labels(lesson(chrome))[:-1] == ["I am Ana B (1 answer)"]
+
+
+def test_work_taken_off_a_computer_is_in_no_tab_browser_or_folder(chrome, tmp_path, monkeypatch):
+    monkeypatch.setenv("RULES_EXPLORER_FOLDER", str(tmp_path))
+    answer(lesson(chrome, "Ben"), "3a", "20")
+    answer(book := lesson(chrome, "Anahita"), "3why", "My secret")
+    click(second_tab := lesson(chrome), "I am Anahita (1 answer)")
+    click(book, "More…", "Take my work off this computer", "Keep it")
+    assert answers(book) == {"3why": "My secret"}
+    click(book, "More…", "Take my work off this computer", "Remove it for good")
+    assert rows(second_tab) == []
+    for place in chrome.holds().encode(), (tmp_path / folder.FILE).read_bytes():
+        assert (b"Anahita" in place, b"secret" in place, b"Ben" in place) == (False, False, True)
+
+
+def test_two_tabs_of_one_work_are_joined_and_the_later_answer_wins(chrome):
+    answer(first := lesson(chrome, "Ana"), "3a", "40")
+    click(second := lesson(chrome), "I am Ana (1 answer)")
+    answer(second, "3a", "20")
+    answer(first, "3a", "32")
+    answer(second, "3b", "26.5")
+    assert answers(first) == answers(second) == {"3a": 32, "3b": 26.5}
+    assert first.book.work.answer_to("3a").tries == 3
+
+
+def test_hints_count_when_they_are_taken(chrome):
+    answer(book := lesson(chrome, "Ana"), "3b", "40")
+    early = written(rows(book))
+    click(book.show("3b"), "Hint", "Another hint")
+    click(book.show("3a"), "Hint")
+    pool = Pool()
+    for name, content in ("late", written(rows(book))), ("early", early):
+        pool.add(name, content.encode())
+    assert [row.hints for row in pool.rows] == [2]
+    assert "Hint 1" in text(lesson(chrome, carries_on=True).show("3a"))
+
+
+@pytest.mark.parametrize("typed", ["1/2/3", "1,270", "3/16", "#REF!", "007"])
+def test_an_explanation_stays_text(chrome, typed):
+    answer(book := lesson(chrome, "Ana"), "3why", typed)
+    (pool := Pool()).add("mine.csv", written(rows(book)).encode())
+    assert [row.value for row in pool.rows] == [typed]
+    assert answers(lesson(chrome, carries_on=True)) == {"3why": typed}
+
+
+def test_the_file_reader_knows_every_explanation_by_its_id():
+    for question in (question for lesson in all_lessons() for question in lesson.questions):
+        assert bool(EXPLANATION.fullmatch(question.id)) == isinstance(question, Explain)
+
+
+def test_a_download_resumes_on_another_computer():
+    played(book := lesson(Browser(), "Ana"))
+    answer(book, "3b", "26.458")  # three decimals could be read as thousands
+    elsewhere, other_lesson = lesson(Browser()), lesson(Browser(), number=1)
+    for receiver in elsewhere, other_lesson:
+        receiver.picker.receive({"name": "mine.csv"}, written(rows(book)).encode())
+    assert set(rows(elsewhere)) == set(rows(book))
+    assert "no downloaded work for this lesson" in text(other_lesson)
+
+
+def test_what_the_last_release_kept_in_a_browser_is_picked_up_when_it_is_claimed():
+    content = (CASES / "released/lesson-3-results.csv").read_bytes()
+    (pool := Pool()).add("", content)
+    work, name = pool.rows[0].work, pool.rows[0].student
+    records = {
+        f"{work}/page": {"work": work, "csv": content.decode(), "at": 1},
+        f"draft/{work}/3stretch": {"work": work, "question": "3stretch", "text": "12/", "at": 2},
+        "odd": [],
+        "other/page": {"work": "other", "csv": "damaged", "at": []},
+    }
+    chrome = Browser({f"released/lesson-3/{key}": [1, value] for key, value in records.items()})
+    for _day in range(2):
+        book = lesson(chrome)
+        (offer,) = labels(book)[:-1]
+        assert offer.startswith(f"I am {name}")
+        click(book, offer)
+        assert set(rows(book)) == set(pool.rows)
+        assert book.show("3stretch").box.value == "12/"
+        assert list(book.store.under("released/lesson-3/")) == ["odd", "other/page"]

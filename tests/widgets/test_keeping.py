@@ -1,0 +1,383 @@
+"""Work is kept as one goes, and comes back on the next page. tests/browser has the real thing."""
+
+import os
+
+import ipywidgets as widgets
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rules_explorer as rx
+import rules_kernel as rk
+from rules_explorer.drawing import picture
+from rules_explorer.explorer.kept_games import MOST_GAMES
+from rules_explorer.explorer.table import Playback
+from rules_explorer.page import folder
+from rules_explorer.page.visitor import Visitor
+from rules_kernel.plague.deck import deck_in, shipped
+from rules_kernel.toml_files import MOST_BYTES
+from tests.support.tab import Browser, file_in
+from tests.widgets.driving import click, control, controls, labels, moves, press, settle, text
+
+GAMES = "fire", "chaos", "for_sale", "plague", "rummikub"
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def chrome():
+    return Browser()
+
+
+@pytest.fixture
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("RULES_EXPLORER_FOLDER", str(tmp_path))
+    return tmp_path / folder.FILE
+
+
+def decide(view, choice=0):
+    settle(view)
+    if view.table.needs_handover():
+        view.table.take_device()
+    options = view.table.view().moves()
+    view.act(view.table.play)(options[choice % len(options)])
+
+
+def tree(node):
+    return {move: tree(child) for move, child in node.children.items()}
+
+
+def as_it_stands(view):
+    table, match = view.table, view.match
+    return table.state, table.place(), table.seats, match.seed, tree(match.root), moves(view)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_comes_back_with_its_seats_place_and_branches_and_waits(game, chrome):
+    view = chrome.open(rx.explore, game, show="players")
+    control(view, widgets.Dropdown, view.match.state.players[1]).value = "Random bot"
+    decide(view)
+    settle(view)
+    click(view, "Undo")
+    decide(view, -1)
+
+    back = chrome.open(rx.explore, game)
+    assert as_it_stands(back) == as_it_stands(view)
+    assert (back.table.playback, back.stage.overlay.alarm[0]) == (Playback.PAUSED, 0)
+    assert "Your game is back" in text(back)
+    click(back, "Carry on")
+    for each in view, back:
+        settle(each)
+    assert moves(back) == moves(view)
+
+
+@settings(max_examples=15)
+@given(st.lists(st.sampled_from(["Undo", "‹ Step", "Move »"]) | st.integers(0, 8), max_size=12))
+def test_whatever_was_done_the_next_page_shows_the_same(actions):
+    chrome = Browser()
+    view = chrome.open(rx.explore, "chaos", study=True, show="timeline")
+    for action in [4, 4, 4, 4, *actions]:
+        if action in labels(view):
+            click(view, action)
+        elif isinstance(action, int) and view.table.can_move():
+            decide(view, action)
+            settle(view)
+    back = chrome.open(rx.explore, "chaos", study=True)
+    assert as_it_stands(back) == as_it_stands(view)
+    assert back.match.node.tip().state == view.match.node.tip().state
+
+
+def test_two_tabs_that_go_on_from_one_game_lose_neither(chrome):
+    first = chrome.open(rx.explore, "chaos", study=True)
+    press(first, "b2")
+    second = chrome.open(rx.explore, "chaos", study=True)
+    press(first, "a1")
+    press(second, "c3")
+    assert moves(first) == ["place b2", "place a1"]
+
+    third = chrome.open(rx.explore, "chaos", study=True, show="branches")
+    assert moves(third) == ["place b2", "place c3"]
+    assert len(control(third, widgets.Dropdown, "Earlier games").options) == 1
+    click(third, "Back to the previous game")
+    assert moves(third) == ["place b2", "place a1"]
+
+
+def test_reloading_makes_no_copies_and_only_the_latest_games_are_kept(chrome):
+    for cell in "a1", "b2", "c3":
+        press(view := chrome.open(rx.explore, "chaos", study=True), cell)
+    assert len(view.store.under("games/")) == 1
+    for _game in range(MOST_GAMES + 2):
+        click(view, "New game", "New game")
+        press(view, "a1")
+    assert len(view.store.under("games/")) == MOST_GAMES
+    click(view, "New game")
+    assert moves(chrome.open(rx.explore, "chaos", study=True)) == []
+
+
+def test_a_game_returns_only_to_its_own_place_and_an_example_always_starts_afresh(chrome):
+    press(chrome.open(rx.explore, "fire", study=True), "bet")
+    assert moves(chrome.open(rx.explore, "fire")) == []
+    example = chrome.open(rx.example, "fire", "round")
+    decide(example)
+    assert moves(chrome.open(rx.example, "fire", "round")) == []
+
+
+def test_friends_keep_their_seats_in_a_file_and_in_the_previous_game(tmp_path):
+    view = rx.explore("fire", show="players", seed=1)
+    control(view, widgets.Dropdown, "Ben").value = "A person"
+    control(view, widgets.Dropdown, "Cy").value = "Strong bot"
+    decide(view)
+    seats = [None, None, rk.bots("fire")["strong"]]
+    click(view, "Advanced", "Save and open", "Save", "Options")
+    control(view, widgets.Dropdown, "Players").value = 2
+    click(view, "Start a new game", "Branches", "Back to the previous game")
+    opened = rx.explore("fire", show="files")
+    click(opened, "Open")
+    for each in view, opened, rx.explore(rk.load(tmp_path / "fire-1.toml")):
+        assert (each.table.seats, moves(each)) == (seats, ["bet 0"])
+        assert "Pass the device to Ben" in text(each)
+
+
+def test_a_bot_written_in_python_keeps_its_seat_where_it_is_given_and_is_a_person_elsewhere(chrome):
+    def timid(view, _rng):
+        return view.moves()[0]
+
+    decide(view := chrome.open(rx.explore, "chaos", bots={"Red": timid}))
+    assert chrome.open(rx.explore, "chaos", bots={"Red": timid}).table.seats == [None, timid]
+    assert rx.explore(rk.loads(view.match.dumps())).table.seats == [None, None]
+
+
+def test_an_old_file_opens_with_the_seats_at_the_table_and_no_bot_moves():
+    view = rx.explore("fire", show="files")
+    view.drawer.picker.receive({"name": "a.toml"}, b'game = "fire"\nmoves = ["bet 50"]')
+    settle(view)
+    assert (view.table.people, moves(view)) == ([0], ["bet 50"])
+
+
+def test_a_download_is_the_game_as_it_stands_and_the_note_does_not_outlast_it(tmp_path):
+    view = rx.explore("chaos", study=True, show="files")
+    press(view, "b2")
+    click(view, "Save", "Save")
+    assert [path.name for path in tmp_path.iterdir()] == ["chaos-1.toml"]
+    saved = "chaos-1.toml", (tmp_path / "chaos-1.toml").read_bytes()
+    assert file_in(view.drawer.link.value) == saved
+    press(view, "a1")
+    assert "Saved as" not in text(view)
+    assert rk.loads(file_in(view.drawer.link.value)[1].decode()).state == view.match.state
+
+
+def test_saves_are_listed_by_title_and_date_newest_first_and_only_this_games(tmp_path):
+    files = {"fire-9": "title = 'Old'", "mine": "title = '<b>New'", "fire-10": ""}
+    for day, name in zip((1, 3, 2), files, strict=True):
+        (path := tmp_path / f"{name}.toml").write_text(f"game = 'Fire'\n{files[name]}")
+        os.utime(path, (noon := 1_767_182_400 + day * 86_400, noon))
+    (tmp_path / "chaos-1.toml").write_text("game = 'chaos'")
+    (tmp_path / "plague-deck-1.toml").write_text("[deck]")
+    listed = rx.explore("fire", show="files").drawer.files
+    assert [name for _label, name in listed.options] == ["mine.toml", "fire-10.toml", "fire-9.toml"]
+    assert listed.label.startswith("<b>New · 2026-01-0")
+
+
+def test_a_folder_that_refuses_and_a_huge_upload_get_one_plain_sentence(monkeypatch):
+    def refuse(*_args, **_keywords):
+        raise PermissionError(13, "Permission denied")
+
+    view = rx.explore("fire", show="files")
+    monkeypatch.setattr("pathlib.Path.touch", refuse)
+    click(view, "Save")
+    assert "cannot be written to (Permission denied), so download a copy" in text(view)
+    view.drawer.picker.receive({"name": "film.mp4"}, bytes(MOST_BYTES + 1))
+    assert "film.mp4: a file can be at most 1,000,000 bytes" in text(view)
+
+
+def test_a_new_bot_answers_moves_that_are_played_again():
+    def replies(view):
+        for cell in "b2", "b2", "a1", "c3":
+            press(view, cell)
+        return moves(view)
+
+    view = rx.explore("chaos", bots={"Red": "random"}, seed=1, show="players")
+    random = replies(view)
+    click(view, *["Undo"] * 4)
+    control(view, widgets.Dropdown, "Red").value = "Strong bot"
+    assert replies(view) == replies(rx.explore("chaos", bots={"Red": "strong"}, seed=1)) != random
+
+
+def test_after_a_position_of_ones_own_both_starts_are_on_offer():
+    state = rk.start("fire", goal=800, setup={"chips": [300, 50, 100]})
+    view = rx.explore(state, study=True)
+    press(view, "bet")
+    click(view, "This position again")
+    assert view.match.state == state
+    click(view, "New game")
+    assert view.match.state == rk.start("fire", goal=800)
+    assert "This position again" not in labels(view)
+
+
+def test_in_the_middle_of_a_chain_a_file_holds_the_board_and_the_form_says_that_it_does_not():
+    state = rk.start("chaos", setup={"stacks": [["", "BRB", ""], ["", "BRB", ""], ["", "", ""]]})
+    view = rx.explore(state, show="timeline")
+    press(view, "b2")
+    end = view.match.state
+    click(view, "‹ Step", "Advanced", "Position")
+    assert "in the middle of a move" in text(view)
+    match = rk.loads(view.table.dumps())
+    assert match.state == end != view.table.state == rx.explore(match).table.state
+
+
+def test_ticks_come_back_in_any_language_until_they_are_cleared(chrome):
+    tasks = chrome.open(rx.tasks, "chaos")
+    tasks.act(tasks.table.play)(tasks.tasks[0].solution)
+    settle(tasks)
+    with chrome.page():
+        rx.language("fa")
+        persian = rx.tasks("chaos")
+    assert (persian.solved, persian.number) == ({0}, 1)
+    told = tasks.store.get("progress/chaos.ipynb")["told"]
+    assert told == f"1 of {len(tasks.tasks)} tasks done"
+    click(tasks, "Start afresh")
+    assert persian.solved == chrome.open(rx.tasks, "chaos").solved == set()
+    assert tasks.store.under("progress/") == {}
+
+
+def test_a_quiz_and_new_puzzles_keep_their_ticks(chrome):
+    quiz = chrome.open(rx.quiz, "fire")
+    for choice in 0, 1:
+        quiz.act(quiz.begin)(0)
+        quiz.act(quiz.choose)(choice)
+    puzzles = chrome.open(rx.puzzles, "chaos")
+    click(puzzles, "New puzzles")
+    press(puzzles, "ABC"[puzzles.offered.index("right")])
+    assert chrome.open(rx.quiz, "fire").solved == {0}
+    back = chrome.open(rx.puzzles, "chaos")
+    assert (back.round, back.solved) == (1, {0})
+
+
+def boxed(game):
+    box = rx.box(game)
+    box.game_in_view = box.follow(rx.explore)
+    return box
+
+
+def test_the_edition_is_remembered_with_the_game_played_in_it(chrome):
+    box = chrome.open(boxed, "for_sale")
+    click(box, "Published rules")
+    decide(played := box.game_in_view.panel)
+    back = chrome.open(boxed, "for_sale")
+    assert back.game_in_view.panel.match.options["edition"] == "published"
+    assert moves(back.game_in_view.panel) == moves(played) != []
+
+
+def test_a_deck_is_remembered_by_its_title_and_a_correction_takes_its_place(chrome, tmp_path):
+    box = chrome.open(boxed, "plague")
+    for points in "5", "6":
+        click(box, "Enter my own cards")
+        box.form.title.value, box.form.priest.value = "Our box", points
+        assert chrome.open(rx.box, "plague").form.priest.value == points  # before it is saved
+        click(box, "Save and use this deck")
+
+    back = chrome.open(boxed, "plague")
+    deck = back.game_in_view.panel.match.options["deck"]
+    assert (back.choice.value, len(back.choice.options), back.form) == ("Our box", 3, None)
+    assert {"card": "Priest", "points": 6} in deck["cards"]
+    assert "invented" not in text(back)
+    assert deck_in(*file_in(back.link.value)[::-1]) == deck
+    assert list(tmp_path.iterdir()) == []
+    plain = chrome.open(rx.explore, "plague", show="options")
+    click(plain, "Options", "Options")
+    assert "Our box" in control(plain, widgets.Dropdown, "Deck").options
+
+
+def test_a_deck_never_replaces_another_of_its_title_and_our_own_cards_stay_invented(chrome):
+    box = chrome.open(rx.box, "plague")
+    for name in "Stand-in deck", "Example deck with bonuses":
+        box.choice.value = name
+        click(box, "Enter my own cards", "Save and use this deck")
+        assert "My deck: its values are invented" in text(box)
+    assert box.choice.options[2:] == ("My deck", "My deck (2)")
+    assert box.decks["My deck"]["cards"] == shipped("stand_in")["cards"]
+
+
+def test_the_folder_outlasts_the_browser_and_the_browser_the_folder(own_folder):
+    press(Browser().open(rx.explore, "chaos", study=True), "b2")
+    cleared = Browser()
+    assert moves(cleared.open(rx.explore, "chaos", study=True)) == ["place b2"]
+    own_folder.unlink()
+    cleared.open(rx.progress)
+    assert moves(Browser().open(rx.explore, "chaos", study=True)) == ["place b2"]
+
+
+@pytest.mark.usefixtures("own_folder")
+def test_someone_on_the_network_gets_nothing_from_the_folder_and_leaves_nothing_there():
+    press(Browser().open(rx.explore, "chaos", study=True), "b2")
+    with Browser().page("http://teachers-laptop:8866/"):
+        guest = rx.explore("chaos", study=True)
+    press(guest, "a1")
+    assert moves(guest) == ["place a1"]
+    assert moves(Browser().open(rx.explore, "chaos", study=True)) == ["place b2"]
+
+
+def test_a_folder_that_cannot_be_written_is_said_and_is_caught_up_later(own_folder, chrome):
+    own_folder.write_text("This is no database, and it must not be replaced.")
+    view = chrome.open(rx.explore, "chaos", study=True)
+    press(view, "b2")
+    assert "kept in this browser only" in chrome.notice
+    assert own_folder.read_text().endswith("replaced.")
+    view.visitor.receive({"refused": True})
+    assert chrome.notice.startswith("Neither")
+    own_folder.unlink()
+    view.visitor.receive({"refused": False})
+    view.store.keep({"anything": 1})
+    assert chrome.notice == ""
+    assert moves(Browser().open(rx.explore, "chaos", study=True)) == ["place b2"]
+
+
+def test_a_damaged_game_is_reported_and_left_where_it_is(chrome):
+    press(chrome.open(rx.explore, "chaos", study=True), "b2")
+    (_at, game), *_others = chrome.storage.values()
+    game["file"] = game["file"].replace("format = 2", "format = 9")
+    with chrome.page():
+        view = rx.explore("chaos", study=True)
+    assert "format 9 is newer" in text(view)
+    press(view, "a1")
+    assert "format = 9" in chrome.holds()
+
+
+def test_two_visitors_of_one_process_share_no_language_workbook_or_work():
+    from rules_explorer import course
+
+    with Visitor().served():
+        rx.language("fa")
+        persian, her_book = rx.explore("chaos", study=True), course.lesson(1)
+    with Visitor().served():
+        english = rx.explore("chaos", study=True, show="branches")
+        assert course.lesson(1) is not her_book
+        press(persian, "b2")
+        press(english, "a1")
+    assert "Blue places a piece on a1" in text(english)
+    assert "places" not in text(persian)
+    assert controls(english, widgets.Dropdown)[-1].options == ()
+
+
+def test_a_board_is_shown_even_if_its_picture_fails(monkeypatch):
+    monkeypatch.setattr(picture, "png", lambda *_args: 1 / 0)
+    assert "application/vnd.jupyter.widget-view+json" in rx.explore("fire")._repr_mimebundle_()
+
+
+def test_refused_text_is_not_erased_by_a_click():
+    ask = rx.lab("rummikub", "ask")
+    ask.rack_box.value = "R1 R2 Q9"
+    ask.stage.receive({"press": ask.stage.scene.targets[0].id, "stamp": ask.stage.stamp})
+    assert (ask.rack_box.value, "Q9" in ask.problem.value.upper()) == ("R1 R2 Q9", True)
+
+
+def test_draw_asks_before_it_throws_a_valid_lay_away():
+    state = rk.start("rummikub", ["Ana", "Ben"], setup={"racks": ["R10 B10 K10 Y1", "B2"]})
+    view = rx.explore(state, study=True)
+    press(view, "R10.1", "B10.1", "K10.1", "new set", "draw")
+    assert (moves(view), "Give up the lay" in text(view)) == ([], True)
+    press(view, "draw")
+    assert moves(view)[0] == "draw"
