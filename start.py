@@ -40,7 +40,7 @@ def main(arguments: "list[str]") -> int:
     if testing:
         in_two = ["-n", "2", "--dist", "loadfile"]  # a notebook's cells must stay together
         return subprocess.call([PYTHON, "-m", "pytest", *in_two, *arguments[1:]], cwd=ROOT)
-    command = [str(PYTHON), "-m", "rules_explorer", *arguments]
+    command = [str(PYTHON), "-P", "-m", "rules_explorer", *arguments]
     if os.name == "posix":  # become the server, so that Ctrl+C and its question work as usual
         os.execv(PYTHON, command)
     return subprocess.call(command)

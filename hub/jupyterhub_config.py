@@ -16,25 +16,22 @@ def names(file: str) -> set[str]:
     return {line.partition("#")[0].strip() for line in lines} - {""}
 
 
-c.Authenticator.allowed_users = names("students.txt")
-c.Authenticator.admin_users = names("teachers.txt")
+teachers = names("teachers.txt")
+everyone = names("students.txt") | teachers
+c.Authenticator.allowed_users = everyone
 c.Authenticator.allow_existing_users = False  # so that taking a name off the list shuts it out
 
 # Passwords must not cross the network in the clear: the school's HTTPS proxy goes in front.
 c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 
-c.Spawner.cmd = [sys.executable, "-m", "rules_explorer.hub"]
+# With -P, a file in a student's home, such as random.py, is not taken for a library.
+c.Spawner.cmd = [sys.executable, "-P", "-m", "rules_explorer.hub"]
 c.Spawner.default_url = "/voila/render/start.ipynb"
 c.Spawner.http_timeout = 120  # a whole class signs in at the bell
-c.Spawner.args = [
-    # Every open page has a kernel. This ends those that a tab left behind, and no others.
-    "--MappingKernelManager.cull_idle_timeout=600",
-    "--LabApp.extension_manager=readonly",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.news_url=None",
-]
 
-# A server that has been idle for two hours is stopped. Its files stay.
+# A server that has been idle for two hours is stopped. Its files stay, and opening one of its pages
+# starts it again.
+c.JupyterHub.implicit_spawn_seconds = 1
 c.JupyterHub.services = [
     {
         "name": "culler",
@@ -42,9 +39,13 @@ c.JupyterHub.services = [
     }
 ]
 c.JupyterHub.load_roles = [
+    # A role has exactly the members listed here. Whoever is taken off a list loses its rights at
+    # the next start, even with a browser that is still signed in.
+    {"name": "admin", "users": sorted(teachers)},
+    {"name": "user", "users": sorted(everyone)},
     {
         "name": "culler",
         "services": ["culler"],
         "scopes": ["list:users", "read:users:activity", "read:servers", "delete:servers"],
-    }
+    },
 ]

@@ -28,29 +28,26 @@ FIRST_MOVES = {
 
 
 class Server:
-    """`rules-explorer lab` or `app` on this machine, with no settings or trust from before."""
+    """`rules-explorer lab` or `app` on this machine, with no settings or trust from before.
 
-    def __init__(self, command, home, python=sys.executable, port=None):
+    After `stop`, `start` brings it back on the same home and port.
+    """
+
+    def __init__(self, command, home, python=sys.executable, port=None, options=()):
         port = self.port = port or free_port()
-        self.folder, self.log = home / "lessons", home / "server.log"
+        self.home, self.folder, self.log = home, home / "lessons", home / "server.log"
         self.url = f"http://127.0.0.1:{port}"
-        options = ["--no-browser", f"--port={port}", "--folder", self.folder]
-        if command == "lab":
-            options += ["--allow-root", "--ip=127.0.0.1", "--LabApp.news_url=None"]
-            options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-            options += ["--LabApp.extension_manager=readonly"]
-        else:
-            options += ["--Voila.ip=127.0.0.1"]
-        env = os.environ | {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA")}
-        env["PATH"] = os.path.dirname(python) + os.pathsep + env["PATH"]
-        settings = home / "CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
-        settings.mkdir(parents=True)
-        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
-        with self.log.open("w") as log:
-            arguments = [python, "-m", "rules_explorer", command, *options]
-            self.process = subprocess.Popen(arguments, cwd=home, env=env, stdout=log, stderr=log)
+        local = ["--allow-root", "--ip=127.0.0.1"] if command == "lab" else ["--Voila.ip=127.0.0.1"]
+        self.arguments = [python, "-m", "rules_explorer", command, "--folder", self.folder]
+        self.arguments += ["--no-browser", f"--port={port}", *local, *options]
+        self.env = os.environ | {f"JUPYTER_{k}_DIR": str(home / k) for k in ("CONFIG", "DATA")}
+        self.env["PATH"] = os.path.dirname(python) + os.pathsep + self.env["PATH"]
 
-    def __enter__(self):
+    def start(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                self.arguments, cwd=self.home, env=self.env, stdout=log, stderr=log
+            )
         for _attempt in range(600):
             if found := re.search(r"http://127\.0\.0\.1:\d+/\S*", self.log.read_text()):
                 self.first_url, self.token = found[0], found[0].partition("token=")[2]
@@ -60,9 +57,14 @@ class Server:
         self.process.kill()
         raise TimeoutError(self.log.read_text())
 
-    def __exit__(self, *_error):
+    def stop(self):
         self.process.terminate()
         self.process.wait(60)
+
+    __enter__ = start
+
+    def __exit__(self, *_error):
+        self.stop()
 
 
 def close_kernels(server):

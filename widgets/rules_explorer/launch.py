@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules_explorer.saving import write_whole
+from rules_explorer.serve import search_paths
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
@@ -58,6 +59,12 @@ def fingerprint(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def environment(command: str, folder: Path) -> dict[str, str]:
+    """For the server and its kernels, which learn from it where work is kept, and whose it is."""
+    user = {"RULES_EXPLORER_USER": os.environ["JUPYTERHUB_USER"]} if command == "hub" else {}
+    return {"RULES_EXPLORER_FOLDER": str(folder.resolve()), **user, **search_paths()}
+
+
 def serve(command: str, folder: Path, options: Sequence[str]) -> int:
     """Run one of the SERVERS until it is stopped."""
     try:
@@ -73,7 +80,9 @@ def serve(command: str, folder: Path, options: Sequence[str]) -> int:
         _("Your lessons are in {folder}. Press Ctrl+C to stop.", folder=folder.resolve()),
         flush=True,
     )
-    arguments = [sys.executable, "-m", *SERVERS[command], *options]
+    os.environ.update(environment(command, folder))
+    # With -P, a file in the folder, such as a student's random.py, is not taken for a library.
+    arguments = [sys.executable, "-P", "-m", *SERVERS[command], *options]
     if os.name == "posix":  # become the server, so that stopping this command stops it
         os.chdir(folder)
         os.execv(sys.executable, arguments)
