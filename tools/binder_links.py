@@ -1,12 +1,14 @@
 """Put Binder links for a GitHub repository into the README, and into the teacher's kit.
 
-python tools/binder_links.py OWNER/REPOSITORY
+python tools/binder_links.py OWNER/REPOSITORY    (or its address)
 """
 
 import re
 import sys
 from pathlib import Path
 from urllib.parse import quote
+
+from rules_explorer.course.teacher.links import ON_GITHUB
 
 ROOT = Path(__file__).resolve().parent.parent
 README, LINKS = ROOT / "README.md", ROOT / "widgets/rules_explorer/course/teacher/links.py"
@@ -27,7 +29,7 @@ def with_home(source: str, repository: str) -> str:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or not re.fullmatch(r"[\w.-]+/[\w.-]+", sys.argv[1]):
+    if len(sys.argv) != 2 or not (found := ON_GITHUB.fullmatch(sys.argv[1])):
         sys.exit(__doc__)
     for path, filled_in in (README, with_links), (LINKS, with_home):
-        path.write_text(filled_in(path.read_text("utf-8"), sys.argv[1]), "utf-8")
+        path.write_text(filled_in(path.read_text("utf-8"), found["name"]), "utf-8")

@@ -9,7 +9,9 @@ import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import suppress
 
+import psutil
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -75,6 +77,32 @@ def close_kernels(server):
 
     for session in json.loads(call("sessions", "GET")):
         call(f"sessions/{session['id']}", "DELETE")
+
+
+def kernels_of(pid):
+    """The process ids of the kernels that a server, or a hub's servers, have running."""
+    found = set()
+    for child in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.Error):
+            if "ipykernel_launcher" in child.cmdline():
+                found.add(child.pid)
+    return found
+
+
+def wait_until(page, holds):
+    for _attempt in range(400):
+        if holds():
+            return
+        page.wait_for_timeout(100)
+    raise TimeoutError
+
+
+def hold_up_other_hosts(page):
+    """Requests to another host hang, as behind a school's filter. They are listed as they come."""
+    asked = []
+    elsewhere = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
+    page.context.route(elsewhere, lambda route: asked.append(route.request.url))
+    return asked
 
 
 def open_in_lab(page, server, notebook):

@@ -86,7 +86,7 @@ def _pack(command: argparse.ArgumentParser) -> None:
     command.add_argument("folder", type=Path, metavar="DIR")
     command.add_argument("--homework", action="store_true", help="switch feedback off")
     command.add_argument("--seed", help="give every student the same trials")
-    command.add_argument("--repository", metavar="OWNER/NAME", help="on GitHub, for Binder links")
+    command.add_argument("--repository", help="its address on GitHub, for Binder links")
     command.add_argument("--tag", help="that the links are pinned to (default: this release's)")
     command.set_defaults(
         run=lambda given: course.pack(

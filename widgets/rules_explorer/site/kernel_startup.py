@@ -1,11 +1,12 @@
-"""Run by the browser's kernel as it starts, to make None and null the same in widgets' messages.
-
-Pyodide sends None as `undefined`, which JSON drops, so a hidden control would never come back; and
-it receives null as an object of its own.
-"""
+"""Run by the browser's kernel as it starts, to mend what is different there."""
 
 
-def _mend() -> None:
+def _make_none_null() -> None:
+    """In widgets' messages.
+
+    Pyodide sends None as `undefined`, which JSON drops, so a hidden control would never come back;
+    and it receives null as an object of its own.
+    """
     from typing import Any
 
     from pyodide.ffi import jsnull
@@ -27,5 +28,13 @@ def _mend() -> None:
     Comm.handle_msg = lambda comm, message: handle(comm, swap(message, jsnull, None))
 
 
+def _quieten_tqdm() -> None:
+    """There are no threads, and it would warn that it cannot start one."""
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0
+
+
 if __name__ == "__main__":
-    _mend()
+    _make_none_null()
+    _quieten_tqdm()

@@ -39,4 +39,6 @@ async function run() {
   notice.remove();
 }
 
-if (JSON.parse(given.lessons).includes(new URLSearchParams(location.search).get("path"))) run();
+// In the app, "?feedback=off" follows a lesson's address. Here that address has its "?" already.
+if (location.search.includes(".ipynb?")) location.replace(location.href.replace(".ipynb?", ".ipynb&"));
+else if (JSON.parse(given.lessons).includes(new URLSearchParams(location.search).get("path"))) run();
