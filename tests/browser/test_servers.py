@@ -1,5 +1,6 @@
 """What we promise of a server, tried on the app and on JupyterLab's, where Voilà is an extension."""
 
+import os
 import sys
 import urllib.error
 import urllib.request
@@ -138,7 +139,7 @@ def test_the_app_opens_the_browser_with_its_token_where_scripts_pass_for_text(pa
     options = ["--token", f"--Voila.browser={sys.executable} {tmp_path / 'browser.py'} %s"]
     server = Server("app", tmp_path, options=options)
     server.arguments.remove("--no-browser")
-    server.env["PYTHONPATH"] = str(tmp_path)
+    server.env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), *filter(None, sys.path)])
     with server:
         wait_until(page, lambda: opened.exists() and opened.read_text())
         assert server.token

@@ -1,22 +1,34 @@
 """Choosing a lesson, and getting all that is needed to teach it."""
 
 from functools import partial
+from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
 from rules_explorer import lean
-from rules_explorer.course.base import CoursePanel, Tray
+from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.teacher import pack, paper
 from rules_explorer.course.teacher.links import Handout
+from rules_explorer.page.files import download_now
+from rules_explorer.page.folder import THIS_MACHINE
+from rules_explorer.page.line import element
+from rules_explorer.page.lost_server import binder_link
 from rules_explorer.panel import column, html, paragraph, row, show, words
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
+
+ONLY_HERE = _(
+    "This link works only on this computer, and on no student’s phone or laptop. For a class, use "
+    "Binder, a school’s hub or the static site."
+)
+NEEDS_TAG = _("It works once the repository is public on GitHub, and has this tag.")
+NO_BINDER = _("For a Binder link, which works from anywhere, say where this project is on GitHub.")
 
 
 class TeachersKit(CoursePanel):
     def __init__(self) -> None:
         super().__init__()
-        usual, self.tray = Handout(), Tray(_dom_classes=["rx-unseen"])
+        usual = Handout.usual()
         self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in all_lessons()],
             description=str(_("Lesson")),
@@ -26,7 +38,7 @@ class TeachersKit(CoursePanel):
             lean.Text(value, description=str(label), placeholder=str(hint), continuous_update=False)
             for value, label, hint in (
                 ("", _("Same game for all"), _("type any number")),
-                (usual.repository, _("On GitHub at"), "OWNER/REPOSITORY"),
+                (usual.repository, _("On GitHub at"), _("paste its address")),
                 (usual.tag, _("Tag"), ""),
             )
         )
@@ -43,7 +55,6 @@ class TeachersKit(CoursePanel):
         show(where, not usual.repository)
         self.widget.add_class("rx-wide")
         self.lay_out(
-            self.tray,
             row([self.lesson, row([everything], "rx-right")]),
             row([words(_("Download to print:")), *buttons]),
             column([row([self.homework, self.seed], "rx-spaced"), where, self.link], "rx-drawer"),
@@ -51,6 +62,7 @@ class TeachersKit(CoursePanel):
             self.plan,
         )
         self.refresh()
+        self.resume_from("teacher/")  # nothing is kept, but the page's address is known by then
 
     def handout(self) -> Handout:
         typed = (box.value.strip() for box in (self.seed, self.repository, self.tag))
@@ -58,26 +70,37 @@ class TeachersKit(CoursePanel):
 
     def _paper(self, kind: str) -> None:
         name = f"{file_stem(self.lesson.value.number)}_{kind}.html"
-        self.tray.download(name, paper.documents(self.lesson.value)[kind].encode())
+        download_now(name, paper.documents(self.lesson.value)[kind].encode())
 
     def _cut_outs(self) -> None:
-        self.tray.download(
+        download_now(
             "cut-outs.html", paper.page("Pieces to cut out", paper.cut_outs()).encode()
         )
 
     def _pack(self) -> None:
-        self.tray.download("class-pack.zip", pack.zipped(self.handout()))
+        download_now("class-pack.zip", pack.zipped(self.handout()))
 
     def refresh(self) -> None:
         lesson = self.lesson.value
         self.plan.value, self.link.value = paper.plan(lesson), ""
         handout = self.handout()
-        if link := handout.link(lesson.number):
-            page = Markup('<p><b>{}</b></p><p class="rx-url" dir="ltr">{}</p>')
-            self.link.value = page.format(_("The link to hand out"), link)
+        here = handout.link_beside(self.visitor.address, lesson.number)
+        offers = []
+        if here and urlsplit(here).hostname in THIS_MACHINE:
+            offers.append(_offer(_("The lesson on this computer"), here) + paragraph(ONLY_HERE))
+        elif here:
+            offers.append(_offer(_("The link to hand out"), here))
+        if on_binder := handout.link(lesson.number):
+            offers.append(_offer(_("The link to hand out, on Binder"), on_binder))
+            offers.append(Markup() if binder_link() else paragraph(NEEDS_TAG))
         else:
-            told = _(
-                "For a Binder link, say where this project is on GitHub. On your school's own "
-                "server, hand out the address of course/{file} instead."
-            ).fill(file=f"{file_stem(lesson.number)}.ipynb{handout.settings()}")
-            self.link.value = paragraph(told)
+            offers.append(paragraph(NO_BINDER))
+        self.link.value = Markup().join(offers)
+
+
+def _offer(title: Text, link: str) -> Markup:
+    inside = Markup(
+        '<b>{title}</b><a class="rx-link rx-url" dir="ltr" href="{link}" target="_blank">{link}</a>'
+        '<button type="button" class="jupyter-button">{copy}</button><span role="status"></span>'
+    ).format(title=title, link=link, copy=_("Copy the link"))
+    return element("copy", inside, done=_("Copied."), failed=_("Select the link and copy it."))
