@@ -29,7 +29,7 @@ from rules_explorer.explorer.explorer import Explorer
 RUNS, EARLY_RUN, CLICKS, SAMPLE = 100, 10, 5_000, 1_000
 MOST_GROWTH, MOST_SLOWING, MOST_KILOBYTES_A_CLICK = 1.1, 1.5, 4
 CELL = 'import rules_explorer as rx\nrx.explore("chaos", study=True, show="timeline")'
-COUNT = "from ipywidgets.widgets.widget import _instances\nprint(len(_instances))"
+COUNT = "from ipywidgets.widgets import widget\nprint(len(widget._instances))"
 
 
 def flat(work: str, early: float, late: float, unit: str, most: float) -> Mark:

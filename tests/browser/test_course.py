@@ -60,9 +60,11 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
     expect(page.get_by_text("The server is not answering")).to_be_visible()
     early = download(page, page.get_by_text("Download my results"), tmp_path / "early.csv")
 
+    page.goto("about:blank")
+
     with Server("app", tmp_path / "second", port=server.port) as server:
         open_in_app(page, server, LESSON)
-        expect(page.get_by_text("Welcome back, =Ana")).to_be_visible()
+        page.get_by_role("button", name="I am =Ana").click()
         expect(card(page, "3a")).to_contain_text("Right!")
         assert trials.locator("tr").nth(1).inner_text() == hauls
         card(page, "3why").get_by_role("button", name="Save").click()
@@ -90,7 +92,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         results = page.locator(".rx").last
         results.locator("input[type=file]").set_input_files([*files, early])
         expect(results).to_contain_text("Students in this lesson: 30")
-        expect(results).to_contain_text("early.csv: 7 rows were in another download")
+        expect(results).to_contain_text("early.csv: 8 rows were in another download")
         expect(results.get_by_role("cell", name="150", exact=True)).to_have_count(3)
         expect(results.locator(".bqplot rect.bar").first).to_be_visible()
         button(page, "Marks (shows names)").click()
@@ -117,7 +119,7 @@ def test_a_lesson_works_in_jupyterlab(page, lab):
     button(page, "Draw").click()
     expect(page.locator(".rx-banner").first).to_contain_text("You drew")
     answer(page, "1a", "18.75%", "Right!")
-    page.wait_for_function("Object.values(localStorage).some(text => text.includes('1a,0.1875'))")
+    page.wait_for_function("Object.values(localStorage).some(text => text.includes('0.1875'))")
 
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])

@@ -11,10 +11,10 @@ pytestmark = pytest.mark.slow
 
 CELLS = (
     "import time, rules_explorer as rx, rules_kernel as rk\n"
-    "from ipywidgets.widgets.widget import _instances",
+    "from ipywidgets.widgets import widget as every",
     'rx.explore("chaos", study=True, show="branches")',
     'held = rx.explore(rk.start("fire", ["Ana", "Ben"]))\nheld',
-    "print('widgets:', len(_instances))",
+    "print('widgets:', len(every._instances))",
     "",
 )
 CHAOS, FIRE, COUNT, SPARE = range(1, 5)
@@ -59,10 +59,8 @@ def test_two_games_survive_double_clicks_reruns_an_interrupt_and_a_reload(page, 
 
     for _run in range(3):
         run_cell(page, CHAOS)
-        expect(Board(page, 0).side).to_contain_text("Nothing has happened yet")
+        expect(Board(page, 0).side.locator("li")).to_have_text(story)
     expect(run_cell(page, COUNT)).to_have_text(count)
-    chaos.button("Back to the previous game").click()
-    expect(chaos.side.locator("li")).to_have_text(story)
 
     run_cell(page, FIRE, "1")
     expect(start_cell(page, SPARE, "print('asleep'); time.sleep(600)")).to_contain_text("asleep\n")

@@ -115,6 +115,7 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
     own = Board(page, OWN)
     own.button("Save and open").click()
     own.button("Save").click()
+    expect(own.root).to_contain_text("Saved as")
     with page.expect_download() as download:
         own.root.get_by_role("link", name="Download a copy").click()
     assert download.value.path().read_text() == (app.folder / "fire-1.toml").read_text()

@@ -57,11 +57,11 @@ def test_a_trick_hidden_hands_the_sandbox_and_a_deck_of_ones_own(page, app):
     expect(deck.root.get_by_role("alert")).to_contain_text("Princess: this deck has no B11")
     deck.root.get_by_label("is card").first.fill("b2")
     deck.root.get_by_label("with a bonus of").first.fill("3")
-    deck.root.get_by_label("These are the cards in my box").check()
     deck.button("Save and use this deck").click()
-    expect(deck.root).to_contain_text("Saved as plague-deck-1.toml")
+    with page.expect_download() as download:
+        deck.root.get_by_role("link", name="Download a copy").click()
     princess = {"card": "B2", "points": 9, "name": "Princess", "per_pile": 3}
-    assert princess in load_deck(app.folder / "plague-deck-1.toml")["cards"]
+    assert princess in load_deck(download.value.path())["cards"]
     expect(Board(page, GAME).position).to_contain_text("Playing with your deck: My deck")
 
     sandbox = Board(page, SANDBOX)
