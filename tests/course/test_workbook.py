@@ -174,7 +174,7 @@ def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
     assert played(stepped) == wanted
     click(book.show("simulate"), "Run 100 trials")
     assert not book.show("simulate").problem.value
-    assert len(book.show("simulate").lines.x) > 50
+    assert len(book.show("simulate").settling.running.x) > 50
     assert sum(book.show("pool").comparison.bars.y) == pytest.approx(1)
 
 

@@ -116,7 +116,7 @@ def test_the_lab_says_which_figures_are_exact():
     lab = rx.lab("fire")
     assert "Cy 140 140 280 (double) 87.0% +225.6 exact" in text(lab)
     assert lab.settling.exact.visible
-    assert lab.settling.running.y[-1] == pytest.approx(lab.settling.exact.y[0], abs=0.005)
+    assert lab.settling.running.y[-1] == pytest.approx(lab.settling.exact.y.max(), abs=0.005)
     assert [xs[0] for xs in lab.markers.x] == [100, 120, 140, 60]
     assert sum(lab.bars.y) == pytest.approx(1)
 

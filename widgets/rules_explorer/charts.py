@@ -19,6 +19,7 @@ INK = "var(--jp-ui-font-color0)"
 WITHIN = _("{value} ({low} to {high})")
 QUARTERS = {"tick_values": np.linspace(0, 1, 5), "tick_format": ".0%"}
 SETTLING_POINTS = 160
+KINDS = (BLUE, "circle", "●"), (ORANGE, "square", "■"), (GREEN, "triangle-up", "▲")
 
 
 def axis(scale: Any, label: Text | str, vertical: bool = False, **looks: Any) -> Any:
@@ -64,27 +65,49 @@ def span(axis: Any, end: float, ticks: Any) -> None:
 
 
 class Settling:
-    """The share of trials that have succeeded so far, in its 95% interval."""
+    """Running averages that settle on their exact values: a line for each kind of trial.
 
-    def __init__(self, trials: int, title: Text, across: Text, up: Text, *below: Any) -> None:
-        x, y = bqplot.LogScale(min=1, max=trials), bqplot.LinearScale(min=0, max=1.02)
-        scales = {"x": x, "y": y}
-        self.counts = np.unique(np.geomspace(1, trials, SETTLING_POINTS).round().astype(int))
-        self.band = band(scales)
-        self.running = bqplot.Lines(scales=scales, colors=[BLUE])
-        self.exact = bqplot.Lines(scales=scales, colors=[ORANGE], line_style="dashed")
-        tens = [10**power for power in range(len(str(trials)))]
-        axes = axis(x, across, tick_values=tens, tick_format=",d"), axis(y, up, True, **QUARTERS)
-        self.widget = chart(title, [self.band, self.running, self.exact], axes, *below)
+    One line of shares lies in its 95% interval; several are told apart by colour and by sign.
+    """
 
-    def show(self, succeeded: Any, exact: float | None = None) -> None:
-        """`succeeded` has a truth value for each trial."""
-        counts = self.counts
-        hits = np.cumsum(succeeded)[counts - 1]
-        intervals = [wilson(int(hit), int(n)) for hit, n in zip(hits, counts, strict=True)]
-        plot(self.running, counts, hits / counts)
-        plot(self.band, counts, np.transpose(intervals))
-        plot(self.exact, counts[[0, -1]], [exact or 0] * 2, visible=exact is not None)
+    def __init__(
+        self, title: Text, across: Text, up: Text | str, *below: Any, kinds: int = 1, top: float = 0
+    ) -> None:
+        """`top` is for averages that are not shares."""
+        x, y = bqplot.LogScale(min=1, max=100), bqplot.LinearScale(min=0, max=top or 1.02)
+        scales, colours = {"x": x, "y": y}, [colour for colour, _marker, _sign in KINDS[:kinds]]
+        self.band = band(scales) if kinds == 1 and not top else None
+        self.running = bqplot.Lines(scales=scales, colors=colours)
+        dashes = colours if kinds > 1 else [ORANGE]
+        self.exact = bqplot.Lines(scales=scales, colors=dashes, line_style="dashed", stroke_width=1)
+        self.signs = [
+            bqplot.Scatter(scales=scales, colors=[colour], marker=marker, default_size=70)
+            for colour, marker, _sign in (KINDS[:kinds] if kinds > 1 else ())
+        ]
+        self.across = axis(x, across, tick_values=[1, 10, 100], tick_format=",d")
+        upward = axis(y, up, True, **({"tick_format": "d"} if top else QUARTERS))
+        marks = [*filter(None, [self.band]), self.exact, self.running, *self.signs]
+        self.widget = chart(title, marks, [self.across, upward], *below)
+
+    def show(self, scores: Any, exact: Sequence[float] = ()) -> None:
+        """`scores` has a row for each kind of trial, and in it a score for each trial."""
+        trials = len(scores[0])
+        counts = np.unique(np.geomspace(1, trials, SETTLING_POINTS).round().astype(int))
+        totals = np.cumsum(scores, axis=1)[:, counts - 1]
+        span(self.across, trials, [10**power for power in range(len(str(trials)))])
+        plot(self.running, counts, totals / counts)
+        for signs, line in zip(self.signs, totals / counts, strict=False):
+            plot(signs, counts[3::10], line[3::10])
+        if self.band:
+            intervals = [
+                wilson(int(hits), int(n)) for hits, n in zip(totals[0], counts, strict=True)
+            ]
+            plot(self.band, counts, np.transpose(intervals))
+        self.mark_exact(exact)
+
+    def mark_exact(self, exact: Sequence[float]) -> None:
+        levels = [[level] * 2 for level in exact or [0]]
+        plot(self.exact, [1, self.across.scale.max], levels, visible=bool(exact))
 
 
 class WinRates:

@@ -19,6 +19,11 @@ class Lean(widgets.DOMWidget):  # type: ignore[misc]
 
     layout = _optional(widgets.Layout)
 
+    def __init__(self, *args: Any, css: str = "", **traits: Any) -> None:
+        super().__init__(*args, **traits)
+        for name in css.split():
+            self.add_class(name)
+
     def open(self) -> None:
         """Left to `model_id`, which whatever shows this must ask for."""
 
@@ -28,7 +33,7 @@ class Lean(widgets.DOMWidget):  # type: ignore[misc]
         return str(self.comm.comm_id)
 
     def _repr_mimebundle_(self, **kwargs: object) -> Any:
-        self._model_id = self.model_id
+        super().open()
         return super()._repr_mimebundle_(**kwargs)
 
 
@@ -76,14 +81,14 @@ class Textarea(Control, widgets.Textarea):  # type: ignore[misc]
     pass
 
 
-class Box(Lean):
+class Container(Lean):
     def __repr__(self) -> str:
         return type(self).__name__  # ipywidgets would spell out all that it holds
 
 
-class HBox(Box, widgets.HBox):  # type: ignore[misc]
+class HBox(Container, widgets.HBox):  # type: ignore[misc]
     pass
 
 
-class VBox(Box, widgets.VBox):  # type: ignore[misc]
+class VBox(Container, widgets.VBox):  # type: ignore[misc]
     pass

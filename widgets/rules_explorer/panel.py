@@ -109,7 +109,7 @@ def _explained(error: BaseException) -> Markup:
 
 def html(content: Markup | None = None, css: str = "") -> Any:
     """Markup escapes whatever is formatted into it, which keeps people's text as text."""
-    return HTML(content or "", _dom_classes=css.split())
+    return HTML(content or "", css=css)
 
 
 def paragraph(*texts: Text | str) -> Markup:
@@ -125,7 +125,7 @@ def note(text: Text | str) -> Any:
 
 
 def row(children: Sequence[Any] = (), css: str = "") -> Any:
-    return HBox(children, _dom_classes=["rx-row", *css.split()])
+    return HBox(children, css=f"rx-row {css}")
 
 
 def line(label: Text | str, *controls: Any) -> Any:
@@ -134,7 +134,7 @@ def line(label: Text | str, *controls: Any) -> Any:
 
 
 def column(children: Sequence[Any] = (), css: str = "") -> Any:
-    return VBox(children, _dom_classes=css.split())
+    return VBox(children, css=css)
 
 
 def show(widget: Any, visible: object) -> None:
@@ -145,7 +145,6 @@ def mark(widget: Any, css: str, on: object) -> None:
     (widget.add_class if on else widget.remove_class)(css)
 
 
-def keep_typing(box: Any, key: str) -> None:
-    """The browser puts each keystroke in the store under this key, even with the server gone."""
-    others = [css for css in box._dom_classes if not css.startswith("rx-typing:")]
-    box._dom_classes = [*others, f"rx-typing:{quote(key)}"]
+def typing_kept_at(key: str) -> str:
+    """A class for a box. The browser then puts each keystroke in the store, with or without us."""
+    return f"rx-typing:{quote(key)}"

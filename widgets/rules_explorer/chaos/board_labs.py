@@ -88,7 +88,7 @@ class Orders(BoardPanel):
         moves = list(islice(exploding_moves(seed=1), MOVES_COMPARED))
         self.cases = [(state, cell) for state, cell, differs in moves if differs]
         self.case, self.shown = 0, 0
-        self.slider = lean.IntSlider(description=str(_("Explosions")), _dom_classes=["rx-grow"])
+        self.slider = lean.IntSlider(description=str(_("Explosions")), css="rx-grow")
         self._to_the_end()
         self.watch(self.slider)
         self.set_stage(_("Two chain orders"), self.scene())

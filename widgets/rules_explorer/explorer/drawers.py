@@ -115,7 +115,7 @@ class Options(Drawer):
             chosen = [name.read() for name in names[: count.value]]
             self.explorer.open(Match(self.game.start(chosen, _filled_in(forms))))
 
-        start = self.explorer.button(_("Start a new game"), begin, _dom_classes=["rx-primary"])
+        start = self.explorer.button(_("Start a new game"), begin, css="rx-primary")
         return [line(_("Players"), count, seated), *lines, row([start])]
 
     def forms(
@@ -170,7 +170,7 @@ class Branches(Drawer):
         typed = lean.Text(tooltip=str(_("Type a move")))
         play = explorer.button(_("Play this move"), lambda: self.table.play(typed.value))
         self.typed, self.branch = typed, lean.Dropdown(tooltip=str(_("Branches")))
-        self.games = lean.Dropdown(tooltip=str(_("Earlier games")), _dom_classes=["rx-long"])
+        self.games = lean.Dropdown(tooltip=str(_("Earlier games")), css="rx-long")
         self.earlier = explorer.button("", lambda: explorer.bring_back(self.games.value))
         self.tips, self.chosen = Tips(self.table.match), 0
         self._followed: Node | None = None

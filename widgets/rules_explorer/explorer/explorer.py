@@ -1,11 +1,11 @@
 """The explorer: a table with every control, most of them folded away until they are wanted."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from markupsafe import Markup
 
 from rules_explorer import lean
+from rules_explorer.choice import Choice
 from rules_explorer.explorer import drawers, pages
 from rules_explorer.explorer.files_drawer import Files
 from rules_explorer.explorer.kept_games import KeptGames
@@ -14,7 +14,7 @@ from rules_explorer.explorer.table_view import PAGES, TableView
 from rules_explorer.explorer.timeline import Timeline
 from rules_explorer.lifetime import close
 from rules_explorer.page.progress import in_this_language, progress
-from rules_explorer.panel import column, mark, row, show
+from rules_explorer.panel import column, row, show
 from rules_kernel import CHANCE
 from rules_kernel.match import Match
 from rules_kernel.spelling import pick
@@ -27,6 +27,7 @@ DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
     "branches": (_("Branches"), drawers.Branches),
     "files": (_("Save and open"), Files),
 }
+ALWAYS = ("timeline", "players", "advanced")
 ADVANCED = ("editor", "options", "branches", "files")
 
 
@@ -64,17 +65,18 @@ class Explorer(TableView):
         show(self.hint, not self.kit.hints_on_board)
         labels = {"timeline": _("Timeline"), "advanced": _("Advanced")}
         labels |= {name: label for name, (label, _drawer) in DRAWERS.items()}
-        self.toggles = {name: self._toggle(name, label) for name, label in labels.items()}
-        always = [self.toggles[name] for name in ("timeline", "players", "advanced")]
+        self.always, self.advanced = (
+            Choice(self, {name: labels[name] for name in names}, self.toggle, css)
+            for names, css in ((ALWAYS, "rx-tabs rx-right"), (ADVANCED, "rx-tabs"))
+        )
         new_game = self.button(_("New game"), self._new_game)
         self.same_start = self.button(_("This position again"), self._same_start)
-        self.advanced = row([self.toggles[name] for name in ADVANCED], "rx-tabs")
         self.timeline_slot, self.drawer_slot = column(), column()
         self.lay_out(
             self.body,
             self.timeline_slot,
-            row([self.undo, self.hint, new_game, self.same_start, row(always, "rx-right")]),
-            self.advanced,
+            row([self.undo, self.hint, new_game, self.same_start, self.always.widget]),
+            self.advanced.widget,
             self.drawer_slot,
         )
         for name in unfolded:
@@ -87,12 +89,9 @@ class Explorer(TableView):
         """The game on the board."""
         return self.table.match
 
-    def _toggle(self, name: str, label: Text) -> Any:
-        return self.button(label, lambda: self.toggle(name), _dom_classes=["rx-quiet"])
-
     def toggle(self, name: str) -> None:
         if name in PAGES:
-            self.page = name
+            self.tabs.choose(name)
             return
         self.unfolded ^= {name}
         if name == "timeline":
@@ -202,9 +201,9 @@ class Explorer(TableView):
         show(self.same_start, not self.match.origin or self.match.origin.setup)
         self.undo.disabled = table.last_decision() is None
         self.hint.disabled = not table.can_move() or choosing
-        for name, toggle in self.toggles.items():
-            mark(toggle, "rx-on", name in self.unfolded)
-        show(self.advanced, "advanced" in self.unfolded)
+        for toggles in self.always, self.advanced:
+            toggles.light(*self.unfolded)
+        show(self.advanced.widget, "advanced" in self.unfolded)
         if self.timeline and "timeline" in self.unfolded:
             self.timeline.refresh()
         self._keep()

@@ -40,7 +40,7 @@ class Files(Drawer):
         explorer.watch(self.title, lambda title: setattr(self.table.match, "title", title))
         self.link, self.said = html(css="rx-download"), html(css="rx-note")
         self.saved: dict[str, Path] = {}  # by their text
-        self.files = lean.Dropdown(tooltip=str(_("Saved files")), _dom_classes=["rx-long"])
+        self.files = lean.Dropdown(tooltip=str(_("Saved files")), css="rx-long")
         self.open = explorer.button(
             _("Open"), lambda: self._open(read_file(self.files.value).match)
         )

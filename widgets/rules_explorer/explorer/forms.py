@@ -22,7 +22,7 @@ class NameBox(lean.Text):
     """Shows a name of ours in this language, and reads it back as it was unless it is edited."""
 
     def __init__(self, name: str, about: Text, css: str) -> None:
-        super().__init__(shown_name(name), tooltip=str(about), _dom_classes=[css])
+        super().__init__(shown_name(name), tooltip=str(about), css=css)
         self._original = {self.value: name}
 
     def read(self) -> str:

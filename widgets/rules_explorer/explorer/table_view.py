@@ -5,12 +5,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from rules_explorer.choice import Choice
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.kit import kit_for
-from rules_explorer.panel import column, html, mark, row
+from rules_explorer.panel import column, html
 from rules_kernel.text import Text, _
 
 PAGES = {"log": _("Story"), "rule": _("Rule"), "odds": _("Odds")}
@@ -29,16 +30,11 @@ class TableView(BoardPanel):
         self.game = table.match.game
         self.kit = kit_for(self.game.id)
         self.speed = 1.0
-        self.page = pages_offered[0]
-        self.tabs = {name: self._tab(name) for name in pages_offered}
-        tabs = row(list(self.tabs.values()), "rx-tabs")
-        self.set_stage(self.game.title, self.draw(), tabs, on_tick=self.act(self._beat))
+        self.tabs = Choice(self, {name: PAGES[name] for name in pages_offered}, css="rx-tabs")
+        self.set_stage(self.game.title, self.draw(), self.tabs.widget, on_tick=self.act(self._beat))
         self.strip = html(css="rx-strip")
         self.body = column([self.strip, self.head, self.problem, self.main])
         self._shown: tuple[Any, ...] = (None, 0)
-
-    def _tab(self, name: str) -> Any:
-        return self.button(PAGES[name], lambda: setattr(self, "page", name))
 
     def draw(self) -> Scene:
         return self.kit.board(self.table.moment())
@@ -65,16 +61,14 @@ class TableView(BoardPanel):
         self.strip.value = pages.strip(
             self.game.phases, table.state.phase, rule, table.match.options
         )
-        for name, tab in self.tabs.items():
-            mark(tab, "rx-on", name == self.page)
         self.page_text.value = self.page_content()
         self.stage.overlay.announcement = self.banner_and_event()
 
     def page_content(self) -> Markup:
         table = self.table
-        if self.page == "odds":
+        if self.tabs.value == "odds":
             return pages.odds(self.kit.odds(table.moment()))
-        if self.page == "rule":
+        if self.tabs.value == "rule":
             rule = self.game.rule(table.rule())
             return pages.rule_card(rule, table.match.options) + pages.key(rule, table.match.options)
         refused = [str(pages.NOT_ALLOWED.fill(why=table.refusal.reason))] if table.refusal else []

@@ -19,7 +19,7 @@ class Timeline:
             self._button(_("« Move"), _("Back one move"), lambda: table.step_move(False)),
             self._button(_("‹ Step"), _("Back one step"), lambda: table.step_event(False)),
         ]
-        self.play = view.button("", self._play_or_pause, _dom_classes=["rx-play"])
+        self.play = view.button("", self._play_or_pause, css="rx-play")
         self.forward = [
             self._button(_("Step ›"), _("Forward one step"), lambda: table.step_event(True)),
             self._button(_("Move »"), _("Forward one move"), lambda: table.step_move(True)),

@@ -97,7 +97,6 @@ class BettingLab(charts.Lab):
         self.watch(self.followed)
         self.settling_note = html(css="rx-note")
         self.settling = charts.Settling(
-            ROUNDS,
             _("How often one bet has won so far"),
             _("Rounds played"),
             _("Share won"),
@@ -179,7 +178,7 @@ class BettingLab(charts.Lab):
         charts.plot(self.names, bets, middles, text=_names(len(bets)))
 
     def _show_settling(self, best: betting.Hauls, outlook: betting.Outlook) -> None:
-        self.settling.show(best >= outlook.bet, outlook.chance if outlook.exact else None)
+        self.settling.show([best >= outlook.bet], [outlook.chance] * outlook.exact)
         if outlook.exact:
             text = _(
                 "It settles on the dashed line, the exact {chance}. The band is a 95% interval."

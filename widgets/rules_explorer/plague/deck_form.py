@@ -20,7 +20,7 @@ def _line(label: Text | str, *controls: Any) -> Any:
 
 
 def _text(value: object, label: Text, css: str = "rx-name") -> Any:
-    return lean.Text(str(value), description=str(label), _dom_classes=[css])
+    return lean.Text(str(value), description=str(label), css=css)
 
 
 class DeckForm:

@@ -65,7 +65,7 @@ class WhichDeck(Box):
         self.form: DeckForm | None = None
         self.status, self.link = html(css="rx-note"), html(css="rx-download")
         self.edit = self.button(_("Enter my own cards"), self._unfold)
-        self.use = self.button(_("Save and use this deck"), self._save, _dom_classes=["rx-primary"])
+        self.use = self.button(_("Save and use this deck"), self._save, css="rx-primary")
         self.discard = self.button(_("Discard these changes"), self._fold)
         self.ends = row([self.use, self.discard])
         self.drawer = column(css="rx-drawer")

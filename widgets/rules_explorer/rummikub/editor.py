@@ -154,7 +154,7 @@ class Ask(Editor):
         self.opening_sets = lean.Dropdown(options=kinds, description=str(_("An opening is")))
         self.controls.children += (self.opening_sets, self.goal)
         self.controls.add_class("rx-spaced")
-        self.ask = self.button(_("Find my best play"), self._ask, _dom_classes=["rx-primary"])
+        self.ask = self.button(_("Find my best play"), self._ask, css="rx-primary")
         self.edit = self.button(_("Change the position"), lambda: setattr(self, "asked", None))
         self.actions.children = [self.ask, self.edit]
         self.refresh()

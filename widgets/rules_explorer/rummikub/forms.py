@@ -12,9 +12,7 @@ from rules_kernel.text import Text, _
 
 
 def tiles_box(value: str, example: Text | str, tooltip: Text | str = "") -> Any:
-    return lean.Text(
-        value, placeholder=str(example), tooltip=str(tooltip), _dom_classes=["rx-grow"]
-    )
+    return lean.Text(value, placeholder=str(example), tooltip=str(tooltip), css="rx-grow")
 
 
 def sets_in(text: str) -> list[str]:

@@ -66,7 +66,7 @@ class OpeningLab(DealLab):
     def __init__(self) -> None:
         super().__init__()
         self.settling = charts.Settling(
-            DEALS, _("Racks of 14, deal after deal"), _("Racks dealt"), _("Share that could open")
+            _("Racks of 14, deal after deal"), _("Racks dealt"), _("Share that could open")
         )
         growing = self.size_chart(_("Each draw brings an opening nearer"), colors=[charts.BLUE])
         basis = _("Simulated from {deals:,} deals. The brackets and the band are 95% intervals.")
@@ -86,7 +86,7 @@ class OpeningLab(DealLab):
             [[rack, _share(sizes, rack), _share(sizes, rack + 3)] for rack in (14, 16)],
         )
         charts.plot(self.curves, SIZES, _by_size(sizes))
-        self.settling.show(sizes == SMALLEST_RACK)
+        self.settling.show([sizes == SMALLEST_RACK])
 
 
 class JokerLab(DealLab):

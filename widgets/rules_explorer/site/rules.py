@@ -54,7 +54,7 @@ def editions(game: Game) -> list[Edition]:
         return [Edition(game.id, {})]
     return [
         Edition("-".join([game.id, *options.values()]) if number else game.id, options, name, sign)
-        for number, (_button, name, sign, options) in enumerate(box.editions)
+        for number, (name, sign, options) in enumerate(box.editions)
     ]
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from rules_explorer.choice import Choice
 from rules_explorer.lifetime import Shown, close
 from rules_explorer.page.store import fingerprint
-from rules_explorer.panel import Panel, column, mark, note, row
+from rules_explorer.panel import Panel, column, note, row
 from rules_kernel.game import find
 from rules_kernel.text import Text
 
@@ -52,25 +53,25 @@ class Editions(Box):
 
     def __init__(self, game: str, editions: Sequence[tuple[Text, Text, dict[str, Any]]]) -> None:
         super().__init__(game, **editions[0][2])
-        self.editions = [
-            (self.button(name, partial(self.choose, **options)), name, sign, options)
-            for name, sign, options in editions
-        ]
+        self.editions = editions
+        names = {number: name for number, (name, _sign, _options) in enumerate(editions)}
+        self.choice = Choice(self, names, lambda number: self.choose(**editions[number][2]))
         cards = [
-            column([row([button], "rx-big"), note(sign)], "rx-card")
-            for button, _name, sign, _options in self.editions
+            column([row([self.choice.buttons[number]], "rx-big"), note(sign)], "rx-card")
+            for number, (_name, sign, _options) in enumerate(editions)
         ]
         self.lay_out(row(cards, "rx-halves"), self.problem)
         self.refresh()
         self.resume_from(self.key)
 
     def refresh(self) -> None:
-        for button, name, _sign, options in self.editions:
-            mark(button, "rx-on", options == self.options)
-            button.description = f"{'✓ ' * (options == self.options)}{name}"
+        chosen = [n for n, edition in enumerate(self.editions) if edition[2] == self.options]
+        self.choice.offer({n: f"{'✓ ' * (n in chosen)}{e[0]}" for n, e in enumerate(self.editions)})
+        self.choice.light(*chosen)
 
     def __repr__(self) -> str:
-        return "\n".join(f"{button.description}: {sign}" for button, _n, sign, _o in self.editions)
+        pairs = zip(self.choice.buttons.values(), self.editions, strict=True)
+        return "\n".join(f"{button.description}: {edition[1]}" for button, edition in pairs)
 
 
 class Follower(Shown):

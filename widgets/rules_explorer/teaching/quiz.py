@@ -33,7 +33,7 @@ class Quiz(Steps):
         super().__init__(game, [""] * len(questions))
         most = max(len(question.choices or YES_AND_NO) for question in questions)
         self.choices = [
-            self.button("", partial(self.choose, number), _dom_classes=["rx-primary", "rx-choice"])
+            self.button("", partial(self.choose, number), css="rx-primary rx-choice")
             for number in range(most)
         ]
         self.actions.children = [*self.choices, *self.actions.children]

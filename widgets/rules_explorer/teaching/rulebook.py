@@ -1,16 +1,16 @@
 """The rulebook for the middle of a real game: search a word, get the rule and watch it work."""
 
-from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
 from rules_explorer import lean
+from rules_explorer.choice import Choice
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.kit import kit_for
-from rules_explorer.panel import html, mark, paragraph, row, show
+from rules_explorer.panel import html, paragraph, show
 from rules_explorer.teaching.script import Demonstration
 from rules_kernel.game import Game
 from rules_kernel.match import Match
@@ -33,21 +33,22 @@ class Rulebook(TableView):
             question,
             description=str(_("Search the rules")),
             placeholder=str(_("a word or a question")),
-            _dom_classes=["rx-search"],
+            css="rx-search",
         )
         self.watch(self.question, self.search)
-        self.links = {r.id: self.button(r.title, partial(self.turn_to, r)) for r in game.rulebook}
-        self.hits, self.card = row(css="rx-steps rx-hits"), html(css="rx-card")
-        self.replay = self.button(_("Watch it"), self._watch, _dom_classes=["rx-primary"])
+        titles = {rule.id: rule.title for rule in self.rules}
+        self.hits = Choice(self, titles, lambda id: self.turn_to(game.rule(id)), "rx-steps rx-hits")
+        self.card = html(css="rx-card")
+        self.replay = self.button(_("Watch it"), self._watch, css="rx-primary")
         self.actions.children = [self.replay]
-        self.lay_out(self.question, self.hits, self.card, self.body)
+        self.lay_out(self.question, self.hits.widget, self.card, self.body)
         show(self.strip, False)
         self.search(question)
         self.refresh()
 
     def search(self, question: str) -> None:
         self.found = search(self.rules, question, self.options)
-        self.hits.children = [self.links[rule.id] for rule in self.found]
+        self.hits.offer({rule.id: rule.title for rule in self.found})
         if self.found and self.found[0] is not self.rule:
             self.turn_to(self.found[0])
 
@@ -71,8 +72,7 @@ class Rulebook(TableView):
 
     def refresh(self) -> None:
         super().refresh()
-        for rule_id, link in self.links.items():
-            mark(link, "rx-on", rule_id == self.rule.id)
+        self.hits.light(self.rule.id)
         show(self.body, self.found)
         show(self.replay, self.table.script and self.table.playback is Playback.PAUSED)
         if self.found:

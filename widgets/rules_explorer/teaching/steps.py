@@ -1,12 +1,12 @@
 """A numbered series of things to do on one board."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from rules_explorer.choice import Choice
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.page.store import fingerprint
-from rules_explorer.panel import mark, row, show
+from rules_explorer.panel import mark, show
 from rules_kernel import RulesError
 from rules_kernel.game import Game
 from rules_kernel.rulebook import Example
@@ -28,13 +28,14 @@ class Steps(TableView):
         self.solved: set[int] = set()
         self.prefix = f"steps/{game.id}/"
         super().__init__(self.table_for(0), ("log", "rule"))
-        self.steps = [self._step(number) for number in range(len(titles))]
+        self.steps = Choice(self, dict(enumerate(titles)), self.begin)
         self.skip = self.button(_("Skip ahead"), lambda: self.table.skip())
         self.again = self.button(_("Try again"), lambda: self.begin(self.number))
-        self.onward = self.button(_("Next"), self._next, _dom_classes=["rx-primary"])
+        self.onward = self.button(_("Next"), self._next, css="rx-primary")
         self.actions.children = [self.skip, self.again, self.onward]
-        self.clear = self.button(_("Start afresh"), self.afresh, _dom_classes=["rx-quiet"])
-        self.step_row = row([*self.steps, self.clear], "rx-steps")
+        self.clear = self.button(_("Start afresh"), self.afresh, css="rx-quiet")
+        self.step_row = self.steps.widget
+        self.step_row.children += (self.clear,)
         self.lay_out(self.step_row, self.body)
 
     def start(self) -> None:
@@ -55,9 +56,6 @@ class Steps(TableView):
     def verdict(self) -> bool | None:
         """Whether the step in view was done right; None while it is open."""
         raise NotImplementedError
-
-    def _step(self, number: int) -> Any:
-        return self.button("", lambda: self.begin(number))
 
     def restore(self) -> None:
         self.solved = {n for n in range(len(self.titles)) if self.store.get(self._key(n))}
@@ -94,10 +92,10 @@ class Steps(TableView):
             self.store.keep({self._key(self.number): True})
             self.report()
         super().refresh()
-        for number, step in enumerate(self.steps):
+        self.steps.light(self.number)
+        for number, step in self.steps.buttons.items():
             sign = "✓" if number in self.solved else number + 1
             step.description = f"{sign} {self.titles[number]}".strip()
-            mark(step, "rx-on", number == self.number)
             mark(step, "rx-done", number in self.solved)
         show(self.clear, self.solved)
         show(self.skip, self.table.playback is not Playback.PAUSED)

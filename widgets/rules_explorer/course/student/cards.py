@@ -13,7 +13,7 @@ from rules_explorer.course.parts import Exercise, Explain, Guess, rendered
 from rules_explorer.course.results.numbers import as_plain, read_number
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.explorer.pages import banner, joined, percent
-from rules_explorer.panel import html, keep_typing, mark, note, row, show
+from rules_explorer.panel import html, mark, note, row, show, typing_kept_at
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _
@@ -24,6 +24,7 @@ Q = TypeVar("Q", Exercise, Guess, Explain)
 
 class Card(Sheet, Generic[Q]):
     question: Q
+    _typing = ""
 
     def __init__(self, book: Book, question: Q, label: Text) -> None:
         super().__init__(book)
@@ -31,7 +32,7 @@ class Card(Sheet, Generic[Q]):
         self.label: Text = label
         # Sent once, on leaving the box, so that it cannot arrive after the click that follows.
         self.box = self.watch(self.make_box(continuous_update=False), self._typed)
-        self.hand_in = self.button(_("Save"), self._hand_in, _dom_classes=["rx-primary"])
+        self.hand_in = self.button(_("Save"), self._hand_in, css="rx-primary")
         self.controls = row([self.box, self.hand_in], f"rx-answer rx-question-{question.id}")
         self.hints, self.status = html(css="rx-hints"), html(css="rx-status")
         asks = Markup('<p class="rx-tag">{}</p>{}').format(label, rendered(question.question))
@@ -63,7 +64,9 @@ class Card(Sheet, Generic[Q]):
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
         draft = self.book.work.typed(self.question.id)
         draft = kept if draft is None else draft
-        keep_typing(self.box, f"{self.book.work.prefix}typed/{self.question.id}")
+        self.box.remove_class(self._typing)
+        self._typing = typing_kept_at(f"{self.book.work.prefix}typed/{self.question.id}")
+        self.box.add_class(self._typing)
         self._taken = draft.strip() if self._means(draft, given) else kept
         self.problem.value = ""
         self._ready = False  # the other cards still show the last student's work

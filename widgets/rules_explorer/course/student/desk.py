@@ -37,8 +37,7 @@ class Desk(CoursePanel):
         self.picker = FilePicker(
             _("Open a file that you downloaded"), MOST_BYTES, self.act(self._open_file)
         )
-        primary, quiet = {"_dom_classes": ["rx-primary"]}, {"_dom_classes": ["rx-quiet"]}
-        self.more = self.button(_("More…"), partial(self._turn_to, "more"), **quiet)
+        self.more = self.button(_("More…"), partial(self._turn_to, "more"), css="rx-quiet")
         self.leave = self.button(_("Someone else's turn"), self.ask)
         self.rename = self.button(_("Correct my name"), partial(self._turn_to, "renaming"))
         self.take_off = self.button(_("Take my work off this computer"), self._take_off)
@@ -47,7 +46,7 @@ class Desk(CoursePanel):
             "claiming": row(
                 [
                     self.button(_("Yes, it is mine"), self._claim),
-                    self.button(_("No, start my own"), lambda: self.open(book.work), **primary),
+                    self.button(_("No, start my own"), lambda: self.open(book.work)),
                 ]
             ),
             "removing": row(
@@ -61,7 +60,7 @@ class Desk(CoursePanel):
         self.widget.add_class("rx-boxed")
         self.lay_out(
             column([self.greeting, self.known]),
-            row([self.name, self.leave, self.more], "rx-desk"),
+            row([self.name, self.more, self.leave], "rx-desk"),
             self.problem,
             self.question,
             *self.rows.values(),

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from rules_explorer.course.base import Choice
+from rules_explorer.choice import Choice
 from rules_explorer.course.parts import Guess, label
 from rules_explorer.course.plots import Comparison
 from rules_explorer.course.results.rows import Row

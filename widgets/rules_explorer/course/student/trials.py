@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules_explorer.course.base import Choice
+from rules_explorer.choice import Choice
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.drawing.scene import Scene
@@ -21,11 +21,11 @@ class Trials(Sheet):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.experiment = book.lesson.experiment
-        self.rule = Choice(self, self.experiment.rules, self._set_up)
+        self.rule = Choice(self, self.experiment.rules, lambda _rule: self._set_up())
         self.begin()
         self.stage = Stage(book.lesson.title, self.frames[0].scene, lambda _target: None)
         self.banner, self.record = html(css="rx-banner"), html()
-        self.step = self.button("", self._step, _dom_classes=["rx-primary"])
+        self.step = self.button("", self._step, css="rx-primary")
         self.hurry = self.button(_("Play the rest"), self._hurry)
         show(self.rule.widget, len(self.experiment.rules) > 1)
         buttons = row([self.step, self.hurry], "rx-actions rx-repeats")

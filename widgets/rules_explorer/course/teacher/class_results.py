@@ -6,7 +6,8 @@ from statistics import median
 from markupsafe import Markup
 
 from rules_explorer import lean
-from rules_explorer.course.base import Choice, CoursePanel
+from rules_explorer.choice import Choice
+from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Guess
 from rules_explorer.course.plots import Comparison

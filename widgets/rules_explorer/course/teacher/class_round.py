@@ -37,7 +37,7 @@ class ClassRound(CoursePanel):
         )
         self.watch(self.volunteers, lambda _count: self._new_round())
         self._new_round()
-        primary = {"_dom_classes": ["rx-primary"]}
+        primary = {"css": "rx-primary"}
         self.buttons = {
             "begin": self.button(_("Bets are in"), self._begin, **primary),
             "draw": self.button(_("Draw"), self._draw, **primary),
