@@ -9,7 +9,6 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -34,58 +33,70 @@ c.ConfigurableHTTPProxy.command = [{proxy!r}]
 """
 
 
-@dataclass
-class Hub:
-    url: str
-    password: str
-    homes: Path
-    pid: int
-
-    def sign_in(self, page: Page, name: str) -> None:
-        page.goto(self.url)
-        page.get_by_label("Username").fill(name)
-        page.get_by_label("Password").fill(self.password)
-        page.get_by_role("button", name="Sign in").click()
-
-
 def _heed_interrupts() -> None:
     """A background job ignores them, and the hub would wait half a minute for its culler."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
+class Hub:
+    """After `stop`, `start` brings it back with the same database, port and homes."""
+
+    def __init__(self, home: Path) -> None:
+        self.folder: Path = shutil.copytree(CONFIG, home / "hub")
+        self.url, self.password = f"http://127.0.0.1:{free_port()}", secrets.token_hex()
+        self.homes, self.log = home / "homes", home / "hub.log"
+        proxy = from_npm("configurable-http-proxy@5", home) / ".bin" / "configurable-http-proxy"
+        changes = WITHOUT_ACCOUNTS.format(
+            password=self.password,
+            homes=str(self.homes / "{username}"),
+            url=self.url,
+            hub_port=free_port(),
+            proxy_port=free_port(),
+            proxy=str(proxy),
+        )
+        (self.folder / "without_accounts.py").write_text(changes)
+
+    @property
+    def pid(self) -> int:
+        return self.process.pid
+
+    def start(self, students: Sequence[str], teachers: Sequence[str]) -> None:
+        for file, names in ("students.txt", students), ("teachers.txt", teachers):
+            (self.folder / file).write_text((CONFIG / file).read_text() + "\n".join(names))
+        path = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
+        with self.log.open("w") as output:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "jupyterhub", "-f", "without_accounts.py"],
+                cwd=self.folder,
+                env=os.environ | {"PATH": path},
+                stdout=output,
+                stderr=output,
+                preexec_fn=_heed_interrupts,
+            )
+        for _attempt in range(900):
+            if "JupyterHub is now running" in self.log.read_text():
+                return
+            assert self.process.poll() is None, self.log.read_text()
+            time.sleep(0.1)
+        self.stop()
+        raise TimeoutError(self.log.read_text())
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait(120)
+
+    def sign_in(self, page: Page, name: str, link: str = "") -> None:
+        page.goto(link or self.url)
+        page.get_by_label("Username").fill(name)
+        page.get_by_label("Password").fill(self.password)
+        page.get_by_role("button", name="Sign in").click()
+
+
 @contextmanager
 def running_hub(home: Path, students: Sequence[str], teachers: Sequence[str] = ()) -> Iterator[Hub]:
-    folder = shutil.copytree(CONFIG, home / "hub")
-    for file, names in ("students.txt", students), ("teachers.txt", teachers):
-        with (folder / file).open("a") as listed:
-            listed.write("\n".join(names))
-    url, password = f"http://127.0.0.1:{free_port()}", secrets.token_hex()
-    proxy = from_npm("configurable-http-proxy@5", home) / ".bin" / "configurable-http-proxy"
-    changes = WITHOUT_ACCOUNTS.format(
-        password=password,
-        homes=str(home / "homes" / "{username}"),
-        url=url,
-        hub_port=free_port(),
-        proxy_port=free_port(),
-        proxy=str(proxy),
-    )
-    (folder / "without_accounts.py").write_text(changes)
-    env = os.environ | {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
-    command = [sys.executable, "-m", "jupyterhub", "-f", "without_accounts.py"]
-    log = home / "hub.log"
-    with log.open("w") as output:
-        process = subprocess.Popen(
-            command, cwd=folder, env=env, stdout=output, stderr=output, preexec_fn=_heed_interrupts
-        )
+    hub = Hub(home)
+    hub.start(students, teachers)
     try:
-        for _attempt in range(900):
-            if "JupyterHub is now running" in log.read_text():
-                break
-            assert process.poll() is None, log.read_text()
-            time.sleep(0.1)
-        else:
-            raise TimeoutError(log.read_text())
-        yield Hub(url, password, home / "homes", process.pid)
+        yield hub
     finally:
-        process.terminate()
-        process.wait(120)
+        hub.stop()

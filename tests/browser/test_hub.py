@@ -7,8 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.launch import FOLDER, packaged_lessons
-from tests.browser.pages import Board, make_a_move, play_from_the_front_door
-from tests.browser.programs import run
+from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
+from tests.browser.pages import (
+    Board,
+    hold_up_other_hosts,
+    kernels_of,
+    make_a_move,
+    play_from_the_front_door,
+    wait_until,
+)
+from tests.browser.programs import run, write_notebook
 from tests.browser.school import running_hub
 
 pytestmark = pytest.mark.slow
@@ -16,7 +24,9 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 def hub(browser, tmp_path_factory):
-    with running_hub(tmp_path_factory.mktemp("school"), ["ana", "ben  # new"], ["cy"]) as hub:
+    with running_hub(
+        tmp_path_factory.mktemp("school"), ["ana", "ben  # new", "eli", "fay"], ["cy"]
+    ) as hub:
         yield hub
 
 
@@ -71,3 +81,47 @@ def test_a_link_hands_out_a_lesson_and_opens_it(hub, page, tmp_path):
     page.wait_for_url("**/user/ana/voila/render/handouts/monday.ipynb*")
     make_a_move(page, "fire")
     assert [path.parts[-4] for path in hub.homes.rglob("monday.ipynb")] == ["ana"]
+
+
+def test_a_student_with_a_random_py_plays_with_no_other_host_and_leaves_no_kernel(hub, page):
+    home = hub.homes / "eli"
+    (home / FOLDER).mkdir(parents=True)
+    for folder in home, home / FOLDER:
+        (folder / "random.py").write_text("raise SystemExit")
+    code = "import os; print(*map(os.getenv, ['RULES_EXPLORER_USER', 'RULES_EXPLORER_FOLDER']))"
+    write_notebook(home / FOLDER / "who.ipynb", [code])
+    asked, before = hold_up_other_hosts(page), kernels_of(hub.pid)
+    sign_in(hub, page, "eli")
+    play_from_the_front_door(page, "fire")
+    make_a_move(page, "fire")
+    page.goto(f"{hub.url}/user/eli/voila/render/who.ipynb")
+    expect(page.get_by_text(f"eli {home / FOLDER}")).to_be_visible()
+    page.goto(f"{hub.url}/user/eli/lab")
+    expect(page.locator(".jp-Launcher")).to_be_visible()
+    wait_until(page, lambda: kernels_of(hub.pid) <= before)
+    assert asked == []
+
+
+def test_the_teachers_link_opens_the_lesson_on_a_students_own_server(hub, page, other_page):
+    hub.sign_in(page, "cy", f"{hub.url}/hub/user-redirect/voila/render/{TEACHERS_PAGE}")
+    hub.sign_in(other_page, "fay", copy_link(page, "The lesson on this computer"))
+    other_page.wait_for_url("**/user/fay/**")
+    expect_the_homework(other_page)
+
+
+def test_after_a_restart_a_page_carries_on_and_the_new_lists_hold(page, other_page, tmp_path):
+    teacher, student = page, other_page
+    with running_hub(tmp_path, ["ana"], ["cy"]) as hub:
+        sign_in(hub, student, "ana")
+        student.goto("about:blank")
+        sign_in(hub, teacher, "cy")
+        play_from_the_front_door(teacher, "chaos")
+        make_a_move(teacher, "chaos")
+        hub.stop()
+        expect(teacher.locator(".rx-lost")).to_contain_text("not answering")
+        hub.start(students=["cy"], teachers=[])
+        expect(teacher.locator(".rx-lost")).to_have_count(0)
+        expect(Board(teacher, 0).side).to_contain_text("Blue places a piece on b2")
+
+        assert teacher.goto(f"{hub.url}/hub/admin").status == 403
+        assert not student.goto(f"{hub.url}/hub/spawn").ok

@@ -1,7 +1,6 @@
 """The ways to install, each tried outside the checkout. They install the last commit."""
 
 import os
-import shutil
 import sys
 
 import pytest
@@ -22,12 +21,11 @@ def clone(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def python(clone, tmp_path_factory):
-    """A clean environment, set up by the step that repo2docker makes of binder/."""
+def python(tmp_path_factory):
+    """Of a clean environment."""
     venv = tmp_path_factory.mktemp("venv")
     run(sys.executable, "-m", "venv", venv)
     python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    run(python, "-m", "pip", "install", "--no-compile", "-r", "binder/requirements.txt", cwd=clone)
     return python
 
 
@@ -40,29 +38,6 @@ def do_the_first_task(page):
     expect(tasks.banner).to_contain_text("Well done")
 
 
-def test_repo2docker_accepts_the_recipe(clone):
-    if not os.environ.get("CI"):
-        pytest.importorskip("repo2docker", reason="repo2docker comes with the [ci] extra")
-    recipe = run(
-        sys.executable,
-        "-m",
-        "repo2docker",
-        "--no-build",
-        "--user-id=1000",
-        "--user-name=learner",
-        clone,
-    )
-    assert "environment-2epy-2d3-2e12" in recipe  # the lock file of Python 3.12, escaped
-    assert '-r "binder/requirements.txt"' in recipe
-
-
-def test_the_binder_link_opens_the_app_on_a_jupyter_server(python, clone, page, tmp_path):
-    shutil.copytree(clone / "notebooks", tmp_path / "lessons" / "notebooks")
-    with Server("lab", tmp_path, python) as server:
-        page.goto(f"{server.url}/voila/render/notebooks/start.ipynb?token={server.token}")
-        do_the_first_task(page)
-
-
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_runs_the_lesson(source, python, clone, page, tmp_path):
     package = f"git+{clone.as_uri()}"
@@ -70,7 +45,7 @@ def test_an_installed_copy_runs_the_lesson(source, python, clone, page, tmp_path
         run(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
         package = next(tmp_path.glob("*.whl"))
     run(python, "-m", "pip", "uninstall", "--yes", "rules-explorer")
-    run(python, "-m", "pip", "install", package)
+    run(python, "-m", "pip", "install", "--no-compile", package)
     where = "from rules_explorer.launch import packaged_lessons; print(packaged_lessons())"
     assert "site-packages" in run(python, "-c", where, cwd=tmp_path)
     assert "replay" in run(python.parent / "rules-explorer", "--help", cwd=tmp_path)

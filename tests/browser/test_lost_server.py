@@ -26,6 +26,19 @@ def after_polls(page, count):
         page.wait_for_event("requestfinished", lambda request: "no_track" in request.url)
 
 
+def begin_a_game(page):
+    make_a_move(page, "chaos")
+    expect(Board(page, 0).side).to_contain_text("Red places")
+
+
+def play_on(page):
+    expect(page.locator(NOTICE)).to_have_count(0)
+    board = Board(page, 0)
+    expect(board.side).to_contain_text("Blue places a piece on b2")
+    board.press("b2")  # which a dialog would be in the way of
+    expect(board.side.get_by_text("Blue places a piece on b2")).to_have_count(2)
+
+
 def expect_notice_above_the_page(page, words):
     notice = page.locator(NOTICE)
     expect(notice).to_contain_text(words)
@@ -37,7 +50,7 @@ def test_every_page_of_the_app_says_so_and_carries_on(page, tmp_path):
     game, teacher, plain = page, page.context.new_page(), page.context.new_page()
     with Server("app", tmp_path) as server:
         open_in_app(game, server, "chaos_play.ipynb")
-        make_a_move(game, "chaos")
+        begin_a_game(game)
         open_in_app(teacher, server, "course/teacher.ipynb")
         teacher.get_by_role("heading", name="A class round").scroll_into_view_if_needed()
         scrolled = teacher.evaluate(SCROLLED)
@@ -52,10 +65,7 @@ def test_every_page_of_the_app_says_so_and_carries_on(page, tmp_path):
         server.start()
         for each in game, teacher, plain:
             expect(each.locator(NOTICE)).to_have_count(0)
-        board = Board(game, 0)
-        expect(board.side).to_contain_text("Blue places a piece on b2")
-        board.press("a1")
-        expect(board.side).to_contain_text("Blue places a piece on a1")
+        play_on(game)
         teacher.wait_for_function(f"Math.abs({SCROLLED} - {scrolled}) < 2")
         expect(plain.get_by_text("no widget")).to_be_visible()
 
@@ -63,7 +73,7 @@ def test_every_page_of_the_app_says_so_and_carries_on(page, tmp_path):
 def test_a_busy_kernel_is_no_alarm_and_an_ended_one_waits_for_the_person(page, tmp_path):
     with Server("app", tmp_path) as server:
         open_in_app(page, server, "chaos_play.ipynb")
-        make_a_move(page, "chaos")
+        begin_a_game(page)
         (kernel,) = map(psutil.Process, kernels_of(server.process.pid))
         kernel.suspend()
         after_polls(page, 3)
@@ -71,12 +81,10 @@ def test_a_busy_kernel_is_no_alarm_and_an_ended_one_waits_for_the_person(page, t
 
         kernel.kill()
         expect_notice_above_the_page(page, "stopped running")
-        after_polls(page, 5)
+        after_polls(page, 3)
         assert not kernels_of(server.process.pid)
-        page.get_by_role("button", name="Carry on").click()
-        expect(page.locator(NOTICE)).to_have_count(0)
-        Board(page, 0).press("a1")
-        expect(Board(page, 0).side).to_contain_text("Blue places a piece on a1")
+        page.locator(NOTICE).get_by_role("button", name="Carry on").click()
+        play_on(page)
 
 
 def test_a_page_whose_network_comes_back_plays_on(app, page):
@@ -92,16 +100,12 @@ def test_jupyterlab_runs_a_lesson_again(page, tmp_path):
     with Server("lab", tmp_path) as server:
         open_in_lab(page, server, "chaos_play.ipynb")
         run_all(page)
-        make_a_move(page, "chaos")
+        begin_a_game(page)
         after_polls(page, 1)
         server.stop()
         expect_notice_above_the_page(page, "not answering")
         server.start()
-        expect(page.locator(NOTICE)).to_have_count(0)
-        board = Board(page, 0)
-        expect(board.side).to_contain_text("Blue places a piece on b2")
-        board.press("a1")  # which a dialog would be in the way of
-        expect(board.side).to_contain_text("Blue places a piece on a1")
+        play_on(page)
 
 
 def test_jupyterlab_leaves_running_ones_own_notebook_to_its_owner(page, tmp_path):

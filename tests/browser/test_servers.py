@@ -1,4 +1,4 @@
-"""What we promise of a server, tried on the app and on JupyterLab's, where Voilà is an extension."""
+"""What we promise of a server: the app, and JupyterLab, in which Voilà is an extension."""
 
 import os
 import sys

@@ -5,7 +5,6 @@ import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +14,8 @@ from rules_explorer.launch import files_in, packaged_lessons
 from rules_explorer.site.page import address
 from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
-from tests.browser.pages import Board, make_a_move, play_from_the_front_door
+from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
+from tests.browser.pages import Board, hold_up_other_hosts, make_a_move, play_from_the_front_door
 from tests.browser.test_course import answer
 
 pytestmark = pytest.mark.slow
@@ -33,6 +33,15 @@ NULL_THERE_AND_BACK = """async () => {
     const answer = new Promise((resolve) => (comm.onMsg = resolve));
     comm.send({ sent: null });
     return JSON.stringify((await answer).content.data);
+}"""
+
+WARNINGS_OF_A_TOURNAMENT = """async () => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const code = "import rules_kernel as rk; rk.tournament('chaos', ['random', 'simple'], games=2)";
+    const running = kernel.requestExecute({ code }), said = [];
+    running.onIOPub = ({ content }) => said.push(content.text ?? content.evalue);
+    await running.done;
+    return said.join("");
 }"""
 
 
@@ -66,11 +75,10 @@ def host(folder):
 
 @pytest.fixture
 def site(host, page):
-    """The site's address. Nothing may be asked of another host."""
-    asked = []
-    page.context.on("request", lambda request: asked.append(request.url))
+    """The site's address. Nothing may be asked of another host, which would never answer."""
+    asked = hold_up_other_hosts(page)
     yield host
-    assert {urlsplit(url).netloc for url in asked} - {""} == {urlsplit(host).netloc}
+    assert asked == []
 
 
 def wait_until_run(page):
@@ -105,6 +113,7 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     expect(page.locator(".bqplot").first).to_contain_text("Best haul")
     expect(page.get_by_role("cell", name=f"{someone_reaches(140, 4):.1%}")).to_have_count(4)
     assert page.evaluate(NULL_THERE_AND_BACK) == '{"got":"None","sent":null}'
+    assert page.evaluate(WARNINGS_OF_A_TOURNAMENT) == ""
     page.get_by_role("link", name="All the games").click()  # and nothing asks to be saved
     expect(page).to_have_url(f"{site}index.html")
 
@@ -122,6 +131,17 @@ def test_a_lesson_of_the_course_keeps_its_answers(site, page):
     wait_until_run(page)
     answer(page, "4a", "0.281", "Right!")
     page.wait_for_function("Object.values(localStorage).some(text => text.includes('4a,0.281'))")
+
+
+def test_the_teachers_link_opens_a_lesson_and_so_does_one_written_as_for_the_app(site, page):
+    page.goto(site + address(TEACHERS_PAGE))
+    wait_until_run(page)
+    link = copy_link(page, "The lesson on this computer")
+    assert link.startswith(site)
+    for written in link, link.replace(".ipynb&", ".ipynb?"):
+        page.goto(written, wait_until="commit")
+        wait_until_run(page)
+        expect_the_homework(page)
 
 
 def test_the_rules_read_on_a_phone_with_no_script(host, browser):

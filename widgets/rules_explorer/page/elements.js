@@ -1,6 +1,13 @@
 // What the other scripts build on. line.py says why they are HTML elements.
 
 const managers = new Set(); // one for each notebook in this window
+const CARRIES_ON = "rules-explorer:carries-on"; // set just before a page comes back by itself
+
+function inTab(use) {
+  try {
+    return use(sessionStorage);
+  } catch {} // the store says so when storage is switched off
+}
 
 function element(parent, tag, attributes = {}, text = "") {
   const made = parent.appendChild(document.createElement(tag));

@@ -14,9 +14,11 @@ import traitlets
 from markupsafe import Markup
 
 from rules_explorer.lean import Lean
+from rules_explorer.page import lost_server
 
-SCRIPTS = "elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"
-STYLES = "style.css", "course/course.css", "page/progress.css"
+SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"]
+SCRIPTS += ["copy", "lost_server"]
+STYLES = "style.css", "course/course.css", "page/progress.css", "page/lost_server.css"
 
 
 def asset(name: str) -> str:
@@ -46,7 +48,8 @@ class Starter(Lean, anywidget.AnyWidget):
     )
     line = traitlets.Unicode().tag(sync=True)
     account = traitlets.Unicode().tag(sync=True)
+    if_lost = traitlets.Dict(allow_none=True).tag(sync=True)
 
 
 def start_scripts(line: Line, account: str) -> str:
-    return Starter(line=line.model_id, account=account).model_id
+    return Starter(line=line.model_id, account=account, if_lost=lost_server.words()).model_id

@@ -1,8 +1,10 @@
 // Says so when a page has lost its server or its kernel, and carries on when it can.
 // The words come from lost_server.py.
 
-const USUAL_PAUSE = 3000, WORRIED_PAUSE = 1500, PATIENCE = 4000; // milliseconds
+const PAUSES = { well: 3000, worried: 1500, resting: 10_000 }, PATIENCE = 4000; // milliseconds
 const AWAY_AFTER = 600_000; // a tab that nobody uses must not keep a hub's server awake
+// A server that is stopping ends its kernels first. Reloading then would find nobody there.
+const SETTLED = 3; // answers in a row
 const SCROLLED = "rules-explorer:scrolled";
 
 const pageConfig = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
@@ -118,12 +120,14 @@ function startWatching(host) {
   let lastSign = Date.now(), wake = () => {};
   let kernel, wasWell, failures = 0, wasLost = false, isWanted = false, wasAway = false;
   const isThere = () => !document.hidden && Date.now() - lastSign < AWAY_AFTER;
+  const isResting = () => failures > SETTLED && !wasLost && !isWanted;
 
   function notePerson({ type, target }) {
     lastSign = Date.now();
     const isOnPage = () => host.look()?.node?.contains(target) || target.closest?.(".rx-lost");
-    if (failures && ["pointerdown", "keydown"].includes(type) && isOnPage()) isWanted = true;
-    if (wasAway) wake();
+    const isPress = failures && ["pointerdown", "keydown"].includes(type) && isOnPage();
+    if (wasAway || (isPress && isResting())) wake();
+    if (isPress) isWanted = true;
   }
   for (const type of ["pointermove", "pointerdown", "keydown", "wheel", "visibilitychange"]) {
     addEventListener(type, notePerson, { capture: true, passive: true });
@@ -147,8 +151,7 @@ function startWatching(host) {
       wasLost ||= failures > 1; // one slow answer is no news
       return wasLost && say(words, "lost");
     }
-    // A server that is stopping ends its kernels first, and a reload would then find nobody.
-    const isSettled = isBack || failures > 3;
+    const isSettled = isBack || failures > SETTLED;
     if (!wasLost && !(isWanted && isSettled)) {
       return failures > 1 && say(words, isWanted ? "returning" : "resting");
     }
@@ -160,7 +163,8 @@ function startWatching(host) {
 
   (async () => {
     for (;;) {
-      await new Promise((resolve) => setTimeout(wake = resolve, failures ? WORRIED_PAUSE : USUAL_PAUSE));
+      const pause = PAUSES[isResting() ? "resting" : failures ? "worried" : "well"];
+      await new Promise((resolve) => setTimeout(wake = resolve, pause));
       const isBack = wasAway;
       wasAway = !isThere();
       if (!wasAway) await check(isBack).catch(console.error);

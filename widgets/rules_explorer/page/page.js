@@ -1,14 +1,7 @@
 // Joins a kernel to this window: see visitor.py.
 
 const TAB = "rules-explorer:tab";
-const CARRIES_ON = "rules-explorer:carries-on"; // set just before a page comes back by itself
 const TYPING_PAUSE = 300; // milliseconds
-
-function inTab(use) {
-  try {
-    return use(sessionStorage);
-  } catch {} // the store says so when storage is switched off
-}
 
 const remembered = () => inTab((tab) => JSON.parse(tab.getItem(TAB))) ?? {};
 
@@ -40,6 +33,7 @@ addEventListener("input", ({ target }) => {
 
 globalThis.joinRulesExplorer = async (starter) => {
   managers.add(starter.widget_manager);
+  watchServer(starter.get("if_lost"));
   store.open(starter.get("account"));
   const line = await lineOf(starter.get("line"));
   const stay = new AbortController();

@@ -76,9 +76,10 @@ class Handout:
             path = f"{hub}hub/user-redirect/voila/render/course/{file}"
         elif site := re.fullmatch(rf"(.*/){LESSONS}/\w+/(index\.html)?", parts.path):
             path = site[1] + address(f"course/{file}")
-        elif server := re.match(r"(.*?/)(voila/render|lab|doc)(/|$)", parts.path):
+        elif server := re.match(r"(.*/)voila/render/|(.*?/)(?:lab|doc)(?:/|$)", parts.path):
             folder = re.search(r"/(?:render|tree)/(.*course/)", parts.path)
-            path = f"{server[1]}voila/render/{folder[1] if folder else 'course/'}{file}"
+            base = server[1] or server[2]
+            path = f"{base}voila/render/{folder[1] if folder else 'course/'}{file}"
         else:
             return ""
         return self._chosen(f"{parts.scheme}://{parts.netloc}{path}")
