@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
 import rules_kernel as rk
-from rules_kernel.chaos.puzzles import positions
+from rules_kernel.chaos.analysis.puzzles import positions
 from rules_kernel.chaos.search import forced_win
 
 FASTEST_WINS = {3: 5, 4: 7, 5: 9, 6: 11, 7: 13}  # pieces each: plies, computed independently

@@ -14,9 +14,10 @@ import icepool
 import numpy as np
 
 from benchmarks.marks import Mark, alternating, faster, seconds
-from rules_kernel.fire import betting, odds, stretches
+from rules_kernel.fire import odds
+from rules_kernel.fire.analysis import betting, stretches
+from rules_kernel.fire.analysis.turns import coals_in
 from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN, worth_of
-from rules_kernel.fire.turns import coals_in
 
 TURNS, PLAYERS, TARGET = 1_000_000, 4, 140
 MOST_MEGABYTES = 200

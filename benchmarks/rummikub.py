@@ -17,8 +17,8 @@ from time import process_time
 from typing import Any
 
 import rules_kernel as rk
+from rules_kernel.rummikub.pieces import BOX, KINDS, without
 from rules_kernel.rummikub.solver import best_play
-from rules_kernel.rummikub.tiles import BOX, KINDS, without
 
 POSITIONS = Path(__file__).parent.parent / "tests" / "cases" / "rummikub_best_plays.json"
 PASSES = 5

@@ -2,16 +2,21 @@
 
 from rules_kernel.contest import tournament
 from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
-from rules_kernel.game import bots, start
+from rules_kernel.game import bots, games, start
+from rules_kernel.match import Match
 from rules_kernel.scenario import load, loads
-from rules_kernel.state import CHANCE
+from rules_kernel.state import CHANCE, State, View
 
 __all__ = [
     "CHANCE",
     "IllegalMove",
+    "Match",
     "RulesError",
     "ScenarioError",
+    "State",
+    "View",
     "bots",
+    "games",
     "load",
     "loads",
     "start",

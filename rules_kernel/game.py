@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from random import Random
+from types import MappingProxyType
 from typing import Any
 
 from rules_kernel import fields
@@ -23,7 +24,7 @@ def random_move(view: View[Any], rng: Random) -> Move:
     return rng.choice(view.moves())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Game:
     id: str
     title: Text
@@ -68,13 +69,23 @@ class Game:
         rules = {rule.id: rule for rule in self.rulebook}
         return rules[pick(rule_id, rules, _("rule"))]
 
+    def __repr__(self) -> str:
+        return f"<{self.title}>"
+
 
 @cache
-def games() -> dict[str, Game]:
-    """Every folder of the kernel is a game, and gives itself as `GAME`."""
+def games() -> Mapping[str, Game]:
+    """Every game by its id.
+
+    >>> import rules_kernel as rk
+    >>> fire = rk.games()["fire"]
+    >>> str(fire.title), list(fire.player_counts)
+    ('Escape from the Fire', [2, 3, 4, 5, 6])
+    """
+    # Every folder of the kernel is a game, and gives itself as `GAME`.
     folders = pkgutil.iter_modules([str(Path(__file__).parent)])
     modules = [importlib.import_module(f"rules_kernel.{f.name}") for f in folders if f.ispkg]
-    return {module.GAME.id: module.GAME for module in modules}
+    return MappingProxyType({module.GAME.id: module.GAME for module in modules})
 
 
 def find(game: object) -> Game:

@@ -47,3 +47,8 @@ def pick(word: object, known: Iterable[str], place: Text | str) -> str:
     else:
         reason = _("{place}: there is no {word}, and nothing belongs here.")
     raise ScenarioError(reason.fill(place=place, word=quoted(word)))
+
+
+def spaced(pieces: Iterable[object]) -> str:
+    """Pieces as a setup or a diagram writes them."""
+    return " ".join(map(str, pieces))

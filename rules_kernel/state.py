@@ -1,17 +1,17 @@
-"""What every game has in common: states, the events between them, and each seat's view."""
+"""What every game has in common: states, the steps between them, and each seat's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from rules_kernel.errors import IllegalMove, RulesError
 from rules_kernel.history import History
 from rules_kernel.spelling import nearest, plain, quoted
-from rules_kernel.text import Text, _, isolated, shown_name
+from rules_kernel.text import Text, _
 
 CHANCE = -1  # in `turn`: nobody decides, the next move comes out of the bag
 FACE_UP = -2  # in place of a seat: someone studying the game, who sees every secret
@@ -19,13 +19,42 @@ FACE_UP = -2  # in place of a seat: someone studying the game, who sees every se
 Move = str  # a move is its own notation, such as "bet 120"
 
 
+class Tell(Protocol):
+    """How a rule reports a fact: what happened, the state just after, to whom, and any detail."""
+
+    def __call__(self, what: str, state: Any, seat: int = 0, detail: Any = None) -> None: ...
+
+
+def unheard(what: str, state: Any, seat: int = 0, detail: Any = None) -> None:
+    """The `tell` of a move that nobody is reading about, such as a bot's."""
+
+
+class Words(Protocol):
+    """A game's words.py. It imports the rules, so the game's `__init__` hands it to them."""
+
+    def narrate(self, facts: Sequence["Fact"]) -> Iterable["Event"]:
+        """The facts of one move, in words."""
+
+    def objection(self, state: Any, verb: str, rest: str) -> IllegalMove | None:
+        """Why a move that is not legal is refused; None if it is no move of this game."""
+
+    def diagram(self, state: Any) -> str:
+        """The position as plain text, for terminals and screen readers."""
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class State(ABC):
-    """One moment of a game. It never changes: `play` gives a new state."""
+    """One moment of a game. It never changes: `play` gives a new state.
+
+    >>> import rules_kernel as rk
+    >>> before = rk.start("chaos")
+    >>> after = before.play("place b2").state
+    >>> before.summary()["hands"], after.summary()["hands"]
+    ([12, 12], [11, 12])
+    """
 
     game_id: ClassVar[str]
-    # The moves that were last listed, so that playing one of them need not list them again.
-    _listed: ClassVar[tuple[Move, ...]] = ()
+    words: ClassVar[Words]
 
     players: tuple[str, ...]
     turn: int | None
@@ -41,34 +70,22 @@ class State(ABC):
         """The moves open to the player whose turn it is."""
 
     @abstractmethod
-    def after(self, move: Move, log: "Log | None") -> Self:
-        """The new state that a legal move leads to. If there is a log, tell it all that happens."""
+    def after(self, move: Move, tell: Tell) -> Self:
+        """The state that a legal move leads to. It tells each fact on the way."""
 
     @abstractmethod
-    def facts(self) -> dict[str, Any]:
+    def standing(self) -> dict[str, Any]:
         """The game's own part of `summary`."""
 
-    @abstractmethod
-    def __str__(self) -> str:
-        """A text diagram."""
+    # What a game supplies too, if it has more to know, a setup, chance or secrets.
 
-    # What a game supplies too, if it has reasons to give, a setup, chance or secrets.
-
-    def objection(self, verb: str, rest: str) -> IllegalMove | None:
-        """Why a move that is not legal is refused; None if it is no move of this game."""
-        return None
+    def knowledge(self) -> dict[str, Any]:
+        """What a view's summary adds to that, with None for each blank."""
+        return {}
 
     def as_setup(self) -> dict[str, Any]:
         """This position as a `[setup]` table, as nearly as one can say it."""
-        return {"first": self.players[max(0, self.turn or 0)]}
-
-    def bag(self) -> dict[Move, int]:
-        """On chance's turn, how many ways each move can happen."""
-        if self.turn != CHANCE:
-            return {}
-        bag = self.unseen()
-        self.__dict__["_listed"] = tuple(bag)
-        return bag
+        return {} if self.turn in (None, CHANCE) else {"first": self.players[self.mover]}
 
     def unseen(self) -> dict[Move, int]:
         """What could still turn up, counted by the chance move that would bring it."""
@@ -86,15 +103,28 @@ class State(ABC):
         """This position with a possible value in every blank."""
         return self
 
+    def rule_in_force(self) -> str:
+        """A phase is named after the rule that governs it."""
+        return f"{self.game_id}.{self.phase}"
+
     # What every game gets.
+
+    @property
+    def mover(self) -> int:
+        """The seat whose turn it is. Asking when it is chance's, or nobody's, is a mistake."""
+        if self.turn is None or self.turn == CHANCE:
+            raise LookupError("no player is to move")
+        return self.turn
 
     def moves(self) -> Sequence[Move]:
         """The legal moves, chance's included."""
         if self.turn is None:
             return ()
-        moves = tuple(self.bag()) if self.turn == CHANCE else self.choices()
-        self.__dict__["_listed"] = tuple(moves)
-        return moves
+        return tuple(self.unseen()) if self.turn == CHANCE else self.choices()
+
+    def bag(self) -> dict[Move, int]:
+        """On chance's turn, how many ways each move can happen."""
+        return self.unseen() if self.turn == CHANCE else {}
 
     def odds(self) -> dict[Move, Fraction]:
         """On chance's turn, the probability of each move."""
@@ -102,26 +132,23 @@ class State(ABC):
 
     def play(self, move: Move) -> "Step[Self]":
         """Make a move, or raise IllegalMove with the rule that it breaks."""
-        if move not in self._listed:
-            move = self.accept(move)
-        state = self.after(move, None)
-        if self.history:  # nobody else has seen the new state yet, so it is spared another copy
-            state.__dict__["history"] = History(self.history.origin, move, self.history)
-        return Step(self, move, state)
+        move = self.accept(move)
+        history = self.history and History(self.history.origin, move, self.history)
+        return Step(self, move, self.after(move, unheard).but(history=history))
 
     def accept(self, typed: object) -> Move:
         """The legal move that was meant, in its proper spelling."""
-        legal = self.moves()
-        if typed in legal:
-            return str(typed)
         if self.turn is None:
             raise IllegalMove(f"{self.game_id}.end", _("The game is over."))
-        words = plain(str(typed))
+        legal = self.unseen() if self.turn == CHANCE else self.choices()
+        if (move := str(typed)) in legal:
+            return move
+        tidied = plain(move)
         for move in legal:
-            if move.casefold() == words:
+            if move.casefold() == tidied:
                 return move
-        verb, _space, rest = words.partition(" ")
-        raise self.objection(verb, rest) or self._not_a_move(typed)
+        verb, _space, rest = tidied.partition(" ")
+        raise self.words.objection(self, verb, rest) or self._not_a_move(typed)
 
     def _not_a_move(self, typed: object) -> IllegalMove:
         legal = self.moves()
@@ -130,10 +157,6 @@ class State(ABC):
         else:
             reason = _("{move} is not a move; try one like {guess}.", guess=quoted(legal[0]))
         return IllegalMove(self.rule_in_force(), reason.fill(move=quoted(typed)))
-
-    def rule_in_force(self) -> str:
-        """A phase is named after the rule that governs it."""
-        return f"{self.game_id}.{self.phase}"
 
     def view(self, seat: int | None) -> "View[Self]":
         """What `seat` may know. With None, what an onlooker knows."""
@@ -146,9 +169,9 @@ class State(ABC):
     def summary(self) -> dict[str, Any]:
         """The position as plain data."""
         return {
-            "turn": "" if self.turn is None or self.turn == CHANCE else self.players[self.turn],
+            "turn": "" if self.turn in (None, CHANCE) else self.players[self.mover],
             "winners": self.names(self.winners),
-            **self.facts(),
+            **self.standing(),
         }
 
     def names(self, seats: Sequence[int]) -> list[str]:
@@ -157,31 +180,23 @@ class State(ABC):
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.players)
 
+    def seats_from(self, first: int) -> list[int]:
+        return [*range(first, len(self.players)), *range(first)]
+
     def won_by(self, seats: Iterable[int]) -> Self:
         return self.but(phase="end", turn=None, winners=tuple(seats))
 
-    def game_over(self) -> Text:
-        """A diagram's heading at the end."""
-        return _("Game over, won by {names}", names=self.names(self.winners))
-
-    def seat_lines(self, holdings: Callable[[Self, int], Text]) -> list[str]:
-        """For a diagram: a line for each player, with a mark at the one whose turn it is."""
-        names = [isolated(shown_name(name)) for name in self.players]
-        width = max(map(len, names))
-        return [
-            f"{'>' if seat == self.turn else ' '} {name:{width}}  {holdings(self, seat)}"
-            for seat, name in enumerate(names)
-        ]
-
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: `dataclasses.replace`, several times faster."""
-        changes["_listed"] = ()
+        fields = self.__dict__ | changes
+        if len(fields) > len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {list(fields)[-1]!r}")
         copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
+        object.__setattr__(copy, "__dict__", fields)
         return copy
 
     def __repr__(self) -> str:
-        return str(self)
+        return self.words.diagram(self)
 
 
 S = TypeVar("S", bound=State, covariant=True)
@@ -189,7 +204,13 @@ S = TypeVar("S", bound=State, covariant=True)
 
 @dataclass(frozen=True)
 class View(Generic[S]):
-    """What one seat knows. Bots, hints and boards are given this and nothing more."""
+    """What one seat knows. Bots, hints and boards are given this and nothing more.
+
+    >>> import rules_kernel as rk
+    >>> state = rk.start("fire", ["Ana", "Ben"]).play("bet 120").state
+    >>> state.view(0).summary()["bets"], state.view(1).summary()["bets"]
+    ([120, None], [None, None])
+    """
 
     seat: int | None
     position: S  # with the secrets blanked out
@@ -205,6 +226,12 @@ class View(Generic[S]):
     def sample(self, rng: Random) -> S:
         """A whole state that fits what this seat knows."""
         return self.position.filled_in(rng)
+
+    def summary(self) -> dict[str, Any]:
+        """All that this seat knows as plain data, with None for what it may not know."""
+        known = self.position
+        shared = {"players": list(known.players), "phase": known.phase}
+        return known.summary() | shared | known.knowledge()
 
     def __repr__(self) -> str:
         return str(self.position)
@@ -233,14 +260,21 @@ class Event(NamedTuple):
         return f"<{self.rule}: {self.text()}>"
 
 
-class Log:
-    """Where the rules tell what they do. Bots play without one, which is several times faster."""
+class Fact(NamedTuple):
+    """What a rule told, before it is put into words."""
 
-    def __init__(self) -> None:
-        self.events: list[Event] = []
+    what: str
+    state: Any
+    seat: int = 0
+    detail: Any = None
 
-    def tell(self, rule: str, state: State, text: Text, detail: object = None, **more: Any) -> None:
-        self.events.append(Event(rule, state, text, detail, **more))
+    def event(
+        self, rule: str, text: Text, secret: Text | None = None, detail: object = None
+    ) -> Event:
+        """The fact in words. `{name}` is its player, who alone hears the `secret`."""
+        name = self.state.players[self.seat]
+        aside = (self.seat, secret.fill(name=name)) if secret else None
+        return Event(rule, self.state, text.fill(name=name), detail, aside)
 
 
 class Step(Generic[S]):
@@ -251,9 +285,10 @@ class Step(Generic[S]):
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        """The move is played again, this time with a log. The last event holds the new state."""
-        self.before.after(self.move, log := Log())
-        *earlier, last = log.events
+        """The move is played again, and this time heard. The last event holds the new state."""
+        facts: list[Fact] = []
+        self.before.after(self.move, lambda *fact, **more: facts.append(Fact(*fact, **more)))
+        *earlier, last = self.before.words.narrate(facts)
         return *earlier, last._replace(state=self.state)
 
     def __getitem__(self, index: Any) -> Any:

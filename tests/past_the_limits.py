@@ -8,11 +8,12 @@ import zipfile
 import rules_kernel as rk
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.sheets import as_xlsx
-from rules_kernel.chaos.sandpile import chain_lengths
+from rules_kernel.chaos.analysis.sandpile import chain_lengths
 from rules_kernel.chaos.search import forced_win
-from rules_kernel.fire import betting, odds
+from rules_kernel.fire import odds
+from rules_kernel.fire.analysis import betting
 from rules_kernel.fire.pieces import FULL_OVEN
-from rules_kernel.rummikub.odds import tiles_to_open
+from rules_kernel.rummikub.analysis.openings import best_openings
 
 MOST_MEMORY, MOST_SECONDS = 1_500_000_000, 30  # of the processor, for all the cases together
 FIRE, HEADER = 'game = "fire"\n', b"student,question,value\n"
@@ -80,7 +81,7 @@ CASES = {
     "games": (lambda: rk.tournament("fire", TWINS, 10**9), "1 to 100,000"),
     "rounds": (lambda: betting.best_hauls(FULL_OVEN, [100], 10**10, 1), "1 to 1,000,000"),
     "drops": (lambda: chain_lengths(3, 10**10, 1), "1 to 200,000"),
-    "deals": (lambda: tiles_to_open(10**10, 1), "1 to 20,000"),
+    "deals": (lambda: best_openings(10**10, 1), "1 to 20,000"),
     "coals": (lambda: odds.reach(100, {"10": 100, "20": 100}), "at most 100 coals"),
     "handfuls": (
         lambda: odds.someone_reaches(500, 6, dict.fromkeys([100, 75, 50, 25, 20, 10], 16)),

@@ -1,14 +1,15 @@
 """Chaos, the game of exploding stacks. `rules_kernel.chaos.search` proves wins."""
 
-from rules_kernel.chaos import bots, rules, search
+from rules_kernel.chaos import bots, rules, search, setup, words
+from rules_kernel.chaos.pieces import LARGEST_BOARD, MOST_PIECES
 from rules_kernel.chaos.rulebook import RULEBOOK
-from rules_kernel.chaos.setup import LARGEST_BOARD, MOST_PIECES, Stacks
 from rules_kernel.fields import Choice, Number
 from rules_kernel.game import Game
 from rules_kernel.text import _
 
 __all__ = ["search"]
 
+rules.Chaos.words = words
 GAME = Game(
     id="chaos",
     title=_("Chaos"),
@@ -29,8 +30,8 @@ GAME = Game(
             choices={"oldest": _("the first to fill up"), "newest": _("the last to fill up")},
         ),
     },
-    setup={"stacks": Stacks(_("Stacks"))},
-    begin=rules.begin,
+    setup={"stacks": setup.Stacks(_("Stacks"))},
+    begin=setup.begin,
     phases={"place": _("Place a piece"), "explode": _("Explode")},
     rulebook=RULEBOOK,
     bots={"simple": bots.simple, "strong": bots.strong},

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from rules_kernel.chaos.explosions import CLOCKWISE, COLOURS, FULL, fallen, neighbour
+from rules_kernel.chaos.pieces import CLOCKWISE, COLOURS, FULL, fallen, neighbour
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.chaos.search import best_guess
 from rules_kernel.game import Strategy
@@ -17,7 +17,7 @@ Advice = Callable[[Chaos, int], Sequence[int]]  # the cells it recommends to a s
 
 def simple(view: View[Chaos], rng: Random) -> Move:
     """Greedy for one move: win if you can, else take the largest lead in pieces."""
-    state, seat = view.position, view.position.turn or 0
+    state, seat = view.position, view.position.mover
 
     def worth(cell: int) -> tuple[bool, int]:
         returned = fallen(state.set_off_by(cell))
@@ -41,7 +41,7 @@ class Advised:
     usually: Strategy
 
     def __call__(self, view: View[Chaos], rng: Random) -> Move:
-        cells = self.advice(view.position, view.position.turn or 0)
+        cells = self.advice(view.position, view.position.mover)
         return view.moves()[rng.choice(cells)] if cells else self.usually(view, rng)
 
 

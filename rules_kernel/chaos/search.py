@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from rules_kernel.chaos.explosions import COLOURS, FULL, fallen
+from rules_kernel.chaos.pieces import COLOURS, FULL, fallen
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.errors import RulesError
 from rules_kernel.fields import whole_number, wrong
@@ -37,7 +37,7 @@ class Search:
     """Every position looked at costs 1 of the budget, and so does every explosion on the way."""
 
     def __init__(self, state: Chaos, budget: int) -> None:
-        seat = state.turn or 0
+        seat = state.mover
         self.state, self.budget, self.spent = state, budget, 0
         self.root = Position(state.stacks, seat, state.hands[seat], state.hands[1 - seat])
         self._wins: dict[tuple[Position, int], bool] = {}

@@ -1,15 +1,14 @@
-"""Reading and checking a position to start from."""
+"""The opening position, or one from `[setup]` if it could be real."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from rules_kernel.chaos.explosions import COLOURS, FULL, cell_name
+from rules_kernel.chaos.pieces import COLOURS, FULL, LARGEST_BOARD, cell_name
+from rules_kernel.chaos.rules import Chaos
 from rules_kernel.errors import ScenarioError
 from rules_kernel.fields import Field, listed, wrong
 from rules_kernel.text import _
-
-LARGEST_BOARD = 9
-MOST_PIECES = 1000
 
 
 @dataclass(frozen=True)
@@ -26,19 +25,17 @@ class Stacks(Field):
             for column, stack in enumerate(row):
                 letters = "".join(stack.upper().split()) if isinstance(stack, str) else "?"
                 if len(letters) >= FULL or set(letters) - set(COLOURS):
-                    where = _(
-                        "{place} ({cell})",
-                        place=place,
-                        cell=cell_name(number * size + column, size),
-                    )
+                    cell = cell_name(number * size + column, size)
+                    where = _("{place} ({cell})", place=place, cell=cell)
                     raise wrong(where, _("up to three of the letters B and R"), stack)
         return [["".join(stack.upper().split()) for stack in row] for row in rows]
 
 
-def stacks_and_hands(
-    size: int, pieces: int | None, rows: Sequence[Sequence[str]] | None
-) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    pieces = pieces or size**2 + size
+def begin(
+    players: tuple[str, ...], first: int, options: Mapping[str, Any], setup: Mapping[str, Any]
+) -> Chaos:
+    size, rows = options["size"], setup.get("stacks")
+    pieces = options["pieces"] or size**2 + size
     if rows and len(rows) != size:
         reason = _(
             "setup.stacks has {rows} rows, but the board has {size}; set options.size to match."
@@ -53,4 +50,13 @@ def stacks_and_hands(
                 "and needs one in hand; remove some or raise options.pieces."
             )
             raise ScenarioError(reason.fill(placed=pieces - hand, colour=colour, pieces=pieces))
-    return stacks, hands
+    return Chaos(
+        players=players,
+        turn=first,
+        phase="place",
+        size=size,
+        up=options["up"],
+        chain_order=options["chain_order"],
+        stacks=stacks,
+        hands=hands,
+    )

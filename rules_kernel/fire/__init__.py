@@ -1,7 +1,7 @@
 """Escape from the Fire. Its exact odds are in `rules_kernel.fire.odds`."""
 
 from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
-from rules_kernel.fire import bots, odds, rules
+from rules_kernel.fire import bots, odds, rules, setup, words
 from rules_kernel.fire.pieces import MOST_CHIPS, OVEN_FIELD
 from rules_kernel.fire.rulebook import RULEBOOK
 from rules_kernel.game import Game
@@ -9,6 +9,7 @@ from rules_kernel.text import _
 
 __all__ = ["odds"]
 
+rules.Fire.words = words
 GAME = Game(
     id="fire",
     title=_("Escape from the Fire"),
@@ -32,7 +33,7 @@ GAME = Game(
         "chips": NumberEach(_("Chips"), low=0, high=MOST_CHIPS, step=10),
         "oven": OVEN_FIELD,
     },
-    begin=rules.begin,
+    begin=setup.begin,
     phases={
         "bet": _("Bet"),
         "draw": _("Draw coals"),

@@ -17,7 +17,7 @@ LOOK_AHEAD = 6  # coals; at most 924 different handfuls
 
 def simple(view: View[Fire], rng: Random) -> Move:
     """Bet a modest amount, and draw until that bet is won."""
-    state, seat = view.position, view.position.turn or 0
+    state, seat = view.position, view.position.mover
     if state.phase == "bet":
         return f"bet {min(state.chips[seat], USUAL_BET + rng.randrange(-20, 40, SMALLEST_CHIP))}"
     return "draw" if state.haul(seat) < max(state.bets()[seat], BONUS) else "stop"
@@ -25,7 +25,7 @@ def simple(view: View[Fire], rng: Random) -> Move:
 
 def strong(view: View[Fire], rng: Random) -> Move:
     """Weigh every bet and every draw with the exact odds of this oven and the bets on show."""
-    state, seat = view.position, view.position.turn or 0
+    state, seat = view.position, view.position.mover
     if state.phase == "bet":
         return f"bet {_best_bet(state, seat)}"
     return "draw" if not state.coals[seat] or _worth_drawing(state, seat) else "stop"

@@ -124,13 +124,11 @@ def someone_reaches(target: int, player_count: int, oven: OvenCounts = None) -> 
 
     It holds only if each in turn goes for that target, drawing from the same oven.
     """
-    from rules_kernel.fire.stretches import all_fall_short  # NumPy loads only when needed
+    from rules_kernel.fire.analysis.stretches import all_fall_short  # NumPy loads only when needed
 
     left = read_oven(oven)
     target = whole_number(target, "target", 0, MOST_CHIPS)
     player_count = whole_number(player_count, "player_count", 1, 6)
-    if target == 0 or target > worth_of(left):
-        return float(target == 0)
     return 1 - all_fall_short(left, target, player_count)
 
 

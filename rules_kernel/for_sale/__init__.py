@@ -1,15 +1,15 @@
 """For Sale. Its exact odds are in `rules_kernel.for_sale.odds`."""
 
 from rules_kernel.fields import Choice, NumberEach, NumbersEach
-from rules_kernel.for_sale import bots, odds
+from rules_kernel.for_sale import bots, odds, rules, setup, words
 from rules_kernel.for_sale.pieces import MOST_COINS
 from rules_kernel.for_sale.rulebook import RULEBOOK
-from rules_kernel.for_sale.start import begin
 from rules_kernel.game import Game
 from rules_kernel.text import _
 
 __all__ = ["odds"]
 
+rules.ForSale.words = words
 GAME = Game(
     id="for_sale",
     title=_("For Sale"),
@@ -41,7 +41,7 @@ GAME = Game(
         "properties": NumbersEach(_("Properties"), low=1, high=30),
         "cheques": NumbersEach(_("Cheques"), low=0, high=15),
     },
-    begin=begin,
+    begin=setup.begin,
     phases={"buy": _("Buy properties"), "sell": _("Sell them"), "end": _("Count up")},
     rulebook=RULEBOOK,
     bots={"simple": bots.simple, "strong": bots.strong},

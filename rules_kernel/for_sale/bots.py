@@ -8,7 +8,7 @@ from statistics import fmean
 from rules_kernel.for_sale.odds import mean_cheques
 from rules_kernel.for_sale.pieces import Cards
 from rules_kernel.for_sale.rules import ForSale
-from rules_kernel.state import CHANCE, Move, View
+from rules_kernel.state import CHANCE, Move, View, unheard
 
 COINS_PER_STEP = 0.5  # properties run to 30 and cheques to 15, so a step up adds about this
 NARROW, WIDE = 4, 14  # gaps between the lowest and highest cheque
@@ -22,7 +22,7 @@ def simple(view: View[ForSale], rng: Random) -> Move:
 
 def by_rule_of_thumb(state: ForSale, rng: Random, extra: int = 0) -> Move:
     """The simple bot's move, if it were ready to bid `extra` coins past its usual limit."""
-    seat = state.turn or 0
+    seat = state.mover
     if state.phase == "sell":
         owned = state.properties[seat]
         place = round(_usual_pick(state.table, owned) + rng.uniform(-1, 1))  # not too predictable
@@ -47,7 +47,7 @@ def _usual_pick(cheques: Cards, owned: Cards) -> float:
 
 def strong(view: View[ForSale], rng: Random) -> Move:
     """Play the rest of the round out before each bid, and weigh each sale against later ones."""
-    state, seat = view.position, view.position.turn or 0
+    state, seat = view.position, view.position.mover
     if state.phase == "sell":
         return f"sell {_best_sale(state, seat)}"
     moves = state.moves()[:4] if state.bidders else state.moves()  # big jumps only waste coins
@@ -64,7 +64,7 @@ def strong(view: View[ForSale], rng: Random) -> Move:
 def _round_played_out(state: ForSale, move: Move, rng: Random) -> tuple[ForSale, int]:
     length = 0
     while True:
-        state, length = state.after(move, None), length + 1
+        state, length = state.after(move, unheard), length + 1
         if state.turn == CHANCE:
             return state, length
         move = by_rule_of_thumb(state, rng)

@@ -1,43 +1,33 @@
 """For Sale: buy properties at auction with coins, then sell them in secret for cheques."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
-from rules_kernel.errors import IllegalMove
-from rules_kernel.for_sale import buying, diagram, selling
 from rules_kernel.for_sale.pieces import (
-    CHEQUES,
+    BANK,
     HIDDEN,
     PROPERTIES,
     Cards,
     Pairing,
     Purchase,
+    minus,
+    plus,
 )
-from rules_kernel.spelling import quoted
-from rules_kernel.state import CHANCE, Log, Move, State
-from rules_kernel.text import Text, _
+from rules_kernel.state import CHANCE, Move, State, Tell, highest, with_item
 
 # Each card's moves are written out once, since bots list them by the million.
 SALES, OFFERS, PROPERTY_MOVES, CHEQUE_MOVES = (
     [f"{verb} {card}" for card in range(max(PROPERTIES) + 1)]
     for verb in ("sell", "offer", "property", "cheque")
 )
-ACTIONS = {
-    "property": buying.turn_up,
-    "offer": buying.offer,
-    "bid": buying.bid,
-    "cheque": selling.turn_up,
-    "sell": selling.seal,
-}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ForSale(State):
-    game_id: ClassVar[str] = "for_sale"
+    game_id = "for_sale"
 
     edition: str
     pay_to: str
@@ -63,71 +53,16 @@ class ForSale(State):
     revealed: bool = False
     pairings: tuple[Pairing, ...] = ()  # of the latest sale, highest first
 
-    # Reading the position
-
     @property
     def published(self) -> bool:
         return self.edition == "published"
 
-    def after_seat(self, seat: int, among: Sequence[int]) -> int:
-        """The first of these seats, which are in order, that comes clockwise after `seat`."""
-        for other in among:
-            if other > seat:
-                return other
-        return among[0]
-
-    def buyers(self) -> tuple[int, ...]:
-        """Who has no property yet this round."""
-        return tuple([seat for seat, purchase in enumerate(self.purchases) if not purchase])
-
-    def cost_of_passing(self, seat: int) -> int:
-        if not self.published:
-            return 0
-        bid = self.bids[seat]
-        return bid - (bid + (self.refund == "up")) // 2
-
-    def totals(self) -> list[int]:
-        return [coins + sum(won) for coins, won in zip(self.coins, self.cheques, strict=True)]
-
-    def rule_in_force(self) -> str:
-        if self.phase != "buy":
-            return f"for_sale.{self.phase}"
-        if self.published:
-            return "for_sale.published"
-        if self.turn == CHANCE:
-            return "for_sale.setup"
-        return "for_sale.bid" if self.lot else "for_sale.offer"
-
-    def facts(self) -> dict[str, Any]:
-        return {
-            "coins": list(self.coins),
-            "properties": [list(cards) for cards in self.properties],
-            "cheques": [list(cards) for cards in self.cheques],
-        }
-
-    def as_setup(self) -> dict[str, Any]:
-        """The start of this round: its purchases are given back."""
-        setup = self.facts()
-        for seat, purchase in enumerate(self.purchases):
-            if purchase:
-                setup["properties"][seat].remove(purchase.card)
-                setup["coins"][seat] += purchase.price
-                if purchase.payee is not None:
-                    setup["coins"][purchase.payee] -= purchase.price
-        return {"first": self.players[self.seller if self.phase == "buy" else self.first], **setup}
-
-    def __str__(self) -> str:
-        return diagram.describe(self)
-
-    # What may be played
-
     def choices(self) -> Sequence[Move]:
-        seat = self.turn or 0
         if self.phase == "sell":
-            return [SALES[card] for card in self.properties[seat]]
+            return [SALES[card] for card in self.properties[self.mover]]
         if not self.bidders:
             return [OFFERS[card] for card in self.table]
-        return list(_bids(max(self.bids) + 1, self.coins[seat]))
+        return list(_bids(max(self.bids) + 1, self.coins[self.mover]))
 
     def unseen(self) -> dict[Move, int]:
         if self.phase == "buy":
@@ -136,59 +71,150 @@ class ForSale(State):
         pairs = zip((None, *self.cheque_deck), self.cheque_deck, strict=False)
         return {CHEQUE_MOVES[card]: 2 if card == last else 1 for last, card in pairs}
 
-    def objection(self, verb: str, rest: str) -> IllegalMove | None:
-        if verb not in ("offer", "bid", "pass", "sell", "property", "cheque"):
-            return None
-        if verb == "pass" and rest:
-            return None
-        if verb != "pass" and not re.fullmatch(r"-?[0-9]{1,18}", rest):
-            reason = _("{move} needs one whole number, as in “{verb} 5”.", verb=verb)
-            return IllegalMove(self.rule_in_force(), reason.fill(move=quoted(f"{verb} {rest}")))
-        rule, reason = self._what_is_wrong(verb, int(rest or 0))
-        seat = self.turn or 0
-        fields = {"name": self.players[seat], "coins": self.coins[seat], "number": rest}
-        return IllegalMove(f"for_sale.{rule}", reason.fill(**fields))
-
-    def _what_is_wrong(self, verb: str, number: int) -> tuple[str, Text]:
-        """The rule that an illegal move breaks, and the reason."""
-        if self.turn == CHANCE:
-            wanted, box = ("property", PROPERTIES) if self.phase == "buy" else ("cheque", CHEQUES)
-            if verb != wanted:
-                return "setup", _(
-                    "Cards are being dealt, so say which, as in “{verb} 5”.", verb=wanted
-                )
-            if number in box:
-                return "setup", _("No {number} is left in the deck.")
-            return "setup", _("Properties run from 1 to 30, and cheques are 0 or from 2 to 15.")
-        if verb in ("property", "cheque"):
-            return "setup", _("This round's cards are dealt, and it is {name}'s turn.")
-        if self.phase == "sell":
-            if verb == "sell":
-                return "sell", _("{name} does not own property {number}.")
-            return "sell", _("The buying is over, and {name} must choose a property to sell.")
-        if verb == "sell":
-            return "sell", _("Nobody sells until all the buying rounds are over.")
-        if verb == "offer":
-            if self.published:
-                return "published", _("This edition has no seller: raise the bid or pass.")
-            if self.lot:
-                return "offer", _("Property {lot} must be sold first.", lot=self.lot)
-            return "offer", _("Property {number} is not on the table.")
-        if not self.bidders:
-            return "offer", _("The seller does not bid first: {name} must offer a property.")
-        if number > self.coins[self.turn or 0]:
-            return "bid", _("{name}'s purse holds only {coins}, so a bid of {number} is too much.")
-        if not max(self.bids):
-            return "bid", _("The lowest bid is 1; to bid nothing, pass.")
-        return "bid", _("A bid must beat the last one, which is {top}.", top=max(self.bids))
-
-    # What follows from a move
-
-    def after(self, move: Move, log: Log | None) -> "ForSale":
+    def after(self, move: Move, tell: Tell) -> Self:
         if move == "pass":
-            return buying.drop_out(self, log)
-        verb, _space, number = move.partition(" ")
-        return ACTIONS[verb](self, int(number), log)
+            return self._take_the_lowest(tell) if self.published else self._drop_out(tell)
+        verb, number = move.split()
+        if verb == "property":
+            return self._turn_up_property(int(number), tell)
+        if verb == "offer":
+            return self._offer(int(number), tell)
+        if verb == "bid":
+            return self._bid(int(number), tell)
+        if verb == "cheque":
+            return self._turn_up_cheque(int(number), tell)
+        return self._seal(int(number), tell)
+
+    # Buying: each round turns up one property for each player, and everyone gets one.
+
+    def _turn_up_property(self, card: int, tell: Tell) -> Self:
+        table, deck = plus(self.table, card), minus(self.property_deck, card)
+        state = self.but(table=table, property_deck=deck)
+        if len(table) == len(self.players):
+            state = state.but(turn=self.seller, bidders=self.buyers() if self.published else ())
+        tell("property turned up", state, detail=card)
+        return state
+
+    def _bid(self, amount: int, tell: Tell) -> Self:
+        seat = self.mover
+        state = self.but(bids=with_item(self.bids, seat, amount), turn=_next(seat, self.bidders))
+        tell("bid", state, seat)
+        return state
+
+    def _buy(self, seat: int, card: int, price: int, payee: int | None = BANK) -> Self:
+        coins = with_item(self.coins, seat, self.coins[seat] - price)
+        return self.but(
+            coins=coins if payee is BANK else with_item(coins, payee, coins[payee] + price),
+            table=minus(self.table, card),
+            properties=with_item(self.properties, seat, plus(self.properties[seat], card)),
+            purchases=with_item(self.purchases, seat, Purchase(card, price, payee)),
+            bids=with_item(self.bids, seat, 0),
+        )
+
+    def buyers(self) -> tuple[int, ...]:
+        """Who has no property yet this round."""
+        return tuple([seat for seat, purchase in enumerate(self.purchases) if not purchase])
+
+    def _end_buying_round(self, next_seller: int, tell: Tell) -> Self:
+        if self.round_number == self.rounds:
+            state = self.with_round_begun("sell", 1)
+            tell("buying over", state)
+        else:
+            state = self.but(seller=next_seller).with_round_begun("buy", self.round_number + 1)
+            tell("round begun", state, next_seller)
+        return state
+
+    # In one edition, a seller auctions them one at a time, and passing costs nothing.
+
+    def _offer(self, card: int, tell: Tell) -> Self:
+        bidders = self.buyers()
+        state = self.but(lot=card, bidders=bidders, turn=_next(self.seller, bidders))
+        tell("offered", state, self.seller)
+        return state
+
+    def _drop_out(self, tell: Tell) -> Self:
+        seat = self.mover
+        bidders, bids = minus(self.bidders, seat), with_item(self.bids, seat, 0)
+        state = self.but(bidders=bidders, bids=bids, turn=_next(seat, bidders))
+        tell("passed", state, seat)
+        return state._sell_the_lot(tell) if len(bidders) == 1 else state
+
+    def _sell_the_lot(self, tell: Tell) -> Self:
+        (buyer,) = self.bidders
+        price = self.bids[buyer]
+        pays_seller = price and self.pay_to == "seller" and buyer != self.seller
+        state = self._buy(buyer, self.lot or 0, price, self.seller if pays_seller else BANK)
+        follower = _next(self.seller, state.buyers())
+        state = state.but(lot=None, bidders=(), turn=follower)
+        tell("lot sold", state, buyer)
+
+        state = state.but(seller=follower)
+        if len(state.table) > 1:
+            tell("next seller", state, follower)
+            return state
+        state = state._buy(follower, state.table[0], price=0)
+        tell("took the leftover", state, follower)
+        return state._end_buying_round(self.left_of(follower), tell)
+
+    # In the published edition, one auction hands out them all, and passing costs half your bid.
+
+    def _take_the_lowest(self, tell: Tell) -> Self:
+        seat = self.mover
+        bidders = minus(self.bidders, seat)
+        state = self._buy(seat, self.table[0], self.cost_of_passing(seat))
+        state = state.but(bidders=bidders, turn=_next(seat, bidders))
+        tell("took the lowest", state, seat, self.bids[seat])
+        if len(bidders) > 1:
+            return state
+        (last,) = bidders
+        state = state._buy(last, state.table[0], state.bids[last]).but(bidders=())
+        tell("took the highest", state, last)
+        return state._end_buying_round(last, tell)
+
+    def cost_of_passing(self, seat: int) -> int:
+        bid = self.bids[seat] if self.published else 0
+        return bid - (bid + (self.refund == "up")) // 2
+
+    # Selling: all lay a property face down, and the higher it is, the better its cheque.
+
+    def _turn_up_cheque(self, card: int, tell: Tell) -> Self:
+        table = plus(self.table, card)
+        turn = self.first if len(table) == len(self.players) else CHANCE
+        state = self.but(table=table, cheque_deck=minus(self.cheque_deck, card), turn=turn)
+        tell("cheque turned up", state, detail=card)
+        return state
+
+    def _seal(self, card: int, tell: Tell) -> Self:
+        seat = self.mover
+        state = self.but(sealed=with_item(self.sealed, seat, card), turn=self.left_of(seat))
+        tell("sealed", state, seat)
+        return state if None in state.sealed else state._reveal(tell)
+
+    def _reveal(self, tell: Tell) -> Self:
+        cards = [card or 0 for card in self.sealed]
+        kept = tuple(map(minus, self.properties, cards))
+        state = self.but(properties=kept, revealed=True, pairings=())
+        tell("revealed", state)
+        for card in sorted(cards, reverse=True):
+            seat, cheque = cards.index(card), state.table[-1]
+            state = state.but(
+                table=state.table[:-1],
+                cheques=with_item(state.cheques, seat, plus(state.cheques[seat], cheque)),
+                pairings=(*state.pairings, Pairing(seat, card, cheque)),
+            )
+            tell("took a cheque", state, seat)
+
+        if self.round_number < self.rounds:
+            state = state.with_round_begun("sell", self.round_number + 1)
+            tell("sale begun", state)
+            return state
+        tied = highest(state.totals())
+        state = state.won_by(highest(self.coins, tied) if self.published else tied)
+        tell("won", state, detail=tied)
+        return state
+
+    def totals(self) -> list[int]:
+        return [coins + sum(won) for coins, won in zip(self.coins, self.cheques, strict=True)]
 
     def with_round_begun(self, phase: str, number: int) -> Self:
         count = len(self.players)
@@ -201,6 +227,15 @@ class ForSale(State):
             purchases=(None,) * count,
             sealed=(None,) * count,
         )
+
+    def rule_in_force(self) -> str:
+        if self.phase != "buy":
+            return f"for_sale.{self.phase}"
+        if self.published:
+            return "for_sale.published"
+        if self.turn == CHANCE:
+            return "for_sale.setup"
+        return "for_sale.bid" if self.lot else "for_sale.offer"
 
     # Secrets: every purchase is made in the open, so only a sealed choice is hidden
 
@@ -223,7 +258,54 @@ class ForSale(State):
         )
         return self.but(sealed=tuple(sealed))
 
+    # As plain data
+
+    def standing(self) -> dict[str, Any]:
+        return {
+            "coins": list(self.coins),
+            "properties": list(map(list, self.properties)),
+            "cheques": list(map(list, self.cheques)),
+        }
+
+    def knowledge(self) -> dict[str, Any]:
+        return {
+            "table": list(self.table),
+            "property_deck": list(self.property_deck),
+            "cheque_deck": list(self.cheque_deck),
+            "seller": self.players[self.seller],
+            "lot": self.lot,
+            "bids": list(self.bids),
+            "bidders": self.names(self.bidders),
+            "bought": [purchase and purchase.card for purchase in self.purchases],
+            "sealed": [None if card == HIDDEN else card for card in self.sealed],
+            "first": self.players[self.first],
+            "round": self.round_number,
+            "rounds": self.rounds,
+            "edition": self.edition,
+            "pay_to": self.pay_to,
+            "refund": self.refund,
+        }
+
+    def as_setup(self) -> dict[str, Any]:
+        """The start of this round: its purchases are given back."""
+        setup = self.standing()
+        for seat, purchase in enumerate(self.purchases):
+            if purchase:
+                setup["properties"][seat].remove(purchase.card)
+                setup["coins"][seat] += purchase.price
+                if purchase.payee is not BANK:
+                    setup["coins"][purchase.payee] -= purchase.price
+        return {"first": self.players[self.seller if self.phase == "buy" else self.first], **setup}
+
+
+def _next(seat: int, among: Sequence[int]) -> int:
+    """The first of these seats, which are in order, that comes clockwise after `seat`."""
+    for other in among:
+        if other > seat:
+            return other
+    return among[0]
+
 
 @lru_cache(maxsize=1024)
-def _bids(lowest: int, highest: int) -> tuple[Move, ...]:
-    return "pass", *(f"bid {bid}" for bid in range(lowest, highest + 1))
+def _bids(lowest: int, most: int) -> tuple[Move, ...]:
+    return "pass", *(f"bid {bid}" for bid in range(lowest, most + 1))

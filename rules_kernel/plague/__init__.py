@@ -2,14 +2,14 @@
 
 from rules_kernel.fields import Choice, Flag, NumberEach, Pieces, PiecesEach
 from rules_kernel.game import Game
-from rules_kernel.plague import bots, odds
-from rules_kernel.plague.deck import DeckField, load_deck
+from rules_kernel.plague import bots, odds, rules, words
 from rules_kernel.plague.rulebook import RULEBOOK
-from rules_kernel.plague.start import begin
+from rules_kernel.plague.setup import DeckField, begin, load_deck
 from rules_kernel.text import _
 
 __all__ = ["load_deck", "odds"]
 
+rules.Plague.words = words
 GAME = Game(
     id="plague",
     title=_("Plague"),

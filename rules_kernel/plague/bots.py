@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from rules_kernel.plague import tricks
-from rules_kernel.plague.cards import FORTRESS, PLAGUE, PRIEST, Card, Cards, score
-from rules_kernel.plague.rules import Plague
+from rules_kernel.plague.pieces import FORTRESS, PLAGUE, PRIEST, Card, Cards, suits_of
+from rules_kernel.plague.rules import Plague, duty_after, score, top_card, winner, with_pile
 from rules_kernel.state import Move, View
 
 MOST_POSITIONS = 1_500  # that the strong bot looks at for one card
@@ -15,7 +14,7 @@ ROUND_WORTH = 12  # points that it would give to win the round, when rounds are 
 def simple(view: View[Plague], rng: Random) -> Move:
     """Lead high, win a clean trick with the best-paying card, or else give a plague away."""
     state = view.position
-    piles = state.piles[state.turn or 0]
+    piles = state.piles[state.mover]
     return f"play {_by_rule_of_thumb(state.playable(), state.trick, piles, rng)}"
 
 
@@ -26,11 +25,11 @@ def _by_rule_of_thumb(legal: Sequence[Card], trick: Cards, piles: Cards, rng: Ra
     def appeal(card: Card) -> float:
         if not trick:
             return -card.power if card.suit == PLAGUE else card.power + rng.random()
-        if tricks.winner((*trick, card)) != card:
+        if winner((*trick, card)) != card:
             # Losing: best with a plague, else with a low card, and never waste a special one.
             spare = {PLAGUE: card.power, PRIEST: -20, FORTRESS: -15}.get(card.suit, -card.power)
             return spare / 100
-        gain = score(tricks.with_pile(piles, tricks.top_card((*trick, card), card))) - score(piles)
+        gain = score(with_pile(piles, top_card((*trick, card), card))) - score(piles)
         return gain or -0.5  # a win worth nothing only spends a good card
 
     return max(legal, key=appeal)
@@ -38,7 +37,7 @@ def _by_rule_of_thumb(legal: Sequence[Card], trick: Cards, piles: Cards, rng: Ra
 
 def strong(view: View[Plague], rng: Random) -> Move:
     """Imagine deals that fit all it has seen, and try each card in them to the round's end."""
-    legal, seat = view.position.playable(), view.position.turn or 0
+    legal, seat = view.position.playable(), view.position.mover
     worth, positions = dict.fromkeys(legal, 0.0), 0
     while len(legal) > 1 and positions < MOST_POSITIONS:
         deal = view.sample(rng)
@@ -53,16 +52,16 @@ def strong(view: View[Plague], rng: Random) -> Move:
 def _round_played_out(state: Plague, card: Card, rng: Random) -> list[int]:
     """Everyone's score for the round. Plain lists are several times faster than states."""
     hands, piles = [list(hand) for hand in state.hands], list(state.piles)
-    seat, trick, plague_seen = state.turn or 0, state.trick, state.plague_fell
+    seat, trick, plague_seen = state.mover, state.trick, state.plague_fell
     while True:
         hands[seat].remove(card)
         trick, seat = (*trick, card), (seat + 1) % len(hands)
         if len(trick) == len(hands):
-            best = tricks.winner(trick)
+            best = winner(trick)
             seat = (seat + trick.index(best)) % len(hands)
-            piles[seat] = tricks.with_pile(piles[seat], tricks.top_card(trick, best))
-            plague_seen, trick = plague_seen or PLAGUE in tricks.suits_of(trick), ()
+            piles[seat] = with_pile(piles[seat], top_card(trick, best))
+            plague_seen, trick = plague_seen or PLAGUE in suits_of(trick), ()
             if not hands[seat]:
                 return [score(won) for won in piles]
-        duty = tricks.duty(tricks.suits_of(trick), plague_seen, state.fortress_any_time)
+        duty = duty_after(suits_of(trick), plague_seen, state.fortress_any_time)
         card = _by_rule_of_thumb(duty.cards_from(hands[seat]), trick, piles[seat], rng)

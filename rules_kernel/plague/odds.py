@@ -13,8 +13,9 @@ from math import comb, lcm, perm, prod
 
 from rules_kernel.errors import RulesError
 from rules_kernel.fields import whole_number, wrong
-from rules_kernel.plague import deals, tricks
-from rules_kernel.plague.cards import (
+from rules_kernel.plague.analysis import deals
+from rules_kernel.plague.analysis.deals import Counts, Hand
+from rules_kernel.plague.pieces import (
     BEATEN_BY,
     FORTRESS,
     HAND_SIZES,
@@ -22,9 +23,9 @@ from rules_kernel.plague.cards import (
     SUITS,
     Card,
     Cards,
+    suits_of,
 )
-from rules_kernel.plague.deals import Counts, Hand
-from rules_kernel.plague.rules import Plague
+from rules_kernel.plague.rules import Duty, Plague, duty_after, fortress_holds
 from rules_kernel.spelling import pick, plain
 from rules_kernel.state import View
 from rules_kernel.text import _
@@ -57,9 +58,7 @@ def fortress_wins(view: View[Plague]) -> Fraction:
     The viewer plays it if they can. Every other card still to come is any legal one, at random.
     """
     state = _position(view)
-    if any(card.suit == FORTRESS for card in state.fallen) or not tricks.fortress_holds(
-        state.trick
-    ):
+    if any(card.suit == FORTRESS for card in state.fallen) or not fortress_holds(state.trick):
         return Fraction(0)
     unseen, hidden = state.unseen_cards(), state.hidden_hands()
     in_all = deals.count(unseen, [*hidden.values()]) * WHOLE ** (
@@ -67,7 +66,7 @@ def fortress_wins(view: View[Plague]) -> Fraction:
     )
     # Which card of a suit a rival plays can be settled last, so until then it is just the suit.
     # Each entry is the unseen cards of each suit not yet given to a hand, and the trick so far.
-    ways = Counter({(tuple(tricks.suits_of(unseen).count(suit) for suit in SUITS), state.trick): 1})
+    ways = Counter({(tuple(suits_of(unseen).count(suit) for suit in SUITS), state.trick): 1})
     for place in range(len(state.trick), len(state.players)):
         seat = state.seat_of(place)
         ways = _after_a_card(state, seat, hidden.pop(seat, None), ways, seat == view.seat)
@@ -92,11 +91,11 @@ def _after_a_card(
         return list(_hidden_hands(left, hand)) if hand else [(left, 1, ())]
 
     @cache
-    def plays(duty: tricks.Duty, counts: Counts) -> Sequence[tuple[Card, int]]:
+    def plays(duty: Duty, counts: Counts) -> Sequence[tuple[Card, int]]:
         blanks = chain(*([Card(suit)] * n for suit, n in zip(SUITS, counts, strict=False)))
         cards = list(blanks) if hand else state.hands[seat]
         legal = duty.cards_from(cards)
-        if FORTRESS in tricks.suits_of(cards):
+        if FORTRESS in suits_of(cards):
             # If its holder keeps it back it cannot win, so those ways need not be followed up.
             fortress = [card for card in legal if card.suit == FORTRESS]
             return [(card, WHOLE if eager else WHOLE // len(legal)) for card in fortress]
@@ -106,7 +105,7 @@ def _after_a_card(
     after: Counter[tuple[Counts, Cards]] = Counter()
     plague_seen = state.plague_fell
     for (left, trick), weight in before.items():
-        duty = tricks.duty(tricks.suits_of(trick), plague_seen, state.fortress_any_time)
+        duty = duty_after(suits_of(trick), plague_seen, state.fortress_any_time)
         for rest, ways, counts in hands_from(left):
             for card, share in plays(duty, counts):
                 after[rest, (*trick, card)] += weight * ways * share
@@ -123,7 +122,7 @@ def _hidden_hands(left: Counts, hand: Hand) -> Iterator[tuple[Counts, int, Count
 
 def _numbers_match(trick: Cards, unseen: Cards) -> Fraction:
     """The chance that the Fortress wins, when cards without a power are drawn from their suit."""
-    if FORTRESS not in tricks.suits_of(trick):
+    if FORTRESS not in suits_of(trick):
         return Fraction(0)
     drawn = Counter(card.suit for card in trick if not card.power and card.suit in SUITS[:4])
     known = {card.power % 2 for card in trick if card.power}
@@ -133,7 +132,7 @@ def _numbers_match(trick: Cards, unseen: Cards) -> Fraction:
     for parity in 0, 1:
         if known <= {parity}:
             fitting = Counter(card.suit for card in unseen if card.power % 2 == parity)
-            in_all = Counter(tricks.suits_of(unseen))
+            in_all = Counter(suits_of(unseen))
             chance += prod(
                 Fraction(perm(fitting[suit], n), perm(in_all[suit], n)) for suit, n in drawn.items()
             )
@@ -144,7 +143,7 @@ def _lacks_all(state: Plague, seat: int, suits: set[str]) -> Fraction:
     seat = whole_number(seat, "seat", 0, len(state.players) - 1)
     unseen, hidden = state.unseen_cards(), state.hidden_hands()
     if seat not in hidden:
-        return Fraction(suits.isdisjoint(tricks.suits_of(state.hands[seat])))
+        return Fraction(suits.isdisjoint(suits_of(state.hands[seat])))
     without = hidden | {seat: Hand(hidden[seat].size, hidden[seat].lacks | suits)}
     return Fraction(
         deals.count(unseen, [*without.values()]), deals.count(unseen, [*hidden.values()])

@@ -3,31 +3,127 @@
 from bisect import insort
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, NamedTuple, Self
 
-from rules_kernel.errors import IllegalMove
-from rules_kernel.plague import deals, diagram, scoring, tricks
-from rules_kernel.plague.cards import (
+from rules_kernel.plague.analysis import deals
+from rules_kernel.plague.pieces import (
+    BEATEN_BY,
+    COLOURS,
     FORTRESS,
     HAND_SIZES,
     HIDDEN,
     PLAGUE,
     PRIEST,
-    SUIT_NAMES,
+    SUITS,
     Card,
     Cards,
     Deck,
+    suits_of,
 )
-from rules_kernel.spelling import quoted
-from rules_kernel.state import CHANCE, Log, Move, State, with_item
-from rules_kernel.text import Text, _
+from rules_kernel.spelling import spaced
+from rules_kernel.state import CHANCE, Move, State, Tell, highest, with_item
+
+GOALS = {"rounds": 3, "points": 50}
+
+
+# One trick. These need no game around them, so the sandbox, the odds and the bots use them too.
+
+
+class Duty(NamedTuple):
+    """What the rules ask of the next player."""
+
+    owed: tuple[tuple[str, ...], ...]  # play from the first of these groups that you hold
+    exempt: tuple[str, ...]  # or play one of these, whatever else you hold
+
+    def cards_from(self, hand: Sequence[Card]) -> list[Card]:
+        """The cards of a hand that may be played, those that are owed first."""
+        exempt = [card for card in hand if card.suit in self.exempt] if self.exempt else []
+        for group in self.owed:
+            if cards := [card for card in hand if card.suit in group]:
+                return cards + exempt
+        return exempt or list(hand)  # a Priest that is not yet free may still be the last card
+
+    def gives_away(self, played: str) -> frozenset[str]:
+        """The suits that whoever plays this cannot be holding."""
+        skipped: tuple[str, ...] = ()
+        for group in self.owed:
+            if played in group:
+                return frozenset(skipped)
+            skipped += group
+        return frozenset()
+
+
+@cache
+def duty_after(trick: tuple[str, ...], plague_seen: bool, fortress_any_time: bool) -> Duty:
+    """The duty after these suits. `plague_seen` is about the round's earlier tricks."""
+    priest = (PRIEST,) if plague_seen or PLAGUE in trick else ()
+    if not trick:
+        return Duty(((*COLOURS, FORTRESS, *priest), (PLAGUE,)), ())
+    owed: list[tuple[str, ...]] = [(PLAGUE,)] if trick[0] == PLAGUE else []
+    if suit := suit_set_by(trick):
+        owed.append((suit,))
+    exempt = (*priest, FORTRESS) if fortress_any_time else priest
+    others = tuple(suit for suit in SUITS if suit not in (PRIEST, *exempt) and (suit,) not in owed)
+    return Duty((*owed, others), exempt)
+
+
+def suit_set_by(trick: Sequence[str]) -> str | None:
+    """The first colour played."""
+    for suit in trick:
+        if suit in COLOURS:
+            return suit
+    return None
+
+
+def fortress_holds(trick: Sequence[Card]) -> bool:
+    """Whether the numbers are all even or all odd."""
+    return len({card.power % 2 for card in trick if card.power}) < 2
+
+
+def winner(trick: Sequence[Card]) -> Card:
+    """The card that wins a trick, or is winning an unfinished one."""
+    suits = suits_of(trick)
+    if FORTRESS in suits and fortress_holds(trick):
+        return trick[suits.index(FORTRESS)]
+    if PRIEST in suits:
+        return trick[suits.index(PRIEST)]
+    suit = suit_set_by(suits) or PLAGUE
+    if BEATEN_BY.get(suit) in suits:
+        suit = BEATEN_BY[suit]
+    return max([card for card in trick if card.suit == suit])
+
+
+def top_card(trick: Sequence[Card], won_by: Card) -> Card:
+    """The worst plague goes on top of the pile, unless the Priest won it."""
+    if won_by.suit == PRIEST:
+        return won_by
+    return max([card for card in trick if card.suit == PLAGUE] or [won_by])
+
+
+def patient(piles: Cards) -> Card | None:
+    """The plagued pile that the Priest would cure: the one that costs most."""
+    plagued = (top for top in piles if top.suit == PLAGUE)
+    return min(plagued, key=lambda top: (top.points, -top.power), default=None)
+
+
+def with_pile(piles: Cards, top: Card) -> Cards:
+    """A player's top cards after they win a pile. A cure leaves one pile where there were two."""
+    if top.suit == PRIEST and (cured := patient(piles)):
+        return tuple(top if other == cured else other for other in piles)
+    return (*piles, top)
+
+
+def score(piles: Sequence[Card]) -> int:
+    """A round's score, given the top card of each pile."""
+    return sum(top.points + top.bonus(piles) if top.bonuses else top.points for top in piles)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Plague(State):
-    game_id: ClassVar[str] = "plague"
+    game_id = "plague"
 
     deck: Deck
     win_by: str
@@ -48,103 +144,20 @@ class Plague(State):
     # The suits that each player has shown the whole table they do not hold.
     lacks: tuple[frozenset[str], ...] = ()
 
-    # Reading the position
-
-    def seat_of(self, place: int) -> int:
-        """Who plays at this place in the trick; the leader's is 0."""
-        return (self.leader + place) % len(self.players)
-
-    def duty(self) -> tricks.Duty:
-        return tricks.duty(tricks.suits_of(self.trick), self.plague_fell, self.fortress_any_time)
-
-    def playable(self) -> list[Card]:
-        return self.duty().cards_from(self.hands[self.turn or 0])
-
-    def unseen_cards(self) -> Cards:
-        seen = {*chain(*self.hands), *self.trick, *self.fallen}
-        return tuple(card for card in self.deck.cards if card not in seen)
-
-    def rule_in_force(self) -> str:
-        if self.phase != "trick" or len(self.trick) == len(self.players):
-            return f"plague.{self.phase}"
-        if not self.trick:
-            return "plague.lead"
-        return "plague.plague_led" if self.trick[0].suit == PLAGUE else "plague.follow"
-
-    def facts(self) -> dict[str, Any]:
-        scored = self.turn is None  # the last round's piles stay on the table, but are done with
-        return {
-            "tops": [[] if scored else sorted(map(str, piles)) for piles in self.piles],
-            "scores": list(self.scores),
-            "rounds_won": list(self.rounds_won),
-        }
-
-    def as_setup(self) -> dict[str, Any]:
-        """The start of this trick: its cards go back to their owners."""
-        setup = self.facts() | {"first": self.players[self.leader]}
-        if self.phase != "trick":
-            nothing = [""] * len(self.players)
-            return setup | {"hands": nothing, "tops": nothing, "played": ""}
-        hands = list(self.hands)
-        for place, card in enumerate(self.trick):
-            hands[self.seat_of(place)] += (card,)
-        under = [card for card in self.fallen if card not in chain(*self.piles)]
-        return setup | {
-            "hands": [diagram.spaced(hand) for hand in hands],
-            "tops": [diagram.spaced(piles) for piles in self.piles],
-            "played": diagram.spaced(under),
-        }
-
-    def __str__(self) -> str:
-        return diagram.describe(self)
-
-    # What may be played
-
     def choices(self) -> Sequence[Move]:
         return [*map(self.deck.plays.__getitem__, self.playable())]
 
     def unseen(self) -> dict[Move, int]:
         return dict.fromkeys(self.undealt or [f"card {card}" for card in self.unseen_cards()], 1)
 
-    def objection(self, verb: str, rest: str) -> IllegalMove | None:
-        if verb not in ("play", "card"):
-            return None
-        if self.turn == CHANCE and verb == "play":
-            return IllegalMove("plague.deal", _("Nobody plays until all the cards are dealt."))
-        if self.turn != CHANCE and verb == "card":
-            return IllegalMove(
-                "plague.deal", _("The cards are dealt, so play one, as in “play R4”.")
-            )
-        card = next((card for card in self.deck.cards if str(card).casefold() == rest), None)
-        if card is None:
-            reason = _("This deck has no card {card}; cards are written like R4, P2 or Priest.")
-            return IllegalMove("plague.deck", reason.fill(card=quoted(rest.title())))
+    def after(self, move: Move, tell: Tell) -> Self:
         if self.turn == CHANCE:
-            return IllegalMove("plague.deal", _("{card} has been dealt already.", card=str(card)))
-        rule, reason = self._what_is_wrong(card)
-        return IllegalMove(rule, reason.fill(name=self.players[self.turn or 0], card=card.spoken()))
+            return self._deal(move, tell)
+        return self._play(self.deck.card_in[move], tell)
 
-    def _what_is_wrong(self, card: Card) -> tuple[str, Text]:
-        if card not in self.hands[self.turn or 0]:
-            return self.rule_in_force(), _("{name} does not hold {card}.")
-        if card.suit == PRIEST:
-            return "plague.priest", _("The Priest must wait until a plague has been played.")
-        if not self.trick:
-            return "plague.lead", _("{name} has another card to lead, so may not lead a plague.")
-        owed = self.playable()[0].suit
-        if owed == PLAGUE:
-            return "plague.plague_led", _(
-                "A plague was led, and {name} has a plague, so must play it."
-            )
-        reason = _("The suit is {suit}, and {name} has a {suit} card, so must follow it.")
-        return "plague.follow", reason.fill(suit=SUIT_NAMES[owed])
+    # The cards are dealt one at a time, from the leader on.
 
-    # What follows from a move
-
-    def after(self, move: Move, log: Log | None) -> "Plague":
-        return self._deal(move, log) if self.turn == CHANCE else self._play(move, log)
-
-    def _deal(self, move: Move, log: Log | None) -> "Plague":
+    def _deal(self, move: Move, tell: Tell) -> Self:
         card, count = self.deck.card_in[move], len(self.players)
         dealt = len(self.deck.cards) - len(self.undealt)
         seat = self.seat_of(dealt)
@@ -152,21 +165,26 @@ class Plague(State):
         insort(hand, card, key=self.deck.places.__getitem__)
         undealt.remove(move)
         state = self.but(hands=with_item(self.hands, seat, tuple(hand)), undealt=tuple(undealt))
-        if log:
-            name = self.players[seat]
-            secret = seat, _("{name} is dealt {card}.", name=name, card=card.spoken())
-            text = _("{name} is dealt a card.", name=name)
-            log.tell("plague.deal", state, text, secret=secret, routine=True)
+        tell("dealt", state, seat, card)
         if dealt + 1 == count * HAND_SIZES[count]:
             state = state.but(phase="trick", turn=self.leader, undealt=())
-            if log:
-                text = _("Everyone has {count} cards, and {name} leads.", count=HAND_SIZES[count])
-                log.tell("plague.deal", state, text.fill(name=self.players[self.leader]))
+            tell("all dealt", state, self.leader)
         return state
 
-    def _play(self, move: Move, log: Log | None) -> "Plague":
-        card = self.deck.card_in[move]
-        seat, trick = self.turn or 0, (*self.trick, card)
+    def seat_of(self, place: int) -> int:
+        """Who plays at this place in the trick; the leader's is 0."""
+        return (self.leader + place) % len(self.players)
+
+    # Each plays a card. The winner takes them as a pile, and leads the next trick.
+
+    def duty(self) -> Duty:
+        return duty_after(suits_of(self.trick), self.plague_fell, self.fortress_any_time)
+
+    def playable(self) -> list[Card]:
+        return self.duty().cards_from(self.hands[self.mover])
+
+    def _play(self, card: Card, tell: Tell) -> Self:
+        seat, trick = self.mover, (*self.trick, card)
         hand, shown = list(self.hands[seat]), self.duty().gives_away(card.suit)
         hand.remove(card)
         state = self.but(
@@ -175,27 +193,70 @@ class Plague(State):
             trick=trick,
             turn=self.seat_of(len(trick)),
         )
-        if log:
-            special = {PRIEST: "plague.priest", FORTRESS: "plague.fortress"}
-            text = self._how_played(shown).fill(name=self.players[seat], card=card.spoken())
-            log.tell(special.get(card.suit, self.rule_in_force()), state, text)
-        return scoring.end_trick(state, log) if len(trick) == len(self.players) else state
+        tell("played", state, seat, shown)
+        return state._end_trick(tell) if len(trick) == len(self.players) else state
 
-    def _how_played(self, shown: frozenset[str]) -> Text:
-        suit = tricks.suit_set_by(tricks.suits_of(self.trick))
-        if not self.trick and shown:
-            return _("{name} has nothing else to lead, and leads {card}.")
-        if not self.trick:
-            return _("{name} leads {card}.")
-        if suit in shown:
-            return _("{name} has no {suit}, and plays {card}.", suit=SUIT_NAMES[suit or PLAGUE])
-        return _("{name} has no plague, and plays {card}.") if shown else _("{name} plays {card}.")
+    def _end_trick(self, tell: Tell) -> Self:
+        best = winner(self.trick)
+        seat, top = self.seat_of(self.trick.index(best)), top_card(self.trick, best)
+        piles = self.piles[seat]
+        state = self.but(turn=seat)
+        tell("won the trick", state, seat)
+        state = state.but(
+            trick=(),
+            fallen=self.fallen + self.trick,
+            plague_fell=self.plague_fell or PLAGUE in suits_of(self.trick),
+            leader=seat,
+            piles=with_item(self.piles, seat, (*piles, top)),
+        )
+        tell("took the pile", state, seat, self)
+        if top.suit == PRIEST and (cured := patient(piles)):
+            state = state.but(piles=with_item(self.piles, seat, with_pile(piles, top)), cured=cured)
+            tell("cured", state, seat, self)
+        return state if any(state.hands) else state._end_round(tell)
+
+    # When the hands are empty, the top cards score.
+
+    def _end_round(self, tell: Tell) -> Self:
+        state, earned = self.but(phase="score"), [score(piles) for piles in self.piles]
+        for seat, piles in enumerate(self.piles):
+            for top in piles:
+                if top.bonuses:
+                    tell("got a bonus", state, seat, top)
+            total = self.scores[seat] + earned[seat]
+            state = state.but(scores=with_item(state.scores, seat, total))
+            tell("scored", state, seat, earned[seat])
+
+        best = highest(earned)
+        won = tuple(count + (seat in best) for seat, count in enumerate(self.rounds_won))
+        state = state.but(rounds_won=won)
+        tell("won the round", state, detail=best)
+
+        if arrived := state.at_the_goal():
+            state = state.won_by(highest(state.scores, arrived))
+            tell("won", state)
+            return state
+        dealer = highest(state.scores, self.seats_from(self.dealer))[0]
+        state = state.with_table_cleared(dealer).but(round_number=self.round_number + 1)
+        tell("round begun", state, dealer)
+        return state
+
+    def at_the_goal(self) -> list[int]:
+        progress = self.rounds_won if self.win_by == "rounds" else self.scores
+        return [seat for seat, done in enumerate(progress) if done >= GOALS[self.win_by]]
 
     def with_table_cleared(self, dealer: int) -> Self:
         count = len(self.players)
         state = self.but(phase="deal", turn=CHANCE, dealer=dealer, leader=self.left_of(dealer))
         state = state.but(hands=((),) * count, piles=((),) * count, lacks=(frozenset(),) * count)
         return state.but(undealt=self.deck.deals, fallen=(), plague_fell=False, cured=None)
+
+    def rule_in_force(self) -> str:
+        if self.phase != "trick" or len(self.trick) == len(self.players):
+            return f"plague.{self.phase}"
+        if not self.trick:
+            return "plague.lead"
+        return "plague.plague_led" if self.trick[0].suit == PLAGUE else "plague.follow"
 
     # Secrets: the others' hands, and the cards that were not dealt
 
@@ -205,6 +266,10 @@ class Plague(State):
             for other, hand in enumerate(self.hands)
         )
         return self.but(hands=tuple(hands), undealt=())
+
+    def unseen_cards(self) -> Cards:
+        seen = {*chain(*self.hands), *self.trick, *self.fallen}
+        return tuple(card for card in self.deck.cards if card not in seen)
 
     def hidden_hands(self) -> dict[int, deals.Hand]:
         """What is known of each hand that cannot be seen."""
@@ -220,3 +285,44 @@ class Plague(State):
         hands = dict(enumerate(self.hands)) | dict(zip(hidden, dealt, strict=True))
         state = self.but(hands=tuple(hands.values()))
         return state.but(undealt=tuple(state.unseen())) if self.turn == CHANCE else state
+
+    # As plain data
+
+    def standing(self) -> dict[str, Any]:
+        scored = self.turn is None  # the last round's piles stay on the table, but are done with
+        return {
+            "tops": [[] if scored else sorted(map(str, piles)) for piles in self.piles],
+            "scores": list(self.scores),
+            "rounds_won": list(self.rounds_won),
+        }
+
+    def knowledge(self) -> dict[str, Any]:
+        return {
+            "hands": [None if HIDDEN in hand else list(map(str, hand)) for hand in self.hands],
+            "hand_sizes": list(map(len, self.hands)),
+            "trick": list(map(str, self.trick)),
+            "played": list(map(str, self.fallen)),
+            "lacks": list(map(sorted, self.lacks)),
+            "deck": {str(c): {"points": c.points, **dict(c.bonuses)} for c in self.deck.cards},
+            "leader": self.players[self.leader],
+            "dealer": self.players[self.dealer],
+            "round": self.round_number,
+            "win_by": self.win_by,
+            "fortress_any_time": self.fortress_any_time,
+        }
+
+    def as_setup(self) -> dict[str, Any]:
+        """The start of this trick: its cards go back to their owners."""
+        setup = self.standing() | {"first": self.players[self.leader]}
+        if self.phase != "trick":
+            nothing = [""] * len(self.players)
+            return setup | {"hands": nothing, "tops": nothing, "played": ""}
+        hands = list(self.hands)
+        for place, card in enumerate(self.trick):
+            hands[self.seat_of(place)] += (card,)
+        under = [card for card in self.fallen if card not in chain(*self.piles)]
+        return setup | {
+            "hands": [spaced(hand) for hand in hands],
+            "tops": [spaced(piles) for piles in self.piles],
+            "played": spaced(under),
+        }

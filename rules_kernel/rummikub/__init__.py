@@ -2,12 +2,13 @@
 
 from rules_kernel.fields import Choice, Number
 from rules_kernel.game import Game
-from rules_kernel.rummikub import bots, setup, solver
+from rules_kernel.rummikub import bots, rules, setup, solver, words
 from rules_kernel.rummikub.rulebook import RULEBOOK
 from rules_kernel.text import _
 
 __all__ = ["solver"]
 
+rules.Rummikub.words = words
 GAME = Game(
     id="rummikub",
     title=_("Rummikub"),

@@ -2,11 +2,16 @@
 
 from random import Random
 
-from rules_kernel.rummikub import lays
-from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.sets import sets_within, worth
+from rules_kernel.rummikub.pieces import JOKER, Table, without
+from rules_kernel.rummikub.rules import (
+    Rummikub,
+    added_tiles,
+    lay_move,
+    plain_lays,
+    sets_within,
+    worth,
+)
 from rules_kernel.rummikub.solver import best_table
-from rules_kernel.rummikub.tiles import JOKER, Table, without
 from rules_kernel.state import Move, View
 
 DANGER = 3  # a rival with so few tiles may go out at any moment
@@ -21,9 +26,9 @@ def simple(view: View[Rummikub], rng: Random) -> Move:
         table, rack = (*table, richest), without(rack, richest)
         if not state.has_opened and state.opening_sets == "one":
             break
-    while state.has_opened and (longer := next(lays.plain_lays(table, rack), None)):
-        table, rack = longer, without(rack, lays.added_tiles(table, longer))
-    return _lay_or_draw(state, None if lays.objection_to(state, table) else table)
+    while state.has_opened and (longer := next(plain_lays(table, rack), None)):
+        table, rack = longer, without(rack, added_tiles(table, longer))
+    return _lay_or_draw(state, None if state.flaw_in(table) else table)
 
 
 def strong(view: View[Rummikub], rng: Random) -> Move:
@@ -31,7 +36,7 @@ def strong(view: View[Rummikub], rng: Random) -> Move:
     state = view.position
     table = best_table(state, state.rack)
     if table and JOKER in state.rack and state.has_opened and state.pool:
-        goes_out = len(lays.added_tiles(state.table, table)) == len(state.rack)
+        goes_out = len(added_tiles(state.table, table)) == len(state.rack)
         rivals = [len(rack) for seat, rack in enumerate(state.racks) if seat != state.mover]
         if not goes_out and min(rivals) > DANGER:
             numbered = tuple(tile for tile in state.rack if tile != JOKER)
@@ -41,5 +46,5 @@ def strong(view: View[Rummikub], rng: Random) -> Move:
 
 def _lay_or_draw(state: Rummikub, table: Table | None) -> Move:
     if table:
-        return lays.lay_move(table)
+        return lay_move(table)
     return "draw" if state.pool else "pass"

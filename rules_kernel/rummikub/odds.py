@@ -1,22 +1,25 @@
-"""Chance in Rummikub: which draws would help, exactly, and how soon a rack opens, by simulation."""
+"""Chance in Rummikub: which draws would help, and whether a rack can open."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
-from random import Random
 from typing import NamedTuple
 
 from rules_kernel.errors import RulesError
-from rules_kernel.fields import whole_number
-from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.sets import sets_within, worth
+from rules_kernel.rummikub.pieces import (
+    BOX,
+    COPIES,
+    LARGEST_RACK,
+    NUMBER,
+    Tile,
+    Tiles,
+    without,
+)
+from rules_kernel.rummikub.rules import Rummikub, sets_within, worth
 from rules_kernel.rummikub.solver import most_tiles, position_in
-from rules_kernel.rummikub.tiles import BOX, COPIES, JOKER, NUMBER, Tile, Tiles, without
 from rules_kernel.state import FACE_UP, View
 from rules_kernel.text import _
 
-MOST_DEALS = 20_000
-SMALLEST_RACK, LARGEST_RACK = 14, 30  # that are simulated or analysed
 RACK_TOO_LARGE = _("Draws are worked out for racks of up to {most} tiles.", most=LARGEST_RACK)
 
 
@@ -77,22 +80,3 @@ def _make_up(lacking: int, sets: list[Tiles], rack: Tiles, tried: set[tuple[int,
         or _make_up(lacking - worth(tiles), fitting[place:], without(rack, tiles), tried)
         for place, tiles in enumerate(fitting)
     )
-
-
-def tiles_to_open(
-    deals: int, seed: int, opening: int = 30, several: bool = True, jokers: int | None = None
-) -> list[int]:
-    """For each simulated deal of 14, the size of the rack when drawing first lets it open.
-
-    A rack that cannot open at LARGEST_RACK counts as one more. With `jokers`, each deal has just
-    that many, and the rest are out of play.
-    """
-    rng, sizes = Random(seed), []
-    box = BOX if jokers is None else without(BOX, [JOKER] * COPIES)
-    for _deal in range(whole_number(deals, "deals", 1, MOST_DEALS)):
-        tiles = (JOKER,) * (jokers or 0) + tuple(rng.sample(box, LARGEST_RACK))
-        size = SMALLEST_RACK
-        while size <= LARGEST_RACK and not can_open(tiles[:size], opening, several):
-            size += 1
-        sizes.append(size)
-    return sizes

@@ -1,42 +1,97 @@
 """Rummikub: lay runs and groups, rearrange the table, and be the first to empty your rack."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from rules_kernel.errors import IllegalMove, RulesError
-from rules_kernel.rummikub import dealing, diagram, lays, scoring
-from rules_kernel.rummikub.sets import worth
-from rules_kernel.rummikub.tiles import (
+from rules_kernel.errors import RulesError
+from rules_kernel.rummikub.pieces import (
     BOX,
+    COLOURS,
     HIDDEN,
-    KINDS,
+    JOKER,
+    NUMBER,
+    NUMBERS,
+    RANK,
+    SHORTEST,
     Table,
     Tile,
     Tiles,
     in_order,
-    name_of,
-    names_of,
+    penalty,
     read_table,
+    shapes_within,
     tiles_on,
     without,
+    written,
 )
-from rules_kernel.state import CHANCE, Log, Move, State, with_item
-from rules_kernel.text import _
+from rules_kernel.state import CHANCE, Move, State, Tell, highest, with_item
+
+# A set is a run of one colour, or a group of one number.
 
 
-class Deed(NamedTuple):
-    """An event's detail: who acted, and the sets that they made or changed."""
+class Reading(NamedTuple):
+    """A valid set."""
 
-    seat: int
-    sets: Table = ()
+    tiles: Tiles  # in their proper order
+    worth: int
+    stand_ins: tuple[Tiles, ...]  # for each joker, the tiles that it could be
+
+
+@lru_cache(maxsize=8192)
+def reading(tiles: Tiles) -> Reading | None:
+    """The tiles as a set, in whatever order they come. Jokers count as high as they can."""
+    if len(tiles) < SHORTEST or set(tiles) == {JOKER}:
+        return None
+    real = in_order(tile for tile in tiles if tile != JOKER)
+    if len(set(real)) < len(real):
+        return None
+    readings = filter(None, (_as_run(real, len(tiles)), _as_group(real, len(tiles))))
+    return max(readings, key=lambda found: found.worth, default=None)
+
+
+def _as_run(real: Tiles, length: int) -> Reading | None:
+    start = min(NUMBER[real[0]], NUMBERS[-1] + 1 - length)
+    numbers = range(start, start + length)
+    run = [f"{real[0][0]}{number}" for number in numbers]
+    if start < NUMBERS[0] or not set(real) <= set(run):
+        return None
+    tiles = tuple(tile if tile in real else JOKER for tile in run)
+    return Reading(tiles, sum(numbers), tuple((tile,) for tile in run if tile not in real))
+
+
+def _as_group(real: Tiles, length: int) -> Reading | None:
+    number, jokers = NUMBER[real[0]], length - len(real)
+    group = [f"{colour}{number}" for colour in COLOURS]
+    if length > len(group) or not set(real) <= set(group):
+        return None
+    missing = tuple(tile for tile in group if tile not in real)
+    return Reading(real + (JOKER,) * jokers, number * length, (missing,) * jokers)
+
+
+def arranged(tiles: Tiles) -> Tiles:
+    found = reading(tiles)
+    return found.tiles if found else tiles
+
+
+def worth(tiles: Tiles) -> int:
+    found = reading(tiles)
+    return found.worth if found else 0
+
+
+def stand_ins(tiles: Tiles) -> tuple[Tiles, ...]:
+    found = reading(tiles)
+    return found.stand_ins if found else ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rummikub(State):
-    game_id: ClassVar[str] = "rummikub"
+    game_id = "rummikub"
 
     rack_size: int
     opening: int
@@ -57,8 +112,6 @@ class Rummikub(State):
     shown: tuple[Tiles, ...] = ()
     face_down: Tiles = ()  # in a view: the hidden tiles, without saying which is where
 
-    # Reading the position
-
     @property
     def rack(self) -> Tiles:
         return self.racks[self.mover]
@@ -67,35 +120,14 @@ class Rummikub(State):
     def has_opened(self) -> bool:
         return self.mover in self.opened
 
-    def facts(self) -> dict[str, Any]:
-        return {
-            "rack_sizes": [len(rack) for rack in self.racks],
-            "opened": self.names(self.opened),
-            "scores": list(self.scores),
-        }
-
-    def as_setup(self) -> dict[str, Any]:
-        setup: dict[str, Any] = {} if self.contenders else {"first": self.players[self.mover]}
-        setup["racks"] = [" ".join(rack) * (self.phase != "setup") for rack in self.racks]
-        setup["table"] = [" ".join(tiles) for tiles in self.table]
-        setup["opened"] = self.names(self.opened)
-        if len(self.pool + tiles_on(self.racks + self.table + self.shown)) < len(BOX):
-            setup["pool"] = " ".join(self.pool)
-        return setup
-
-    def __str__(self) -> str:
-        return diagram.describe(self)
-
-    # What may be played
-
     def choices(self) -> Sequence[Move]:
         """There are too many lays to list, so these are the plain ones. `play` judges any."""
         if self.has_opened:
-            tables = list(lays.plain_lays(self.table, self.rack))
+            tables = list(plain_lays(self.table, self.rack))
         else:
-            alone = lays.plain_lays((), self.rack)
+            alone = plain_lays((), self.rack)
             tables = [self.table + new for new in alone if worth(new[0]) >= self.opening]
-        return (*dict.fromkeys(map(lays.lay_move, tables)), "draw" if self.pool else "pass")
+        return (*dict.fromkeys(map(lay_move, tables)), "draw" if self.pool else "pass")
 
     def unseen(self) -> dict[Move, int]:
         counts = Counter(self.face_down or self.pool)
@@ -103,106 +135,142 @@ class Rummikub(State):
 
     def accept(self, typed: object) -> Move:
         verb, rest = (*str(typed).split(maxsplit=1), "", "")[:2]
-        if self.turn not in (None, CHANCE):
-            if verb.casefold() == "lay":
-                return self._accept_lay(rest)
-            if typed == "draw" and self.pool:  # the usual move, so spare it the list of lays
-                return "draw"
+        if self.turn == self.mover and verb.casefold() == "lay":
+            with suppress(RulesError):
+                if not self.flaw_in(table := read_table(rest)):
+                    return lay_move(table)
+            raise self.words.objection(self, "lay", rest) or self._not_a_move(typed)
+        if self.turn == self.mover and typed == "draw" and self.pool:
+            return "draw"  # the usual move, so spare it the list of lays
         return super().accept(typed)
 
-    def _accept_lay(self, sets: str) -> Move:
-        try:
-            table = read_table(sets)
-        except RulesError as error:
-            raise IllegalMove("rummikub.lay", error.reason) from None
-        if refusal := lays.objection_to(self, table):
-            raise refusal
-        return lays.lay_move(table)
-
-    def objection(self, verb: str, rest: str) -> IllegalMove | None:
-        if verb not in ("lay", "draw", "pass", "tile") or (verb in ("draw", "pass") and rest):
-            return None
-        name = self.players[self.mover]
-        if self.turn == CHANCE:
-            if verb != "tile":
-                reason = _("{name} is taking a tile, so say which, as in “tile R5”.", name=name)
-            elif rest.upper() in KINDS:
-                reason = _("The pool no longer holds {tile}.", tile=name_of(rest.upper()))
-            else:
-                return None
-            return IllegalMove(self.rule_in_force(), reason)
-        if verb == "draw":
-            reason = _("The pool is empty, so {name} must lay or pass.")
-        elif verb == "pass":
-            reason = _("The pool still has tiles, so {name} must lay or draw.")
-        else:
-            reason = _("{name} has not chosen to draw.")
-        return IllegalMove("rummikub.draw", reason.fill(name=name))
-
-    # What follows from a move
-
-    def after(self, move: Move, log: Log | None) -> "Rummikub":
+    def after(self, move: Move, tell: Tell) -> Self:
         verb, _space, rest = move.partition(" ")
+        if self.phase == "setup":
+            return self._turn_up(rest, tell) if self.contenders else self._deal(rest, tell)
         if verb == "lay":
-            return self._lay(lays.in_place_of(self.table, read_table(rest)), log)
-        if verb == "tile":
-            return dealing.take(self, rest, log) if self.phase == "setup" else self._take(rest, log)
-        return self._reach_in(log) if verb == "draw" else self._pass(log)
+            return self._lay(in_place_of(self.table, read_table(rest)), tell)
+        if verb == "draw":
+            state = self.but(turn=CHANCE, phase="draw")
+            tell("reached in", state, self.mover)
+            return state
+        return self._take(rest, tell) if verb == "tile" else self._pass(tell)
 
-    def _lay(self, table: Table, log: Log | None) -> "Rummikub":
-        seat, added = self.mover, lays.added_tiles(self.table, table)
-        name, rack = self.players[seat], without(self.rack, added)
+    # Everyone turns up a tile, and the highest number starts. Then the racks are dealt.
+
+    def drawing_for_first(self) -> Self:
+        seats, shown = tuple(range(len(self.players))), ((),) * len(self.players)
+        return self.but(phase="setup", turn=CHANCE, mover=0, contenders=seats, shown=shown)
+
+    def _turn_up(self, tile: Tile, tell: Tell) -> Self:
+        seat = self.mover
+        shown = with_item(self.shown, seat, (*self.shown[seat], tile))
+        # A joker has no number, so its player takes another tile.
+        waiting = [seat] if tile == JOKER else [other for other in self.contenders if other > seat]
+        pool = without(self.pool, [tile])
+        state = self.but(shown=shown, pool=pool, mover=waiting[0] if waiting else seat)
+        tell("turned up", state, seat, tile)
+        return state if waiting else state._compare(tell)
+
+    def _compare(self, tell: Tell) -> Self:
+        numbers = {seat: NUMBER[self.shown[seat][-1]] for seat in self.contenders}
+        best = tuple(seat for seat in numbers if numbers[seat] == max(numbers.values()))
+        state = self.but(mover=best[0], contenders=best)
+        all_back = state.but(pool=in_order(self.pool + tiles_on(self.shown)))
+        if len(best) == 1:
+            state = all_back.but(contenders=(), shown=())
+        elif sum(tile != JOKER for tile in self.pool) < len(best):  # ties have used them up
+            state = all_back.but(shown=((),) * len(self.players))
+        tell("tied" if state.contenders else "starts", state, best[0])
+        return state
+
+    def _deal(self, tile: Tile, tell: Tell) -> Self:
+        state = self._with_tile_taken(tile).but(mover=self.left_of(self.mover))
+        tell("dealt", state, self.mover, tile)
+        if len(state.rack) == self.rack_size:
+            state = state.to_move(state.mover)
+            tell("all dealt", state, state.mover)
+        return state
+
+    # A turn is a lay, which gives the whole table as it will be. Otherwise, draw or pass.
+
+    def flaw_in(self, table: Table) -> tuple[str, Any] | None:
+        """The first thing that is wrong with a lay, and the tiles or sets at fault."""
+        if left_out := without(tiles_on(self.table), tiles_on(table)):
+            return "left out", left_out
+        added = added_tiles(self.table, table)
+        if not_held := without(added, self.rack):
+            return "not held", not_held[0]
+        if not added:
+            return "nothing added", None
+        for tiles in table:
+            if not reading(tiles):
+                return "not a set", tiles
+        if self.has_opened:
+            return None
+        # Your first lay is made of your own tiles alone, and must be worth enough.
+        if touched := sets_beyond(self.table, table):
+            return "table touched", touched[0]
+        new_sets = sets_beyond(table, self.table)
+        if self.opening_sets == "one" and len(new_sets) > 1:
+            return "several sets", new_sets
+        return ("worth too little", new_sets) if sum(map(worth, new_sets)) < self.opening else None
+
+    def _lay(self, table: Table, tell: Tell) -> Self:
+        seat, rack = self.mover, without(self.rack, added_tiles(self.table, table))
         opened = tuple(sorted({*self.opened, seat}))
         state = self.but(table=table, racks=with_item(self.racks, seat, rack), opened=opened)
-        state = state.but(passes=0).to_move(self.next_seat() if rack else seat)
-        if log:
-            deed = Deed(seat, lays.sets_beyond(table, self.table))
-            if not self.has_opened:
-                tiles, total = names_of(tiles_on(deed.sets)), sum(map(worth, deed.sets))
-                text = _("{name} opens with {tiles}, worth {total}.", name=name)
-                log.tell("rummikub.opening", state, text.fill(tiles=tiles, total=total), deed)
-            else:
-                text = _("{name} lays {tiles}.", name=name, tiles=names_of(added))
-                log.tell("rummikub.lay", state, text, deed)
-            if lays.frees_a_joker(self.table, table):
-                text = _("{name} freed a joker, and it now stands for another tile.", name=name)
-                log.tell("rummikub.joker", state, text, deed)
-        return state if rack else scoring.gone_out(state, seat, log)
+        state = state.but(passes=0).to_move(self.left_of(seat) if rack else seat)
+        tell("laid" if self.has_opened else "opened", state, seat, self.table)
+        if frees_a_joker(self.table, table):
+            tell("freed a joker", state, seat, self.table)
+        return state if rack else state._end_game("went out", seat, 0, tell)
 
-    def _reach_in(self, log: Log | None) -> "Rummikub":
-        state = self.but(turn=CHANCE, phase="draw")
-        if log:
-            text = _("{name} lays nothing, and so draws.", name=self.players[self.mover])
-            log.tell("rummikub.draw", state, text)
+    def _take(self, tile: Tile, tell: Tell) -> Self:
+        state = self._with_tile_taken(tile).to_move(self.left_of(self.mover))
+        tell("drew", state, self.mover, tile)
         return state
 
-    def _take(self, tile: Tile, log: Log | None) -> "Rummikub":
-        state = self.with_tile_taken(tile).to_move(self.next_seat())
-        if log:
-            name = self.players[self.mover]
-            secret = _("{name} takes {tile} from the pool.", name=name, tile=name_of(tile))
-            text = _("{name} takes a tile from the pool.", name=name)
-            log.tell("rummikub.draw", state, text, Deed(self.mover), secret=(self.mover, secret))
-        return state
-
-    def _pass(self, log: Log | None) -> "Rummikub":
-        state = self.but(passes=self.passes + 1).to_move(self.next_seat())
-        if log:
-            text = _("The pool is empty, and {name} passes.", name=self.players[self.mover])
-            log.tell("rummikub.draw", state, text)
-        return scoring.blocked(state, log) if state.passes == len(self.players) else state
-
-    # Small changes of position
-
-    def next_seat(self) -> int:
-        return self.left_of(self.mover)
+    def _pass(self, tell: Tell) -> Self:
+        state = self.but(passes=self.passes + 1).to_move(self.left_of(self.mover))
+        tell("passed", state, self.mover)
+        if state.passes < len(self.players):
+            return state
+        # Nobody can lay. A winner by value lets the others off the worth of their own rack.
+        racks = [(len(rack), penalty(rack), seat) for seat, rack in enumerate(self.racks)]
+        if self.blocked == "fewest_tiles":
+            return state._end_game("has fewest tiles", min(racks)[-1], 0, tell)
+        value, _size, winner = min((value, size, seat) for size, value, seat in racks)
+        return state._end_game("has the lowest rack", winner, value, tell)
 
     def to_move(self, seat: int) -> Self:
         return self.but(turn=seat, mover=seat, phase="lay" if seat in self.opened else "opening")
 
-    def with_tile_taken(self, tile: Tile) -> Self:
+    def _with_tile_taken(self, tile: Tile) -> Self:
         racks = with_item(self.racks, self.mover, in_order((*self.rack, tile)))
         return self.but(racks=racks, pool=without(self.pool, [tile]))
+
+    # At the end, everyone pays the winner for the tiles left on their rack.
+
+    def _end_game(self, why: str, winner: int, let_off: int, tell: Tell) -> Self:
+        state, scores = self.but(phase="end"), list(self.scores)
+        tell(why, state, winner)
+        for seat, rack in enumerate(self.racks):
+            if seat != winner:
+                points = penalty(rack) - let_off
+                scores[seat] -= points
+                scores[winner] += points
+                state = state.but(scores=tuple(scores))
+                tell("paid", state, seat, (points, winner))
+
+        if self.game_number == self.games:
+            state = state.won_by([winner] if self.games == 1 else highest(scores))
+            tell("won", state)
+            return state
+        state = state.but(racks=((),) * len(self.players), table=(), pool=BOX, opened=(), passes=0)
+        state = state.but(game_number=self.game_number + 1).drawing_for_first()
+        tell("game begun", state)
+        return state
 
     # Secrets: the pool and the other racks, until a game ends
 
@@ -225,3 +293,97 @@ class Rummikub(State):
             for tiles in (self.pool, *self.racks)
         )
         return self.but(pool=pool, racks=tuple(racks), face_down=())
+
+    # As plain data
+
+    def standing(self) -> dict[str, Any]:
+        return {
+            "rack_sizes": [len(rack) for rack in self.racks],
+            "opened": self.names(self.opened),
+            "scores": list(self.scores),
+        }
+
+    def knowledge(self) -> dict[str, Any]:
+        return {
+            "racks": [None if HIDDEN in rack else list(rack) for rack in self.racks],
+            "table": list(map(list, self.table)),
+            "pool_size": len(self.pool),
+            "unseen": dict(Counter(self.face_down or self.pool)),
+            "mover": self.players[self.mover],
+            "passes": self.passes,
+            "turned_up": list(map(list, self.shown)),
+            "contenders": self.names(self.contenders),
+            "game": self.game_number,
+            "games": self.games,
+            "rack": self.rack_size,
+            "opening": self.opening,
+            "opening_sets": self.opening_sets,
+            "blocked": self.blocked,
+        }
+
+    def as_setup(self) -> dict[str, Any]:
+        setup: dict[str, Any] = {} if self.contenders else {"first": self.players[self.mover]}
+        setup["racks"] = [" ".join(rack) * (self.phase != "setup") for rack in self.racks]
+        setup["table"] = [" ".join(tiles) for tiles in self.table]
+        setup["opened"] = self.names(self.opened)
+        if len(self.pool + tiles_on(self.racks + self.table + self.shown)) < len(BOX):
+            setup["pool"] = " ".join(self.pool)
+        return setup
+
+
+# Writing, comparing and listing lays
+
+
+def lay_move(table: Iterable[Tiles]) -> Move:
+    """The one proper spelling of a lay."""
+    sets = sorted(map(arranged, table), key=lambda tiles: [RANK[tile] for tile in tiles])
+    return f"lay {written(sets)}"
+
+
+def sets_beyond(table: Iterable[Tiles], other: Iterable[Tiles]) -> Table:
+    """The sets of one table that the other does not have."""
+    return tuple((Counter(map(arranged, table)) - Counter(map(arranged, other))).elements())
+
+
+def added_tiles(before: Table, after: Table) -> Tiles:
+    return in_order(without(tiles_on(after), tiles_on(before)))
+
+
+def in_place_of(before: Table, after: Table) -> Table:
+    """The new table, with each set where most of its tiles lay, so that little seems to move."""
+
+    def place(tiles: Tiles) -> int:
+        if tiles in before:
+            return before.index(tiles)
+        shared = [len(set(tiles) & set(old)) * (old not in after) for old in before]
+        return shared.index(max(shared)) if max(shared, default=0) > 1 else len(before)
+
+    return tuple(sorted(after, key=place))
+
+
+def frees_a_joker(before: Table, after: Table) -> bool:
+    """Whether a joker on the table no longer stands for anything that it did."""
+    now = {tile for tiles in sets_beyond(after, before) for tile in tiles_on(stand_ins(tiles))}
+    return any(now.isdisjoint(was) for old in sets_beyond(before, after) for was in stand_ins(old))
+
+
+def plain_lays(table: Table, rack: Tiles) -> Iterator[Table]:
+    """Each table made by adding one new set, or one tile to a set. Nothing is rearranged."""
+    for tiles in sets_within(rack):
+        yield (*table, tiles)
+    for place, tiles in enumerate(table):
+        for tile in dict.fromkeys(rack):
+            if longer := reading((*tiles, tile)):
+                yield with_item(table, place, longer.tiles)
+
+
+def sets_within(rack: Tiles) -> list[Tiles]:
+    """Every different set that could be made from these tiles."""
+    held, jokers = set(rack), rack.count(JOKER)
+    found: dict[Tiles, None] = {}
+    for shape in shapes_within(held, jokers):
+        real = [tile for tile in shape if tile in held]
+        for size in range(max(1, len(shape) - jokers), len(real) + 1):
+            for chosen in combinations(real, size):
+                found[arranged(chosen + (JOKER,) * (len(shape) - size))] = None
+    return list(found)

@@ -7,19 +7,18 @@ from typing import Any
 
 from rules_kernel import fields
 from rules_kernel.errors import RulesError, ScenarioError
-from rules_kernel.rummikub.dealing import drawing_for_first
-from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.sets import SHORTEST, arranged, fault
-from rules_kernel.rummikub.tiles import (
+from rules_kernel.rummikub.pieces import (
     BOX,
     COPIES,
+    SHORTEST,
     Tiles,
     in_order,
-    name_of,
     read_tiles,
     tiles_on,
     without,
 )
+from rules_kernel.rummikub.rules import Rummikub, arranged
+from rules_kernel.rummikub.words import fault, name_of
 from rules_kernel.spelling import pick
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
@@ -125,4 +124,4 @@ def begin(
     if len(pool) < state.rack_size * len(players):
         reason = _("The pool has too few tiles to deal {count} each; give the racks too.")
         raise _at("setup", reason.fill(count=state.rack_size))
-    return state if "first" in setup else drawing_for_first(state)
+    return state if "first" in setup else state.drawing_for_first()

@@ -5,11 +5,16 @@ from typing import Any
 
 from rules_kernel import fields
 from rules_kernel.errors import RulesError
-from rules_kernel.rummikub.lays import added_tiles, lay_move
-from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.search import Search
-from rules_kernel.rummikub.sets import arranged, sets_within, worth
-from rules_kernel.rummikub.tiles import NUMBER, Table, Tile, Tiles, penalty, tiles_on
+from rules_kernel.rummikub.analysis.search import Search
+from rules_kernel.rummikub.pieces import NUMBER, Table, Tile, Tiles, penalty, tiles_on
+from rules_kernel.rummikub.rules import (
+    Rummikub,
+    added_tiles,
+    arranged,
+    lay_move,
+    sets_within,
+    worth,
+)
 from rules_kernel.spelling import pick
 from rules_kernel.state import FACE_UP, Move, View
 from rules_kernel.text import _

@@ -10,7 +10,7 @@ from rules_explorer.chaos.lesson import EXAMPLES, QUESTIONS, TASKS
 from rules_explorer.drawing.motion import frames
 from rules_explorer.teaching.quiz import right_choice
 from rules_kernel.chaos import GAME
-from rules_kernel.chaos.explosions import fallen
+from rules_kernel.chaos.pieces import fallen
 from rules_kernel.chaos.rulebook import OVERFULL
 from tests.helpers import CASES
 from tests.widgets.driving import click, press, settle, text, visible

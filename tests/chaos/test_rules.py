@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.chaos.puzzles import exploding_moves
+from rules_kernel.chaos.analysis.puzzles import exploding_moves
+from rules_kernel.chaos.analysis.sandpile import chain_lengths, mean_chain_length
 from rules_kernel.chaos.rulebook import CENTRE, OVERFULL, board
-from rules_kernel.chaos.sandpile import chain_lengths, mean_chain_length
 from tests.chaos.kit import owned
 
 

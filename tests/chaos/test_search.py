@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.chaos import bots, puzzles
+from rules_kernel.chaos import bots
+from rules_kernel.chaos.analysis import puzzles
 from rules_kernel.chaos.rulebook import board
 from rules_kernel.chaos.search import OutOfBudget, best_guess, forced_win
 

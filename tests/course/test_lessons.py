@@ -18,8 +18,8 @@ from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.pack import pack_files
 from rules_kernel.fire.odds import read_oven
 from rules_kernel.fire.pieces import worth_of
-from rules_kernel.plague import deals
-from rules_kernel.plague.cards import Card
+from rules_kernel.plague.analysis import deals
+from rules_kernel.plague.pieces import Card
 from tests.helpers import ROOT
 from tools.build_course import course_notebooks
 

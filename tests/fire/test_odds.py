@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.fire import betting, odds
+from rules_kernel.fire import odds
+from rules_kernel.fire.analysis import betting
 from rules_kernel.fire.pieces import FACES, FULL_OVEN
 from tests.helpers import after
 

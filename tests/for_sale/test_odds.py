@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.for_sale import odds
-from rules_kernel.for_sale.overbidding import leads
+from rules_kernel.for_sale.analysis.overbidding import leads
 from rules_kernel.for_sale.pieces import CHEQUES, left_after
 from rules_kernel.intervals import mean_and_margin
 from rules_kernel.match import Match

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel import chances
-from rules_kernel.fire import turns
+from rules_kernel.fire.rules import gain
 from rules_kernel.intervals import mean_and_margin
 
 
@@ -50,4 +50,4 @@ def test_a_bet_on_its_own_gains_what_it_does_in_the_game(bets):
         state = state.play(move).state
     bonuses = 100, 0, 0
     gains = [chips - 200 - bonus for chips, bonus in zip(state.chips, bonuses, strict=True)]
-    assert gains == [turns.gain(bet, 100, max(bets)) for bet in bets]
+    assert gains == [gain(bet, 100, max(bets)) for bet in bets]

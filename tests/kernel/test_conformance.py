@@ -21,7 +21,7 @@ from rules_kernel.game import find, games
 from rules_kernel.match import Match
 from rules_kernel.rulebook import search, split_moves
 from rules_kernel.scenario import read_file
-from rules_kernel.state import FACE_UP, Log
+from rules_kernel.state import FACE_UP
 from tests.helpers import CASES
 
 NAMES = ["Ana", "Ben", "Cy", "Dara", "Eli", "Fay"]
@@ -92,7 +92,6 @@ def test_every_listed_move_plays_and_changes_nothing_in_place(game, number):
             step = state.play(move)
             assert step.move == move
             assert step.state != state
-            assert state.after(move, Log()) == step.state  # telling changes nothing
             assert state.play(f"  {move.upper().replace(' ', '  ')} ").state == step.state
         assert (state, hash(state)) == (copy, hash(copy))
         with pytest.raises(FrozenInstanceError):

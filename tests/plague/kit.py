@@ -1,6 +1,6 @@
 from itertools import chain
 
-from rules_kernel.plague.cards import HAND_SIZES
+from rules_kernel.plague.pieces import HAND_SIZES
 
 RULE_NAMES = """deck deal lead follow plague_led priest cure fortress trick top_card score
 abilities end"""

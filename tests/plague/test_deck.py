@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import rules_kernel as rk
 from rules_kernel.match import Match
 from rules_kernel.plague import load_deck, odds
-from rules_kernel.plague.cards import score
-from rules_kernel.plague.deck import FOLDER, build, cards_named, shipped
+from rules_kernel.plague.rules import score
+from rules_kernel.plague.setup import FOLDER, build, cards_named, shipped
 from tests.helpers import after
 
 TEXT = (FOLDER / "stand_in.toml").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ from rules_explorer.plague import KIT
 from rules_explorer.plague.deck_form import DeckForm
 from rules_explorer.teaching.quiz import right_choice
 from rules_kernel.plague import GAME, load_deck, odds
-from rules_kernel.plague.deck import shipped
+from rules_kernel.plague.setup import shipped
 from tests.helpers import CASES, after
 from tests.plague.test_deck import changed
 from tests.widgets.driving import click, markup, press, settle, text

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import rules_kernel as rk
 from rules_kernel.match import Match
 from rules_kernel.plague import odds
-from rules_kernel.plague.cards import BEATEN_BY, FORTRESS
+from rules_kernel.plague.pieces import BEATEN_BY, FORTRESS
 from tests.helpers import after
 
 NAMES = ["Ana", "Ben", "Cy", "Dara"]

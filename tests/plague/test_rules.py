@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.match import Match
-from rules_kernel.plague import tricks
-from rules_kernel.plague.deck import build, cards_named
+from rules_kernel.plague.rules import top_card
+from rules_kernel.plague.setup import build, cards_named
+from rules_kernel.plague.words import why_it_wins
 from tests.helpers import after, events_of
 
 NAMES = ["Ana", "Ben", "Cy", "Dara"]
@@ -64,9 +65,9 @@ def test_the_deal_and_the_fortress_follow_the_player_count(count, size, fortress
 )
 def test_who_wins_and_what_goes_on_top(trick, winner, top, says):
     cards = cards_named(trick, DECK, "trick")
-    best = tricks.winner(cards)
-    assert (str(best), str(tricks.top_card(cards, best))) == (winner, top)
-    assert says in str(tricks.why_it_wins(cards)[1])
+    best = winner(cards)
+    assert (str(best), str(top_card(cards, best))) == (winner, top)
+    assert says in str(why_it_wins(cards)[1])
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from functools import cache
 from itertools import product
 
 import rules_kernel as rk
-from rules_kernel.rummikub.tiles import BOX, NUMBER, without
+from rules_kernel.rummikub.pieces import BOX, NUMBER, without
 
 
 def position(rack, *table, opened=True, rival=None, pool=None, **options):

@@ -17,9 +17,9 @@ from rules_explorer.rummikub.board import board
 from rules_explorer.rummikub.draft import table_of, tokens_for
 from rules_explorer.rummikub.steps import steps_to
 from rules_explorer.rummikub.turn import Turn
-from rules_kernel.rummikub.lays import lay_move, sets_beyond
+from rules_kernel.rummikub.pieces import BOX, KINDS, NUMBER, written
+from rules_kernel.rummikub.rules import lay_move, sets_beyond
 from rules_kernel.rummikub.solver import best_table
-from rules_kernel.rummikub.tiles import BOX, KINDS, NUMBER, written
 from tests.rummikub.positions import position
 from tests.rummikub.test_solver import BEST_PLAYS
 from tests.widgets.driving import click, controls, labels, press, settle, text

@@ -1,4 +1,5 @@
 from itertools import combinations, product
+from random import Random
 
 import pytest
 
@@ -8,9 +9,10 @@ from rules_explorer.rummikub import KIT, lab
 from rules_explorer.rummikub.editions import EDITIONS
 from rules_explorer.rummikub.puzzles import POSITIONS
 from rules_explorer.teaching.quiz import right_choice
-from rules_kernel.rummikub import GAME, odds, openings
+from rules_kernel.rummikub import GAME, odds
+from rules_kernel.rummikub.analysis import openings
+from rules_kernel.rummikub.pieces import BOX, without
 from rules_kernel.rummikub.solver import most_tiles
-from rules_kernel.rummikub.tiles import BOX
 from tests.rummikub.positions import position
 from tests.widgets.driving import click, press, settle, text
 from tests.widgets.test_kits import check_scene
@@ -184,6 +186,11 @@ def test_the_odds_decline_a_rack_past_their_limit():
 @pytest.mark.parametrize("jokers", [None, 0, 1, 2])
 def test_all_racks_at_once_open_when_each_by_itself_does(several, jokers):
     best = openings.best_openings(40, 5, several, jokers)
+    rng, box = Random(5), BOX if jokers is None else without(BOX, "JJ")
+    deals = [("J",) * (jokers or 0) + tuple(rng.sample(box, 30)) for _deal in range(40)]
     for points in 10, 30, 50:
-        one_by_one = odds.tiles_to_open(40, 5, points, several, jokers)
+        one_by_one = [
+            next((n for n in range(14, 31) if odds.can_open(tiles[:n], points, several)), 31)
+            for tiles in deals
+        ]
         assert openings.sizes_to_open(best, points).tolist() == one_by_one

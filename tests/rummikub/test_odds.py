@@ -1,14 +1,12 @@
 from fractions import Fraction
 from random import Random
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import rules_kernel as rk
 from rules_kernel.rummikub import odds
+from rules_kernel.rummikub.pieces import BOX
 from rules_kernel.rummikub.solver import best_play
-from rules_kernel.rummikub.tiles import BOX
 from tests.rummikub.positions import position
 
 
@@ -51,12 +49,3 @@ def test_the_quick_test_for_an_opening_agrees_with_the_solver(seed, size, openin
     sets = "several" if several else "one"
     state = position(" ".join(rack), opened=False, opening=opening, opening_sets=sets)
     assert odds.can_open(rack, opening, several) == bool(best_play(state.view(0)))
-
-
-def test_the_simulation_repeats_and_a_joker_never_delays_an_opening():
-    none, one = (odds.tiles_to_open(100, 1, jokers=count) for count in (0, 1))
-    assert none == odds.tiles_to_open(100, 1, jokers=0)
-    assert one.count(14) > none.count(14)
-    assert all(with_joker <= without + 1 for with_joker, without in zip(one, none, strict=True))
-    with pytest.raises(rk.RulesError, match="deals must be"):
-        odds.tiles_to_open(10**9, 1)

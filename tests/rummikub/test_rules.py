@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.rummikub.sets import fault, reading, stand_ins, worth
-from rules_kernel.rummikub.tiles import KINDS, NUMBER, in_order
+from rules_kernel.rummikub.pieces import KINDS, NUMBER, in_order
+from rules_kernel.rummikub.rules import reading, stand_ins, worth
+from rules_kernel.rummikub.words import fault
 from tests.helpers import after, events_of
 from tests.rummikub.positions import position, worth_by_trial
 

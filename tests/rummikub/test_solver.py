@@ -9,11 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.rummikub import search
-from rules_kernel.rummikub.lays import added_tiles, sets_beyond
-from rules_kernel.rummikub.sets import sets_within
+from rules_kernel.rummikub.analysis import search
+from rules_kernel.rummikub.pieces import BOX, NUMBER, in_order, penalty, tiles_on, without
+from rules_kernel.rummikub.rules import added_tiles, sets_beyond, sets_within
 from rules_kernel.rummikub.solver import best_play, most_tiles
-from rules_kernel.rummikub.tiles import BOX, NUMBER, in_order, penalty, tiles_on, without
 from tests.helpers import CASES
 from tests.rummikub.positions import position, worth_by_trial
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_explorer.rummikub.draft import faces
 from rules_explorer.rummikub.turn import Turn
-from rules_kernel.rummikub.tiles import read_table
+from rules_kernel.rummikub.pieces import read_table
 
 
 def presses(view, move):

@@ -14,7 +14,7 @@ import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.drawing import canvas
 from rules_explorer.teaching.box import MOST_ANSWERS_KEPT
-from rules_kernel.plague.deck import shipped
+from rules_kernel.plague.setup import shipped
 from tests.widgets.driving import click, controls, labels, press, settle, text
 
 PRELUDE = """

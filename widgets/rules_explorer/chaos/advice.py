@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules_explorer.kit import Chance, Moment
-from rules_kernel.chaos.explosions import FULL, fallen
+from rules_kernel.chaos.pieces import FULL, fallen
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.text import _
 

@@ -7,7 +7,7 @@ from rules_explorer.chaos.tree import tree
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Label, Piece, Point, Polygon, Scene, Shape, Target
 from rules_explorer.kit import Moment
-from rules_kernel.chaos.explosions import COLOURS, FULL, Progress, cell_name, fallen
+from rules_kernel.chaos.pieces import COLOURS, FULL, Progress, cell_name, fallen
 from rules_kernel.chaos.rules import Chaos, placements
 from rules_kernel.text import Text, _, ngettext
 
@@ -69,7 +69,9 @@ def _pace(progress: Progress | None) -> tuple[float, float | None]:
     return (1.1, 0.55) if len(progress.explosions) <= 12 else (0.2, 0.2)
 
 
-def _prompt(state: Chaos, previewing: bool, previewed: int | None) -> Text:
+def _prompt(state: Chaos, previewing: bool, previewed: int | None) -> Text | None:
+    if state.turn is None:
+        return None
     if previewed is not None:
         return ngettext(
             "Preview of {cell}: {n} explosion. Click {cell} again to play it.",
@@ -81,7 +83,7 @@ def _prompt(state: Chaos, previewing: bool, previewed: int | None) -> Text:
         text = _("{name}, click a cell to see what a piece there would do.")
     else:
         text = _("{name}, click a cell to place a piece.")
-    return text.fill(name=state.players[state.turn or 0])
+    return text.fill(name=state.players[state.mover])
 
 
 def _cell_targets(
@@ -156,7 +158,7 @@ def _arrows(state: Chaos, grid: Grid, cell: int, seat: int) -> Piece:
 
 
 def _side(state: Chaos, progress: Progress | None, is_preview: bool) -> Iterator[Piece]:
-    seat = progress.seat if progress and state.phase != "place" else state.turn or 0
+    seat = state.winners[0] if state.winners else state.mover
     yield Piece("side", SIDE_LEFT, 14, (Box(0, 0, SIDE_WIDTH, 360, art.PANEL, 9),))
     yield Piece("key", SIDE_LEFT, 302, _key(state, seat))
     title = _("Only a preview") if is_preview else _("What set off what")

@@ -15,9 +15,9 @@ from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.panel import note, row, show
-from rules_kernel.chaos.explosions import CLOCKWISE, FULL, cell_name, chain, fallen
-from rules_kernel.chaos.puzzles import crowded, exploding_moves
-from rules_kernel.chaos.setup import LARGEST_BOARD
+from rules_kernel.chaos.analysis.puzzles import crowded, exploding_moves
+from rules_kernel.chaos.pieces import CLOCKWISE, FULL, LARGEST_BOARD, cell_name, fallen
+from rules_kernel.chaos.rules import chain
 from rules_kernel.intervals import wilson
 from rules_kernel.match import Match
 from rules_kernel.text import _

@@ -11,8 +11,9 @@ from rules_explorer import charts, lean
 from rules_explorer.charts import WITHIN
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import note, row
-from rules_kernel.chaos import bots, sandpile
-from rules_kernel.chaos.setup import LARGEST_BOARD
+from rules_kernel.chaos import bots
+from rules_kernel.chaos.analysis import sandpile
+from rules_kernel.chaos.pieces import LARGEST_BOARD
 from rules_kernel.game import Strategy
 from rules_kernel.intervals import wilson
 from rules_kernel.text import Text, _

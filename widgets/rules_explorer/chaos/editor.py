@@ -9,7 +9,7 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer.forms import Form
 from rules_explorer.explorer.stage import Stage
-from rules_kernel.chaos.explosions import FULL, rows_of
+from rules_kernel.chaos.pieces import FULL, rows_of
 from rules_kernel.state import State
 from rules_kernel.text import _
 

@@ -6,8 +6,8 @@ from functools import cache
 
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Polygon, Shape, Target
-from rules_kernel.chaos.explosions import COLOURS, FULL, Way, cell_name
-from rules_kernel.chaos.narration import COLOUR_NAMES
+from rules_kernel.chaos.pieces import COLOURS, FULL, Way, cell_name
+from rules_kernel.chaos.words import COLOUR_NAMES
 from rules_kernel.text import Text, _
 
 PITCH = 21  # how much higher each piece of a stack lies, before scaling

@@ -14,8 +14,9 @@ from rules_explorer.kit import wording
 from rules_explorer.panel import show
 from rules_explorer.teaching.script import Demonstration
 from rules_explorer.teaching.steps import Steps
-from rules_kernel.chaos import GAME, puzzles
-from rules_kernel.chaos.explosions import cell_name
+from rules_kernel.chaos import GAME
+from rules_kernel.chaos.analysis import puzzles
+from rules_kernel.chaos.pieces import cell_name
 from rules_kernel.chaos.rules import placements
 from rules_kernel.chaos.search import forced_win
 from rules_kernel.match import Match, Seed

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Point
-from rules_kernel.chaos.explosions import Explosion, cell_name
+from rules_kernel.chaos.pieces import Explosion, cell_name
 
 LARGEST_NODE = 17
 SMALLEST_NAMED_NODE = 12

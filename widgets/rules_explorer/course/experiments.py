@@ -14,8 +14,10 @@ from rules_explorer.explorer.pages import percent
 from rules_kernel import chances
 from rules_kernel.chances import Chances
 from rules_kernel.contest import play_out
-from rules_kernel.fire import odds, turns
+from rules_kernel.fire import odds
+from rules_kernel.fire.analysis import turns
 from rules_kernel.fire.pieces import DEVIL, FULL_OVEN, oven_from
+from rules_kernel.fire.rules import haul_of
 from rules_kernel.for_sale.odds import rank_chances
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.intervals import mean_and_margin, wilson
@@ -169,7 +171,7 @@ class Haul(Experiment):
         return turns.turn(turns.draws(rng), int(rule))
 
     def value(self, dealt: list[int]) -> int:
-        return turns.haul_of(dealt)
+        return haul_of(dealt)
 
     def frames(self, dealt: list[int], rule: str) -> list[Frame]:
         said = [_("Draw until you have {haul} or more.", haul=rule)]
@@ -208,7 +210,7 @@ class BestHaul(Experiment):
         return [turns.turn(turns.draws(rng), self.target) for _player in range(int(rule))]
 
     def value(self, dealt: list[list[int]]) -> int:
-        return max(map(turns.haul_of, dealt))
+        return max(map(haul_of, dealt))
 
     def frames(self, dealt: list[list[int]], rule: str) -> list[Frame]:
         names, frames = scenes.NAMES[: len(dealt)], []

@@ -8,8 +8,8 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Disc, Label, Line, Piece, Scene
 from rules_explorer.fire.art import coal
 from rules_explorer.for_sale.art import cheque, property_card
+from rules_kernel.fire.analysis.turns import coals_in
 from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN
-from rules_kernel.fire.turns import coals_in
 
 SMALL_OVEN = 50, 20, DEVIL, DEVIL
 ALL_COALS = coals_in(FULL_OVEN)

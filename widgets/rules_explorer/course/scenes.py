@@ -8,8 +8,8 @@ from rules_explorer.fire import art as fire
 from rules_explorer.for_sale import art as for_sale
 from rules_explorer.plague import art as plague
 from rules_kernel.fire.pieces import DEVIL, FULL_OVEN
-from rules_kernel.fire.turns import haul_of
-from rules_kernel.plague.cards import SUIT_NAMES
+from rules_kernel.fire.rules import haul_of
+from rules_kernel.plague.pieces import SUIT_NAMES
 from rules_kernel.text import Text, _, ngettext
 
 NAMES = ("Ana", "Ben", "Cy", "Dara")

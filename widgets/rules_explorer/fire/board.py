@@ -8,9 +8,9 @@ from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Scene, 
 from rules_explorer.fire import art as fire_art
 from rules_explorer.kit import Moment
 from rules_kernel import CHANCE
-from rules_kernel.fire.diagram import chips_known
 from rules_kernel.fire.pieces import CHIPS, COALS, DEVIL, FACES, HIDDEN, Payment, space_range
-from rules_kernel.fire.rules import COAL_MOVES, Fire
+from rules_kernel.fire.rules import COAL_MOVES, Fire, gain
+from rules_kernel.fire.words import chips_known
 from rules_kernel.text import Text, _, ngettext
 
 TRACK_TOP, TRACK_HEIGHT = 13, 62
@@ -52,10 +52,12 @@ def stake_drafted(moment: Moment[Fire]) -> int:
     return moment.draft if isinstance(moment.draft, int) else 0
 
 
-def _prompt(state: Fire) -> Text:
+def _prompt(state: Fire) -> Text | None:
+    if state.turn is None:
+        return None
     if state.turn == CHANCE:
         return _("Choose the coal that comes next.")
-    seat = state.turn or 0
+    seat = state.mover
     if state.phase == "bet" and state.chips[seat] == 0:
         text = _("{name}, you have no chips, so press Bet 0. You still draw coals.")
     elif state.phase == "bet":
@@ -175,7 +177,7 @@ def _stake(state: Fire, seat: int, stake: int | None) -> Iterator[Piece]:
         yield Piece(f"stake {seat}", BET_X + 16, y + 2, fire_art.SECRET_BET, flips=True)
     elif stake is not None:
         settled = stake and state.phase in SCORING
-        lost = settled and not state.bet_wins(seat)
+        lost = settled and gain(stake, state.best_haul(), max(state.bets())) < 0
         shapes: list[Shape] = [*fire_art.stack(0 if lost else stake, -16)]
         shapes.append(Label(19, -9 if settled else 0, str(stake), PAPER, 18, True, width=40))
         if settled:
@@ -247,7 +249,7 @@ def _controls(state: Fire, stake: int) -> Iterator[Control]:
 
 
 def _bet_controls(state: Fire, stake: int) -> Iterator[Control]:
-    owned = state.chips[state.turn or 0]
+    owned = state.chips[state.mover]
     for place, value in enumerate(CHIPS[:0:-1]):
         x, opacity = ROWS_LEFT + 52 * place, 1 if stake + value <= owned else 0.35
         label = _("Add {value} to the bet", value=value)

@@ -14,7 +14,7 @@ from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import named
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import html, note, paragraph, row, show, words
-from rules_kernel.fire import betting
+from rules_kernel.fire.analysis import betting
 from rules_kernel.fire.pieces import FACES, FULL_OVEN, OVEN_FIELD, Oven, oven_from
 from rules_kernel.text import Text, _, shown_name
 

@@ -42,11 +42,11 @@ def bid_drafted(moment: Moment[ForSale]) -> int:
     return moment.draft if isinstance(moment.draft, int) else max(moment.view.position.bids) + 1
 
 
-def _prompt(state: ForSale) -> Text:
-    seat = state.turn or 0
-    if state.turn == CHANCE:
-        text = _("Choose the card that is turned up next.")
-    elif state.phase != "buy":
+def _prompt(state: ForSale) -> Text | None:
+    if state.turn in (None, CHANCE):
+        return _("Choose the card that is turned up next.") if state.turn == CHANCE else None
+    seat = state.mover
+    if state.phase != "buy":
         text = _("{name}, click one of your properties at the bottom to lay it face down.")
     elif not state.bidders:
         text = _("{name}, you are the seller: click the property that you want to auction.")
@@ -254,7 +254,7 @@ def _totals(state: ForSale) -> Iterator[Piece]:
 def _controls(moment: Moment[ForSale]) -> Iterator[Control]:
     state = moment.view.position
     if state.phase == "sell":
-        owned = state.properties[state.turn or 0]
+        owned = state.properties[state.mover]
         for place, card in enumerate(owned):
             x = art.WIDTH / 2 + 60 * (place - (len(owned) - 1) / 2)
             shapes = (
@@ -279,7 +279,7 @@ def _controls(moment: Moment[ForSale]) -> Iterator[Control]:
 
 
 def _bid_controls(state: ForSale, bid: int) -> Iterator[Control]:
-    seat, least = state.turn or 0, max(state.bids) + 1
+    seat, least = state.mover, max(state.bids) + 1
     coins = state.coins[seat]
     label = _("Pass")
     if state.published:

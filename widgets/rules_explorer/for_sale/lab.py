@@ -14,7 +14,7 @@ from rules_explorer.explorer.forms import named, numbers_in
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import html, note, paragraph, row, show, words
 from rules_kernel.for_sale import odds
-from rules_kernel.for_sale.overbidding import MOST_GAMES, leads
+from rules_kernel.for_sale.analysis.overbidding import MOST_GAMES, leads
 from rules_kernel.for_sale.pieces import PROPERTIES, Cards, round_count
 from rules_kernel.intervals import mean_and_margin
 from rules_kernel.text import Text, _

@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rules_explorer.kit import Chance, Moment
-from rules_kernel.plague import odds, tricks
-from rules_kernel.plague.cards import BEATEN_BY, COLOURS, FORTRESS, SUIT_NAMES
-from rules_kernel.plague.rules import Plague
+from rules_kernel.plague import odds
+from rules_kernel.plague.pieces import BEATEN_BY, COLOURS, FORTRESS, SUIT_NAMES, suits_of
+from rules_kernel.plague.rules import Plague, suit_set_by
 from rules_kernel.state import FACE_UP, Move, View
 from rules_kernel.text import Text, _
 
@@ -28,11 +28,11 @@ def fortress(view: View[Plague]) -> tuple[Text, Fraction] | None:
     """Its chance in this trick, once the question makes sense."""
     state = view.position
     my_turn = state.turn == view.seat and len(state.trick) < len(state.players)
-    if my_turn and FORTRESS in tricks.suits_of(state.playable()):
+    if my_turn and FORTRESS in suits_of(state.playable()):
         return _("Your Fortress wins if you play it now"), odds.fortress_wins(view)
     is_open = 0 < len(state.trick) < len(state.players)
     elsewhere = (*state.fallen, *state.hands[view.seat or 0])
-    if is_open and FORTRESS not in tricks.suits_of(elsewhere):
+    if is_open and FORTRESS not in suits_of(elsewhere):
         return _("The Fortress wins this trick"), odds.fortress_wins(view)
     return None
 
@@ -42,7 +42,7 @@ def chances(moment: Moment[Plague]) -> list[Chance]:
     if view is None:
         return []
     state = view.position
-    suit = tricks.suit_set_by(tricks.suits_of(state.trick))
+    suit = suit_set_by(suits_of(state.trick))
     lines = [
         Chance(_("From what {name} has seen, the chance that:", name=state.players[view.seat or 0]))
     ]

@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from rules_explorer.drawing.art import GOLD, INK, MUTED, PAPER, SHADOW, star
 from rules_explorer.drawing.scene import Box, Disc, Label, Line, Point, Polygon, Shape
-from rules_kernel.plague.cards import (
+from rules_kernel.plague.pieces import (
     BEATEN_BY,
     BLUE,
     FORTRESS,

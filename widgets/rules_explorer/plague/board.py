@@ -8,10 +8,9 @@ from rules_explorer.drawing.scene import Box, Label, Line, Piece, Point, Scene, 
 from rules_explorer.kit import Moment
 from rules_explorer.plague import art as cards
 from rules_kernel import CHANCE
-from rules_kernel.plague import tricks
-from rules_kernel.plague.cards import BONUS_NAMES, HAND_SIZES, HIDDEN, PRIEST, Card, Deck, score
-from rules_kernel.plague.rules import Plague
-from rules_kernel.plague.scoring import GOALS, Swept
+from rules_kernel.plague.pieces import BONUS_NAMES, HAND_SIZES, HIDDEN, PRIEST, Card, Deck, suits_of
+from rules_kernel.plague.rules import GOALS, Plague, score, suit_set_by, top_card, winner
+from rules_kernel.plague.words import Swept, why_it_wins
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import Text, _
 
@@ -73,7 +72,7 @@ def _hand_shown(moment: Moment[Plague]) -> int | None:
 def _prompt(state: Plague) -> Text:
     if state.phase != "trick":
         return _("Choose the card that is dealt next.")
-    name = state.players[state.turn or 0]
+    name = state.players[state.mover]
     if state.trick:
         return _("{name}, click a card to play it. The raised ones are allowed.", name=name)
     return _("{name}, click a card to lead it. The raised ones are allowed.", name=name)
@@ -165,7 +164,7 @@ def _trick(state: Plague) -> Iterator[Piece]:
     sources = [(seat_x(state, seat), HELD_Y) for seat in seats]
     collector = None
     if len(state.trick) == len(seats):
-        collector = seat_x(state, seats[state.trick.index(tricks.winner(state.trick))]), PILES_Y
+        collector = seat_x(state, seats[state.trick.index(winner(state.trick))]), PILES_Y
     yield from trick_pieces(state.trick, state.names(seats), TRICK_Y, sources, collector)
 
 
@@ -189,7 +188,7 @@ def trick_pieces(
     collector: Point | None = None,
 ) -> Iterator[Piece]:
     """The colour cycle, the cards in the order of play, and who is winning and why."""
-    yield Piece("cycle", 88, y + 2, cards.cycle(tricks.suit_set_by(tricks.suits_of(trick))))
+    yield Piece("cycle", 88, y + 2, cards.cycle(suit_set_by(suits_of(trick))))
     for place, name in enumerate(names):
         label = Label(0, 59, art.short(name, 9), PAPER, width=TRICK_PITCH - 4)
         yield Piece(f"slot {place}", trick_x(place, len(names)), y, (*cards.SLOT, label))
@@ -199,7 +198,7 @@ def trick_pieces(
     if not trick:
         texts = [(_("{name} leads.", name=art.short(names[0])), PAPER, True)]
     else:
-        place, over = trick.index(tricks.winner(trick)), len(trick) == len(names)
+        place, over = trick.index(winner(trick)), len(trick) == len(names)
         tag = (
             Box(-32, -59, 64, 17, GOLD, 8),
             Label(0, -52, str(_("wins") if over else _("winning")), INK, 14, True, width=58),
@@ -208,9 +207,9 @@ def trick_pieces(
         headline = _("{name} wins.") if over else _("{name} is winning so far.")
         texts = [
             (headline.fill(name=art.short(names[place])), GOLD, True),
-            (tricks.why_it_wins(trick)[1], PAPER, False),
+            (why_it_wins(trick)[1], PAPER, False),
         ]
-        if (top := tricks.top_card(trick, trick[place])) != trick[place]:
+        if (top := top_card(trick, trick[place])) != trick[place]:
             texts.append((_("On top: {card}.", card=top.spoken()), art.SALMON, False))
     lines = cards.paragraph(texts, art.WIDTH - MARGIN - WHY_LEFT)
     yield Piece("why", WHY_LEFT, y + 12 - LINE * len(lines) / 2, lines)

@@ -15,8 +15,8 @@ from rules_explorer.panel import column, download_link, html, line, note, paragr
 from rules_explorer.saving import save_new
 from rules_explorer.teaching.box import Box
 from rules_kernel import ScenarioError
-from rules_kernel.plague.cards import BONUS_NAMES, COLOURS, FORTRESS, PLAGUE, PRIEST, SUIT_NAMES
-from rules_kernel.plague.deck import blank_card, build, checked, deck_in, load_deck, shipped
+from rules_kernel.plague.pieces import BONUS_NAMES, COLOURS, FORTRESS, PLAGUE, PRIEST, SUIT_NAMES
+from rules_kernel.plague.setup import blank_card, build, checked, deck_in, load_deck, shipped
 from rules_kernel.state import State
 from rules_kernel.text import Text, _
 

@@ -17,9 +17,9 @@ from rules_explorer.panel import column, html, note, row
 from rules_explorer.plague.advice import fortress, own_view, rivals
 from rules_kernel import bots, start
 from rules_kernel.match import Match
-from rules_kernel.plague import odds, tricks
-from rules_kernel.plague.cards import BEATEN_BY, COLOURS, SUIT_NAMES
-from rules_kernel.plague.rules import Plague
+from rules_kernel.plague import odds
+from rules_kernel.plague.pieces import BEATEN_BY, COLOURS, SUIT_NAMES, suits_of
+from rules_kernel.plague.rules import Plague, suit_set_by
 from rules_kernel.state import View
 from rules_kernel.text import _, shown_name
 
@@ -80,7 +80,7 @@ class CountingLab(Explorer):
             self._plot([], [])
             return
         state = view.position
-        led = tricks.suit_set_by(tricks.suits_of(state.trick))
+        led = suit_set_by(suits_of(state.trick))
         suit = self.asked = self.colour.value or led or self.asked
         words = {"suit": SUIT_NAMES[suit], "beater": SUIT_NAMES[BEATEN_BY[suit]]}
         rows = [

@@ -14,9 +14,19 @@ from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.plague import art as cards
 from rules_explorer.plague.board import LINE, bonus_of, deck_notes, trick_pieces, trick_x
 from rules_kernel import RulesError
-from rules_kernel.plague import tricks
-from rules_kernel.plague.cards import HAND_SIZES, PLAGUE, PRIEST, SUIT_NAMES, SUITS, Card, Cards
-from rules_kernel.plague.deck import build
+from rules_kernel.plague.pieces import (
+    HAND_SIZES,
+    PLAGUE,
+    PRIEST,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Cards,
+    suits_of,
+)
+from rules_kernel.plague.rules import duty_after, winner
+from rules_kernel.plague.setup import build
+from rules_kernel.plague.words import why_it_wins, why_on_top
 from rules_kernel.text import Text, _
 
 MOST_PLAYERS = max(HAND_SIZES)
@@ -74,17 +84,15 @@ class Sandbox(BoardPanel):
             return _("Click two to four cards, in the order of play."), _(
                 "Click one again to take it back."
             )
-        best = tricks.winner(trick)
+        best = winner(trick)
         name = SPARE_NAMES[trick.index(best)]
-        return _("{name} wins with {card}.", name=name, card=best.spoken()), tricks.why_on_top(
-            trick
-        )
+        return _("{name} wins with {card}.", name=name, card=best.spoken()), why_on_top(trick)
 
     def remarks(self) -> Iterator[Text]:
         """What would have to be true for these cards to be allowed."""
-        suits = tricks.suits_of(self.trick)
+        suits = suits_of(self.trick)
         for place, card in enumerate(self.trick):
-            duty = tricks.duty(suits[:place], False, self.options["fortress_any_time"])
+            duty = duty_after(suits[:place], False, self.options["fortress_any_time"])
             words = {"name": SPARE_NAMES[place], "card": card.spoken()}
             if lacking := sorted(duty.gives_away(card.suit), key=SUITS.index):
                 text = _("{name} may play {card} only when holding no {suits}.", **words)
@@ -105,7 +113,7 @@ class Sandbox(BoardPanel):
         self.clear.disabled = not self.chosen
 
     def __repr__(self) -> str:
-        why = [tricks.why_it_wins(self.trick)[1]] if len(self.trick) > 1 else []
+        why = [why_it_wins(self.trick)[1]] if len(self.trick) > 1 else []
         return " ".join(map(str, [*self.trick, *self.verdict(), *why]))
 
 

@@ -7,8 +7,9 @@ from functools import lru_cache
 from rules_explorer.kit import Chance, Moment
 from rules_kernel import RulesError
 from rules_kernel.rummikub import odds
+from rules_kernel.rummikub.pieces import JOKER
 from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.tiles import JOKER, names_of
+from rules_kernel.rummikub.words import names_of
 from rules_kernel.state import FACE_UP, View
 from rules_kernel.text import _
 

@@ -5,7 +5,7 @@ from math import cos, sin
 
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Disc, Label, Line, Polygon, Shape
-from rules_kernel.rummikub.tiles import HIDDEN, JOKER, NUMBER, Tile, Tiles
+from rules_kernel.rummikub.pieces import HIDDEN, JOKER, NUMBER, Tile, Tiles
 
 WIDTH, HEIGHT = 42, 54  # with the gap between neighbours
 NUMERAL = 25

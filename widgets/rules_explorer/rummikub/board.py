@@ -11,10 +11,9 @@ from rules_explorer.rummikub.draft import Token, faces
 from rules_explorer.rummikub.furniture import INNER, MARGIN, Area, Spot
 from rules_explorer.rummikub.hints import WHICH
 from rules_explorer.rummikub.turn import Turn
-from rules_kernel.rummikub import lays
-from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.sets import fault, worth
-from rules_kernel.rummikub.tiles import Tiles, names_of
+from rules_kernel.rummikub.pieces import Tiles
+from rules_kernel.rummikub.rules import Rummikub, worth
+from rules_kernel.rummikub.words import fault, names_of, objection_to
 from rules_kernel.text import Text, _
 
 BUTTONS, RACK_TITLE = 62, 20  # the heights of those strips
@@ -123,7 +122,7 @@ def _prompt(turn: Turn) -> Text:
     if turn.hint.text:
         return turn.hint.text
     if turn.changed:
-        objection = lays.objection_to(state, turn.table)
+        objection = objection_to(state, turn.table)
         return objection.reason if objection else _("That works. Lay more, or press Done.")
     if not state.pool:
         return _("Drag or tap tiles to lay them. The pool is empty, so otherwise pass.")

@@ -13,8 +13,9 @@ from rules_explorer.rummikub.draft import (
 )
 from rules_explorer.rummikub.furniture import MARGIN, Area, Spot
 from rules_explorer.rummikub.turn import BY_COLOUR, BY_NUMBER, Turn
-from rules_kernel.rummikub import lays
-from rules_kernel.rummikub.tiles import name_of, written
+from rules_kernel.rummikub.pieces import written
+from rules_kernel.rummikub.rules import lay_move
+from rules_kernel.rummikub.words import name_of, objection_to
 from rules_kernel.text import Text, _
 
 
@@ -92,5 +93,5 @@ def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
     if not turn.alone:
         move, label = ("draw", _("Draw")) if state.pool else ("pass", _("Pass"))
         yield art.button("draw", label, 496, y, 92, move=move, primary=turn.hint.must_draw)
-    ready, lay = not (guided or lays.objection_to(state, turn.table)), lays.lay_move(turn.table)
+    ready, lay = not (guided or objection_to(state, turn.table)), lay_move(turn.table)
     yield art.button("done", _("Done"), 596, y, 108, move=lay, primary=ready, legal=turn.changed)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules_kernel.rummikub.sets import SHORTEST, reading, stand_ins
-from rules_kernel.rummikub.tiles import NUMBER, RANK, Table, Tile, Tiles, tiles_on
+from rules_kernel.rummikub.pieces import NUMBER, RANK, SHORTEST, Table, Tile, Tiles, tiles_on
+from rules_kernel.rummikub.rules import reading, stand_ins
 
 MOST_STEPS_BACK = 200
 

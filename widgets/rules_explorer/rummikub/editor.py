@@ -20,12 +20,9 @@ from rules_explorer.rummikub.sketch import Sketch
 from rules_explorer.rummikub.turn import Turn
 from rules_kernel import IllegalMove, RulesError
 from rules_kernel.rummikub import GAME, odds
-from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.sets import arranged, fault
-from rules_kernel.rummikub.setup import check_copies
-from rules_kernel.rummikub.solver import most_tiles
-from rules_kernel.rummikub.tiles import (
+from rules_kernel.rummikub.pieces import (
     BOX,
+    LARGEST_RACK,
     Tile,
     in_order,
     read_table,
@@ -34,6 +31,10 @@ from rules_kernel.rummikub.tiles import (
     without,
     written,
 )
+from rules_kernel.rummikub.rules import Rummikub, arranged
+from rules_kernel.rummikub.setup import check_copies
+from rules_kernel.rummikub.solver import most_tiles
+from rules_kernel.rummikub.words import fault
 from rules_kernel.text import Text, _, ngettext
 
 MOST_UNDOS = 200
@@ -211,7 +212,7 @@ class DrawsLab(Editor):
         self.refresh()
 
     def unfinished(self) -> Text | None:
-        if len(self.sketch.rack) > odds.LARGEST_RACK:
+        if len(self.sketch.rack) > LARGEST_RACK:
             return odds.RACK_TOO_LARGE
         return super().unfinished()
 

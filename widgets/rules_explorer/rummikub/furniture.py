@@ -8,8 +8,8 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Box, Label, Piece, Point, Shape
 from rules_explorer.rummikub import art as tiles
 from rules_explorer.rummikub.draft import Layout, Pile, Token, faces
-from rules_kernel.rummikub.sets import stand_ins
-from rules_kernel.rummikub.tiles import JOKER, Tiles
+from rules_kernel.rummikub.pieces import JOKER, Tiles
+from rules_kernel.rummikub.rules import stand_ins
 from rules_kernel.text import Text, _
 
 MARGIN = 16

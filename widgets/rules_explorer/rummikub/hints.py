@@ -7,7 +7,7 @@ from rules_explorer.rummikub.draft import Draft, Layout, Pile
 from rules_explorer.rummikub.steps import Step, steps_to
 from rules_kernel.rummikub.rules import Rummikub
 from rules_kernel.rummikub.solver import best_table
-from rules_kernel.rummikub.tiles import names_of
+from rules_kernel.rummikub.words import names_of
 from rules_kernel.text import Text, _, ngettext
 
 WHETHER, WHICH = 1, 2

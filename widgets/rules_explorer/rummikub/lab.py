@@ -10,8 +10,9 @@ from rules_explorer import charts, lean
 from rules_explorer.explorer.pages import percent
 from rules_explorer.panel import note, row
 from rules_kernel.intervals import wilson
-from rules_kernel.rummikub import odds, openings
-from rules_kernel.rummikub.odds import LARGEST_RACK, SMALLEST_RACK
+from rules_kernel.rummikub import odds
+from rules_kernel.rummikub.analysis import openings
+from rules_kernel.rummikub.pieces import LARGEST_RACK, SMALLEST_RACK
 from rules_kernel.text import Text, _
 
 DEALS = 2_000

@@ -7,9 +7,9 @@ from rules_explorer.rummikub.lesson import left_with
 from rules_explorer.teaching.tasks import Tasks
 from rules_kernel.rulebook import Example
 from rules_kernel.rummikub import GAME
+from rules_kernel.rummikub.pieces import COLOURS
 from rules_kernel.rummikub.rulebook import PAIR
 from rules_kernel.rummikub.solver import best_play
-from rules_kernel.rummikub.tiles import COLOURS
 from rules_kernel.text import _, ngettext
 
 RIVAL = "R13 B1 Y13"  # numbers that no puzzle uses

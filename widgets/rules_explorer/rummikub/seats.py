@@ -5,8 +5,8 @@ from rules_explorer.drawing.scene import Box, Label, Piece, Point, Shape
 from rules_explorer.rummikub import art as tiles
 from rules_explorer.rummikub.draft import Layout, Token
 from rules_explorer.rummikub.furniture import GAP, INNER, MARGIN, SCALES, Spot, words
+from rules_kernel.rummikub.pieces import HIDDEN, penalty
 from rules_kernel.rummikub.rules import Rummikub
-from rules_kernel.rummikub.tiles import HIDDEN, penalty
 from rules_kernel.text import Text, _, ngettext
 
 TOP, HEIGHT = 13, 44

@@ -10,8 +10,7 @@ from rules_explorer.rummikub import art as tiles
 from rules_explorer.rummikub import furniture
 from rules_explorer.rummikub.draft import tokens_for
 from rules_explorer.rummikub.furniture import INNER, MARGIN, Area
-from rules_kernel.rummikub.sets import arranged, fault
-from rules_kernel.rummikub.tiles import (
+from rules_kernel.rummikub.pieces import (
     COPIES,
     KINDS,
     NUMBERS,
@@ -19,10 +18,11 @@ from rules_kernel.rummikub.tiles import (
     Tile,
     Tiles,
     in_order,
-    name_of,
     tiles_on,
     without,
 )
+from rules_kernel.rummikub.rules import arranged
+from rules_kernel.rummikub.words import fault, name_of
 from rules_kernel.state import with_item
 from rules_kernel.text import _
 

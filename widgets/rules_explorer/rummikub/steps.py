@@ -4,8 +4,9 @@ from itertools import product
 from typing import NamedTuple
 
 from rules_explorer.rummikub.draft import Layout, Pile, Token, faces, is_run, tidied
-from rules_kernel.rummikub.sets import arranged, reading
-from rules_kernel.rummikub.tiles import NUMBER, Table, Tiles, names_of, without
+from rules_kernel.rummikub.pieces import NUMBER, Table, Tiles, without
+from rules_kernel.rummikub.rules import arranged, reading
+from rules_kernel.rummikub.words import names_of
 from rules_kernel.text import Text, _
 
 RUNS = {

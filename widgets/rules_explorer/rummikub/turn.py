@@ -13,9 +13,9 @@ from rules_explorer.rummikub.draft import (
 )
 from rules_explorer.rummikub.hints import Hint, hint_for
 from rules_kernel import CHANCE, RulesError
-from rules_kernel.rummikub import lays
-from rules_kernel.rummikub.rules import Deed, Rummikub
-from rules_kernel.rummikub.tiles import read_table
+from rules_kernel.rummikub.pieces import read_table
+from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
+from rules_kernel.rummikub.words import Deed
 from rules_kernel.state import FACE_UP
 
 BY_NUMBER, BY_COLOUR = "by number", "by colour"
@@ -50,7 +50,7 @@ class Turn:
         loose = (token for pile in (*self.start, self.own) for token in pile if token not in lying)
         self.rack = tuple(sorted(loose, key=by_number if self.order == BY_NUMBER else by_colour))
         self.table = table_of(self.layout)
-        self.changed = lays.lay_move(self.table) != lays.lay_move(state.table)
+        self.changed = lay_move(self.table) != lay_move(state.table)
         self.hint = (
             hint_for(state, self.start, self.own, self.draft, goal) if self.active else Hint()
         )
@@ -71,7 +71,7 @@ class Turn:
         except RulesError:
             return self.start
         spare = [token for pile in (*self.start, self.own) for token in pile]
-        if lays.added_tiles((faces(spare),), table):
+        if added_tiles((faces(spare),), table):
             return self.start
         return tuple(
             tuple(spare.pop(faces(spare).index(tile)) for tile in tiles) for tiles in table

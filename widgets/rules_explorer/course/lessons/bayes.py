@@ -21,8 +21,8 @@ from rules_explorer.course.parts import (
     decimal,
 )
 from rules_kernel.chances import after_evidence, without_replacement
-from rules_kernel.rummikub.odds import SMALLEST_RACK, can_open
-from rules_kernel.rummikub.tiles import BOX, JOKER
+from rules_kernel.rummikub.odds import can_open
+from rules_kernel.rummikub.pieces import BOX, JOKER, SMALLEST_RACK
 
 CARDS = HiddenReds.cards
 REDS, OTHERS = CARDS.count("R"), len(CARDS) - CARDS.count("R")

@@ -18,7 +18,7 @@ from rules_explorer.course.parts import (
     rounded,
 )
 from rules_kernel.chances import chance_that, with_replacement
-from rules_kernel.chaos.sandpile import chain_lengths
+from rules_kernel.chaos.analysis.sandpile import chain_lengths
 from rules_kernel.intervals import wilson
 
 HALF = Fraction(1, 2)

@@ -17,7 +17,7 @@ from rules_explorer.course.parts import (
 )
 from rules_kernel.chances import Chances, chance_that, mean, standard_deviation, with_replacement
 from rules_kernel.fire import odds
-from rules_kernel.fire.turns import gain
+from rules_kernel.fire.rules import gain
 
 TARGET, BEST, NEEDED = BestHaul.target, odds.best_stop(), 200
 # Students work from these as printed, so the answers do too.

@@ -23,7 +23,7 @@ SHOWN = 6  # tournaments
 
 
 def steady(bet: int, stop_at: int, view: View[Fire], rng: Random) -> Move:
-    state, seat = view.position, view.position.turn or 0
+    state, seat = view.position, view.position.mover
     if state.phase == "bet":
         return f"bet {min(bet, state.chips[seat])}"
     return "draw" if state.haul(seat) < stop_at else "stop"

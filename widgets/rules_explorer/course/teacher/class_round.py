@@ -11,8 +11,9 @@ from rules_explorer.explorer.pages import banner, grid
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.panel import html, note, row, show
 from rules_kernel import RulesError
-from rules_kernel.fire import turns
+from rules_kernel.fire.analysis import turns
 from rules_kernel.fire.pieces import DEVIL
+from rules_kernel.fire.rules import gain, haul_of
 from rules_kernel.match import Seed
 from rules_kernel.text import Text, _
 
@@ -87,7 +88,7 @@ class ClassRound(CoursePanel):
         self.drawer += 1
         if not self._is_drawing():
             hands = {bet: box.value for bet, box in self.hands.items() if box.value}
-            self.history.append((hands, max(map(turns.haul_of, self.drawn))))
+            self.history.append((hands, max(map(haul_of, self.drawn))))
 
     def _scene(self) -> Scene:
         names = [_("No. {number}", number=seat + 1) for seat in range(len(self.drawn))]
@@ -97,7 +98,7 @@ class ClassRound(CoursePanel):
         if self.drawer is None:
             how = _("Count the hands for each bet, and type them in above.")
             return "ask", _("How high will the best haul be?"), how
-        best = max(map(turns.haul_of, self.drawn[: self.drawer]), default=0)
+        best = max(map(haul_of, self.drawn[: self.drawer]), default=0)
         if not self._is_drawing():
             return "good", _("The best haul is {haul}.", haul=best), ""
         ask = _("Volunteer {number}: draw or stop?", number=self.drawer + 1)
@@ -120,7 +121,7 @@ class ClassRound(CoursePanel):
             control.disabled = not betting
         mood, headline, more = self._say()
         self.banner.value = banner(mood, headline, more)
-        hauls = _("Hauls: {hauls}.", hauls=[turns.haul_of(coals) for coals in self.drawn])
+        hauls = _("Hauls: {hauls}.", hauls=[haul_of(coals) for coals in self.drawn])
         self.stage.show(self._scene(), str(hauls), FLIGHT_SECONDS)
         self.stage.overlay.announcement = f"{hauls} {headline}"
         self.results.value = self._table() if self.history else ""
@@ -129,7 +130,7 @@ class ClassRound(CoursePanel):
         rows = []
         for bet in BETS:
             rounds = [(hands, best) for hands, best in self.history if bet in hands]
-            gains = [turns.gain(bet, best, max(hands)) for hands, best in rounds]
+            gains = [gain(bet, best, max(hands)) for hands, best in rounds]
             if gains:
                 latest = self.history[-1][0].get(bet, 0)
                 won = _("{wins:g} of {games}", wins=sum(g > 0 for g in gains), games=len(gains))

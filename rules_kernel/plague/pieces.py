@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules_kernel.state import Move
@@ -65,6 +66,7 @@ class Card(NamedTuple):
 
 HIDDEN = Card("?")  # in a view, in place of a card that its seat cannot see
 Cards = tuple[Card, ...]
+SUIT_OF = attrgetter("suit")
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,5 @@ def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=lambda card: (SUITS.index(card.suit), card.power)))
 
 
-def score(piles: Sequence[Card]) -> int:
-    """A round's score, given the top card of each pile."""
-    return sum(top.points + top.bonus(piles) if top.bonuses else top.points for top in piles)
+def suits_of(cards: Sequence[Card]) -> tuple[str, ...]:
+    return tuple(map(SUIT_OF, cards))

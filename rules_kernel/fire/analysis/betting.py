@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules_kernel.fields import whole_number
-from rules_kernel.fire import odds
-from rules_kernel.fire.pieces import COALS, DEVIL, Oven, counts_in
+from rules_kernel.fire.analysis.stretches import all_fall_short
+from rules_kernel.fire.pieces import COALS, DEVIL, Oven
+from rules_kernel.fire.rules import gain
 from rules_kernel.intervals import wilson
 
 MOST_ROUNDS = 1_000_000
@@ -38,7 +39,7 @@ def outlooks(oven: Oven, bets: Sequence[int], stops: Sequence[int], best: Hauls)
     """Each bet's prospects; from the simulated `best` hauls where no exact figure is known."""
     found = []
     for bet in bets:
-        pays = 2 * bet if bet == max(bets) else bet
+        pays = gain(bet, best_haul=bet, highest_bet=max(bets))
         chance = exact_chance(oven, stops, bet)
         if chance is None:
             wins = int(np.count_nonzero(best >= bet))
@@ -59,7 +60,7 @@ def exact_chance(oven: Oven, stops: Sequence[int], bet: int) -> float | None:
     # That fails if the oven can run dry, since its last coal may end a turn short of the target.
     can_run_dry = oven[-1] < len(stops)
     if len(set(stops)) == 1 and (bet == stops[0] or (bet < stops[0] and not can_run_dry)):
-        return odds.someone_reaches(stops[0], len(stops), counts_in(oven))
+        return 1 - all_fall_short(oven, stops[0], len(stops))
     return None
 
 

@@ -5,8 +5,8 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple, cast
 
-from rules_kernel.chaos.explosions import CLOCKWISE, COLOURS, DOWN, LEFT, RIGHT, UP, chain, rows_of
-from rules_kernel.chaos.rules import Chaos
+from rules_kernel.chaos.pieces import CLOCKWISE, COLOURS, DOWN, LEFT, RIGHT, UP, rows_of
+from rules_kernel.chaos.rules import Chaos, chain
 from rules_kernel.chaos.search import USUAL_BUDGET, OutOfBudget, Search
 from rules_kernel.game import start
 from rules_kernel.match import Seed
@@ -68,7 +68,7 @@ def outcome(
     most: int | None = None,
 ) -> Stacks:
     stacks = list(state.stacks)
-    stacks[cell] += COLOURS[state.turn or 0]
+    stacks[cell] += COLOURS[state.mover]
     list(islice(chain(stacks, cell, ways, newest_first), most))
     return tuple(stacks)
 

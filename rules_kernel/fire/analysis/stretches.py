@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules_kernel.errors import RulesError
-from rules_kernel.fire.pieces import COALS, Oven
+from rules_kernel.fire.pieces import COALS, Oven, worth_of
 from rules_kernel.text import _
 
 MOST_HANDFULS = 300_000  # a full oven has 96,000; this keeps the FFT under a gigabyte
@@ -25,6 +25,8 @@ Spectrum = NDArray[np.complex128]
 
 @lru_cache(maxsize=256)
 def all_fall_short(oven: Oven, target: int, player_count: int) -> float:
+    if target == 0 or target > worth_of(oven):
+        return float(target > 0)
     counts, coals = zip(*sorted(zip(oven[:-1], COALS, strict=False)), strict=True)  # rarest first
     devils, total = oven[-1], sum(oven)
     shape = tuple(count + 1 for count in counts)

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from rules_kernel.errors import RulesError
 from rules_kernel.spelling import plain, quoted
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
 
 Tile = str
 Tiles = tuple[Tile, ...]
@@ -18,27 +19,14 @@ JOKER = "J"
 HIDDEN = "?"  # a tile that is face down for whoever is looking
 COPIES = 2
 JOKER_PENALTY = 30
+SMALLEST_RACK, LARGEST_RACK = 14, 30  # that are simulated or analysed
+SHORTEST = 3  # tiles in a set
 
 NUMBER = {f"{colour}{number}": number for colour in COLOURS for number in NUMBERS}
 KINDS = (*NUMBER, JOKER)
 RANK = {tile: rank for rank, tile in enumerate((*KINDS, HIDDEN))}
 BOX = tuple(tile for tile in KINDS for _copy in range(COPIES))
 MOST_LETTERS = 2_000  # a full table takes about 450
-
-NAMES = {
-    "R": _("red {number}"),
-    "B": _("blue {number}"),
-    "Y": _("yellow {number}"),
-    "K": _("black {number}"),
-}
-
-
-def name_of(tile: Tile) -> Text:
-    return _("a joker") if tile == JOKER else NAMES[tile[0]].fill(number=NUMBER[tile])
-
-
-def names_of(tiles: Iterable[Tile]) -> list[Text]:
-    return [name_of(tile) for tile in tiles]
 
 
 def in_order(tiles: Iterable[Tile]) -> Tiles:
@@ -91,3 +79,26 @@ def check_length(text: str) -> None:
     if len(text) > MOST_LETTERS:
         reason = _("Tiles can be written in at most {most:,} characters.")
         raise RulesError(reason.fill(most=MOST_LETTERS))
+
+
+def shapes_within(held: Iterable[Tile], jokers: int) -> list[Tiles]:
+    """The runs and groups that lack no more of their tiles than there are jokers."""
+    lacking = ~_as_bits(held)
+    return [shape for bits, shape in _SHAPES if (bits & lacking).bit_count() <= jokers]
+
+
+def _shapes() -> Iterator[Tiles]:
+    for colour in COLOURS:
+        for low, high in combinations(NUMBERS, 2):
+            if high - low + 1 >= SHORTEST:
+                yield tuple(f"{colour}{number}" for number in range(low, high + 1))
+    for number in NUMBERS:
+        for size in SHORTEST, len(COLOURS):
+            yield from combinations([f"{colour}{number}" for colour in COLOURS], size)
+
+
+def _as_bits(tiles: Iterable[Tile]) -> int:
+    return sum(1 << RANK[tile] for tile in tiles)
+
+
+_SHAPES = [(_as_bits(shape), shape) for shape in _shapes()]

@@ -9,7 +9,7 @@ from math import comb
 from random import Random
 from typing import NamedTuple
 
-from rules_kernel.plague.cards import Card, Cards, in_order
+from rules_kernel.plague.pieces import Card, Cards, in_order
 
 Counts = tuple[int, ...]
 Holders = tuple[bool, ...]  # for each hand, whether it may hold a heap's cards

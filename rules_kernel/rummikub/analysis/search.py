@@ -19,9 +19,9 @@ from itertools import repeat
 from operator import add
 
 from rules_kernel.errors import RulesError
-from rules_kernel.rummikub.sets import reading
-from rules_kernel.rummikub.tiles import COLOURS, JOKER, NUMBERS, Table, Tile, Tiles
-from rules_kernel.rummikub.uses import COLOUR_BITS, Use, group_counts, packed, uses
+from rules_kernel.rummikub.analysis.uses import COLOUR_BITS, Use, group_counts, packed, uses
+from rules_kernel.rummikub.pieces import COLOURS, JOKER, NUMBERS, Table, Tile, Tiles
+from rules_kernel.rummikub.rules import reading
 from rules_kernel.text import _
 
 CELLS = [f"{colour}{number}" for number in NUMBERS for colour in COLOURS]

@@ -11,10 +11,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules_kernel.fields import whole_number
-from rules_kernel.rummikub.odds import LARGEST_RACK, MOST_DEALS, SMALLEST_RACK
-from rules_kernel.rummikub.sets import sets_within, worth
-from rules_kernel.rummikub.tiles import BOX, COLOURS, COPIES, JOKER, NUMBERS, without
+from rules_kernel.rummikub.pieces import (
+    BOX,
+    COLOURS,
+    COPIES,
+    JOKER,
+    LARGEST_RACK,
+    NUMBERS,
+    SMALLEST_RACK,
+    without,
+)
+from rules_kernel.rummikub.rules import sets_within, worth
 
+MOST_DEALS = 20_000
 ENOUGH = 50  # points; the search stops here, which keeps it to a few sets a rack
 BATCH = 500  # racks searched side by side, which bounds the memory used
 LONGEST_NEEDED = 5  # among several sets, as a longer run can be cut in two
@@ -40,8 +49,8 @@ class Racks(NamedTuple):
 def best_openings(
     deals: int, seed: int, several: bool = True, jokers: int | None = None
 ) -> Numbers:
-    """A row for each deal of `odds.tiles_to_open`, with the most points, up to ENOUGH, that its
-    rack can open with at each size from SMALLEST_RACK to LARGEST_RACK."""
+    """A row for each simulated deal, with the most points, up to ENOUGH, that its rack can open
+    with as it grows from SMALLEST_RACK to LARGEST_RACK. With `jokers`, each has just that many."""
     rng, box = Random(seed), BOX if jokers is None else without(BOX, [JOKER] * COPIES)
     bits = [BITS.get(tile, 0) for tile in box]
     count = whole_number(deals, "deals", 1, MOST_DEALS)
@@ -51,7 +60,7 @@ def best_openings(
 
 
 def sizes_to_open(best: Numbers, opening: int) -> Numbers:
-    """What `odds.tiles_to_open` gives, from the result of `best_openings`."""
+    """The size at which each rack of `best_openings` can open; one too large if it never can."""
     short = best < whole_number(opening, "opening", 1, ENOUGH)
     sizes: Numbers = SMALLEST_RACK + short.sum(axis=1)
     return sizes

@@ -5,8 +5,7 @@ from random import Random
 
 import numpy as np
 
-from rules_kernel.chaos.explosions import CLOCKWISE, FULL, neighbour
-from rules_kernel.chaos.setup import LARGEST_BOARD
+from rules_kernel.chaos.pieces import CLOCKWISE, FULL, LARGEST_BOARD, neighbour
 from rules_kernel.fields import whole_number
 
 MOST_DROPS = 200_000

@@ -1,15 +1,17 @@
-"""Cells, stacks, and the chain that one more piece sets off.
+"""The board, its stacks, and the record of an explosion.
 
 A stack is a string of "B" and "R", bottom piece first. Cells are numbered row by row from a1.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from math import isqrt
 from typing import NamedTuple
 
 COLOURS = "BR"  # by seat
 FULL = 4
+LARGEST_BOARD = 9
+MOST_PIECES = 1000
 UP, RIGHT, DOWN, LEFT = (0, -1), (1, 0), (0, 1), (-1, 0)
 CLOCKWISE = (UP, RIGHT, DOWN, LEFT)
 FROM_OPPOSITE = (DOWN, LEFT, UP, RIGHT)
@@ -56,33 +58,10 @@ def neighbour(cell: int, way: Way, size: int) -> int | None:
 
 
 @cache
-def _throws(top: str, cell: int, ways: tuple[Way, ...], size: int) -> tuple[Throw, ...]:
+def throws_of(top: str, cell: int, ways: tuple[Way, ...], size: int) -> tuple[Throw, ...]:
+    """The highest of these pieces goes the first way, the next one the second, and so on."""
     flights = zip(reversed(top), ways, strict=True)
     return tuple(Throw(colour, way, neighbour(cell, way, size)) for colour, way in flights)
-
-
-def chain(
-    stacks: list[str], cell: int, ways: tuple[Way, ...] = CLOCKWISE, newest_first: bool = False
-) -> Iterator[Explosion]:
-    """Explode `stacks` in place, from `cell` on, pausing after each explosion."""
-    size = isqrt(len(stacks))
-    # Full stacks in the order in which they filled up, each with its cause.
-    waiting: dict[int, int | None] = {cell: None} if len(stacks[cell]) >= FULL else {}
-    number = 0
-    while waiting:
-        cell = next(reversed(waiting) if newest_first else iter(waiting))
-        stack, cause = stacks[cell], waiting[cell]
-        stacks[cell] = stack[:-FULL]
-        if len(stacks[cell]) < FULL:
-            del waiting[cell]
-        throws = _throws(stack[-FULL:], cell, ways, size)
-        for colour, _way, to in throws:
-            if to is not None:
-                stacks[to] += colour
-                if len(stacks[to]) == FULL:
-                    waiting[to] = number
-        yield Explosion(cell, len(stack), cause, throws)
-        number += 1
 
 
 def fallen(explosions: Sequence[Explosion]) -> tuple[int, int]:

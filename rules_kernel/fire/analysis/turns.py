@@ -1,16 +1,13 @@
-"""Turns and bets on their own, outside a game, for a class to experiment with."""
+"""Turns at the oven on their own, outside a game, for a class to experiment with."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN, Oven
 
 
 def coals_in(oven: Oven) -> list[int]:
-    coals = []
-    for coal, count in zip(COALS, oven, strict=True):
-        coals += [coal] * count
-    return coals
+    return [coal for coal, count in zip(COALS, oven, strict=True) for _copy in range(count)]
 
 
 def draws(rng: Random, oven: Oven = FULL_OVEN) -> Iterator[int]:
@@ -28,14 +25,3 @@ def turn(coals: Iterable[int], stop_at: int) -> list[int]:
         if coal == DEVIL or sum(drawn) >= stop_at:
             break
     return drawn
-
-
-def haul_of(drawn: Sequence[int]) -> int:
-    return 0 if DEVIL in drawn else sum(drawn)
-
-
-def gain(bet: int, best_haul: int, highest_bet: int) -> int:
-    """What a bet adds to its owner's chips."""
-    if best_haul < bet:
-        return -bet
-    return 2 * bet if bet == highest_bet else bet

@@ -1,0 +1,80 @@
+"""Chaos in words: what happened, why a move is refused, and a diagram."""
+
+from collections.abc import Iterator, Sequence
+
+from rules_kernel.chaos import pieces
+from rules_kernel.chaos.pieces import COLOURS, FULL, Explosion, Progress, cell_name, fallen, rows_of
+from rules_kernel.chaos.rules import Chaos
+from rules_kernel.errors import IllegalMove
+from rules_kernel.spelling import quoted
+from rules_kernel.state import Event, Fact
+from rules_kernel.text import Text, _
+from rules_kernel.words import lay_out
+
+COLOUR_NAMES = {"B": _("blue"), "R": _("red")}
+WAY_NAMES = dict(zip(pieces.CLOCKWISE, (_("up"), _("right"), _("down"), _("left")), strict=True))
+
+
+def narrate(facts: Sequence[Fact]) -> Iterator[Event]:
+    placed, *exploded, settled = facts
+    state, cell, chain = settled.state, placed.detail, tuple(fact.detail for fact in exploded)
+    progress = Progress(placed.seat, cell, chain, done=0)
+    text = _("{name} places a piece on {cell}.", cell=cell_name(cell, state.size))
+    yield placed.event("chaos.place", text, detail=progress)
+
+    for fact in exploded:
+        progress = progress._replace(done=progress.done + 1)
+        yield fact.event(*_explosion(fact.detail, chain, state.size), detail=progress)
+
+    returned = zip(state.players, fallen(chain), strict=True)
+    if shares := [_("{count} to {name}", count=n, name=name) for name, n in returned if n]:
+        text = _("What fell off the board went back: {shares}.", shares=shares)
+        yield settled.event("chaos.fall_off", text, detail=progress)
+    if state.hands[settled.seat] == 1:
+        text = _("{name} calls out: one piece left!")
+        yield settled.event("chaos.last_piece", text, detail=progress)
+    if state.hands[settled.seat] == 0:
+        yield settled.event("chaos.end", _("{name} has no pieces left, and wins."), detail=progress)
+
+
+def _explosion(explosion: Explosion, chain: Sequence[Explosion], size: int) -> tuple[str, Text]:
+    cell, height, cause, throws = explosion
+    flights = [
+        (_("{colour} {way} and off") if to is None else _("{colour} {way}")).fill(
+            colour=COLOUR_NAMES[colour], way=WAY_NAMES[way]
+        )
+        for colour, way, to in throws
+    ]
+    fields = {"cell": cell_name(cell, size), "flights": flights, "height": height}
+    if cause is None:
+        return "chaos.explode", _("{cell} explodes: {flights}.", **fields)
+    fields["cause"] = cell_name(chain[cause].cell, size)
+    if height == FULL:
+        return "chaos.chain", _("{cell}, set off by {cause}, explodes: {flights}.", **fields)
+    text = _("{cell}, set off by {cause}, holds {height} and throws its top four: {flights}.")
+    return "chaos.overfull", text.fill(**fields)
+
+
+def objection(state: Chaos, verb: str, rest: str) -> IllegalMove | None:
+    if verb != "place":
+        return None
+    reason = _("There is no cell {cell}: give a letter and a number, from a1 to {last}.")
+    last = cell_name(state.size**2 - 1, state.size)
+    return IllegalMove("chaos.place", reason.fill(cell=quoted(rest), last=last))
+
+
+def diagram(state: Chaos) -> str:
+    hands = [
+        _("{name} ({colour}) {hand}", name=name, colour=colour, hand=hand)
+        for name, colour, hand in zip(state.players, COLOURS, state.hands, strict=True)
+    ]
+    width, rows = max(3, *map(len, state.stacks)), rows_of(state.stacks)
+    table = [[" ", *"abcdefghi"[: state.size]]]
+    table += [[str(n), *(stack or "." for stack in row)] for n, row in enumerate(rows, 1)]
+    lines = [" ".join([first, *(s.ljust(width) for s in rest)]).rstrip() for first, *rest in table]
+    key = _("In hand: {hands}. Stacks read from the bottom up.", hands=hands)
+    return lay_out(state, _heading, *lines, key)
+
+
+def _heading(state: Chaos) -> Text:
+    return _("{name} to place", name=state.players[state.mover])

@@ -1,0 +1,1 @@
+"""What the betting lab, the course and the hardest of the odds work out."""

@@ -1,0 +1,1 @@
+"""The workings of the solver, and what the lab simulates."""
