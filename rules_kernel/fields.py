@@ -93,7 +93,6 @@ class Number(Field):
         return whole_number(value, place, self.low, self.high, self.step)
 
 
-@dataclass(frozen=True, kw_only=True)
 class NumberEach(Number):
     """One number for each player."""
 
@@ -107,7 +106,6 @@ class NumberEach(Number):
         ]
 
 
-@dataclass(frozen=True, kw_only=True)
 class NumbersEach(Number):
     """A list of numbers for each player."""
 
@@ -118,7 +116,6 @@ class NumbersEach(Number):
         ]
 
 
-@dataclass(frozen=True)
 class Pieces(Field):
     """Names of pieces with spaces between them. The game checks that it has such pieces."""
 
@@ -128,7 +125,6 @@ class Pieces(Field):
         return " ".join(value.replace(",", " ").split())
 
 
-@dataclass(frozen=True)
 class PiecesEach(Pieces):
     """Such a text for each player."""
 
@@ -160,7 +156,6 @@ class RisingNumbers(Number):
         return numbers
 
 
-@dataclass(frozen=True)
 class Flag(Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> bool:
         if not isinstance(value, bool):
@@ -176,7 +171,6 @@ class Choice(Field):
         return pick(value, self.choices, place)
 
 
-@dataclass(frozen=True)
 class Player(Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> str:
         return pick(value, players, place)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from rules_kernel.spelling import nearest, plain
@@ -16,13 +17,24 @@ class Kind(Enum):
     ASSUMED = "assumed"  # it is silent or contradicts itself, and this is our reading
 
 
+When = tuple[str, object] | None  # something holds only if this option has this value
+
+
 @dataclass(frozen=True)
 class Clause:
     """A sentence of a rule. Its fields are the game's options, such as `{goal}`."""
 
     text: Text
-    kind: Kind = Kind.SOURCE
-    when: tuple[str, object] | None = None  # it holds only if this option has this value
+    kind: Kind
+    when: When = None
+
+
+def _clause(kind: Kind, sentence: str, when: When = None) -> Clause:
+    return Clause(Text(sentence, {}), kind, when)
+
+
+# A clause is written by where it comes from. Like `_`, these mark it for translation.
+stated, published, assumed = (partial(_clause, kind) for kind in Kind)
 
 
 @dataclass(frozen=True)
@@ -41,14 +53,20 @@ def split_moves(moves: str) -> list[str]:
     return [move.strip() for move in moves.split(",") if move.strip()]
 
 
-@dataclass(frozen=True)
 class Rule:
-    id: str
-    title: Text
-    clauses: Sequence[Clause]
-    example: Example
-    keywords: Text  # what else a player might call it
-    when: tuple[str, object] | None = None  # it is in play only if this option has this value
+    """`keywords` are what else a player might call it."""
+
+    def __init__(
+        self,
+        id: str,
+        title: Text,
+        *clauses: Clause,
+        example: Example,
+        keywords: Text,
+        when: When = None,
+    ) -> None:
+        self.id, self.title, self.clauses = id, title, clauses
+        self.example, self.keywords, self.when = example, keywords, when
 
     def clauses_for(self, options: Mapping[str, Any]) -> list[Clause]:
         """The rule as it reads under these options: not at all, if it is another edition's."""

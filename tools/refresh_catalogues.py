@@ -11,7 +11,7 @@ from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -19,6 +19,7 @@ from rules_kernel.languages import CATALOGUES
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "rules_kernel", ROOT / "widgets" / "rules_explorer"
+MARKS = {**DEFAULT_KEYWORDS, "stated": None, "published": None, "assumed": None}
 # These are data in states and files, so no `_()` marks them. See `rules_kernel.text.shown_name`.
 NAMES = (
     *("Ana", "Ben", "Cy", "Dara", "Eli", "Fay", "Blue", "Red", "Gordon", "Petra", "Lucy", "Saul"),
@@ -33,7 +34,7 @@ def marked() -> Catalog:
     for name in NAMES:
         found.add(name, context="name")
     for path in (path for package in PACKAGES for path in sorted(package.rglob("*.py"))):
-        messages = extract_from_file("python", path, comment_tags=["Translators:"])
+        messages = extract_from_file("python", path, MARKS, comment_tags=["Translators:"])
         for _line, words, notes, _context in messages:
             found.add(words, auto_comments=notes)
     return found

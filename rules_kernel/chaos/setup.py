@@ -1,7 +1,6 @@
 """The opening position, or one from `[setup]` if it could be real."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from rules_kernel.chaos.pieces import COLOURS, FULL, LARGEST_BOARD, cell_name
@@ -11,7 +10,6 @@ from rules_kernel.fields import Field, listed, wrong
 from rules_kernel.text import _
 
 
-@dataclass(frozen=True)
 class Stacks(Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> list[list[str]]:
         rows = [listed(row, _("each row of {place}", place=place)) for row in listed(value, place)]

@@ -1,6 +1,6 @@
 """The rules of Escape from the Fire in words, each with an example that the kernel plays."""
 
-from rules_kernel.rulebook import Clause, Example, Kind, Rule
+from rules_kernel.rulebook import Example, Rule, assumed, published, stated
 from rules_kernel.text import _
 
 BETS = "bet 100, bet 60, bet 120"
@@ -11,273 +11,223 @@ RULEBOOK = (
     Rule(
         "fire.setup",
         _("Setting up"),
-        (
-            Clause(_("Each player starts with 200 in chips: one 100, one 50, two 20s and one 10.")),
-            Clause(_("Chips are worth 10, 20, 50, 100, 200, 500 or 1000; the bank gives change.")),
-            Clause(_("The bank never runs out of chips."), Kind.ASSUMED),
-        ),
-        Example(_("Everyone starts with 200, so Ana cannot bet 210."), moves="bet 210"),
-        _("start begin beginning money many players prepare box"),
+        stated("Each player starts with 200 in chips: one 100, one 50, two 20s and one 10."),
+        stated("Chips are worth 10, 20, 50, 100, 200, 500 or 1000; the bank gives change."),
+        assumed("The bank never runs out of chips."),
+        example=Example(_("Everyone starts with 200, so Ana cannot bet 210."), moves="bet 210"),
+        keywords=_("start begin beginning money many players prepare box"),
     ),
     Rule(
         "fire.oven",
         _("The oven"),
-        (
-            Clause(
-                _(
-                    "48 coals lie face down in the oven: two worth 100, three 75, seven 50, "
-                    "nine 25, nine 20 and nine 10. The other nine are devils."
-                )
-            ),
-            Clause(_("A drawn coal stays out, even in later rounds, until the oven is refilled.")),
+        stated(
+            "48 coals lie face down in the oven: two worth 100, three 75, seven 50, nine 25, nine "
+            "20 and nine 10. The other nine are devils."
         ),
-        Example(
+        stated("A drawn coal stays out, even in later rounds, until the oven is refilled."),
+        example=Example(
             _("Both 100s have been drawn, so a third cannot come."),
             BETS,
             "draw, coal 100, draw, coal 100, draw, coal 100",
         ),
-        _("coals many values furnace tokens devils"),
+        keywords=_("coals many values furnace tokens devils"),
     ),
     Rule(
         "fire.phases",
         _("A round"),
-        (
-            Clause(_("A round has four phases: bet, draw coals, score, and move the pawns.")),
-            Clause(_("After each round, the next player to the left goes first.")),
-        ),
-        Example(
+        stated("A round has four phases: bet, draw coals, score, and move the pawns."),
+        stated("After each round, the next player to the left goes first."),
+        example=Example(
             _("Ana went first in round 1, so Ben goes first in round 2."),
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        _("order turn starts next clockwise goes first"),
+        keywords=_("order turn starts next clockwise goes first"),
     ),
     Rule(
         "fire.bet",
         _("Betting"),
-        (
-            Clause(
-                _(
-                    "Bet on the best haul that anyone will draw this round. The chips that you "
-                    "stake are also your guess: staking 100 says “someone will get 100 or more”."
-                )
-            ),
-            Clause(_("All bet in secret, then show together.")),
-            Clause(_("A bet is a multiple of 10, and no more than you own.")),
-            Clause(_("With no chips you bet nothing, and still draw coals.")),
-            Clause(_("Anyone may bet 0."), Kind.PUBLISHED),
+        stated(
+            "Bet on the best haul that anyone will draw this round. The chips that you stake are "
+            "also your guess: staking 100 says “someone will get 100 or more”."
         ),
-        Example(_("Three secret bets, then all are shown."), moves=BETS),
-        _("stake wager zero nothing broke minimum maximum fist run out chips"),
+        stated("All bet in secret, then show together."),
+        stated("A bet is a multiple of 10, and no more than you own."),
+        stated("With no chips you bet nothing, and still draw coals."),
+        published("Anyone may bet 0."),
+        example=Example(_("Three secret bets, then all are shown."), moves=BETS),
+        keywords=_("stake wager zero nothing broke minimum maximum fist run out chips"),
     ),
     Rule(
         "fire.draw",
         _("Drawing coals"),
-        (
-            Clause(_("Everyone gets one turn at the oven, and must draw at least one coal.")),
-            Clause(_("After each coal, draw again or stop.")),
-            Clause(_("When you stop, your coals added up are your haul.")),
-        ),
-        Example(
+        stated("Everyone gets one turn at the oven, and must draw at least one coal."),
+        stated("After each coal, draw again or stop."),
+        stated("When you stop, your coals added up are your haul."),
+        example=Example(
             _("Ana draws twice and stops with a haul of 75."),
             BETS,
             "draw, coal 50, draw, coal 25, stop",
         ),
-        _("stop pass skip haul take pull"),
+        keywords=_("stop pass skip haul take pull"),
     ),
     Rule(
         "fire.devil",
         _("Drawing a devil"),
-        (
-            Clause(_("A devil ends your turn. You keep no coals and have no haul.")),
-            Clause(_("Your bet still stands: someone else's haul can win it for you.")),
+        stated("A devil ends your turn. You keep no coals and have no haul."),
+        stated("Your bet still stands: someone else's haul can win it for you."),
+        example=Example(
+            _("Ana loses her 75 to a devil, but not her bet."), f"{BETS}, draw, coal 75", BUST
         ),
-        Example(_("Ana loses her 75 to a devil, but not her bet."), f"{BETS}, draw, coal 75", BUST),
-        _("bust burn demon red"),
+        keywords=_("bust burn demon red"),
     ),
     Rule(
         "fire.empty_oven",
         _("An empty oven"),
-        (
-            Clause(_("If you draw the last coal, your turn ends.")),
-            Clause(_("Those who were still to draw get no coals this round.")),
-        ),
-        Example(
+        stated("If you draw the last coal, your turn ends."),
+        stated("Those who were still to draw get no coals this round."),
+        example=Example(
             _("Ana takes the last two coals, so Ben and Cy do not draw."),
             "bet 70, bet 80, bet 10",
             "draw, coal 50, draw, coal 25",
             setup={"oven": {"50": 1, "25": 1}},
         ),
-        _("last coal runs none left"),
+        keywords=_("last coal runs none left"),
     ),
     Rule(
         "fire.bet_result",
         _("Winning or losing a bet"),
-        (
-            Clause(_("Your bet wins if the round's best haul, by anyone, is at least your bet.")),
-            Clause(_("If it wins, you keep your stake and the bank pays you as much again.")),
-            Clause(_("If it loses, your stake goes to the bank.")),
-        ),
-        Example(
+        stated("Your bet wins if the round's best haul, by anyone, is at least your bet."),
+        stated("If it wins, you keep your stake and the bank pays you as much again."),
+        stated("If it loses, your stake goes to the bank."),
+        example=Example(
             _("The best haul is 100: the bets of 100 and 60 win, and 120 loses."),
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        _("score scoring lose payout exactly equal settle"),
+        keywords=_("score scoring lose payout exactly equal settle"),
     ),
     Rule(
         "fire.double",
         _("Double pay for the highest bet"),
-        (
-            Clause(_("If the highest bet wins, the bank pays it twice its stake.")),
-            Clause(_("If the highest bet loses, nobody is paid double.")),
-            Clause(_("Bets that tie for highest are all paid double."), Kind.PUBLISHED),
-        ),
-        Example(
+        stated("If the highest bet wins, the bank pays it twice its stake."),
+        stated("If the highest bet loses, nobody is paid double."),
+        published("Bets that tie for highest are all paid double."),
+        example=Example(
             _("Cy's 120 is the highest bet and wins, so Cy is paid 240."),
             f"{BETS}, {BUST}, {BUST}, draw, coal 100, draw, coal 20",
             "stop",
         ),
-        _("twice tie same biggest"),
+        keywords=_("twice tie same biggest"),
     ),
     Rule(
         "fire.bonus_value",
         _("Bonus for the best haul"),
-        (
-            Clause(_("The best haul earns 50, even if that player's bet lost.")),
-            Clause(_("Players who tie get 50 each.")),
-            Clause(_("If nobody has a haul, nobody gets it."), Kind.ASSUMED),
-        ),
-        Example(
+        stated("The best haul earns 50, even if that player's bet lost."),
+        stated("Players who tie get 50 each."),
+        assumed("If nobody has a haul, nobody gets it."),
+        example=Example(
             _("Ana and Cy tie with 100, and get 50 each."),
             f"{ANA_HAS_100}, {BUST}, draw, coal 100",
             "stop",
         ),
-        _("prize reward tie"),
+        keywords=_("prize reward tie"),
     ),
     Rule(
         "fire.bonus_pieces",
         _("Bonus for the most coals"),
-        (
-            Clause(_("Keeping the most coals earns 50, whatever they are worth.")),
-            Clause(_("Players who tie get 50 each, and one player can take both bonuses.")),
-            Clause(_("If nobody kept a coal, nobody gets it."), Kind.ASSUMED),
-        ),
-        Example(
+        stated("Keeping the most coals earns 50, whatever they are worth."),
+        stated("Players who tie get 50 each, and one player can take both bonuses."),
+        assumed("If nobody kept a coal, nobody gets it."),
+        example=Example(
             _("Cy's three small coals outnumber Ana's two large ones."),
             f"{ANA_HAS_100}, {BUST}, draw, coal 10, draw, coal 10, draw, coal 20",
             "stop",
         ),
-        _("prize reward tie number count"),
+        keywords=_("prize reward tie number count"),
     ),
     Rule(
         "fire.track",
         _("Moving the pawns"),
-        (
-            Clause(
-                _(
-                    "Count your chips in secret. Put your pawn on the mark with exactly that "
-                    "number, or else on the space between two marks."
-                )
-            ),
-            Clause(_("The first space is 0-50. Here the marks are {track}.")),
-            Clause(
-                _("The rulebook shows no marks between 500 and 1600; 800 and 1200 are our guess."),
-                Kind.ASSUMED,
-            ),
+        stated(
+            "Count your chips in secret. Put your pawn on the mark with exactly that number, or "
+            "else on the space between two marks."
         ),
-        Example(
+        stated("The first space is 0-50. Here the marks are {track}."),
+        assumed("The rulebook shows no marks between 500 and 1600; 800 and 1200 are our guess."),
+        example=Example(
             _("Ana ends the round with 400, so her pawn stands between 300 and 500."),
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        _("board space position figure meeple"),
+        keywords=_("board space position figure meeple"),
     ),
     Rule(
         "fire.pact",
         _("A pact with the devil"),
-        (
-            Clause(
-                _(
-                    "If your pawn is alone at the back, or on 0-50, you have a pact with the "
-                    "devil for the whole next round: you are paid when others draw a devil."
-                )
-            ),
-            Clause(_("While you have a pact, everyone may see your chips.")),
-            Clause(
-                _(
-                    "Players who share 0-50 all have a pact. The rulebook's rule says so, "
-                    "though its example says otherwise."
-                ),
-                Kind.ASSUMED,
-                when=("shared_lowest_pact", True),
-            ),
-            Clause(
-                _("But players who share 0-50 have no pact, as in the rulebook's example."),
-                Kind.ASSUMED,
-                when=("shared_lowest_pact", False),
-            ),
+        stated(
+            "If your pawn is alone at the back, or on 0-50, you have a pact with the devil for the "
+            "whole next round: you are paid when others draw a devil."
         ),
-        Example(
+        stated("While you have a pact, everyone may see your chips."),
+        assumed(
+            "Players who share 0-50 all have a pact. The rulebook's rule says so, though its "
+            "example says otherwise.",
+            when=("shared_lowest_pact", True),
+        ),
+        assumed(
+            "But players who share 0-50 have no pact, as in the rulebook's example.",
+            when=("shared_lowest_pact", False),
+        ),
+        example=Example(
             _("Cy loses a bet, falls behind alone, and gets a pact."),
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        _("deal last behind poorest secret hidden see chips"),
+        keywords=_("deal last behind poorest secret hidden see chips"),
     ),
     Rule(
         "fire.pact_payment",
         _("Paying a pact"),
-        (
-            Clause(
-                _("If you draw a devil, pay 50 at once to each other player with a pact."),
-                Kind.PUBLISHED,
-            ),
-            Clause(
-                _(
-                    "You may not pay with chips that you staked. With under 50 unstaked, "
-                    "you pay nothing and the bank pays instead."
-                )
-            ),
-            Clause(_("The bank also pays if you have 50 but cannot pay everyone."), Kind.ASSUMED),
+        published("If you draw a devil, pay 50 at once to each other player with a pact."),
+        stated(
+            "You may not pay with chips that you staked. With under 50 unstaked, you pay nothing "
+            "and the bank pays instead."
         ),
-        Example(
+        assumed("The bank also pays if you have 50 but cannot pay everyone."),
+        example=Example(
             _("Ana staked nearly everything, so the bank pays for her. Ben pays for himself."),
             "bet 280, bet 100, bet 0",
             f"{BUST}, {BUST}",
             setup={"chips": [300, 300, 100]},
         ),
-        _("fine penalty afford cannot owe"),
+        keywords=_("fine penalty afford cannot owe"),
     ),
     Rule(
         "fire.refill",
         _("Refilling the oven"),
-        (
-            Clause(_("After a round, if the coals left fit in the oven's mouth, all 48 go back.")),
-            Clause(_("On a screen, “fit” means {refill_at} coals or fewer."), Kind.ASSUMED),
-        ),
-        Example(
+        stated("After a round, if the coals left fit in the oven's mouth, all 48 go back."),
+        assumed("On a screen, “fit” means {refill_at} coals or fewer."),
+        example=Example(
             _("Few coals are left after this round, so the oven is refilled."),
             f"{ANA_HAS_100}, {BUST}",
             BUST,
             setup={"oven": {"50": 4, "25": 4, "20": 4, "10": 4, "devil": 4}},
         ),
-        _("shuffle reshuffle put back return reset"),
+        keywords=_("shuffle reshuffle put back return reset"),
     ),
     Rule(
         "fire.end",
         _("The end of the game"),
-        (
-            Clause(_("The game ends after a round in which someone has {goal} or more in chips.")),
-            Clause(_("Whoever has the most chips wins.")),
-            Clause(_("Players who tie share the win."), Kind.ASSUMED),
-        ),
-        Example(
+        stated("The game ends after a round in which someone has {goal} or more in chips."),
+        stated("Whoever has the most chips wins."),
+        assumed("Players who tie share the win."),
+        example=Example(
             _("Ana passes 1600, and the game ends with the round."),
             f"{ANA_HAS_100}, {BUST}",
             BUST,
             setup={"chips": [1450, 900, 900]},
         ),
-        _("winner win goal finish over tie"),
+        keywords=_("winner win goal finish over tie"),
     ),
 )

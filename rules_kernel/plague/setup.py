@@ -4,7 +4,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -101,7 +100,6 @@ def _between_tricks(state: Plague, setup: Mapping[str, Any]) -> Plague:
 # The deck
 
 
-@dataclass(frozen=True)
 class DeckField(fields.Field):
     """A `[deck]` table, or the name of a deck that comes with Rules Explorer."""
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import comb
 from typing import NamedTuple
 
+from rules_kernel.chances import without_replacement
 from rules_kernel.errors import RulesError
 from rules_kernel.rummikub.pieces import (
     BOX,
@@ -56,8 +56,7 @@ def chance_of_help(possible: Sequence[Draw]) -> Fraction:
 
 def chance_of_jokers(jokers: int, rack_size: int) -> Fraction:
     """The chance of being dealt exactly so many jokers."""
-    others = comb(len(BOX) - COPIES, rack_size - jokers)
-    return Fraction(comb(COPIES, jokers) * others, comb(len(BOX), rack_size))
+    return without_replacement(rack_size, COPIES, len(BOX))[jokers]
 
 
 def can_open(rack: Tiles, opening: int, several: bool) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from rules_kernel import fields
@@ -22,6 +21,7 @@ from rules_kernel.rummikub.words import fault, name_of
 from rules_kernel.spelling import pick
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
+from rules_kernel.toml_files import at
 
 MOST_SETS = len(BOX) // SHORTEST
 
@@ -33,35 +33,29 @@ def _at(place: str, reason: Text) -> ScenarioError:
 def _tiles(value: object, place: str) -> Tiles:
     if not isinstance(value, str):
         raise fields.wrong(place, _('tiles in quotation marks, such as "R3 R4 J"'), value)
-    try:
+    with at(place):
         return read_tiles(value)
-    except RulesError as error:
-        raise _at(place, error.reason) from None
 
 
-@dataclass(frozen=True)
 class Pool(fields.Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> str:
         return " ".join(_tiles(value, place))
 
 
-@dataclass(frozen=True)
 class Racks(fields.Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
         given = fields.listed(value, place)
         if len(given) != len(players):
             wanted = _("{count} racks, one for each player", count=len(players))
             raise fields.wrong(place, wanted, value)
-        racks = []
-        for name, rack in zip(players, given, strict=True):
-            racks.append(" ".join(_tiles(rack, f"{place} ({name})")))
+        named = zip(players, given, strict=True)
+        racks = [" ".join(_tiles(rack, f"{place} ({name})")) for name, rack in named]
         if any(racks) and not all(racks):
             reason = _("A rack needs at least one tile, unless all are left empty to be dealt.")
             raise _at(f"{place} ({players[racks.index('')]})", reason)
         return racks
 
 
-@dataclass(frozen=True)
 class Sets(fields.Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
         given = fields.listed(value, place)
@@ -78,7 +72,6 @@ class Sets(fields.Field):
         return sets
 
 
-@dataclass(frozen=True)
 class Players(fields.Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
         named = {pick(name, players, place) for name in fields.listed(value, place)}
@@ -99,10 +92,8 @@ def begin(
     table = tuple(arranged(tuple(tiles.split())) for tiles in setup.get("table", []))
     placed = tiles_on(racks + table)
     pool = in_order(setup["pool"].split()) if "pool" in setup else without(BOX, placed)
-    try:
+    with at("setup"):
         check_copies(placed + pool)
-    except RulesError as error:
-        raise _at("setup", error.reason) from None
     state = Rummikub(
         players=players,
         turn=CHANCE,
