@@ -14,7 +14,7 @@ from rules_explorer.explorer.kept_games import MOST_GAMES
 from rules_explorer.explorer.table import Playback
 from rules_explorer.page import folder
 from rules_explorer.page.visitor import Visitor
-from rules_kernel.plague.deck import deck_in, shipped
+from rules_kernel.plague.setup import deck_in, shipped
 from rules_kernel.toml_files import MOST_BYTES
 from tests.support.tab import Browser, file_in
 from tests.widgets.driving import click, control, controls, labels, moves, press, settle, text

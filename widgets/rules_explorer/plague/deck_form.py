@@ -7,8 +7,8 @@ from rules_explorer import lean
 from rules_explorer.explorer.forms import NameBox, numbers_in
 from rules_explorer.panel import Panel, column, line, note, row
 from rules_kernel import ScenarioError
-from rules_kernel.plague.cards import BONUS_NAMES, COLOURS, FORTRESS, PLAGUE, PRIEST, SUIT_NAMES
-from rules_kernel.plague.deck import blank_card, checked, shipped
+from rules_kernel.plague.pieces import BONUS_NAMES, COLOURS, FORTRESS, PLAGUE, PRIEST, SUIT_NAMES
+from rules_kernel.plague.setup import blank_card, checked, shipped
 from rules_kernel.text import Text, _
 
 SPECIAL_NAMES = ("Princess", "Alchemist", "Mercenary")

@@ -16,7 +16,7 @@ from rules_explorer.plague.deck_form import SHIPPED_NAMES, DeckForm
 from rules_explorer.saving import newest_first
 from rules_explorer.teaching.box import Box
 from rules_kernel import RulesError
-from rules_kernel.plague.deck import build, checked, deck_in, load_deck, shipped
+from rules_kernel.plague.setup import build, checked, deck_in, load_deck, shipped
 from rules_kernel.state import State
 from rules_kernel.text import _
 from rules_kernel.toml_files import MOST_BYTES

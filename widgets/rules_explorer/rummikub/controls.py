@@ -13,8 +13,9 @@ from rules_explorer.rummikub.draft import (
 )
 from rules_explorer.rummikub.furniture import MARGIN, Area, Spot
 from rules_explorer.rummikub.turn import BY_COLOUR, BY_NUMBER, Turn
-from rules_kernel.rummikub import lays
-from rules_kernel.rummikub.tiles import name_of, written
+from rules_kernel.rummikub.pieces import written
+from rules_kernel.rummikub.rules import lay_move
+from rules_kernel.rummikub.words import name_of, objection_to
 from rules_kernel.text import Text, _
 
 
@@ -89,12 +90,12 @@ def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
         piece, target = art.button("hint", label, 264, y, 102, primary=guided, legal=bool(onward))
         yield piece, target._replace(draft=onward or draft)
 
-    is_valid = not lays.objection_to(state, turn.table)
+    is_valid = not objection_to(state, turn.table)
     if not turn.alone:
         move, label = ("draw", _("Draw")) if state.pool else ("pass", _("Pass"))
         if is_valid and not draft.doubted:
             yield art.button("draw", label, 496, y, 92, draft=draft._replace(doubted=True))
         else:
             yield art.button("draw", label, 496, y, 92, move=move, primary=turn.hint.must_draw)
-    ready, lay = is_valid and not guided, lays.lay_move(turn.table)
+    ready, lay = is_valid and not guided, lay_move(turn.table)
     yield art.button("done", _("Done"), 596, y, 108, move=lay, primary=ready, legal=turn.changed)
