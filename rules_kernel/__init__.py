@@ -1,11 +1,11 @@
 """The rules of the games, their odds and their bots. Nothing here draws anything."""
 
-from rules_kernel.contest import tournament
 from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
+from rules_kernel.files.scenario import load, loads
 from rules_kernel.game import bots, games, start
 from rules_kernel.match import Match
-from rules_kernel.scenario import load, loads
 from rules_kernel.state import CHANCE, State, View
+from rules_kernel.stats.contest import tournament
 
 __all__ = [
     "CHANCE",

@@ -82,10 +82,11 @@ def games() -> Mapping[str, Game]:
     >>> str(fire.title), list(fire.player_counts)
     ('Escape from the Fire', [2, 3, 4, 5, 6])
     """
-    # Every folder of the kernel is a game, and gives itself as `GAME`.
+    # A game is a folder of the kernel that gives itself as `GAME`.
     folders = pkgutil.iter_modules([str(Path(__file__).parent)])
     modules = [importlib.import_module(f"rules_kernel.{f.name}") for f in folders if f.ispkg]
-    return MappingProxyType({module.GAME.id: module.GAME for module in modules})
+    found = [module.GAME for module in modules if hasattr(module, "GAME")]
+    return MappingProxyType({game.id: game for game in found})
 
 
 def find(game: object) -> Game:

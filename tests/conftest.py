@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from rules_explorer.page.visitor import Visitor
+from rules_explorer.ui.page.visitor import Visitor
 from rules_kernel import text
 
 # The same examples on every run, and no failures that depend on the machine's speed.

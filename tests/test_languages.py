@@ -21,7 +21,7 @@ from rules_explorer.course.results.pool import Pool
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Label, Piece, Scene
 from rules_explorer.explorer.explorer import DRAWERS
-from rules_explorer.kit import kit_for
+from rules_explorer.explorer.kit import kit_for
 from rules_kernel import languages
 from rules_kernel.game import find, games
 from rules_kernel.rulebook import search, split_moves

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from rules_explorer import launch
-from rules_explorer.saving import save_new
+from rules_explorer.serve import launch
+from rules_explorer.ui.saving import save_new
 from tests.helpers import ROOT
 
 

@@ -72,7 +72,7 @@ def test_the_examples_in_a_document_work(path, monkeypatch):
     )
     assert doctest.DocTestRunner().run(examples).failed == 0
     for scenario in re.findall(r"```toml\n(format = 1\n.*?)```", prose(path), re.DOTALL):
-        assert rk.scenario.read_text(scenario).differences() == []
+        assert rk.files.scenario.read_text(scenario).differences() == []
 
 
 def test_the_start_page_leads_a_student_and_a_teacher_to_their_first_notebook():
@@ -98,7 +98,7 @@ def test_every_public_name_is_documented():
 def test_every_game_can_be_played_with_the_standard_library_alone():
     play = (
         "import rules_kernel as rk\n"
-        "for game in rk.game.games():\n"
+        "for game in rk.games():\n"
         "    state = rk.start(game)\n"
         "    assert state.play(state.moves()[0]).events"
     )

@@ -10,7 +10,7 @@ from tests.helpers import ROOT
 
 PLACES = {
     "kernel.py": "rules_kernel/pig/__init__.py",
-    "board.py": "widgets/rules_explorer/pig/__init__.py",
+    "board.py": "widgets/rules_explorer/games/pig/__init__.py",
     "kit.py": "tests/pig/kit.py",
 }
 NOT_ABOUT_LESSONS = "pig and not (task or question or example_plays or still_picture)"

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import rules_kernel as rk
 from rules_explorer.drawing import art, picture
-from rules_explorer.drawing.scene import Box, Label, Piece, Scene
+from rules_explorer.drawing.scene import Label, Piece, Rectangle, Scene
+from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Table
-from rules_explorer.fire.art import FACE_DOWN
-from rules_explorer.kit import kit_for
+from rules_explorer.games.fire.art import FACE_DOWN
 from rules_kernel import languages
 from rules_kernel.fire.odds import survive
 from rules_kernel.match import Match
@@ -29,7 +29,7 @@ def course() -> Scene:
     for draws in range(1, 8):
         x, chance = 90.0 * draws, float(survive(draws))
         height = 330 * chance
-        bar = Box(-32, -height, 64, height, art.GOLD, 8)
+        bar = Rectangle(-32, -height, 64, height, art.GOLD, 8)
         figure = Label(0, -height - 24, f"{chance:.0%}", art.PAPER, 28, bold=True)
         pieces.append(Piece(f"bar {draws}", x, 350, (bar, figure)))
         number = Label(0, 0, str(draws), art.PAPER, 17, bold=True)

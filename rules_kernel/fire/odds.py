@@ -10,7 +10,6 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from rules_kernel.chances import mean
 from rules_kernel.errors import ScenarioError
 from rules_kernel.fields import Counts, whole_number
 from rules_kernel.fire.pieces import (
@@ -24,6 +23,7 @@ from rules_kernel.fire.pieces import (
     worth_of,
 )
 from rules_kernel.state import with_item
+from rules_kernel.stats.chances import mean
 from rules_kernel.text import _
 
 __all__ = [

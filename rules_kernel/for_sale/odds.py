@@ -11,11 +11,11 @@ from functools import lru_cache
 from itertools import chain
 from math import comb
 
-from rules_kernel.chances import mean
 from rules_kernel.errors import ScenarioError
 from rules_kernel.fields import listed, whole_number, wrong
 from rules_kernel.for_sale.pieces import CHEQUES, PROPERTIES, Cards, left_after
 from rules_kernel.for_sale.setup import check_in_deck
+from rules_kernel.stats.chances import mean
 from rules_kernel.text import _
 
 __all__ = ["cheque_at_rank", "expected_cheque", "mean", "payoffs", "rank_chances"]

@@ -11,6 +11,7 @@ from typing import Any
 
 from rules_kernel import fields
 from rules_kernel.errors import ScenarioError
+from rules_kernel.files.toml_files import at, content_of, decoded, parse
 from rules_kernel.plague.pieces import (
     BONUSES,
     FORTRESS,
@@ -26,7 +27,6 @@ from rules_kernel.plague.rules import Plague
 from rules_kernel.spelling import nearest, pick, plain, quoted
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
-from rules_kernel.toml_files import at, content_of, decoded, parse
 
 FOLDER = Path(__file__).parent / "decks"
 SHIPPED = ("stand_in", "example")

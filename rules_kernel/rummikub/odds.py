@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules_kernel.chances import without_replacement
 from rules_kernel.errors import RulesError
 from rules_kernel.rummikub.pieces import (
     BOX,
@@ -18,6 +17,7 @@ from rules_kernel.rummikub.pieces import (
 from rules_kernel.rummikub.rules import Rummikub, sets_within, worth
 from rules_kernel.rummikub.solver import most_tiles, position_in
 from rules_kernel.state import FACE_UP, View
+from rules_kernel.stats.chances import without_replacement
 from rules_kernel.text import _
 
 RACK_TOO_LARGE = _("Draws are worked out for racks of up to {most} tiles.", most=LARGEST_RACK)

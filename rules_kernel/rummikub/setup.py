@@ -6,6 +6,7 @@ from typing import Any
 
 from rules_kernel import fields
 from rules_kernel.errors import RulesError, ScenarioError
+from rules_kernel.files.toml_files import at
 from rules_kernel.rummikub.pieces import (
     BOX,
     COPIES,
@@ -21,7 +22,6 @@ from rules_kernel.rummikub.words import fault, name_of
 from rules_kernel.spelling import pick
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
-from rules_kernel.toml_files import at
 
 MOST_SETS = len(BOX) // SHORTEST
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from rules_explorer.page.folder import FILE as KEPT_WORK
+from rules_explorer.ui.page.folder import FILE as KEPT_WORK
 from tests.browser.pages import Server, close_kernels
 from tests.browser.programs import QUIET, chromium
 

@@ -15,7 +15,7 @@ import psutil
 from PIL import Image
 from playwright.sync_api import expect
 
-from rules_explorer.launch import packaged_lessons
+from rules_explorer.serve.launch import packaged_lessons
 from tests.browser.programs import free_port
 
 expect.set_options(timeout=40_000)

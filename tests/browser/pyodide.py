@@ -13,7 +13,7 @@ from importlib import metadata
 from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from rules_explorer.site import wheels
+from rules_explorer.serve.site import wheels
 from tests.browser.programs import from_npm, run
 
 NUMPY = "numpy>=2.6.0rc1"  # the first with a build for Pyodide on PyPI

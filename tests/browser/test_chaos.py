@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 import rules_kernel as rk
-from rules_explorer.chaos.board import WAITING, grid_for
-from rules_explorer.chaos.grid import SIDES
+from rules_explorer.games.chaos.board import WAITING, grid_for
+from rules_explorer.games.chaos.grid import SIDES
 from rules_kernel.chaos.rulebook import OVERFULL
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
-from rules_explorer.fire import board as layout
+from rules_explorer.games.fire import board as layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 from tests.browser.twins import looks_the_same
 

@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
-from rules_explorer.for_sale import art as cards
-from rules_explorer.for_sale import board as layout
+from rules_explorer.games.for_sale import art as cards
+from rules_explorer.games.for_sale import board as layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 from tests.browser.twins import everything_shown, looks_the_same, open_scenario
 

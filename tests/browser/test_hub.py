@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from rules_explorer.launch import FOLDER, packaged_lessons
+from rules_explorer.serve.launch import FOLDER, packaged_lessons
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
 from tests.browser.pages import (
     Board,

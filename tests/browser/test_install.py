@@ -46,7 +46,7 @@ def test_an_installed_copy_runs_the_lesson(source, python, clone, page, tmp_path
         package = next(tmp_path.glob("*.whl"))
     run(python, "-m", "pip", "uninstall", "--yes", "rules-explorer")
     run(python, "-m", "pip", "install", "--no-compile", package)
-    where = "from rules_explorer.launch import packaged_lessons; print(packaged_lessons())"
+    where = "from rules_explorer.serve.launch import packaged_lessons; print(packaged_lessons())"
     assert "site-packages" in run(python, "-c", where, cwd=tmp_path)
     assert "replay" in run(python.parent / "rules-explorer", "--help", cwd=tmp_path)
     with Server("app", tmp_path, python) as server:

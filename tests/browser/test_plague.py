@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
-from rules_explorer.plague import art as cards
-from rules_explorer.plague import board as layout
+from rules_explorer.games.plague import art as cards
+from rules_explorer.games.plague import board as layout
 from rules_kernel.plague import load_deck
 from tests.browser.pages import Board, open_in_app
 from tests.browser.twins import everything_shown, looks_the_same, open_scenario

@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.cli import main
-from rules_explorer.launch import files_in, packaged_lessons
-from rules_explorer.site.page import address
+from rules_explorer.serve.launch import files_in, packaged_lessons
+from rules_explorer.ui.document import address
 from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
@@ -173,7 +173,7 @@ def test_the_site_has_every_lesson_file_unchanged(folder):
 
 
 def test_pyodides_own_release_has_every_compiled_package_that_we_need(runtime):
-    from rules_explorer.site.wheels import needs
+    from rules_explorer.serve.site.wheels import needs
 
     listed = json.loads((runtime / "pyodide-lock.json").read_bytes())["packages"]
     compiled = needs()[1]

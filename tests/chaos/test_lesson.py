@@ -4,11 +4,11 @@ import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.chaos import puzzles
-from rules_explorer.chaos.board import TREE, WAITING
-from rules_explorer.chaos.lesson import EXAMPLES, QUESTIONS, TASKS
 from rules_explorer.drawing.motion import frames
-from rules_explorer.teaching.quiz import right_choice
+from rules_explorer.games.chaos import puzzles
+from rules_explorer.games.chaos.board import TREE, WAITING
+from rules_explorer.games.chaos.lesson import EXAMPLES, QUESTIONS, TASKS
+from rules_explorer.learn.quiz import right_choice
 from rules_kernel.chaos import GAME
 from rules_kernel.chaos.pieces import fallen
 from rules_kernel.chaos.rulebook import OVERFULL

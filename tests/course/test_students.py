@@ -7,7 +7,7 @@ from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Explain
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.rows import EXPLANATION, written
-from rules_explorer.page import folder
+from rules_explorer.ui.page import folder
 from tests.course.test_workbook import answer, guessed, played
 from tests.helpers import CASES
 from tests.support.tab import Browser

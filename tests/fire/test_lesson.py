@@ -7,8 +7,8 @@ import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.fire.lesson import QUESTIONS, TASKS
-from rules_explorer.teaching.quiz import right_choice
+from rules_explorer.games.fire.lesson import QUESTIONS, TASKS
+from rules_explorer.learn.quiz import right_choice
 from rules_kernel.fire import GAME, odds
 from rules_kernel.fire.pieces import CHIPS, FULL_OVEN
 from rules_kernel.rulebook import split_moves

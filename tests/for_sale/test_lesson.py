@@ -6,9 +6,9 @@ import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.for_sale.editions import one_round
-from rules_explorer.kit import Moment, kit_for
-from rules_explorer.teaching.quiz import right_choice
+from rules_explorer.explorer.kit import Moment, kit_for
+from rules_explorer.games.for_sale.editions import one_round
+from rules_explorer.learn.quiz import right_choice
 from rules_kernel.for_sale import GAME, odds
 from rules_kernel.rulebook import split_moves
 from tests.for_sale.kit import VARIANTS
@@ -171,7 +171,7 @@ def test_the_labs_show_the_exact_figures_and_explain_bad_input():
 
 
 def test_more_games_narrow_the_overbidding_band(monkeypatch):
-    monkeypatch.setattr("rules_explorer.for_sale.lab.BATCH", 12)
+    monkeypatch.setattr("rules_explorer.games.for_sale.lab.BATCH", 12)
     lab = rx.lab("for_sale", "overbidding")
     before = lab.band.y[1] - lab.band.y[0]
     click(lab, "Play 12 more games of each", "Play 12 more games of each")

@@ -12,8 +12,8 @@ import rules_kernel as rk
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.analysis.overbidding import leads
 from rules_kernel.for_sale.pieces import CHEQUES, left_after
-from rules_kernel.intervals import mean_and_margin
 from rules_kernel.match import Match
+from rules_kernel.stats.intervals import mean_and_margin
 
 OWNED = [[3, 9, 17, 28], [6, 11, 20, 24], [2, 12, 15, 30]]
 TRIALS = 2500

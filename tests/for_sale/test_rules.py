@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.contest import play_out
+from rules_kernel.stats.contest import play_out
 from tests.helpers import after, events_of
 
 NAMES = ["Ana", "Ben", "Cy", "Dara", "Eli", "Fay"]

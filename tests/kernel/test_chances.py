@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel import chances
 from rules_kernel.fire.rules import gain
-from rules_kernel.intervals import mean_and_margin
+from rules_kernel.stats import chances
+from rules_kernel.stats.intervals import mean_and_margin
 
 
 def shares(values):

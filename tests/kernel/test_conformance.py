@@ -17,10 +17,10 @@ from random import Random
 import pytest
 
 import rules_kernel as rk
+from rules_kernel.files.scenario import read_file
 from rules_kernel.game import find, games
 from rules_kernel.match import Match
 from rules_kernel.rulebook import search, split_moves
-from rules_kernel.scenario import read_file
 from rules_kernel.state import FACE_UP
 from tests.helpers import CASES
 

@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
+from rules_kernel.files.scenario import read_text
 from rules_kernel.game import find
 from rules_kernel.match import Match
 from rules_kernel.plague import load_deck
-from rules_kernel.scenario import read_text
 from tests.helpers import CASES, ROOT
 from tests.kernel.test_conformance import KITS, every_game, positions
 

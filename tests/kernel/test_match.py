@@ -5,9 +5,9 @@ import pytest
 
 import rules_kernel as rk
 from rules_kernel.game import find
-from rules_kernel.intervals import wilson
 from rules_kernel.match import Match, seeded_move
 from rules_kernel.rulebook import search
+from rules_kernel.stats.intervals import wilson
 from tests.helpers import after
 
 PINNED = ["coal 50", "coal devil", "coal 20", "coal 75"]  # from seed 7 and a full oven

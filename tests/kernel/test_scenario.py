@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
+from rules_kernel.files.scenario import read_text
+from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.game import games
 from rules_kernel.match import FORMAT, Match
-from rules_kernel.scenario import read_text
 from rules_kernel.spelling import plain
-from rules_kernel.toml_files import MOST_BYTES
 from tests.helpers import CASES
 
 HEAD = 'game = "fire"\nplayers = ["Ana", "Ben"]\n'

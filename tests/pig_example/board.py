@@ -1,6 +1,6 @@
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Label, Piece, Scene
-from rules_explorer.kit import Kit
+from rules_explorer.explorer.kit import Kit
 from rules_kernel.text import _
 
 

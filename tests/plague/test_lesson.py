@@ -4,11 +4,11 @@ import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.kit import Moment
-from rules_explorer.page.visitor import Visitor
-from rules_explorer.plague import KIT
-from rules_explorer.plague.deck_form import DeckForm
-from rules_explorer.teaching.quiz import right_choice
+from rules_explorer.explorer.kit import Moment
+from rules_explorer.games.plague import KIT
+from rules_explorer.games.plague.deck_form import DeckForm
+from rules_explorer.learn.quiz import right_choice
+from rules_explorer.ui.page.visitor import Visitor
 from rules_kernel.plague import GAME, load_deck, odds
 from rules_kernel.plague.setup import shipped
 from tests.helpers import CASES, after

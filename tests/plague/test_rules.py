@@ -42,7 +42,7 @@ def test_the_deal_and_the_fortress_follow_the_player_count(count, size, fortress
 
 
 @pytest.mark.parametrize(
-    ("trick", "winner", "top", "says"),
+    ("trick", "best_card", "top", "says"),
     [
         ("R4 R6 R2", "R6", "R6", "highest red"),
         ("R9 B1", "B1", "B1", "any blue card beats red"),
@@ -63,10 +63,10 @@ def test_the_deal_and_the_fortress_follow_the_player_count(count, size, fortress
         ("Priest Fortress", "Fortress", "Fortress", "No other card has a number"),
     ],
 )
-def test_who_wins_and_what_goes_on_top(trick, winner, top, says):
+def test_who_wins_and_what_goes_on_top(trick, best_card, top, says):
     cards = cards_named(trick, DECK, "trick")
     best = winner(cards)
-    assert (str(best), str(top_card(cards, best))) == (winner, top)
+    assert (str(best), str(top_card(cards, best))) == (best_card, top)
     assert says in str(why_it_wins(cards)[1])
 
 

@@ -12,11 +12,11 @@ import rules_kernel as rk
 from rules_explorer.drawing import art
 from rules_explorer.drawing.motion import frames
 from rules_explorer.drawing.scene import Label
-from rules_explorer.kit import Moment
-from rules_explorer.rummikub.board import board
-from rules_explorer.rummikub.draft import table_of, tokens_for
-from rules_explorer.rummikub.steps import steps_to
-from rules_explorer.rummikub.turn import Turn
+from rules_explorer.explorer.kit import Moment
+from rules_explorer.games.rummikub.board import board
+from rules_explorer.games.rummikub.draft import table_of, tokens_for
+from rules_explorer.games.rummikub.steps import steps_to
+from rules_explorer.games.rummikub.turn import Turn
 from rules_kernel.rummikub.pieces import BOX, KINDS, NUMBER, written
 from rules_kernel.rummikub.rules import lay_move, sets_beyond
 from rules_kernel.rummikub.solver import best_table

@@ -5,10 +5,10 @@ import pytest
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.rummikub import KIT, lab
-from rules_explorer.rummikub.editions import EDITIONS
-from rules_explorer.rummikub.puzzles import POSITIONS
-from rules_explorer.teaching.quiz import right_choice
+from rules_explorer.games.rummikub import KIT, lab
+from rules_explorer.games.rummikub.editions import EDITIONS
+from rules_explorer.games.rummikub.puzzles import POSITIONS
+from rules_explorer.learn.quiz import right_choice
 from rules_kernel.rummikub import GAME, odds
 from rules_kernel.rummikub.analysis import openings
 from rules_kernel.rummikub.pieces import BOX, without

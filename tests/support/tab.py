@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from contextlib import contextmanager
 
-from rules_explorer.page.visitor import Visitor, visitor
+from rules_explorer.ui.page.visitor import Visitor, visitor
 
 HERE = "http://127.0.0.1/voila/render/lesson.ipynb"
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules_explorer.rummikub.draft import faces
-from rules_explorer.rummikub.turn import Turn
+from rules_explorer.games.rummikub.draft import faces
+from rules_explorer.games.rummikub.turn import Turn
 from rules_kernel.rummikub.pieces import read_table
 
 

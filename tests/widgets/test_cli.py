@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules_explorer.cli import main
-from rules_explorer.launch import copy_lessons, packaged_lessons
+from rules_explorer.serve.launch import copy_lessons, packaged_lessons
 from tests.helpers import CASES
 
 ROUND = CASES / "fire" / "source_round.toml"

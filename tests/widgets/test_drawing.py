@@ -7,13 +7,13 @@ from PIL import Image, ImageChops, ImageDraw
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.canvas import Painter, changed_areas
 from rules_explorer.drawing.motion import frames
-from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Scene
+from rules_explorer.drawing.scene import Disc, Label, Piece, Rectangle, Scene
 from rules_explorer.explorer.stage import Stage
 
-BACK = Piece("back", 0, 0, (Box(0, 0, 80, 80, "#000000"),))
+BACK = Piece("back", 0, 0, (Rectangle(0, 0, 80, 80, "#000000"),))
 SHAPES = (
     (Disc(0, 0, 9, "#ff0000"),),
-    (Box(-9, -4, 18, 8, "#00ff00"),),
+    (Rectangle(-9, -4, 18, 8, "#00ff00"),),
     (Label(0, 0, "W", "#ffffff"),),
 )
 places = st.sampled_from([20, 26, 60])

@@ -13,7 +13,7 @@ from jupyter_client.manager import start_new_kernel
 import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.drawing import canvas
-from rules_explorer.teaching.box import MOST_ANSWERS_KEPT
+from rules_explorer.explorer.box import MOST_ANSWERS_KEPT
 from rules_kernel.plague.setup import shipped
 from tests.support.tab import Browser
 from tests.widgets.driving import click, controls, labels, press, settle, text
@@ -218,7 +218,7 @@ def call_site(frame):
     """Where one of the explorer's or the match's steps calls our code, or None for other calls."""
     caller = frame.f_back
     callee_module, caller_module = (f.f_globals.get("__name__", "") for f in (frame, caller))
-    steps = "rules_explorer.explorer", "rules_explorer.panel", "rules_kernel.match"
+    steps = "rules_explorer.explorer", "rules_explorer.ui.panel", "rules_kernel.match"
     if (
         callee_module.startswith("rules_")
         and caller_module.startswith(steps)

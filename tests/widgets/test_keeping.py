@@ -12,10 +12,10 @@ import rules_kernel as rk
 from rules_explorer.drawing import picture
 from rules_explorer.explorer.kept_games import MOST_GAMES
 from rules_explorer.explorer.table import Playback
-from rules_explorer.page import folder
-from rules_explorer.page.visitor import Visitor
+from rules_explorer.ui.page import folder
+from rules_explorer.ui.page.visitor import Visitor
+from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.plague.setup import deck_in, shipped
-from rules_kernel.toml_files import MOST_BYTES
 from tests.support.tab import Browser, file_in
 from tests.widgets.driving import click, control, controls, labels, moves, press, settle, text
 

@@ -12,8 +12,8 @@ import rules_kernel as rk
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Label
 from rules_explorer.explorer.explorer import DRAWERS
-from rules_explorer.kit import Moment, kit_for
-from rules_explorer.teaching.quiz import right_choice
+from rules_explorer.explorer.kit import Moment, kit_for
+from rules_explorer.learn.quiz import right_choice
 from rules_kernel.game import find, games
 from rules_kernel.rulebook import split_moves
 from rules_kernel.state import FACE_UP

@@ -6,8 +6,8 @@ from dataclasses import replace
 from PIL import Image, ImageColor
 
 from rules_explorer.drawing import picture
-from rules_explorer.drawing.scene import Box, Label
-from rules_explorer.kit import Moment, kit_for
+from rules_explorer.drawing.scene import Label, Rectangle
+from rules_explorer.explorer.kit import Moment, kit_for
 from tests.kernel.test_conformance import every_game, positions
 
 
@@ -28,7 +28,7 @@ def faint_labels(scene):
     ]
     behind = Image.open(io.BytesIO(picture.png(replace(scene, pieces=bare)))).convert("RGB")
     for piece in scene.pieces:
-        veiled = any(isinstance(top, Box) and len(top.fill) == 9 for top in piece.shapes[-1:])
+        veiled = any(isinstance(top, Rectangle) and len(top.fill) == 9 for top in piece.shapes[-1:])
         for label in piece.shapes:
             if isinstance(label, Label) and label.text and piece.opacity == 1 and not veiled:
                 x = label.x + {"left": 4, "center": 0, "right": -4}[label.align]

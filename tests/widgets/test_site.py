@@ -5,10 +5,10 @@ import re
 import pytest
 from markupsafe import escape
 
-from rules_explorer import site
 from rules_explorer.cli import main
-from rules_explorer.site import rules
-from rules_explorer.site.publishing import RECORD, publish
+from rules_explorer.serve import site
+from rules_explorer.serve.site import rules
+from rules_explorer.serve.site.publishing import RECORD, publish
 from rules_kernel import RulesError
 from rules_kernel.game import find, games
 from rules_kernel.rulebook import Kind

@@ -3,23 +3,23 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.explorer import Explorer
+from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Table
-from rules_explorer.kit import kit_for
-from rules_explorer.page.store import fingerprint
-from rules_explorer.panel import Panel
-from rules_explorer.teaching.box import Box
-from rules_explorer.teaching.progress import Progress
-from rules_explorer.teaching.quiz import Quiz
-from rules_explorer.teaching.rulebook import Rulebook
-from rules_explorer.teaching.summary import Summary
-from rules_explorer.teaching.tasks import Tasks, as_puzzle
+from rules_explorer.learn.progress import Progress
+from rules_explorer.learn.quiz import Quiz
+from rules_explorer.learn.rulebook import Rulebook
+from rules_explorer.learn.summary import Summary
+from rules_explorer.learn.tasks import Tasks, as_puzzle
+from rules_explorer.ui.page.store import fingerprint
+from rules_explorer.ui.panel import Panel
 from rules_kernel import RulesError, fields, languages
+from rules_kernel.files.scenario import read_seed
 from rules_kernel.game import Strategy, find
 from rules_kernel.game import bots as bots_of
 from rules_kernel.match import Match, Seed
 from rules_kernel.rulebook import split_moves
-from rules_kernel.scenario import read_seed
 from rules_kernel.spelling import pick
 from rules_kernel.state import State, T
 from rules_kernel.text import _

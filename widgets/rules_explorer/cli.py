@@ -7,10 +7,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from rules_explorer import launch, site
 from rules_explorer.course import commands as course
+from rules_explorer.serve import launch, site
 from rules_kernel import RulesError
-from rules_kernel.scenario import Scenario, read_file
+from rules_kernel.files.scenario import Scenario, read_file
 from rules_kernel.spelling import pick
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import _

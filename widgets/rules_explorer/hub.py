@@ -2,7 +2,7 @@
 
 import sys
 
-from rules_explorer import launch
+from rules_explorer.serve import launch
 
 if __name__ == "__main__":
     sys.exit(launch.serve("hub", launch.FOLDER, sys.argv[1:]))

@@ -10,7 +10,7 @@ from rules_kernel.fields import whole_number
 from rules_kernel.fire.analysis.stretches import all_fall_short
 from rules_kernel.fire.pieces import COALS, DEVIL, Oven
 from rules_kernel.fire.rules import gain
-from rules_kernel.intervals import wilson
+from rules_kernel.stats.intervals import wilson
 
 MOST_ROUNDS = 1_000_000
 BATCH = 50_000  # rounds simulated side by side, which bounds the memory used

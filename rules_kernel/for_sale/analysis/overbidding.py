@@ -3,12 +3,12 @@
 from random import Random
 from statistics import fmean
 
-from rules_kernel.contest import play_out
 from rules_kernel.fields import whole_number
 from rules_kernel.for_sale.bots import by_rule_of_thumb, simple
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.game import start
 from rules_kernel.state import Move, View
+from rules_kernel.stats.contest import play_out
 
 MOST_GAMES = 2_000
 MOST_EXTRA = 20

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from rules_explorer.page.visitor import visitor
-from rules_explorer.panel import Panel
+from rules_explorer.ui.page.visitor import visitor
+from rules_explorer.ui.panel import Panel
+from rules_kernel.files.scenario import read_seed
 from rules_kernel.match import Seed
-from rules_kernel.scenario import read_seed
 
 if TYPE_CHECKING:
     from rules_explorer.course.student.workbook import Workbook

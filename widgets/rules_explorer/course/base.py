@@ -1,6 +1,6 @@
 """What the course's widgets share."""
 
-from rules_explorer.panel import Panel
+from rules_explorer.ui.panel import Panel
 from rules_kernel.text import _
 
 NOT_RUNNING = _("To use this, choose Run > Run All Cells in the menu.")

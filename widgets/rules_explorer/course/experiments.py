@@ -10,17 +10,17 @@ from typing import Any, ClassVar, NamedTuple
 import rules_kernel as rk
 from rules_explorer.course import scenes
 from rules_explorer.drawing.scene import Scene
-from rules_explorer.explorer.pages import percent
-from rules_kernel import chances
-from rules_kernel.chances import Chances
-from rules_kernel.contest import play_out
+from rules_explorer.ui.markup import percent
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import turns
 from rules_kernel.fire.pieces import DEVIL, FULL_OVEN, oven_from
 from rules_kernel.fire.rules import haul_of
 from rules_kernel.for_sale.odds import rank_chances
 from rules_kernel.for_sale.pieces import PROPERTIES
-from rules_kernel.intervals import mean_and_margin, wilson
+from rules_kernel.stats import chances
+from rules_kernel.stats.chances import Chances
+from rules_kernel.stats.contest import play_out
+from rules_kernel.stats.intervals import mean_and_margin, wilson
 from rules_kernel.text import Text, _, ngettext
 
 FEWEST_FOR_A_MEAN = 30

@@ -5,9 +5,9 @@ from itertools import permutations
 
 from rules_explorer.course.scenes import colour_card, words
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Box, Disc, Label, Line, Piece, Scene
-from rules_explorer.fire.art import coal
-from rules_explorer.for_sale.art import cheque, property_card
+from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Rectangle, Scene
+from rules_explorer.games.fire.art import coal
+from rules_explorer.games.for_sale.art import cheque, property_card
 from rules_kernel.fire.analysis.turns import coals_in
 from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN
 
@@ -17,7 +17,7 @@ SOFT = "#5c534d"
 
 
 def on_paper(pieces: Sequence[Piece], height: int, paper: str = art.PAPER) -> Scene:
-    sheet = Piece("paper", 0, 0, (Box(0, 0, art.WIDTH, height, paper),))
+    sheet = Piece("paper", 0, 0, (Rectangle(0, 0, art.WIDTH, height, paper),))
     return Scene(art.WIDTH, height, [sheet, *pieces])
 
 
@@ -58,7 +58,7 @@ def tree() -> Scene:
     def branch(x: float, y: float, to_x: float, to_y: float, chance: str, result: str) -> None:
         line = Line(((x, y), (to_x, to_y)), SOFT, 2)
         middle = (x + to_x) / 2, (y + to_y) / 2
-        tag = Box(middle[0] - 21, middle[1] - 13, 42, 26, "#ffffff", 6, SOFT)
+        tag = Rectangle(middle[0] - 21, middle[1] - 13, 42, 26, "#ffffff", 6, SOFT)
         pieces.append(Piece("", 0, 0, (line, tag, Label(*middle, chance, art.INK, 16, True))))
         pieces.append(_ink(to_x + 45, to_y, result))
 
@@ -108,7 +108,9 @@ def cut_outs(faces: Sequence[Piece], across: int, tall: float) -> Scene:
     wide, pieces = (art.WIDTH - 2) / across, []
     for number, face in enumerate(faces):
         x, y = 1 + wide * (number % across + 0.5), 1 + tall * (number // across + 0.5)
-        pieces.append(Piece("", x, y, (Box(-wide / 2, -tall / 2, wide, tall, "", 0, "#999999"),)))
+        pieces.append(
+            Piece("", x, y, (Rectangle(-wide / 2, -tall / 2, wide, tall, "", 0, "#999999"),))
+        )
         pieces.append(face._replace(x=x, y=y))
     return on_paper(pieces, round(tall * -(-len(faces) // across)) + 2, "#ffffff")
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import bqplot
 
-from rules_explorer import charts
 from rules_explorer.course.experiments import Experiment
-from rules_explorer.panel import note
+from rules_explorer.ui import charts
+from rules_explorer.ui.controls import note
 from rules_kernel.text import Text, _
 
 

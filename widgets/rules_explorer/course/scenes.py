@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Scene, Shape
-from rules_explorer.fire import art as fire
-from rules_explorer.for_sale import art as for_sale
-from rules_explorer.plague import art as plague
+from rules_explorer.drawing.scene import Disc, Label, Piece, Rectangle, Scene, Shape
+from rules_explorer.games.fire import art as fire
+from rules_explorer.games.for_sale import art as for_sale
+from rules_explorer.games.plague import art as plague
 from rules_kernel.fire.pieces import DEVIL, FULL_OVEN
 from rules_kernel.fire.rules import haul_of
 from rules_kernel.plague.pieces import SUIT_NAMES
@@ -47,7 +47,7 @@ def oven(
     for seat, (name, coals) in enumerate(zip(names, rows, strict=True)):
         y = HEIGHT / 2 + pitch * (seat - (len(rows) - 1) / 2)
         tray: list[Shape] = [
-            Box(
+            Rectangle(
                 0, 3 - pitch / 2, TRAY_WIDTH, pitch - 6, art.PANEL, 10, art.GOLD * (seat == lit), 2
             ),
             Label(12, 0, str(name), art.PAPER, 16, True, "left", 52),
@@ -69,7 +69,7 @@ def colour_card(suit: str) -> tuple[Shape, ...]:
     """A Plague card with no number: only its colour matters here."""
     name = Label(0, 28, str(SUIT_NAMES[suit]), plague.INKS[suit], 14, True, width=56)
     return (
-        Box(-32, -45, 64, 90, plague.FACES[suit], 7, art.INK),
+        Rectangle(-32, -45, 64, 90, plague.FACES[suit], 7, art.INK),
         *plague.sign(suit, 0, -10, 19),
         name,
     )
@@ -77,11 +77,13 @@ def colour_card(suit: str) -> tuple[Shape, ...]:
 
 def hands(cards: Sequence[str], lit: int) -> Scene:
     """Three hands of two cards, face down if there are no `cards`."""
-    back = (Box(-32, -45, 64, 90, plague.BACK, 7, art.INK), Disc(0, 0, 14, "", "#c98ba0", 2))
+    back = (Rectangle(-32, -45, 64, 90, plague.BACK, 7, art.INK), Disc(0, 0, 14, "", "#c98ba0", 2))
     pieces = []
     for seat, name in enumerate(NAMES[1:]):
         x, edge = 130 + 230 * seat, art.GOLD if cards and seat == lit else ""
-        pieces.append(Piece(name, x, 125, (Box(-105, -100, 210, 200, art.PANEL, 12, edge, 3),)))
+        pieces.append(
+            Piece(name, x, 125, (Rectangle(-105, -100, 210, 200, art.PANEL, 12, edge, 3),))
+        )
         pieces.append(words(x, 50, name, 18))
         for place in 0, 1:
             shapes = colour_card(cards[2 * seat + place]) if cards else back

@@ -3,7 +3,16 @@
 from collections.abc import Hashable
 from math import cos, pi, sin
 
-from rules_explorer.drawing.scene import Box, Disc, Label, Piece, Point, Polygon, Shape, Target
+from rules_explorer.drawing.scene import (
+    Disc,
+    Label,
+    Piece,
+    Point,
+    Polygon,
+    Rectangle,
+    Shape,
+    Target,
+)
 from rules_kernel.state import Move, State
 from rules_kernel.text import Text, _, shown_name
 
@@ -37,8 +46,8 @@ Control = tuple[Piece, Target]
 
 
 def table(width: int = WIDTH, height: int = HEIGHT) -> Piece:
-    felt = Box(5, 5, width - 10, height - 10, FELT, 10, "#0c2124", 2)
-    return Piece("table", 0, 0, (Box(0, 0, width, height, WOOD), felt))
+    felt = Rectangle(5, 5, width - 10, height - 10, FELT, 10, "#0c2124", 2)
+    return Piece("table", 0, 0, (Rectangle(0, 0, width, height, WOOD), felt))
 
 
 def star(x: float, y: float, radius: float, inner: float, tips: int = 5) -> tuple[Point, ...]:
@@ -54,7 +63,7 @@ def emblem(seat: int, x: float, y: float, radius: float, fill: str = "", edge: s
         return Disc(x, y, radius, fill, edge)
     if seat == 3:
         side = 1.7 * radius
-        return Box(x - side / 2, y - side / 2, side, side, fill, 1, edge)
+        return Rectangle(x - side / 2, y - side / 2, side, side, fill, 1, edge)
     reach, inner, tips = {1: (1.2, 1, 2), 2: (1.35, 0.5, 3), 4: (1.35, 0.5, 5), 5: (1.1, 1, 3)}[
         seat
     ]
@@ -88,17 +97,21 @@ def button(
     if not legal:
         fill, edge, ink = FELT, PANEL_LIT, MUTED
     shapes = (
-        Box(0, 3, width, BUTTON_HEIGHT, SHADOW if legal else "", 10),
-        Box(0, 0, width, BUTTON_HEIGHT, fill, 10, edge),
+        Rectangle(0, 3, width, BUTTON_HEIGHT, SHADOW if legal else "", 10),
+        Rectangle(0, 0, width, BUTTON_HEIGHT, fill, 10, edge),
         Label(width / 2, BUTTON_HEIGHT / 2, str(label), ink, 17, legal, width=width - 12),
     )
     target = Target(id, label, x, y, width, BUTTON_HEIGHT, move, draft, primary=primary and legal)
     return Piece(f"button {id}", x, y, shapes), target
 
 
-def seat_panel(x: float, y: float, width: float, height: float, lit: bool, radius: int = 9) -> Box:
+def seat_panel(
+    x: float, y: float, width: float, height: float, lit: bool, radius: int = 9
+) -> Rectangle:
     """What lies behind a player's things. It is lit on their turn, and when they have won."""
-    return Box(x, y, width, height, PANEL_LIT if lit else PANEL, radius, GOLD if lit else "", 2)
+    return Rectangle(
+        x, y, width, height, PANEL_LIT if lit else PANEL, radius, GOLD if lit else "", 2
+    )
 
 
 def seat_width(state: State) -> float:

@@ -12,12 +12,12 @@ from ipycanvas.canvas import COMMANDS, _CanvasManager
 from rules_explorer.drawing.motion import frames
 from rules_explorer.drawing.scene import (
     Bounds,
-    Box,
     Disc,
     Label,
     Line,
     Piece,
     Polygon,
+    Rectangle,
     Scene,
     Shape,
     bounds,
@@ -147,12 +147,12 @@ def _label(label: Label) -> Iterator[Command]:
 
 
 @lru_cache(maxsize=2048, typed=True)
-def _figure(shape: Box | Disc | Polygon | Line) -> tuple[Command, ...]:
+def _figure(shape: Rectangle | Disc | Polygon | Line) -> tuple[Command, ...]:
     commands = [_do("beginPath")]
     if isinstance(shape, Disc):
         tall = shape.radius * shape.squash
         commands.append(_do("ellipse", shape.x, shape.y, shape.radius, tall, 0, 0, 7))  # over 2π
-    elif isinstance(shape, Box):
+    elif isinstance(shape, Rectangle):
         left, top, right, bottom = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
         corners = [(right, top), (right, bottom), (left, bottom), (left, top), (right, top)]
         radius = min(shape.radius, shape.width / 2, shape.height / 2)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Box, Disc, Label, Line, Piece, Scene, Shape
+from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Rectangle, Scene, Shape
 from rules_kernel.text import Text
 
 OVERSIZE = 2  # Pillow does not smooth edges, so draw large and shrink
@@ -19,7 +19,7 @@ ANCHORS = {"left": "ls", "center": "ms", "right": "rs"}
 def png(scene: Scene, caption: Text | None = None) -> bytes:
     pieces, height = list(scene.pieces), scene.height
     if caption:
-        strip = Box(0, 0, scene.width, CAPTION_HEIGHT, art.PAPER)
+        strip = Rectangle(0, 0, scene.width, CAPTION_HEIGHT, art.PAPER)
         words = Label(
             scene.width / 2,
             CAPTION_HEIGHT / 2,
@@ -69,7 +69,7 @@ def _draw(pen: ImageDraw.ImageDraw, piece: Piece, shape: Shape) -> None:
     if not (edge or isinstance(shape, Line) or shape.fill):
         return  # Pillow would outline it in white
     out = shape.edge_width / 2 if edge else 0  # Pillow draws an edge inside, a canvas astride
-    if isinstance(shape, Box):
+    if isinstance(shape, Rectangle):
         far = at(shape.x + shape.width + out, shape.y + shape.height + out)
         corners = [*at(shape.x - out, shape.y - out), *far]
         pen.rounded_rectangle(corners, shape.radius * size, ink(shape.fill), edge, width)

@@ -13,7 +13,7 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 # Colours are "#rrggbb" or "#rrggbbaa". An empty `fill` or `edge` is not drawn.
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     x: float
     y: float
     width: float
@@ -64,7 +64,7 @@ class Label(NamedTuple):
         return self.text
 
 
-Shape = Box | Disc | Polygon | Line | Label
+Shape = Rectangle | Disc | Polygon | Line | Label
 
 
 class Piece(NamedTuple):
@@ -123,7 +123,7 @@ def bounds(shape: Shape) -> Bounds:
         width = min(shape.width or 1e9, 1.3 * shape.size * len(shape.text))
         left = shape.x - width * {"left": 0, "center": 0.5, "right": 1}[shape.align]
         return left - 2, shape.y - shape.size, left + width + 2, shape.y + shape.size
-    if isinstance(shape, Box):
+    if isinstance(shape, Rectangle):
         xs, ys = [shape.x, shape.x + shape.width], [shape.y, shape.y + shape.height]
     elif isinstance(shape, Disc):
         tall = shape.radius * shape.squash

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer.stage import Stage
-from rules_explorer.panel import Panel, column, html, row
+from rules_explorer.ui.controls import column, html, row
+from rules_explorer.ui.panel import Panel
 from rules_kernel.text import Text
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from rules_explorer import lean
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
 from rules_explorer.explorer.kept_games import KeptGames
+from rules_explorer.explorer.kit import Kit
 from rules_explorer.explorer.table import Table
 from rules_explorer.explorer.tips import Tips
-from rules_explorer.kit import Kit
-from rules_explorer.page.visitor import Visitor
-from rules_explorer.panel import column, line, note, row, show
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import column, line, note, row, show
+from rules_explorer.ui.page.visitor import Visitor
 from rules_kernel import bots, fields
 from rules_kernel.match import Match, Node
 from rules_kernel.text import Text, _, ngettext

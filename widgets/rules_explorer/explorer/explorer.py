@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from rules_explorer import lean
-from rules_explorer.choice import Choice
-from rules_explorer.explorer import drawers, pages
+from rules_explorer.explorer import drawers
 from rules_explorer.explorer.files_drawer import Files
 from rules_explorer.explorer.kept_games import KeptGames
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import PAGES, TableView
 from rules_explorer.explorer.timeline import Timeline
-from rules_explorer.lifetime import close
-from rules_explorer.page.progress import in_this_language, progress
-from rules_explorer.panel import column, row, show
+from rules_explorer.ui import lean, markup
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import column, row, show
+from rules_explorer.ui.lifetime import close
+from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_kernel import CHANCE
 from rules_kernel.match import Match
 from rules_kernel.spelling import pick
@@ -165,15 +165,15 @@ class Explorer(TableView):
 
     def say(self) -> Markup:
         if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
-            return pages.banner("ask", self.prompt(), self._hint[1])
+            return markup.banner("ask", self.prompt(), self._hint[1])
         table = self.table
         if self._back_at == self._board_in_view() and table.can_advance() and not table.at_choice():
-            return pages.banner("ask", _("Your game is back, and waits for you."), self.happened())
+            return markup.banner("ask", _("Your game is back, and waits for you."), self.happened())
         if table.stepping and table.can_advance() and not table.place() and not table.refusal:
             how = _(
                 "Step through it with the timeline, or play a different move to ask “what if?”."
             )
-            return pages.banner("ask", self.match.title or _("The start of the game"), how)
+            return markup.banner("ask", self.match.title or _("The start of the game"), how)
         return super().say()
 
     def refresh(self) -> None:

@@ -7,17 +7,18 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer import lean
 from rules_explorer.explorer.drawers import Drawer
-from rules_explorer.page.files import FilePicker, download_link
-from rules_explorer.panel import html, line, paragraph
-from rules_explorer.saving import newest_first, save_new
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import html, line
+from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.page.files import FilePicker, download_link
+from rules_explorer.ui.saving import newest_first, save_new
 from rules_kernel import ScenarioError
+from rules_kernel.files.scenario import read_bytes, read_file
+from rules_kernel.files.toml_files import MOST_BYTES, content_of, decoded, parse
 from rules_kernel.match import Match
-from rules_kernel.scenario import read_bytes, read_file
 from rules_kernel.spelling import plain
 from rules_kernel.text import _
-from rules_kernel.toml_files import MOST_BYTES, content_of, decoded, parse
 
 
 def saves_of(game: str) -> Iterator[tuple[str, str]]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer import lean
-from rules_explorer.panel import html, row
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import html, row
 from rules_kernel import fields
 from rules_kernel.spelling import plain
 from rules_kernel.text import Text, _, shown_name

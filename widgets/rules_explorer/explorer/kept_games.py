@@ -4,7 +4,7 @@ from typing import Any
 from uuid import uuid4
 
 from rules_explorer.explorer.table import Table
-from rules_explorer.page.store import Store
+from rules_explorer.ui.page.store import Store
 from rules_kernel import loads
 
 MOST_GAMES = 20  # of each of the five

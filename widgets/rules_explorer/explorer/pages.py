@@ -1,13 +1,13 @@
 """The HTML beside a board: phases, rules, the log and the odds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.kit import Chance
-from rules_explorer.panel import paragraph
+from rules_explorer.explorer.kit import Chance
+from rules_explorer.ui.markup import banner, joined, paragraph, percent
 from rules_kernel import IllegalMove
 from rules_kernel.game import Game
 from rules_kernel.rulebook import Kind, Rule
@@ -30,18 +30,6 @@ PARTLY = {
 }
 NOT_ALLOWED = _("Not allowed: {why}")
 LONGEST_DENOMINATOR = 99  # a longer fraction says less than its percentage
-
-
-def joined(template: str, rows: Iterable[Sequence[object]]) -> Markup:
-    """The template once for each row of values, all of them escaped."""
-    return Markup().join(Markup(template).format(*values) for values in rows)
-
-
-def grid(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Markup:
-    head = joined('<th scope="col">{}</th>', [(heading,) for heading in headings])
-    body = [(joined("<td><bdi>{}</bdi></td>", [(cell,) for cell in cells]),) for cells in rows]
-    table = Markup('<table class="rx-table"><tr>{}</tr>{}</table>')
-    return table.format(head, joined("<tr>{}</tr>", body))
 
 
 def badge(kind: Kind, partly: bool = False) -> Markup:
@@ -98,25 +86,9 @@ def story(lines: Sequence[str]) -> Markup:
     return Markup('<ol class="rx-story">{}</ol>').format(items)
 
 
-def banner(mood: str, headline: Text | str, more: Text | str = "") -> Markup:
-    """`mood` is "ask", "wait", "good" or "bad"."""
-    text = Markup('<div class="rx-say rx-{}"><strong>{}</strong> <span>{}</span></div>')
-    return text.format(mood, headline, more)
-
-
 def refusal_banner(game: Game, refusal: IllegalMove) -> Markup:
     rule = _("See the rule “{title}”.", title=game.rule(refusal.rule).title)
     return banner("bad", NOT_ALLOWED.fill(why=refusal.reason), rule)
-
-
-def percent(chance: Fraction | float, places: int = 1) -> str:
-    """Never rounded to 0% or 100% unless it is exactly that."""
-    least = 10**-places / 100
-    if 0 < chance < least:
-        return f"<{least:.{places}%}"
-    if 1 - least < chance < 1:
-        return f">{1 - least:.{places}%}"
-    return f"{float(chance):.{places}%}"
 
 
 def odds(chances: Sequence[Chance]) -> Markup:

@@ -11,9 +11,9 @@ import traitlets
 
 from rules_explorer.drawing.canvas import Painter
 from rules_explorer.drawing.scene import Scene, Target
-from rules_explorer.page.line import Line, Linked
-from rules_explorer.page.visitor import visitor
-from rules_explorer.panel import column
+from rules_explorer.ui.controls import column
+from rules_explorer.ui.page.line import Line, Linked
+from rules_explorer.ui.page.visitor import visitor
 
 
 class Overlay(Line):

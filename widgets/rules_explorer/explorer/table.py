@@ -10,7 +10,7 @@ from random import Random, randrange
 from typing import Any
 
 from rules_explorer.drawing.scene import Target
-from rules_explorer.kit import Moment
+from rules_explorer.explorer.kit import Moment
 from rules_kernel import CHANCE, IllegalMove, RulesError, bots
 from rules_kernel.game import Strategy
 from rules_kernel.match import OWN_BOT, PERSON, Match, Node

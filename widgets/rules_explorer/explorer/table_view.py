@@ -5,13 +5,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.choice import Choice
 from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.board_panel import BoardPanel
+from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Playback, Table
-from rules_explorer.kit import kit_for
-from rules_explorer.panel import column, html
+from rules_explorer.ui import markup
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import column, html
 from rules_kernel.text import Text, _
 
 PAGES = {"log": _("Story"), "rule": _("Rule"), "odds": _("Odds")}
@@ -106,12 +107,12 @@ class TableView(BoardPanel):
             return pages.refusal_banner(self.game, table.refusal)
         if table.needs_handover():
             ask = _("Pass the device to {name}.", name=self.mover())
-            return pages.banner("ask", ask, _("Secrets stay covered until they have it."))
+            return markup.banner("ask", ask, _("Secrets stay covered until they have it."))
         if table.state.turn is None and not table.pending:
-            return pages.banner("good", self.happened())
+            return markup.banner("good", self.happened())
         if table.can_move() and not (table.stepping and table.event and table.can_advance()):
-            return pages.banner("ask", self.prompt(), self.happened())
-        return pages.banner("wait", self.happened() or _("The game is about to begin."))
+            return markup.banner("ask", self.prompt(), self.happened())
+        return markup.banner("wait", self.happened() or _("The game is about to begin."))
 
     def prompt(self) -> Text:
         return self.stage.scene.prompt or _("{name} to move.", name=self.mover())

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from rules_explorer import lean
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
-from rules_explorer.panel import row
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import row
 from rules_kernel.text import Text, _
 
 SPEEDS = ((_("Slow"), 0.5), (_("Normal"), 1.0), (_("Fast"), 2.5))

@@ -5,8 +5,8 @@ from pathlib import PurePosixPath
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
 
-from rules_explorer.page import lost_server
-from rules_explorer.page.line import asset, script
+from rules_explorer.ui.page import lost_server
+from rules_explorer.ui.page.line import asset, script
 from rules_kernel import languages, text
 
 
@@ -19,6 +19,6 @@ def prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
             languages.use(folder)
         notebook.metadata["rules_explorer"] = {
             "script": script(["elements", "lost_server"]) + asset("serve/app_page.js"),
-            "style": asset("page/lost_server.css") + ".rx-run-first { display: none; }",
+            "style": asset("ui/page/lost_server.css") + ".rx-run-first { display: none; }",
             "words": lost_server.words(),
         }

@@ -20,9 +20,9 @@ from rules_explorer.course.parts import (
     Plan,
     decimal,
 )
-from rules_kernel.chances import after_evidence, without_replacement
 from rules_kernel.rummikub.odds import can_open
 from rules_kernel.rummikub.pieces import BOX, JOKER, SMALLEST_RACK
+from rules_kernel.stats.chances import after_evidence, without_replacement
 
 CARDS = HiddenReds.cards
 REDS, OTHERS = CARDS.count("R"), len(CARDS) - CARDS.count("R")

@@ -16,9 +16,9 @@ from rules_explorer.course.parts import (
     Plan,
     rounded,
 )
-from rules_kernel.chances import chance_that, with_replacement
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import COALS, FULL_OVEN
+from rules_kernel.stats.chances import chance_that, with_replacement
 
 ONE_COAL, KINDS, TRIALS = odds.haul_after(1), len(COALS), FirstCoal.wanted
 DEVIL_CHANCE = ONE_COAL[0]

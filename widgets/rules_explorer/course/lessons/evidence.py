@@ -17,9 +17,9 @@ from rules_explorer.course.parts import (
     decimal,
     rounded,
 )
-from rules_kernel.chances import chance_that, with_replacement
 from rules_kernel.chaos.analysis.sandpile import chain_lengths
-from rules_kernel.intervals import wilson
+from rules_kernel.stats.chances import chance_that, with_replacement
+from rules_kernel.stats.intervals import wilson
 
 HALF = Fraction(1, 2)
 TEN_GAMES = with_replacement(10, HALF)

@@ -26,9 +26,9 @@ from rules_explorer.course.parts import (
     decimal,
     rounded,
 )
-from rules_kernel.chances import mean, standard_deviation
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import COALS, FULL_OVEN, counts_in
+from rules_kernel.stats.chances import mean, standard_deviation
 
 FULL = counts_in(FULL_OVEN)
 LOW, BEST, HIGH = map(int, Haul.rules)

@@ -18,9 +18,9 @@ from rules_explorer.course.parts import (
     decimal,
     rounded,
 )
-from rules_kernel.chances import Chances, mean, without_replacement
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.pieces import PROPERTIES
+from rules_kernel.stats.chances import Chances, mean, without_replacement
 
 LOW, MINE, HIGH = map(int, Rank.rules)
 OTHERS, BELOW, ABOVE = len(PROPERTIES) - 1, MINE - 1, len(PROPERTIES) - MINE

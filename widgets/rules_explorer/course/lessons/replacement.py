@@ -24,9 +24,9 @@ from rules_explorer.course.parts import (
     OnScreen,
     Plan,
 )
-from rules_kernel.chances import after_evidence, without_replacement
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import FULL_OVEN, counts_in
+from rules_kernel.stats.chances import after_evidence, without_replacement
 
 OVEN, FULL = SmallOven.counts, counts_in(FULL_OVEN)
 OUT, BACK = SmallOven().exact("out"), SmallOven().exact("back")

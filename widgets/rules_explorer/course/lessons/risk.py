@@ -15,9 +15,15 @@ from rules_explorer.course.parts import (
     decimal,
     rounded,
 )
-from rules_kernel.chances import Chances, chance_that, mean, standard_deviation, with_replacement
 from rules_kernel.fire import odds
 from rules_kernel.fire.rules import gain
+from rules_kernel.stats.chances import (
+    Chances,
+    chance_that,
+    mean,
+    standard_deviation,
+    with_replacement,
+)
 
 TARGET, BEST, NEEDED = BestHaul.target, odds.best_stop(), 200
 # Students work from these as printed, so the answers do too.

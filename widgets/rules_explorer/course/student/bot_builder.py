@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 import rules_kernel as rk
-from rules_explorer import charts, lean
 from rules_explorer.course.student.sheet import Book, Sheet
-from rules_explorer.explorer.pages import grid, percent
-from rules_explorer.panel import html, note, row, show
+from rules_explorer.ui import charts, lean
+from rules_explorer.ui.controls import html, note, row, show
+from rules_explorer.ui.markup import grid, percent
 from rules_kernel.fire.rules import Fire
 from rules_kernel.game import Strategy
 from rules_kernel.state import Move, View

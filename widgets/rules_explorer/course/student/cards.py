@@ -8,12 +8,12 @@ from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from rules_explorer import lean
 from rules_explorer.course.parts import Exercise, Explain, Guess, rendered
 from rules_explorer.course.results.numbers import as_plain, read_number
 from rules_explorer.course.student.sheet import Book, Sheet
-from rules_explorer.explorer.pages import banner, joined, percent
-from rules_explorer.panel import html, mark, note, row, show, typing_kept_at
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import html, mark, note, row, show, typing_kept_at
+from rules_explorer.ui.markup import banner, joined, percent
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _

@@ -6,17 +6,18 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer import lean
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.sheets import MOST_BYTES
 from rules_explorer.course.student.hand_in import download
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.course.student.work import Work, works_in
-from rules_explorer.lifetime import close
-from rules_explorer.page import folder
-from rules_explorer.page.files import FilePicker
-from rules_explorer.panel import column, html, paragraph, row, show
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import column, html, row, show
+from rules_explorer.ui.lifetime import close
+from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.page import folder
+from rules_explorer.ui.page.files import FilePicker
 from rules_kernel import RulesError
 from rules_kernel.fields import MOST_NAME_LETTERS
 from rules_kernel.spelling import plain

@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
-from rules_explorer.choice import Choice
 from rules_explorer.course.parts import Guess, label
 from rules_explorer.course.plots import Comparison
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.results.sheets import FORMULA
 from rules_explorer.course.student.cards import Card
 from rules_explorer.course.student.sheet import Book, Sheet
-from rules_explorer.explorer.pages import joined, percent
-from rules_explorer.page.line import element
-from rules_explorer.panel import html, paragraph, show
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import html, show
+from rules_explorer.ui.markup import joined, paragraph, percent
+from rules_explorer.ui.page.line import element
 from rules_kernel.text import Text, _
 
 

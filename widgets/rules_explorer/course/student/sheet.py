@@ -6,8 +6,9 @@ from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import file_stem
 from rules_explorer.course.parts import Lesson, Question
 from rules_explorer.course.student.work import Work
-from rules_explorer.page.progress import progress
-from rules_explorer.panel import Panel, note, show
+from rules_explorer.ui.controls import note, show
+from rules_explorer.ui.page.progress import progress
+from rules_explorer.ui.panel import Panel
 from rules_kernel.text import _
 
 

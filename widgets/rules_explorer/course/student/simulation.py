@@ -5,10 +5,10 @@ from random import Random
 
 from markupsafe import Markup
 
-from rules_explorer import charts
 from rules_explorer.course.student.sheet import Book, Sheet
-from rules_explorer.explorer.pages import grid, joined
-from rules_explorer.panel import html, note, row
+from rules_explorer.ui import charts
+from rules_explorer.ui.controls import html, note, row
+from rules_explorer.ui.markup import grid, joined
 from rules_kernel.text import _
 
 SIZES = 100, 1_000, 10_000

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from rules_explorer.choice import Choice
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.drawing.scene import Scene
-from rules_explorer.explorer.pages import banner, grid
 from rules_explorer.explorer.stage import Stage
-from rules_explorer.panel import column, html, note, row, show
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.markup import banner, grid
 from rules_kernel import RulesError
 from rules_kernel.text import _
 

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 from rules_explorer.course.results.rows import Row, Value, rows_in
 from rules_explorer.course.results.sheets import read_csv
-from rules_explorer.page.store import RELEASED, Store
+from rules_explorer.ui.page.store import RELEASED, Store
 from rules_kernel import RulesError
 
 

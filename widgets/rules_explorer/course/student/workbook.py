@@ -13,7 +13,7 @@ from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.course.student.simulation import Simulation
 from rules_explorer.course.student.trials import Trials
 from rules_explorer.course.student.work import Work, shelf_of
-from rules_explorer.page.visitor import visitor
+from rules_explorer.ui.page.visitor import visitor
 from rules_kernel.spelling import pick
 from rules_kernel.text import _
 

@@ -5,8 +5,6 @@ from statistics import median
 
 from markupsafe import Markup
 
-from rules_explorer import lean
-from rules_explorer.choice import Choice
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Guess
@@ -15,9 +13,11 @@ from rules_explorer.course.results import marks
 from rules_explorer.course.results.pool import Pool, read_column
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.results.sheets import MOST_BYTES, as_csv, as_xlsx
-from rules_explorer.explorer.pages import grid, joined, percent
-from rules_explorer.page.files import FilePicker, download_now
-from rules_explorer.panel import column, html, note, paragraph, row, show
+from rules_explorer.ui import lean
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.markup import grid, joined, paragraph, percent
+from rules_explorer.ui.page.files import FilePicker, download_now
 from rules_kernel.spelling import plain
 from rules_kernel.text import _, ngettext
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from random import Random, randrange
 
-from rules_explorer import lean
 from rules_explorer.course import scenes
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.drawing.scene import Scene
-from rules_explorer.explorer.pages import banner, grid
 from rules_explorer.explorer.stage import Stage
-from rules_explorer.panel import html, note, row, show
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import html, note, row, show
+from rules_explorer.ui.markup import banner, grid
 from rules_kernel import RulesError
 from rules_kernel.fire.analysis import turns
 from rules_kernel.fire.pieces import DEVIL

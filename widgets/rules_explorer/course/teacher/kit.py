@@ -5,16 +5,17 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from rules_explorer import lean
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.teacher import pack, paper
 from rules_explorer.course.teacher.links import Handout
-from rules_explorer.page.files import download_now
-from rules_explorer.page.folder import THIS_MACHINE
-from rules_explorer.page.line import element
-from rules_explorer.page.lost_server import binder_link
-from rules_explorer.panel import column, html, paragraph, row, show, words
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import column, html, row, show, words
+from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.page.files import download_now
+from rules_explorer.ui.page.folder import THIS_MACHINE
+from rules_explorer.ui.page.line import element
+from rules_explorer.ui.page.lost_server import binder_link
 from rules_kernel.text import Text, _
 
 ONLY_HERE = _(

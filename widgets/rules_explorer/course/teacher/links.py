@@ -7,9 +7,9 @@ from importlib.metadata import version
 from urllib.parse import quote, urlencode, urlsplit
 
 from rules_explorer.course.lessons import file_stem
-from rules_explorer.page.folder import account
-from rules_explorer.page.lost_server import binder_link
-from rules_explorer.site.page import LESSONS, address
+from rules_explorer.ui.document import LESSONS, address
+from rules_explorer.ui.page.folder import account
+from rules_explorer.ui.page.lost_server import binder_link
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import _

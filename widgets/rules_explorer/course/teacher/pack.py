@@ -13,7 +13,7 @@ from rules_explorer.course.results.sheets import as_csv
 from rules_explorer.course.teacher import paper
 from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.notebooks import lesson_notebook
-from rules_explorer.saving import write_whole
+from rules_explorer.ui.saving import write_whole
 from rules_kernel import RulesError
 from rules_kernel.text import _
 

@@ -21,7 +21,7 @@ from rules_explorer.course.parts import (
 )
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.course.teacher.notebooks import solution
-from rules_explorer.page.line import asset
+from rules_explorer.ui.page.line import asset
 from rules_kernel.for_sale.pieces import PROPERTIES
 
 CREDIT = (

@@ -1,0 +1,1 @@
+"""What is read from people's files, and written for them."""

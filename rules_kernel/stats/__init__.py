@@ -1,0 +1,1 @@
+"""Probability that belongs to no one game: exact chances, intervals and contests."""

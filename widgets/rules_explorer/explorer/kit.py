@@ -1,0 +1,111 @@
+"""What a game gives the shared widgets. `games/<game>/__init__.py` holds it as KIT."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple
+
+from rules_explorer.drawing.scene import Scene
+from rules_explorer.explorer.box import Box
+from rules_explorer.explorer.forms import Form
+from rules_explorer.ui.panel import Panel
+from rules_kernel.game import find
+from rules_kernel.match import Match
+from rules_kernel.rulebook import Example
+from rules_kernel.state import Move, S, State, View
+from rules_kernel.text import Text
+
+
+@dataclass(frozen=True)
+class Moment(Generic[S]):
+    """All that a board is drawn from."""
+
+    view: View[S]
+    can_move: bool = False  # whoever is looking may act now, so offer targets
+    draft: Hashable = None  # a selection that is not yet a move
+    detail: object = None  # of the event being shown
+    preference: Hashable = None  # how the viewer likes the board, such as a rack's order
+    refused: Move | None = None  # the move that was just tried in vain
+
+
+class Chance(NamedTuple):
+    """A line of the odds panel. Without a chance it is a remark."""
+
+    label: Text
+    chance: Fraction | float | None = None
+
+
+@dataclass(frozen=True)
+class Task:
+    """One sentence to act out on a live board, as `seat`.
+
+    `scene.before` sets the position, and `scene.moves` are the replies of chance and the other
+    seats, played for as long as the next one is legal. `scene.caption` is the sentence.
+    """
+
+    title: Text
+    scene: Example
+    solution: str  # the learner's moves, separated by commas
+    praise: Text
+    retry: Text
+    # For a task with several answers: from the position and the learner's moves so far, whether
+    # it is solved, failed or (None) still open.
+    judge: Callable[[Any, Sequence[Move]], bool | None] | None = None
+    stop_before: Sequence[str] = ()  # rules whose events would clear away what is to be seen
+    seat: int = 0
+    rule: str = ""  # the id of the rule that it teaches, shown once it is done
+
+
+@dataclass(frozen=True)
+class Question:
+    """`scene.caption` asks it, and `scene.moves` are then played to show the answer."""
+
+    scene: Example
+    why: Text
+    # The right choice's number, from the position after the moves. Without it the question is
+    # "is this allowed?", and the kernel answers by playing or refusing the last move.
+    answer: Callable[[Any], int] | None = None
+    choices: Sequence[Text] = ()  # yes and no, unless given
+    stop_before: Sequence[str] = ()
+    draft: Hashable = None  # for the board to show while the question is open
+
+
+@dataclass(frozen=True)
+class Kit:
+    board: Callable[[Moment[Any]], Scene]
+    odds: Callable[[Moment[Any]], Sequence[Chance]] = lambda moment: ()
+    spoken: Callable[[Any, Move], Text | str] = lambda state, move: move  # for hints
+    tasks: Sequence[Task] = ()
+    more_tasks: Mapping[str, Sequence[Task]] = field(default_factory=dict)  # further series
+    questions: Sequence[Question] = ()
+    examples: Mapping[str, Example] = field(default_factory=dict)
+    puzzles: Mapping[str, Callable[[int | str], Panel]] = field(default_factory=dict)  # by seed
+    labs: Mapping[str, Callable[[], Panel]] = field(default_factory=dict)
+    # Editors for the setup keys that no plain form fits, given the value and the position.
+    forms: Mapping[str, Callable[[Any, State], Form]] = field(default_factory=dict)
+    hints_on_board: bool = False  # so the explorer needs no Hint button
+    # For a game whose boxes differ: the question that finds out which one the learner has, the
+    # kit for given options, and examples by rule id where the rulebook's own do not fit them.
+    box: Callable[[], Box] | None = None
+    suited_to: Callable[[Mapping[str, Any]], "Kit"] | None = None
+    rule_examples: Mapping[str, Example] = field(default_factory=dict)
+
+
+def wording(**verbs: Text) -> Callable[[Any, Move], Text]:
+    """For `Kit.spoken`: a text for each verb of the notation, whose `{what}` is the rest."""
+    return lambda state, move: verbs[move.partition(" ")[0]].fill(what=move.partition(" ")[2])
+
+
+def when_opened(lab: str) -> Callable[..., Panel]:
+    """A lab named as "fire.lab:BettingLab", imported only then: the charts are slow to load."""
+    return lambda *args, **kw: pkgutil.resolve_name(f"rules_explorer.games.{lab}")(*args, **kw)
+
+
+def kit_for(game: str, **options: Any) -> Kit:
+    kit: Kit = importlib.import_module(f"rules_explorer.games.{find(game).id}").KIT
+    if not options:
+        return kit
+    checked = Match(find(game).start(options=options)).options
+    return kit.suited_to(checked) if kit.suited_to else kit

@@ -1,0 +1,41 @@
+"""The odds panel for For Sale."""
+
+from rules_explorer.explorer.kit import Chance, Moment
+from rules_kernel import CHANCE
+from rules_kernel.for_sale import odds
+from rules_kernel.for_sale.rules import ForSale
+from rules_kernel.text import _
+
+
+def chances(moment: Moment[ForSale]) -> list[Chance]:
+    state = moment.view.position
+    if state.turn in (None, CHANCE) or state.revealed or not state.table:
+        return []
+    seat: int | None = state.turn  # all that these odds use is public, so they can be anyone's
+    if state.phase == "sell" and moment.view.seat in range(len(state.players)):
+        seat = moment.view.seat
+    rivals = [owned for other, owned in enumerate(state.properties) if other != seat]
+    name, lines = state.players[seat or 0], []
+    if state.phase == "sell":
+        mine = state.properties[seat or 0]
+        lines.append(
+            Chance(
+                _(
+                    "{name}'s chance of getting {best}, by property:",
+                    name=name,
+                    best=state.table[-1],
+                )
+            )
+        )
+        for card, row in odds.payoffs(mine, rivals, state.table).items():
+            label = _("{card} (earns {mean:.1f})", card=card, mean=float(odds.mean(row)))
+            lines.append(Chance(label, row[state.table[-1]]))
+    else:
+        lines.append(Chance(_("Chance of being the highest in a sale, for {name}:", name=name)))
+        for card in state.table:
+            others = state.properties[seat or 0]
+            worth = odds.expected_cheque(card, rivals, state.rounds, mine=others)
+            label = _("{card} (earns {mean:.1f})", card=card, mean=float(worth))
+            lines.append(Chance(label, odds.rank_chances(card, rivals, state.rounds, others)[1]))
+    remark = _("“Earns” is the average cheque. Exact, if the rivals buy and sell at random.")
+    return [*lines, Chance(remark)]

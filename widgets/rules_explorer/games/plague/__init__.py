@@ -1,0 +1,32 @@
+"""Plague on screen."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from rules_explorer.explorer.kit import Kit, when_opened
+from rules_explorer.games.plague import advice, board, decks, lesson
+from rules_explorer.games.plague.sandbox import Sandbox
+from rules_kernel.plague import GAME
+
+
+def _kit(options: Mapping[str, Any]) -> Kit:
+    options = {key: value for key, value in options.items() if value is not None}
+    return Kit(
+        board=board.board,
+        odds=advice.chances,
+        spoken=advice.spoken,
+        tasks=lesson.TASKS,
+        questions=lesson.QUESTIONS,
+        examples=lesson.EXAMPLES,
+        labs={
+            "counting": partial(when_opened("plague.lab:CountingLab"), **options),
+            "sandbox": partial(Sandbox, **options),
+        },
+        forms={"deck": decks.deck_option},
+        box=decks.WhichDeck,
+        suited_to=_kit,
+    )
+
+
+KIT = _kit(GAME.all_options({}))

@@ -1,0 +1,254 @@
+"""Two ways to ask about a position of one's own: the best play, and the draws that would help."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable
+from typing import cast
+
+from markupsafe import Markup
+
+from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.explorer import pages
+from rules_explorer.explorer.board_panel import BoardPanel
+from rules_explorer.explorer.kit import Chance, Moment
+from rules_explorer.games.rummikub import advice, board, sketch
+from rules_explorer.games.rummikub.draft import Draft
+from rules_explorer.games.rummikub.forms import tiles_box
+from rules_explorer.games.rummikub.hints import WHICH
+from rules_explorer.games.rummikub.sketch import Sketch
+from rules_explorer.games.rummikub.turn import Turn
+from rules_explorer.ui import lean, markup
+from rules_explorer.ui.controls import column, row, show
+from rules_kernel import IllegalMove, RulesError
+from rules_kernel.rummikub import GAME, odds
+from rules_kernel.rummikub.pieces import (
+    BOX,
+    LARGEST_RACK,
+    Tile,
+    in_order,
+    read_table,
+    read_tiles,
+    tiles_on,
+    without,
+    written,
+)
+from rules_kernel.rummikub.rules import Rummikub, arranged
+from rules_kernel.rummikub.setup import check_copies
+from rules_kernel.rummikub.solver import most_tiles
+from rules_kernel.rummikub.words import fault
+from rules_kernel.text import Text, _, ngettext
+
+MOST_UNDOS = 200
+GLIDE_SECONDS = 0.15
+HOW_TO = _(
+    "Click a tile at the top to add it where the gold frame is. Click a tile inside the frame to "
+    "remove it, or any other set to move the frame there."
+)
+HOW_TO_TYPE = _("Or type: R is red, B blue, Y yellow, K black and J a joker, with | between sets.")
+
+
+class Editor(BoardPanel):
+    """A rack and a table, clicked in or typed."""
+
+    def __init__(self, rack: str, table: str) -> None:
+        super().__init__()
+        self.sketches = [Sketch(read_tiles(rack), read_table(table))]
+        self.set_stage(_("Your position"), sketch.scene(self.sketch))
+        self.rack_box, self.table_box = tiles_box(rack, "R5 K13 J"), tiles_box(table, "R3 R4 R5")
+        for box, label in (self.rack_box, _("Your rack")), (self.table_box, _("The table")):
+            box.description, box.continuous_update = str(label), False
+            self.watch(box, lambda _text: self._read_boxes())
+        self._writing = False
+        self.opened = lean.Checkbox(True, description=str(_("I have opened")), indent=False)
+        self.watch(self.opened)
+        self.undo = self.button(_("Undo"), self._undo)
+        self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
+        self.form = column([self.controls, row([self.rack_box]), row([self.table_box])])
+        self.lay_out(self.head, self.main, self.problem, self.form)
+
+    @property
+    def sketch(self) -> Sketch:
+        return self.sketches[-1]
+
+    def press(self, target: Target) -> None:
+        self._typed()  # text that is refused must be mended first, or the click would erase it
+        self._change_to(cast(Sketch, target.draft))
+        self._write_boxes()
+
+    def _change_to(self, new: Sketch) -> None:
+        check_copies(new.rack + tiles_on(new.table))
+        if new != self.sketch:
+            self.sketches = [*self.sketches[-MOST_UNDOS:], new]
+
+    def _undo(self) -> None:
+        self.sketches = self.sketches[:-1] or self.sketches
+        self._write_boxes()
+
+    def _clear(self) -> None:
+        self._change_to(Sketch())
+        self._write_boxes()
+
+    def _typed(self) -> Sketch:
+        table = tuple(map(arranged, read_table(self.table_box.value)))
+        typed = Sketch(in_order(read_tiles(self.rack_box.value)), table)
+        check_copies(typed.rack + tiles_on(table))
+        return typed
+
+    def _read_boxes(self) -> None:
+        if not self._writing:
+            self._change_to(self._typed())
+
+    def _write_boxes(self) -> None:
+        self._writing = True
+        self.rack_box.value = " ".join(self.sketch.rack)
+        self.table_box.value = written(self.sketch.table)
+        self._writing = False
+
+    def unfinished(self) -> Text | None:
+        """Why the sketch is not a position yet."""
+        rack, table, _filling = self.sketch
+        if not rack:
+            return _("Put at least one tile on your rack.")
+        if len(rack + tiles_on(table)) == len(BOX):
+            return _("Leave at least one tile for the other players.")
+        return next((found.reason for tiles in table if (found := fault(tiles))), None)
+
+    def position(self, **options: object) -> Rummikub:
+        """The sketch as a game. Who holds the tiles that are not in it makes no difference."""
+        rack, table, _filling = self.sketch
+        players = str(_("You")), str(_("The others"))
+        setup = {
+            "racks": [" ".join(rack), without(BOX, rack + tiles_on(table))[0]],
+            "table": [" ".join(tiles) for tiles in table],
+            "opened": players[: self.opened.value],
+        }
+        return cast(Rummikub, GAME.start(players, options, setup))
+
+    def show_sketch(self, banner: Markup, lit: Collection[Tile] | None = None) -> None:
+        self.show_scene(sketch.scene(self.sketch, lit), banner)
+        self.undo.disabled = len(self.sketches) == 1
+
+    def show_scene(self, scene: Scene, banner: Markup) -> None:
+        self.banner.value = banner
+        self.stage.show(scene, self._in_words(), scene.glide or GLIDE_SECONDS)
+        self.stage.overlay.announcement = self.said()
+
+    def _in_words(self) -> str:
+        text = _("Your rack: {rack}\nThe table: {table}")
+        return str(text.fill(rack=" ".join(self.sketch.rack), table=written(self.sketch.table)))
+
+    def __repr__(self) -> str:
+        return f"{self.said()}\n{self._in_words()}"
+
+
+class Ask(Editor):
+    """Copy in a real table, then try a lay on it or be shown the best."""
+
+    def __init__(self) -> None:
+        super().__init__("R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12")
+        self.asked: Rummikub | None = None
+        self.draft: Hashable = None
+        self.preference: Hashable = None
+        self.verdict = Markup()
+        goals = {str(_("the most tiles")): "tiles", str(_("the most points")): "points"}
+        self.goal = lean.Dropdown(options=goals, description=str(_("Best means")))
+        kinds = {str(_("one set or several")): "several", str(_("a single set")): "one"}
+        self.opening_sets = lean.Dropdown(options=kinds, description=str(_("An opening is")))
+        self.controls.children += (self.opening_sets, self.goal)
+        self.controls.add_class("rx-spaced")
+        self.ask = self.button(_("Find my best play"), self._ask, css="rx-primary")
+        self.edit = self.button(_("Change the position"), lambda: setattr(self, "asked", None))
+        self.actions.children = [self.ask, self.edit]
+        self.refresh()
+
+    def _ask(self) -> None:
+        self._read_boxes()  # what was typed may have been refused
+        if reason := self.unfinished():
+            raise RulesError(reason)
+        self.asked = self.position(opening_sets=self.opening_sets.value)
+        self.draft, self.verdict = Draft(hint=WHICH), Markup()
+
+    def press(self, target: Target) -> None:
+        self.verdict = Markup()
+        if not self.asked:
+            super().press(target)
+        elif target.preference:
+            self.preference = target.preference
+        elif target.move:
+            self.verdict = _verdict(self.asked, target.move)
+        else:
+            self.draft = target.draft
+
+    def refresh(self) -> None:
+        for widget in self.ask, self.form:
+            show(widget, not self.asked)
+        show(self.edit, self.asked)
+        if self.asked:
+            moment = Moment(self.asked.view(0), True, self.draft, preference=self.preference)
+            scene = board.scene(Turn(moment, self.goal.value, alone=True))
+            self.show_scene(scene, self.verdict or markup.banner("ask", scene.prompt or ""))
+            notes = [
+                _("Press How? to be shown the play, one move at a time."),
+                _("To settle an argument, move the tiles yourself and press Done."),
+            ]
+        else:
+            headline = _("Copy in your rack and the sets on your table.")
+            self.show_sketch(markup.banner("ask", headline, self.unfinished() or ""))
+            notes = [HOW_TO, HOW_TO_TYPE]
+        self.page_text.value = pages.odds([Chance(text) for text in notes])
+
+
+def _verdict(state: Rummikub, move: str) -> Markup:
+    try:
+        laid = len(state.rack) - len(state.play(move).state.racks[0])
+    except IllegalMove as refusal:
+        return pages.refusal_banner(GAME, refusal)
+    text = ngettext(
+        "It lays {n} tile, and the most that can be laid is {most}.",
+        "It lays {n} tiles, and the most that can be laid is {most}.",
+        laid,
+    )
+    return markup.banner("good", _("Allowed."), text.fill(most=most_tiles(state, state.rack)))
+
+
+class DrawsLab(Editor):
+    """Which tiles would give a play, and the exact chance of drawing one."""
+
+    def __init__(self) -> None:
+        super().__init__("R5 R6 B13 K1", "B9 B10 B11")
+        self.refresh()
+
+    def unfinished(self) -> Text | None:
+        if len(self.sketch.rack) > LARGEST_RACK:
+            return odds.RACK_TOO_LARGE
+        return super().unfinished()
+
+    def refresh(self) -> None:
+        lines, lit = [Chance(HOW_TO), Chance(HOW_TO_TYPE)], None
+        if reason := self.unfinished():
+            banner = markup.banner("wait", reason)
+        elif not (draws := advice.draws((state := self.position()).view(0))):
+            banner = markup.banner("wait", _("No tile is left in the pool."))
+        else:
+            unseen, gains = sum(draw.copies for draw in draws), Counter[int]()
+            for draw in draws:
+                gains[draw.gain] += draw.copies
+            lit = {draw.tile for draw in draws if draw.gain}
+            if now := most_tiles(state, state.rack):
+                more = _("You can lay {now} already. The bright tiles would let you lay more.")
+            else:
+                more = _("You have no play now. The bright tiles would give you one.")
+            headline = _("The next draw helps in {good} cases out of {unseen}: {chance}.")
+            chance = markup.percent(odds.chance_of_help(draws))
+            headline = headline.fill(good=unseen - gains[0], unseen=unseen, chance=chance)
+            banner = markup.banner("ask", headline, more.fill(now=now))
+            counted = _("{what}: {count} of {unseen}", unseen=unseen)
+            lines = [
+                Chance(counted.fill(what=_gain(gain), count=count), count / unseen)
+                for gain, count in sorted(gains.items())
+            ] + lines
+        self.show_sketch(banner, lit)
+        self.page_text.value = pages.odds(lines)
+
+
+def _gain(tiles: int) -> Text:
+    return ngettext("Lay {n} more tile", "Lay {n} more tiles", tiles) if tiles else _("No help")

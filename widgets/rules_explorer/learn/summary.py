@@ -1,0 +1,55 @@
+"""All the rules on one page, with our own readings marked."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer.explorer import pages
+from rules_explorer.ui import markup
+from rules_explorer.ui.controls import html
+from rules_explorer.ui.page.files import download_link
+from rules_explorer.ui.page.line import asset
+from rules_explorer.ui.panel import Panel, direction
+from rules_kernel.game import Game
+from rules_kernel.languages import in_use
+from rules_kernel.match import Match
+from rules_kernel.rulebook import Kind
+from rules_kernel.text import _, right_to_left
+
+PRINTABLE = Markup(
+    '<!doctype html><html lang="{}" dir="{}"><meta charset="utf-8"><title>{}</title>'
+    '<style>{}</style><body class="rx rx-paper">{}</body></html>'
+)
+
+
+class Summary(Panel):
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__()
+        self.game, self.options = game, Match(game.start(options=options)).options
+        self.rules = [rule for rule in game.rulebook if rule.clauses_for(self.options)]
+        cards = Markup().join(pages.rule_card(rule, self.options, False) for rule in self.rules)
+        key = markup.joined(
+            "<span>{} {}</span> ",
+            [(pages.badge(kind), pages.KINDS[kind][1]) for kind in (Kind.PUBLISHED, Kind.ASSUMED)],
+        )
+        page = Markup(
+            '<h3>{}</h3><p>{}</p><div class="rx-columns">{}</div><p class="rx-key">{} {}</p>'
+        ).format(game.title, game.credit, cards, self._unmarked(), key)
+        style = Markup(asset("ui/style.css"))
+        self.printable = PRINTABLE.format(in_use(), direction(), game.title, style, page)
+        link = download_link(
+            _("Download this page to print"), f"{game.id}-rules.html", self.printable.encode()
+        )
+        self.lay_out(html(page + link, "rx-summary"))
+
+    def _unmarked(self) -> str:
+        return str(_("Unmarked rules are from our rulebook, a Persian account of the game."))
+
+    def __repr__(self) -> str:
+        lines = [f"**{self.game.title}** ({self.game.credit})", ""]
+        lines += [f"- {pages.rule_in_words(rule, self.options)}" for rule in self.rules]
+        return "\n".join([*lines, "", self._unmarked()])
+
+    def bundle(self) -> dict[str, Any]:
+        page = f'<div dir="rtl">\n\n{self!r}\n\n</div>' if right_to_left() else repr(self)
+        return super().bundle() | {"text/markdown": page}

@@ -1,0 +1,181 @@
+"""A plain page of rules for each game and edition, for a phone at the games table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+from PIL import features
+
+from rules_explorer.drawing import picture
+from rules_explorer.drawing.scene import Scene
+from rules_explorer.explorer import pages
+from rules_explorer.explorer.box import Editions
+from rules_explorer.explorer.kit import kit_for
+from rules_explorer.learn.script import Demonstration
+from rules_explorer.ui import markup
+from rules_explorer.ui.document import address, write_page
+from rules_kernel import languages, text
+from rules_kernel.game import Game, games
+from rules_kernel.match import Match
+from rules_kernel.rulebook import Example, Kind, Rule
+from rules_kernel.text import Text, _, right_to_left
+
+FOLDER = "rules"
+PAGE = Markup(
+    '<a href="../index.html">{home}</a>{languages}<h1>{title}</h1>'
+    '<p class="soft">{credit}</p>{editions}'
+    '<nav id="contents" aria-label="{contents}">{links}</nav>{key}{sections}'
+    '<p><a href="../{lesson}">{learn}</a></p>'
+)
+SECTION = Markup(
+    '<section id="{id}"><h2><a href="#{id}">{title}</a></h2><ul>{clauses}</ul>{figure}'
+    '<a class="back" href="#contents">{back}</a></section>'
+)
+FIGURE = Markup(
+    '<figure><a href="{file}"><img src="{file}" width="{width}" height="{height}" loading="lazy" '
+    'alt="{alt}"></a><figcaption><p><b>{caption}</b></p>{told}</figcaption></figure>'
+)
+
+
+class Edition(NamedTuple):
+    stem: str  # of its page's file name
+    options: Mapping[str, Any]
+    name: Text | None = None
+    sign: Text | None = None
+
+
+def editions(game: Game) -> list[Edition]:
+    """Those that the lesson asks about. The first has the game's own address."""
+    ask = kit_for(game.id).box
+    box = ask() if ask else None
+    if not isinstance(box, Editions):
+        return [Edition(game.id, {})]
+    return [
+        Edition("-".join([game.id, *options.values()]) if number else game.id, options, name, sign)
+        for number, (name, sign, options) in enumerate(box.editions)
+    ]
+
+
+def folder_for(code: str) -> str:
+    return FOLDER if code == languages.ENGLISH else f"{FOLDER}-{code}"
+
+
+def write(site: Path, code: str = languages.ENGLISH) -> None:
+    with _in_language(code):
+        if right_to_left() and not features.check("raqm"):
+            print(f"{folder_for(code)}: its pictures need FriBiDi to join their letters.")
+        for game in games().values():
+            choices = editions(game)
+            for edition in choices:
+                _write_edition(site / folder_for(code), game, edition, choices, code)
+
+
+@contextmanager
+def _in_language(code: str) -> Iterator[None]:
+    with text.read_by(text.Reader()):
+        languages.use(code)
+        yield
+
+
+def _other_languages(stem: str, shown: str) -> Markup:
+    links = []
+    for code in languages.codes():
+        with _in_language(code):
+            # Translators: the name of your own language, not the word for English.
+            name = str(_("English"))
+        if code != shown:
+            links.append((folder_for(code), stem, code, name))
+    return markup.joined(' · <a href="../{}/{}.html" lang="{}">{}</a>', links)
+
+
+def _write_edition(
+    folder: Path, game: Game, edition: Edition, choices: Sequence[Edition], code: str
+) -> None:
+    (folder / edition.stem).mkdir(parents=True)
+    options = Match(game.start(options=edition.options)).options
+    rules = {r.id.partition(".")[2]: r for r in game.rulebook if r.clauses_for(options)}
+    sections = (
+        SECTION.format(
+            id=name,
+            title=rule.title,
+            clauses=_clauses(rule, options),
+            figure=_figure(game, rule, edition, folder, name),
+            back=_("Back to the list of rules"),
+        )
+        for name, rule in rules.items()
+    )
+    title = _("{game}: the rules", game=game.title)
+    body = PAGE.format(
+        home=_("All the games"),
+        languages=_other_languages(edition.stem, code),
+        title=title,
+        credit=game.credit,
+        editions=_switch(edition, choices) if edition.name else "",
+        contents=_("The list of rules"),
+        links=markup.joined('<a href="#{}">{}</a>', [(name, r.title) for name, r in rules.items()]),
+        key=_key({clause.kind for rule in rules.values() for clause in rule.clauses_for(options)}),
+        sections=Markup().join(sections),
+        lesson=address(
+            f"{game.id}.ipynb" if code == languages.ENGLISH else f"{code}/{game.id}.ipynb"
+        ),
+        learn=_("Learn {game} by playing it", game=game.title),
+    )
+    write_page(folder / f"{edition.stem}.html", title, body, "rules")
+
+
+def _switch(shown: Edition, choices: Sequence[Edition]) -> Markup:
+    current = Markup(' aria-current="page"')
+    links = [(each.stem, current if each is shown else "", each.name) for each in choices]
+    return Markup('<nav aria-label="{}">{}</nav><p>{}</p>').format(
+        _("Edition"), markup.joined('<a href="{}.html"{}>{}</a>', links), shown.sign
+    )
+
+
+def _key(used: set[Kind]) -> Markup:
+    marks = [(pages.badge(k), pages.KINDS[k][1]) for k in Kind if k in used - {Kind.SOURCE}]
+    unmarked = _("Unmarked rules are from our rulebook, a Persian account of the game.")
+    return markup.joined('<p class="soft">{} {}</p>', [("", unmarked), *marks])
+
+
+def _clauses(rule: Rule, options: Mapping[str, Any]) -> Markup:
+    marked = [
+        (clause.text, "" if clause.kind is Kind.SOURCE else pages.badge(clause.kind))
+        for clause in rule.clauses_for(options)
+    ]
+    return markup.joined("<li>{} {}</li>", marked)
+
+
+def _figure(game: Game, rule: Rule, edition: Edition, folder: Path, name: str) -> Markup:
+    example = kit_for(game.id, **edition.options).rule_examples.get(rule.id, rule.example)
+    scene, told = _act_out(game, rule, example)
+    in_edition = replace(example, options={**example.options, **edition.options})
+    if _act_out(game, rule, in_edition)[1] != told:
+        return Markup()  # its caption was written for another edition
+    file = f"{edition.stem}/{name}.png"
+    (folder / file).write_bytes(picture.png(scene))
+    return FIGURE.format(
+        file=file,
+        width=scene.width,
+        height=scene.height,
+        alt=_("The board in this example"),
+        caption=_("Example: {caption}", caption=example.caption),
+        told=markup.joined("<p>{}</p>", [(line,) for line in told]),
+    )
+
+
+def _act_out(game: Game, rule: Rule, example: Example) -> tuple[Scene, list[str]]:
+    """The board while the rule is at work, before the table is cleared, and what happens then."""
+    table, board = Demonstration(game, example), kit_for(game.id).board
+    steps = []
+    while table.advance():
+        if table.event:
+            steps.append((table.event, board(table.moment())))
+    if table.refusal:
+        return board(table.moment()), [str(pages.NOT_ALLOWED.fill(why=table.refusal.reason))]
+    shown = [step for step in steps if step[0].rule == rule.id] or steps[-1:]
+    scenes = [scene for _event, scene in reversed(shown)] or [board(table.moment())]
+    fullest = max(scenes, key=lambda scene: len(scene.pieces))
+    return fullest, [event.text(table.viewer) for event, _scene in shown]

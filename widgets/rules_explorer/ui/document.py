@@ -1,0 +1,32 @@
+"""What the site's plain pages share. They need no script and no other host."""
+
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from rules_explorer.ui.panel import direction
+from rules_kernel.languages import in_use
+from rules_kernel.text import Text
+
+LESSONS = "lessons"  # the folder of JupyterLite
+STYLE = Markup(files(__package__).joinpath("document.css").read_text(encoding="utf-8"))
+FRAME = Markup(
+    '<!doctype html>\n<html lang="{language}" dir="{direction}"><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<link rel="icon" href="data:,"><title>{title}</title><style>{style}</style>'
+    '<main class="{css}">{body}</main></html>\n'
+)
+
+
+def address(lesson: str) -> str:
+    """Of a notebook, from the top of the site."""
+    return f"{LESSONS}/notebooks/index.html?path={quote(lesson)}"
+
+
+def write_page(path: Path, title: Text | str, body: Markup, css: str = "") -> None:
+    page = FRAME.format(
+        language=in_use(), direction=direction(), title=title, style=STYLE, css=css, body=body
+    )
+    path.write_text(page, "utf-8")

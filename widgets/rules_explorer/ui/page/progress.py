@@ -1,0 +1,28 @@
+"""How far the visitor is, for the start page."""
+
+from markupsafe import Markup
+
+from rules_explorer.ui.page.line import element
+from rules_kernel import languages
+from rules_kernel.text import Text, _
+
+
+def in_this_language(notebook: str) -> str:
+    code = languages.in_use()
+    return notebook if code == languages.ENGLISH else f"{code}/{notebook}"
+
+
+def progress(
+    notebook: str, title: Text | str, told: Text | None, share: float | None = None
+) -> dict[str, object]:
+    """To keep in the store. With nothing `told`, the notebook leaves the list."""
+    return {
+        f"progress/{notebook}": told and {"title": str(title), "told": str(told), "share": share}
+    }
+
+
+def listing(**where: str) -> Markup:
+    """progress.js fills it in."""
+    top = "../" * in_this_language("").count("/")
+    words = {"heading": _("Where you left off"), "onward": _("Continue"), "more": _("Earlier")}
+    return element("progress", "", **words, top=top, **where)

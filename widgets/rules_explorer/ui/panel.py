@@ -1,0 +1,107 @@
+"""The base of everything that a notebook cell shows."""
+
+import base64
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer.drawing import picture
+from rules_explorer.drawing.scene import Scene
+from rules_explorer.ui.controls import column, html
+from rules_explorer.ui.lean import Button
+from rules_explorer.ui.lifetime import Shown
+from rules_explorer.ui.page.line import element
+from rules_explorer.ui.page.visitor import visitor
+from rules_kernel import RulesError, languages
+from rules_kernel.text import Text, _, right_to_left
+
+ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
+
+
+class Panel(Shown):
+    """A live widget, with a picture and a text that stand in for it when nothing is running."""
+
+    def __init__(self) -> None:
+        super().__init__(column(css=f"rx rx-{direction()}"))
+        self.visitor = visitor()
+        self.visitor.connect()
+        self.store = self.visitor.store
+        self.problem = html(css="rx-problem")
+        self._script = html(element("panel", language=languages.in_use()), "rx-unseen")
+
+    def lay_out(self, *children: Any) -> None:
+        self.widget.children = [self._script, *children]
+
+    def resume_from(self, prefix: str) -> None:
+        """Once all is built: have `restore` called for the kept work whose keys begin so."""
+        self.store.follow(prefix, self._resume)
+
+    def _resume(self) -> None:
+        self.act(self.restore)()
+
+    def restore(self) -> None:
+        """Take up what the store holds: at first, and when another page has changed it."""
+
+    def refresh(self) -> None:
+        """Bring what is shown up to date. It follows every action."""
+
+    def still(self) -> Scene | None:
+        """What to picture for a reader with no kernel."""
+        return None
+
+    def act(self, action: Callable[..., object]) -> Callable[..., None]:
+        """Wrap a callback, so that a failure shows in the widget instead of in a hidden log."""
+
+        @self.visitor.served()
+        def guarded(*args: Any) -> None:
+            problem = Markup()
+            steps: list[Callable[[], object]] = [partial(action, *args), self.refresh]
+            while steps:
+                try:
+                    steps.pop(0)()
+                except Exception as error:
+                    problem = problem or _explained(error)
+                except KeyboardInterrupt as error:
+                    # Interrupted once, show how things stand; twice, give that up too.
+                    steps = [] if problem else [self.refresh]
+                    problem = problem or _explained(error)
+            self.problem.value = problem
+
+        return guarded
+
+    def button(self, label: Text | str, action: Callable[[], object], **looks: Any) -> Any:
+        button = Button(description=str(label), **looks)
+        button.on_click(self.act(lambda _button: action()))
+        return button
+
+    def watch(self, control: Any, action: Callable[[Any], object] = lambda value: None) -> Any:
+        """Act on a control's new value whenever it changes."""
+        control.observe(self.act(lambda change: action(change["new"])), "value")
+        return control
+
+    def bundle(self) -> dict[str, Any]:
+        bundle = super().bundle()
+        with suppress(Exception):  # the live board does not need its picture
+            if scene := self.still():
+                bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
+        return bundle
+
+
+def direction() -> str:
+    return "rtl" if right_to_left() else "ltr"
+
+
+def _explained(error: BaseException) -> Markup:
+    text = (
+        error.reason
+        if isinstance(error, RulesError)
+        else _(
+            "Something went wrong ({kind}: {error}). Nothing is lost, and you can carry on.",
+            kind=type(error).__name__,
+            error=str(error) or "…",
+        )
+    )
+    return Markup('<p role="alert">{}</p>').format(text)
