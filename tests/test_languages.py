@@ -26,9 +26,9 @@ from rules_kernel import languages
 from rules_kernel.game import find, games
 from rules_kernel.rulebook import search, split_moves
 from rules_kernel.text import _
-from tests.helpers import ROOT
-from tests.test_project import NOTEBOOKS, cells, prose
-from tests.widgets.driving import click, settle, text, visible
+from tests.support.driving import click, settle, text, visible
+from tests.support.moves import ROOT
+from tests.support.notebooks import NOTEBOOKS, cells, prose
 from tools import refresh_catalogues as tool
 
 CATALOGUES = sorted(languages.CATALOGUES.glob("*.po"))

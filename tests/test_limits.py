@@ -10,7 +10,7 @@ import pytest
 
 from rules_explorer.serve import launch
 from rules_explorer.ui.saving import save_new
-from tests.helpers import ROOT
+from tests.support.moves import ROOT
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")

@@ -1,7 +1,6 @@
 """The notebooks and documents as they are committed, and the public names."""
 
 import doctest
-import json
 import re
 import subprocess
 import sys
@@ -12,11 +11,11 @@ import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer import course
 from rules_kernel.languages import CATALOGUES
-from tests.helpers import ROOT
+from tests.support.moves import ROOT
+from tests.support.notebooks import NOTEBOOKS, cells, prose
 from tools import refresh_readings
 from tools.binder_links import with_links
 
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 TRANSLATED = [
     notebook
     for catalogue in sorted(CATALOGUES.glob("*.po"))
@@ -28,16 +27,6 @@ DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def short(path):
     return path.relative_to(ROOT).as_posix()
-
-
-def cells(notebook):
-    return json.loads(notebook.read_text(encoding="utf-8"))["cells"]
-
-
-def prose(path):
-    if path.suffix == ".md":
-        return path.read_text(encoding="utf-8")
-    return "".join("".join(cell["source"]) for cell in cells(path))
 
 
 @pytest.mark.parametrize("notebook", NOTEBOOKS + TRANSLATED, ids=short)

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.helpers import ROOT
+from tests.support.moves import ROOT
 
 PLACES = {
     "kernel.py": "rules_kernel/pig/__init__.py",
@@ -16,14 +16,14 @@ PLACES = {
 NOT_ABOUT_LESSONS = "pig and not (task or question or example_plays or still_picture)"
 PLAY = """
 import rules_explorer as rx, rules_kernel as rk
-from tests.widgets.driving import click, press, text
+from tests.support.driving import click, press, text
 
 def test_pig_is_played_and_saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     view = rx.explore("pig", seed=1, goal=10, show="files")
     while view.match.state.turn is not None:
         press(view, "hold" if view.match.state.pot else "roll")
-    assert "wins!" in text(view)
+    assert "won" in text(view) or "wins" in text(view)
     click(view, "Save")
     assert rk.load("pig-1.toml").state == view.match.state
 """

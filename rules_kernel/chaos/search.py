@@ -109,8 +109,11 @@ def forced_win(state: State, plies: int, *, budget: int = USUAL_BUDGET) -> Move 
     if not isinstance(state, Chaos):
         raise wrong("state", _("a state of Chaos"), state)
     plies = whole_number(plies, "plies", 0, MOST_PLIES)
-    search = Search(state, whole_number(budget, "budget", 1, MOST_BUDGET))
-    for depth in range(1, plies + 1, 2) if state.turn is not None else ():
+    budget = whole_number(budget, "budget", 1, MOST_BUDGET)
+    if state.turn is None:
+        return None
+    search = Search(state, budget)
+    for depth in range(1, plies + 1, 2):
         for cell in search.winning_cells(search.root, depth):
             return state.moves()[cell]
     return None

@@ -9,7 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from tests.browser.pages import Server
 from tests.browser.programs import run
-from tests.helpers import ROOT
+from tests.support.moves import ROOT
 
 LOCK = "buildpacks/conda/environment.py-3.12-linux-64.lock"
 COMMIT = "0123456789abcdef0123456789abcdef01234567"

@@ -8,8 +8,8 @@ from rules_kernel.game import games
 from tests.browser.access import serious_faults, swipe_up, tab_to
 from tests.browser.pages import Board, open_in_app, run_all
 from tests.browser.programs import write_notebook
-from tests.widgets.buttons import breaks_a_set, presses
-from tests.widgets.driving import press
+from tests.support.buttons import breaks_a_set, presses
+from tests.support.driving import press
 
 pytestmark = pytest.mark.slow
 

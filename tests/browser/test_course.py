@@ -9,32 +9,11 @@ from playwright.sync_api import expect
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.teacher import paper
 from tests.browser.access import serious_faults
+from tests.browser.lesson import LESSON, answer, button, card, download
 from tests.browser.pages import Server, open_in_app, open_in_lab, run_all
-from tests.course.test_teacher import handed_in
+from tests.support.course import handed_in
 
-LESSON = "course/3_expectation.ipynb"
 pytestmark = pytest.mark.slow
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
-
-
-def card(page, question):
-    return page.locator(".rx", has=page.locator(f".rx-question-{question}"))
-
-
-def answer(page, question, typed, told):
-    card(page, question).get_by_label("Answer").fill(typed)
-    page.keyboard.press("Enter")
-    expect(card(page, question)).to_contain_text(told)
-
-
-def download(page, control, path):
-    with page.expect_download() as started:
-        control.click()
-    started.value.save_as(path)
-    return path
 
 
 def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, tmp_path):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import Board, Server
 from tests.browser.programs import run
-from tests.helpers import ROOT
+from tests.support.moves import ROOT
 
 pytestmark = pytest.mark.slow
 

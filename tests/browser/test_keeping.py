@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.ui.page.folder import FILE as KEPT_WORK
 from rules_kernel.game import games
+from tests.browser.lesson import LESSON, answer, button, card, download
 from tests.browser.pages import (
     FIRST_MOVES,
     Board,
@@ -19,8 +20,7 @@ from tests.browser.pages import (
     open_in_lab,
     run_all,
 )
-from tests.browser.test_course import LESSON, answer, button, card, download
-from tests.helpers import CASES
+from tests.support.moves import CASES
 
 pytestmark = pytest.mark.slow
 

@@ -15,8 +15,8 @@ from rules_explorer.ui.document import address
 from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
+from tests.browser.lesson import answer
 from tests.browser.pages import Board, hold_up_other_hosts, make_a_move, play_from_the_front_door
-from tests.browser.test_course import answer
 
 pytestmark = pytest.mark.slow
 BOOT = 180_000  # milliseconds for Python to start in the browser on a busy machine

@@ -12,9 +12,9 @@ from rules_explorer.learn.quiz import right_choice
 from rules_kernel.chaos import GAME
 from rules_kernel.chaos.pieces import fallen
 from rules_kernel.chaos.rulebook import OVERFULL
-from tests.helpers import CASES
-from tests.widgets.driving import click, press, settle, text, visible
-from tests.widgets.test_kits import check_scene
+from tests.support.driving import click, press, settle, text, visible
+from tests.support.moves import CASES
+from tests.support.scenes import check_scene
 
 
 def pieces(view, start):

@@ -20,7 +20,7 @@ from rules_kernel.fire.odds import read_oven
 from rules_kernel.fire.pieces import worth_of
 from rules_kernel.plague.analysis import deals
 from rules_kernel.plague.pieces import Card
-from tests.helpers import ROOT
+from tests.support.moves import ROOT
 from tools.build_course import course_notebooks
 
 each_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.number)

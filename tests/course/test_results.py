@@ -18,7 +18,7 @@ from rules_explorer.course.results import marks, sheets
 from rules_explorer.course.results.numbers import read_number
 from rules_explorer.course.results.pool import Pool, read_column
 from rules_explorer.course.results.rows import Row, written
-from tests.helpers import ROOT
+from tests.support.moves import ROOT
 
 CLEAN = "student,question,value\nZoë,haul,75\nZoë,haul,75\nسارا,1a,0.1875\nBen,3why,It is rare\n"
 ROWS = [("Zoë", "haul", 75)] * 2 + [("سارا", "1a", 0.1875), ("Ben", "3why", "It is rare")]

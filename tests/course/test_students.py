@@ -8,10 +8,10 @@ from rules_explorer.course.parts import Explain
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.rows import EXPLANATION, written
 from rules_explorer.ui.page import folder
-from tests.course.test_workbook import answer, guessed, played
-from tests.helpers import CASES
+from tests.support.course import answer, guessed, played
+from tests.support.driving import click, labels, markup, text
+from tests.support.moves import CASES
 from tests.support.tab import Browser
-from tests.widgets.driving import click, labels, markup, text
 
 
 @pytest.fixture

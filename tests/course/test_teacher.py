@@ -10,13 +10,12 @@ import pytest
 
 import rules_kernel as rk
 from rules_explorer import course
-from rules_explorer.course.results.rows import written
 from rules_explorer.course.teacher import links, pack
 from rules_explorer.course.teacher.links import Handout
-from tests.course.test_workbook import answer, fresh, played
-from tests.helpers import ROOT
+from tests.support.course import handed_in
+from tests.support.driving import click, labels, markup, text
+from tests.support.moves import ROOT
 from tests.support.tab import Browser, downloads
-from tests.widgets.driving import click, labels, markup, text
 from tools.binder_links import with_home
 
 
@@ -25,14 +24,6 @@ def drop(panel, *contents):
         message = {"name": f"{number}.csv", "last": number == len(contents)}
         panel.tray.receive(message, content.encode())
     assert not panel.problem.value
-
-
-def handed_in(name, **settings):
-    book = fresh(**settings)
-    book.name.value = name
-    played(book)
-    answer(book, "3a", "32")
-    return written(book.book.work.rows)
 
 
 def test_dropped_files_are_charted_and_marked():

@@ -7,27 +7,16 @@ import pytest
 
 import rules_kernel as rk
 from rules_explorer import course
-from rules_explorer.course.lessons import all_lessons, find_lesson
+from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import decimal
-from rules_explorer.course.student.workbook import Workbook
+from tests.support.course import answer, fresh, guessed, played
+from tests.support.driving import click, labels, text
 from tests.support.tab import HERE, Browser
-from tests.widgets.driving import click, labels, text
 
 EXERCISES = [(lesson.number, one) for lesson in all_lessons() for one in lesson.exercises]
 
 
-def fresh(number=3, **settings):
-    return Workbook(find_lesson(number), **settings)
-
-
 shared_book = cache(fresh)
-
-
-def answer(book, id, typed):
-    card = book.show(id)
-    card.box.value = typed
-    card.hand_in.click()
-    return text(card)
 
 
 def by_link(query):
@@ -145,19 +134,6 @@ def test_a_guess_is_final_and_is_recalled_once_the_answer_is_found():
     assert "worked out" not in text(book.show("finish"))
     answer(book, "2b", "1/6")
     assert "guessed 25.0%. You worked out 16.7%" in text(book.show("finish"))
-
-
-def guessed(book):
-    """Its trials, which appear once there is a guess."""
-    answer(book, f"{book.book.lesson.number}guess", "1")
-    return book.show("play")
-
-
-def played(book):
-    trials = guessed(book)
-    while "Play the rest" in labels(trials):
-        click(trials, "Play the rest")
-    return [(row.rule, row.trial, row.value) for row in book.book.work.rows if row.trial]
 
 
 @pytest.mark.parametrize("number", range(1, 8))

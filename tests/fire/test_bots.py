@@ -5,7 +5,7 @@ import pytest
 import rules_kernel as rk
 from rules_kernel.fire import odds
 from rules_kernel.fire.bots import chances_to_reach
-from tests.helpers import after
+from tests.support.moves import after
 
 BOTS = rk.bots("fire")
 BUST = "draw, coal devil"

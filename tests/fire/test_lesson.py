@@ -12,8 +12,8 @@ from rules_explorer.learn.quiz import right_choice
 from rules_kernel.fire import GAME, odds
 from rules_kernel.fire.pieces import CHIPS, FULL_OVEN
 from rules_kernel.rulebook import split_moves
-from tests.helpers import CASES, after
-from tests.widgets.driving import click, controls, press, settle, text
+from tests.support.driving import click, controls, press, settle, text
+from tests.support.moves import CASES, after
 
 
 def attempt(title, moves=None):

@@ -12,7 +12,7 @@ import rules_kernel as rk
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import betting
 from rules_kernel.fire.pieces import FACES, FULL_OVEN
-from tests.helpers import after
+from tests.support.moves import after
 
 small_ovens = st.lists(st.sampled_from([*FACES, "devil"]), min_size=1, max_size=6).map(Counter)
 targets = st.integers(1, 220)

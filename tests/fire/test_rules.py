@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.fire.pieces import space_for, space_range
-from tests.helpers import after, events_of
+from tests.support.moves import after, events_of
 
 BUST = "draw, coal devil"
 TRACK = (200, 300, 500, 800, 1200, 1600)

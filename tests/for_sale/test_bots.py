@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import rules_kernel as rk
-from tests.helpers import after
+from tests.support.moves import after
 
 BOTS = rk.bots("for_sale")
 

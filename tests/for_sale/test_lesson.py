@@ -12,9 +12,9 @@ from rules_explorer.learn.quiz import right_choice
 from rules_kernel.for_sale import GAME, odds
 from rules_kernel.rulebook import split_moves
 from tests.for_sale.kit import VARIANTS
-from tests.helpers import CASES, after, events_of
-from tests.kernel.test_conformance import walk
-from tests.widgets.driving import click, labels, press, settle, text
+from tests.support.driving import click, labels, press, settle, text
+from tests.support.games import walk
+from tests.support.moves import CASES, after, events_of
 
 SELLER, PUBLISHED = "auctioneer", "published"
 DEAL = "property 5, property 12, property 28"

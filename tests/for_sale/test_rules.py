@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.stats.contest import play_out
-from tests.helpers import after, events_of
+from tests.support.moves import after, events_of
 
 NAMES = ["Ana", "Ben", "Cy", "Dara", "Eli", "Fay"]
 DEAL = "property 5, property 12, property 28"

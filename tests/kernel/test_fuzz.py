@@ -17,8 +17,8 @@ from rules_kernel.files.scenario import read_text
 from rules_kernel.game import find
 from rules_kernel.match import Match
 from rules_kernel.plague import load_deck
-from tests.helpers import CASES, ROOT
-from tests.kernel.test_conformance import KITS, every_game, positions
+from tests.support.games import KITS, every_game, positions
+from tests.support.moves import CASES, ROOT
 
 DECK = (ROOT / "rules_kernel/plague/decks/example.toml").read_text("utf-8")
 WORDS = st.sampled_from(

@@ -8,7 +8,7 @@ from rules_kernel.game import find
 from rules_kernel.match import Match, seeded_move
 from rules_kernel.rulebook import search
 from rules_kernel.stats.intervals import wilson
-from tests.helpers import after
+from tests.support.moves import after
 
 PINNED = ["coal 50", "coal devil", "coal 20", "coal 75"]  # from seed 7 and a full oven
 SEEDED = 'game = "fire"\nplayers = ["Ana", "Ben"]\nseed = 7\nmoves = '

@@ -12,7 +12,7 @@ from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.game import games
 from rules_kernel.match import FORMAT, Match
 from rules_kernel.spelling import plain
-from tests.helpers import CASES
+from tests.support.moves import CASES
 
 HEAD = 'game = "fire"\nplayers = ["Ana", "Ben"]\n'
 CASE = CASES / "fire" / "pact_bank_pays.toml"

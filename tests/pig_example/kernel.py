@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from rules_kernel.fields import Number
 from rules_kernel.game import Game
-from rules_kernel.rulebook import Clause, Example, Rule
+from rules_kernel.rulebook import Example, Rule, stated
 from rules_kernel.state import CHANCE, State, with_item
 from rules_kernel.text import _
 
@@ -11,8 +11,8 @@ from rules_kernel.text import _
 class Pig(State):
     game_id = "pig"
     goal: int
-    scores: tuple[int, ...] = (0, 0)
     roller: int
+    scores: tuple[int, ...] = (0, 0)
     pot: int = 0
 
     def choices(self):
@@ -21,48 +21,47 @@ class Pig(State):
     def unseen(self):
         return {f"die {face}": 1 for face in range(1, 7)}
 
-    def after(self, move, log):
-        seat, name = self.roller, self.players[self.roller]
-        passed_on = self.but(turn=1 - seat, roller=1 - seat, pot=0)
+    def after(self, move, tell):
+        seat = self.roller
+        state = self.but(turn=1 - seat, roller=1 - seat, pot=0)
         if move == "roll":
-            state, text = self.but(turn=CHANCE), _("{name} rolls.")
-        elif move == "die 1":
-            state, text = passed_on, _("{name} gets a 1, and loses the pot.")
-        elif move != "hold":
-            state, text = self.but(turn=seat, pot=self.pot + int(move[-1])), _("The pot is {pot}.")
-        else:
-            scores = with_item(self.scores, seat, self.scores[seat] + self.pot)
-            state, text = passed_on.but(scores=scores), _("{name} holds.")
-            if scores[seat] >= self.goal:
-                state, text = state.won_by([seat]), _("{name} wins!")
-        if log:
-            log.tell(state.rule_in_force(), state, text.fill(name=name, pot=state.pot))
+            state = self.but(turn=CHANCE)
+        elif move == "hold":
+            state = state.but(scores=with_item(self.scores, seat, self.scores[seat] + self.pot))
+        elif move != "die 1":
+            state = self.but(turn=seat, pot=self.pot + int(move[-1]))
+        state = state.won_by([seat]) if state.scores[seat] >= self.goal else state
+        tell(move, state, seat)
         return state
 
-    def facts(self):
+    def standing(self):
         return {"scores": list(self.scores), "pot": self.pot}
 
-    def __str__(self):
-        return str(_("Scores: {scores}. Pot: {pot}.", **self.facts()))
+    class words:
+        def narrate(facts):
+            return [f.event(f.state.rule_in_force(), _("{name}: {it}", it=f.what)) for f in facts]
+
+        def objection(state, verb, rest):
+            return None
+
+        def diagram(state):
+            return str(_("Scores: {scores}. Pot: {pot}.", **state.standing()))
 
 
 def begin(players, first, options, setup):
     return Pig(players=players, turn=first, roller=first, phase="turn", goal=options["goal"])
 
 
-def careful(view, rng):
-    return "roll" if view.position.pot < 20 else "hold"
-
-
-TURN, END = _("Add rolls to the pot, or hold to score it. A 1 loses it."), _("Score {goal} to win.")
+TURN, END = stated("Roll for the pot, or hold to score it. A 1 loses it."), stated("Score {goal}.")
 ROLL = Example(_("A roll."), moves="roll, die 4")
-WIN = Example(_("A win."), "roll, die 6", "hold", options={"goal": 5})
 RULEBOOK = [
-    Rule("pig.turn", _("Rolling"), [Clause(TURN)], ROLL, _("die")),
-    Rule("pig.end", _("Winning"), [Clause(END)], WIN, _("goal")),
-]
+    Rule("pig.turn", _("Rolling"), TURN, example=ROLL, keywords=_("die")),
+    Rule("pig.end", _("Winning"), END, keywords=_("goal"),
+         example=Example(_("A win."), "roll, die 6", "hold", options={"goal": 5})),
+]  # fmt: skip
+BOTS = dict.fromkeys(["simple", "strong"], lambda view, rng: view.moves()[view.position.pot >= 20])
 GAME = Game(
     "pig", _("Pig"), _("A folk game"), range(2, 3), ("Ana", "Ben"),
     options={"goal": Number(_("Goal"), 100, low=1, high=1000)}, setup={}, begin=begin,
-    phases={"turn": _("Roll")}, rulebook=RULEBOOK, bots={"simple": careful, "strong": careful},
+    phases={"turn": _("Roll")}, rulebook=RULEBOOK, bots=BOTS,
 )  # fmt: skip

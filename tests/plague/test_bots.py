@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.plague import bots
-from tests.helpers import after
-from tests.plague.test_odds import random_game
+from tests.support.moves import after
+from tests.support.plague import random_game
 
 BOTS = rk.bots("plague")
 

@@ -1,4 +1,3 @@
-from copy import deepcopy
 from random import Random
 
 import pytest
@@ -10,17 +9,11 @@ from rules_kernel.match import Match
 from rules_kernel.plague import load_deck, odds
 from rules_kernel.plague.rules import score
 from rules_kernel.plague.setup import FOLDER, build, cards_named, shipped
-from tests.helpers import after
+from tests.support.moves import after
+from tests.support.plague import changed
 
 TEXT = (FOLDER / "stand_in.toml").read_text(encoding="utf-8")
 R4 = '{ card = "R4", points = 7 },'
-
-
-def changed(**cards):
-    deck = deepcopy(shipped("stand_in")) | {"title": "Mine", "invented": False}
-    for entry in deck["cards"]:
-        entry |= cards.get(entry["card"], {})
-    return deck
 
 
 def test_the_stand_in_is_as_the_rulebook_describes_it():

@@ -11,10 +11,10 @@ from rules_explorer.learn.quiz import right_choice
 from rules_explorer.ui.page.visitor import Visitor
 from rules_kernel.plague import GAME, load_deck, odds
 from rules_kernel.plague.setup import shipped
-from tests.helpers import CASES, after
-from tests.plague.test_deck import changed
+from tests.support.driving import click, markup, press, settle, text
+from tests.support.moves import CASES, after
+from tests.support.plague import changed
 from tests.support.tab import file_in
-from tests.widgets.driving import click, markup, press, settle, text
 
 
 @pytest.fixture

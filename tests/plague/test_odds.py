@@ -9,26 +9,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.match import Match
 from rules_kernel.plague import odds
 from rules_kernel.plague.pieces import BEATEN_BY, FORTRESS
-from tests.helpers import after
+from tests.support.moves import after
+from tests.support.plague import random_game
 
 NAMES = ["Ana", "Ben", "Cy", "Dara"]
 TRIALS = 1200
-
-
-def random_game(count, length, seed, **options):
-    """The state just after the deal, and after `length` random cards."""
-    rng, match = Random(seed), Match(rk.start("plague", NAMES[:count], **options), seed)
-    while match.state.turn == rk.CHANCE:
-        match.roll()
-    dealt, played = match.state, []
-    for _card in range(length):
-        seat, card = match.state.turn, rng.choice(match.state.playable())
-        played.append((seat, card))
-        match.play(f"play {card}")
-    return dealt, played, match.state
 
 
 def replayed(dealt, played, hands):

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_kernel.match import Match
-from rules_kernel.plague.rules import top_card
+from rules_kernel.plague.rules import top_card, winner
 from rules_kernel.plague.setup import build, cards_named
 from rules_kernel.plague.words import why_it_wins
-from tests.helpers import after, events_of
+from tests.support.moves import after, events_of
 
 NAMES = ["Ana", "Ben", "Cy", "Dara"]
 DECK = build(None, 4)

@@ -20,10 +20,9 @@ from rules_explorer.games.rummikub.turn import Turn
 from rules_kernel.rummikub.pieces import BOX, KINDS, NUMBER, written
 from rules_kernel.rummikub.rules import lay_move, sets_beyond
 from rules_kernel.rummikub.solver import best_table
-from tests.rummikub.positions import position
-from tests.rummikub.test_solver import BEST_PLAYS
-from tests.widgets.driving import click, controls, labels, press, settle, text
-from tests.widgets.test_kits import check_scene
+from tests.support.driving import click, controls, labels, press, settle, text
+from tests.support.rummikub import BEST_PLAYS, position
+from tests.support.scenes import check_scene
 
 
 def explorer(rack, *table, **more):

@@ -1,7 +1,7 @@
 from random import Random
 
 import rules_kernel as rk
-from tests.rummikub.positions import position
+from tests.support.rummikub import position
 
 BOTS = rk.bots("rummikub")
 

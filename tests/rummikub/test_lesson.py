@@ -13,9 +13,9 @@ from rules_kernel.rummikub import GAME, odds
 from rules_kernel.rummikub.analysis import openings
 from rules_kernel.rummikub.pieces import BOX, without
 from rules_kernel.rummikub.solver import most_tiles
-from tests.rummikub.positions import position
-from tests.widgets.driving import click, press, settle, text
-from tests.widgets.test_kits import check_scene
+from tests.support.driving import click, press, settle, text
+from tests.support.rummikub import position
+from tests.support.scenes import check_scene
 
 SERIES = {
     "first": lambda: rx.tasks("rummikub"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules_kernel.rummikub import odds
 from rules_kernel.rummikub.pieces import BOX
 from rules_kernel.rummikub.solver import best_play
-from tests.rummikub.positions import position
+from tests.support.rummikub import position
 
 
 def helpful(view):

@@ -8,8 +8,8 @@ import rules_kernel as rk
 from rules_kernel.rummikub.pieces import KINDS, NUMBER, in_order
 from rules_kernel.rummikub.rules import reading, stand_ins, worth
 from rules_kernel.rummikub.words import fault
-from tests.helpers import after, events_of
-from tests.rummikub.positions import position, worth_by_trial
+from tests.support.moves import after, events_of
+from tests.support.rummikub import position, worth_by_trial
 
 FULL_RUN = " ".join(f"R{number}" for number in range(1, 14))
 

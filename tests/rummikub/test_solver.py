@@ -1,4 +1,3 @@
-import json
 from collections import Counter
 from functools import cache
 from itertools import combinations
@@ -13,10 +12,8 @@ from rules_kernel.rummikub.analysis import search
 from rules_kernel.rummikub.pieces import BOX, NUMBER, in_order, penalty, tiles_on, without
 from rules_kernel.rummikub.rules import added_tiles, sets_beyond, sets_within
 from rules_kernel.rummikub.solver import best_play, most_tiles
-from tests.helpers import CASES
-from tests.rummikub.positions import position, worth_by_trial
+from tests.support.rummikub import BEST_PLAYS, position, worth_by_trial
 
-BEST_PLAYS = json.loads((CASES / "rummikub_best_plays.json").read_text())
 MEASURES = {"tiles": len, "points": penalty}
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules_explorer.cli import main
 from rules_explorer.serve.launch import copy_lessons, packaged_lessons
-from tests.helpers import CASES
+from tests.support.moves import CASES
 
 ROUND = CASES / "fire" / "source_round.toml"
 

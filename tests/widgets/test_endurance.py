@@ -15,14 +15,14 @@ import rules_kernel as rk
 from rules_explorer.drawing import canvas
 from rules_explorer.explorer.box import MOST_ANSWERS_KEPT
 from rules_kernel.plague.setup import shipped
+from tests.support.driving import click, controls, labels, press, settle, text
 from tests.support.tab import Browser
-from tests.widgets.driving import click, controls, labels, press, settle, text
 
 PRELUDE = """
 import rules_explorer as rx
 from ipywidgets.widgets import widget as every
 from rules_explorer import course
-from tests.widgets.driving import click, press
+from tests.support.driving import click, press
 def is_live(view):
     return view.stage.overlay.model_id in every._instances
 """

@@ -9,8 +9,8 @@ import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.explorer.table import Playback, Table
 from rules_kernel.match import Match
-from tests.helpers import after
-from tests.widgets.driving import click, control, controls, labels, moves, press, settle, text
+from tests.support.driving import click, control, controls, labels, moves, press, settle, text
+from tests.support.moves import after
 
 
 @pytest.fixture(autouse=True)

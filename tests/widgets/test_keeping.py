@@ -16,8 +16,8 @@ from rules_explorer.ui.page import folder
 from rules_explorer.ui.page.visitor import Visitor
 from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.plague.setup import deck_in, shipped
+from tests.support.driving import click, control, controls, labels, moves, press, settle, text
 from tests.support.tab import Browser, file_in
-from tests.widgets.driving import click, control, controls, labels, moves, press, settle, text
 
 GAMES = "fire", "chaos", "for_sale", "plague", "rummikub"
 

@@ -10,29 +10,17 @@ from PIL import Image
 import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.drawing import picture
-from rules_explorer.drawing.scene import Label
 from rules_explorer.explorer.explorer import DRAWERS
 from rules_explorer.explorer.kit import Moment, kit_for
 from rules_explorer.learn.quiz import right_choice
 from rules_kernel.game import find, games
 from rules_kernel.rulebook import split_moves
 from rules_kernel.state import FACE_UP
-from tests.kernel.test_conformance import every_game, every_variant, other_secrets, positions, walk
-from tests.widgets.driving import click, labels, markup, settle, text
+from tests.support.driving import click, labels, markup, settle, text
+from tests.support.games import every_game, every_variant, other_secrets, positions, walk
+from tests.support.scenes import check_scene
 
 TASKS = [(game, number) for game in games() for number in range(len(kit_for(game).tasks))]
-
-
-def check_scene(scene):
-    for things in scene.pieces, scene.targets:
-        assert len({thing.id for thing in things}) == len(things)
-    for target in scene.targets:
-        assert 0 <= target.x <= target.x + target.width <= scene.width
-        assert 0 <= target.y <= target.y + target.height <= scene.height
-        assert str(target.label)
-    for piece in scene.pieces:
-        for label in (shape for shape in piece.shapes if isinstance(shape, Label)):
-            assert label.size * piece.scale >= 14, label
 
 
 @every_variant

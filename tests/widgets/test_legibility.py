@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Label, Rectangle
 from rules_explorer.explorer.kit import Moment, kit_for
-from tests.kernel.test_conformance import every_game, positions
+from tests.support.games import every_game, positions
 
 
 def luminance(rgb):

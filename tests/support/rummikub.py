@@ -1,8 +1,10 @@
+import json
 from functools import cache
 from itertools import product
 
 import rules_kernel as rk
 from rules_kernel.rummikub.pieces import BOX, NUMBER, without
+from tests.support.moves import CASES
 
 
 def position(rack, *table, opened=True, rival=None, pool=None, **options):
@@ -28,3 +30,6 @@ def worth_by_trial(tiles):
         is_group = len(colours) == len(whole) and len(set(numbers)) == 1
         best = max(best, sum(numbers) * (is_run or is_group))
     return best
+
+
+BEST_PLAYS = json.loads((CASES / "rummikub_best_plays.json").read_text())

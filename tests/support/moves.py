@@ -2,7 +2,7 @@ from pathlib import Path
 
 from rules_kernel.rulebook import split_moves
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
 
 

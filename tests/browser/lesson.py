@@ -1,0 +1,26 @@
+"""Working through a lesson in a browser."""
+
+from playwright.sync_api import expect
+
+LESSON = "course/3_expectation.ipynb"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
+def card(page, question):
+    return page.locator(".rx", has=page.locator(f".rx-question-{question}"))
+
+
+def answer(page, question, typed, told):
+    card(page, question).get_by_label("Answer").fill(typed)
+    page.keyboard.press("Enter")
+    expect(card(page, question)).to_contain_text(told)
+
+
+def download(page, control, path):
+    with page.expect_download() as started:
+        control.click()
+    started.value.save_as(path)
+    return path
