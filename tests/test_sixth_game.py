@@ -23,7 +23,7 @@ def test_pig_is_played_and_saved(tmp_path, monkeypatch):
     view = rx.explore("pig", seed=1, goal=10, show="files")
     while view.match.state.turn is not None:
         press(view, "hold" if view.match.state.pot else "roll")
-    assert "won" in text(view) or "wins" in text(view)
+    assert view.match.state.winners and "Ana: hold." in text(view)
     click(view, "Save")
     assert rk.load("pig-1.toml").state == view.match.state
 """

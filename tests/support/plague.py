@@ -7,7 +7,6 @@ import rules_kernel as rk
 from rules_kernel.match import Match
 from rules_kernel.plague.setup import shipped
 
-
 NAMES = ["Ana", "Ben", "Cy", "Dara"]
 
 
