@@ -39,7 +39,7 @@ class Pig(State):
 
     class words:
         def narrate(facts):
-            return [fact.event("pig.turn", _("{name}: {it}.", it=fact.what)) for fact in facts]
+            return [f.event(f.state.rule_in_force(), _("{name}: {m}.", m=f.what)) for f in facts]
 
         def objection(state, verb, rest):
             return None
