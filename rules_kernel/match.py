@@ -67,11 +67,11 @@ class Match:
     """A game with all that was played in it. A different move in the past starts a branch.
 
     >>> import rules_kernel as rk
-    >>> match = Match(rk.start("fire", ["Ana", "Ben"]), seed=1)
+    >>> match = rk.Match(rk.start("fire", ["Ana", "Ben"]), seed=1)
     >>> for move in "bet 100", "bet 60", "draw":
     ...     node = match.play(move)
     >>> match.roll().move
-    'coal 25'
+    'coal 50'
     >>> rk.loads(match.dumps()).state == match.state
     True
     """

@@ -215,6 +215,13 @@ class View(Generic[S]):
     seat: int | None
     position: S  # with the secrets blanked out
 
+    @property
+    def own_seat(self) -> int:
+        """`seat`, where it must be a player's."""
+        if self.seat is None or self.seat == FACE_UP:
+            raise LookupError("this is no player's view")
+        return self.seat
+
     def moves(self) -> Sequence[Move]:
         """This seat's legal moves: none unless it is their turn."""
         return self.position.moves() if self.seat in (self.position.turn, FACE_UP) else ()

@@ -64,6 +64,13 @@ def test_the_examples_in_a_document_work(path, monkeypatch):
         assert rk.files.scenario.read_text(scenario).differences() == []
 
 
+@pytest.mark.parametrize("name", ["State", "View", "Match", "games"])
+def test_the_example_in_a_docstring_works(name):
+    examples = doctest.DocTestParser().get_doctest(getattr(rk, name).__doc__, {}, name, None, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
+    assert examples.examples
+
+
 def test_the_start_page_leads_a_student_and_a_teacher_to_their_first_notebook():
     start = prose(ROOT / "notebooks" / "start.ipynb")
     assert all(f"(course/{name}.ipynb)" in start for name in ("1_chance", "index", "teacher"))

@@ -13,6 +13,12 @@ def card(page, question):
     return page.locator(".rx", has=page.locator(f".rx-question-{question}"))
 
 
+def name_myself(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(f"This is {name}'s work")).to_be_visible()
+
+
 def answer(page, question, typed, told):
     card(page, question).get_by_label("Answer").fill(typed)
     page.keyboard.press("Enter")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from rules_explorer.serve.launch import FOLDER, packaged_lessons
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
+from tests.browser.lesson import answer, button, card, name_myself
 from tests.browser.pages import (
     Board,
     hold_up_other_hosts,
@@ -55,6 +56,30 @@ def test_two_students_work_apart(hub, page, other_page):
 
     assert ben.goto(f"{hub.url}/user/ben/lab").ok
     assert ana.goto(f"{hub.url}/user/ben/lab").status == 403
+
+
+def test_work_follows_its_account_and_can_be_taken_off_a_computer(hub, page):
+    def open_lesson(name):
+        page.context.clear_cookies()
+        sign_in(hub, page, name)
+        page.goto(f"{hub.url}/user/{name}/voila/render/course/3_expectation.ipynb")
+
+    open_lesson("ana")
+    name_myself(page, "Anahita")
+    answer(page, "3exit", "14", "Saved: 14")
+    open_lesson("ben")  # in the same browser
+    name_myself(page, "Ben")
+    button(page, "Someone else's turn").click()
+    expect(page.locator(".rx-known button")).to_have_text(["I am Ben (0 answers)"])
+
+    for is_in_browser in True, False:
+        assert ("Anahita" in page.evaluate("JSON.stringify(localStorage)")) == is_in_browser
+        open_lesson("ana")
+        button(page, "I am Anahita (1 answer)").click()
+        expect(card(page, "3exit").get_by_label("Answer")).to_have_value("14")
+        for label in "More…", "Take my work off this computer":
+            button(page, label).click()
+        expect(page.get_by_text("Your work is off this computer")).to_be_visible()
 
 
 def test_only_those_on_the_lists_get_in(hub, page):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.ui.page.folder import FILE as KEPT_WORK
 from rules_kernel.game import games
-from tests.browser.lesson import LESSON, answer, button, card, download
+from tests.browser.lesson import LESSON, answer, button, card, download, name_myself
 from tests.browser.pages import (
     FIRST_MOVES,
     Board,
@@ -142,12 +142,6 @@ def test_a_full_or_refused_store_is_said_aloud(app, page, other_page):
     open_in_app(other_page, app, "chaos_play.ipynb")
     expect(other_page.get_by_text("still kept in your lessons folder")).to_be_visible()
     expect(Board(other_page, 0).side).to_contain_text("Blue places a piece on a1")
-
-
-def name_myself(page, name):
-    page.get_by_label("Your name").fill(name)
-    page.keyboard.press("Enter")
-    expect(page.get_by_text(f"This is {name}'s work")).to_be_visible()
 
 
 def test_two_students_at_one_computer(app, page):

@@ -15,7 +15,7 @@ from rules_explorer.ui.document import address
 from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
-from tests.browser.lesson import answer
+from tests.browser.lesson import answer, button, card
 from tests.browser.pages import Board, hold_up_other_hosts, make_a_move, play_from_the_front_door
 
 pytestmark = pytest.mark.slow
@@ -100,6 +100,16 @@ def test_one_click_leads_to_a_move(game, site, page):
     expect(board.root).to_contain_text(f"Saved as {game}")
 
 
+def test_the_start_page_continues_a_game(site, page):
+    page.goto(site + address("chaos_play.ipynb"))
+    wait_until_run(page)
+    make_a_move(page, "chaos")
+    page.goto(site)
+    page.get_by_role("link", name="Continue").click()
+    wait_until_run(page)
+    expect(Board(page, 0).side).to_contain_text("Blue places a piece on b2")
+
+
 def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     page.goto(site)
     page.get_by_role("link", name="What is a bet worth?").click()
@@ -130,7 +140,10 @@ def test_a_lesson_of_the_course_keeps_its_answers(site, page):
     page.goto(site + address("course/4_risk.ipynb"))
     wait_until_run(page)
     answer(page, "4a", "0.281", "Right!")
-    page.wait_for_function("Object.values(localStorage).some(text => text.includes('4a,0.281'))")
+    page.reload()
+    wait_until_run(page)
+    button(page, "Work with no name (1 answer)").click()
+    expect(card(page, "4a").get_by_label("Answer")).to_have_value("0.281")
 
 
 def test_the_teachers_link_opens_a_lesson_and_so_does_one_written_as_for_the_app(site, page):

@@ -1,5 +1,6 @@
 """What must hold for every game."""
 
+import json
 import pickle
 from dataclasses import FrozenInstanceError
 from random import Random
@@ -121,9 +122,28 @@ def test_a_view_does_not_change_when_only_secrets_do(game, number):
             changed += twin != state
             view, other = state.view(seat), twin.view(seat)
             assert (view, view.odds(), view.moves()) == (other, other.odds(), other.moves())
-            assert str(view) == str(other)
+            assert (str(view), view.summary()) == (str(other), other.summary())
             assert view.position.history is None
     assert bool(changed) == find(game).has_secrets
+
+
+@every_variant
+def test_a_views_summary_is_plain_data_with_the_states_own_keys(game, number):
+    for state in positions(game, number):
+        for seat in (None, FACE_UP, *range(len(state.players))):
+            known = state.view(seat).summary()
+            assert json.loads(json.dumps(known)) == known
+            assert known.keys() >= {*state.summary(), "phase"}
+        assert state.view(FACE_UP).summary().items() >= state.summary().items()
+
+
+def test_a_misspelt_field_and_a_mover_on_nobodys_turn_both_fail():
+    state = rk.start("fire")
+    with pytest.raises(TypeError, match="no field 'chip'"):
+        state.but(chip=())
+    for turn in None, rk.CHANCE:
+        with pytest.raises(LookupError):
+            state.but(turn=turn).mover  # noqa: B018
 
 
 @every_variant

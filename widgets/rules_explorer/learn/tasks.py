@@ -22,7 +22,7 @@ def as_puzzle(match: Match) -> Task:
     start = next((n for n, node in enumerate(line) if node.mover != CHANCE), None)
     if start is None or match.origin is None:
         raise RulesError(_("A puzzle needs its solution in `moves`, and this scenario has none."))
-    seat = line[start].mover or 0
+    seat = (line[start - 1] if start else match.root).state.mover
     scene = Example(
         _("{title}", title=match.title) if match.title else _("Find the right move."),
         before=", ".join(node.move for node in line[:start]),

@@ -18,10 +18,12 @@ from rules_explorer.course.parts import (
     rounded,
 )
 from rules_kernel.chaos.analysis.sandpile import chain_lengths
+from rules_kernel.fire.odds import best_stop
 from rules_kernel.stats.chances import chance_that, with_replacement
 from rules_kernel.stats.intervals import wilson
 
 HALF = Fraction(1, 2)
+BEST_STOP = best_stop()
 TEN_GAMES = with_replacement(10, HALF)
 RUNS = 2**10
 LUCKY = chance_that(lambda wins: wins >= 7, TEN_GAMES)
@@ -206,17 +208,19 @@ until it stops or meets a devil. The bet wins if anyone's haul reaches it. Can y
         OnScreen("See how rare the long chains of Chaos are, on boards of other sizes."),
         Code('rx.lab("chaos", "lengths")'),
         OnScreen(
-            """### Write a bot in Python
+            f"""### Write a bot in Python
 This part is optional, and needs JupyterLab, where the code is shown. A bot is a function that is
-given what its player can see, and returns a move. Change this one, and run both cells again. A bot
-that breaks a rule forfeits the game, and is told why."""
+given what its player can see, and returns a move. This one draws while its haul is under
+{BEST_STOP}, as lesson 3 worked out. Change it, and run both cells again. A bot that breaks a rule
+forfeits the game, and is told why."""
         ),
         Code(
-            """def my_bot(view, rng):
-    moves = view.moves()  # such as "bet 0", "bet 10" and so on; or "draw" and "stop"
-    if "bet 0" in moves:
-        return "bet 60" if "bet 60" in moves else moves[-1]
-    return "draw" if view.odds().get("coal devil", 0) < 0.2 else moves[-1]"""
+            f"""def my_bot(view, rng):
+    known = view.summary()  # print it to see all that a bot may know
+    if known["phase"] == "bet":
+        return f"bet {{min(60, known['chips'][view.seat])}}"
+    return "draw" if known["hauls"][view.seat] < {BEST_STOP} else "stop"
+""".rstrip()
         ),
         Code(
             """entrants = {"mine": my_bot, "simple": rk.bots("fire")["simple"]}

@@ -26,8 +26,8 @@ from rules_kernel.for_sale.pieces import PROPERTIES
 
 CREDIT = (
     "Rules Explorer. The games: Auf Teufel komm raus (Escape from the Fire) by Tanja and Sara "
-    "Engel; Chaos, published by MindWare; For Sale by Stefan Dorra; Plague, it appears by "
-    "J. Glover; Rummikub by Ephraim Hertzano."
+    "Engel; Chaos, published by MindWare; For Sale by Stefan Dorra; Plague by Jason Glover; "
+    "Rummikub by Ephraim Hertzano."
 )
 CUT_OUTS = (
     Figure("Coals: one sheet for each pair, for lessons 1 to 4", "Coals", figures.coals_to_cut),

@@ -4,6 +4,7 @@ from rules_explorer.explorer.kit import Chance, Moment
 from rules_kernel import CHANCE
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.rules import ForSale
+from rules_kernel.state import FACE_UP
 from rules_kernel.text import _
 
 
@@ -11,13 +12,13 @@ def chances(moment: Moment[ForSale]) -> list[Chance]:
     state = moment.view.position
     if state.turn in (None, CHANCE) or state.revealed or not state.table:
         return []
-    seat: int | None = state.turn  # all that these odds use is public, so they can be anyone's
-    if state.phase == "sell" and moment.view.seat in range(len(state.players)):
-        seat = moment.view.seat
+    seat = state.mover  # all that these odds use is public, so they can be anyone's
+    if state.phase == "sell" and moment.view.seat not in (None, FACE_UP):
+        seat = moment.view.own_seat
     rivals = [owned for other, owned in enumerate(state.properties) if other != seat]
-    name, lines = state.players[seat or 0], []
+    name, lines = state.players[seat], []
     if state.phase == "sell":
-        mine = state.properties[seat or 0]
+        mine = state.properties[seat]
         lines.append(
             Chance(
                 _(
@@ -33,7 +34,7 @@ def chances(moment: Moment[ForSale]) -> list[Chance]:
     else:
         lines.append(Chance(_("Chance of being the highest in a sale, for {name}:", name=name)))
         for card in state.table:
-            others = state.properties[seat or 0]
+            others = state.properties[seat]
             worth = odds.expected_cheque(card, rivals, state.rounds, mine=others)
             label = _("{card} (earns {mean:.1f})", card=card, mean=float(worth))
             lines.append(Chance(label, odds.rank_chances(card, rivals, state.rounds, others)[1]))

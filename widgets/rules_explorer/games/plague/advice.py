@@ -31,7 +31,7 @@ def fortress(view: View[Plague]) -> tuple[Text, Fraction] | None:
     if my_turn and FORTRESS in suits_of(state.playable()):
         return _("Your Fortress wins if you play it now"), odds.fortress_wins(view)
     is_open = 0 < len(state.trick) < len(state.players)
-    elsewhere = (*state.fallen, *state.hands[view.seat or 0])
+    elsewhere = (*state.fallen, *state.hands[view.own_seat])
     if is_open and FORTRESS not in suits_of(elsewhere):
         return _("The Fortress wins this trick"), odds.fortress_wins(view)
     return None
@@ -44,7 +44,7 @@ def chances(moment: Moment[Plague]) -> list[Chance]:
     state = view.position
     suit = suit_set_by(suits_of(state.trick))
     lines = [
-        Chance(_("From what {name} has seen, the chance that:", name=state.players[view.seat or 0]))
+        Chance(_("From what {name} has seen, the chance that:", name=state.players[view.own_seat]))
     ]
     if found := fortress(view):
         lines.append(Chance(*found))
