@@ -29,6 +29,7 @@ function define(name, start) {
   customElements.define(`rx-${name}`, class extends HTMLElement {
     async connectedCallback() {
       const { signal } = this.stay = new AbortController();
+      await new Promise((resolve) => setTimeout(resolve)); // widgets get their classes just after
       const line = await (this.dataset.line && lineOf(this.dataset.line, signal));
       if (!signal.aborted) start(this, signal, line);
     }
