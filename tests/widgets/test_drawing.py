@@ -2,6 +2,7 @@ import io
 
 from hypothesis import given
 from hypothesis import strategies as st
+from ipycanvas import Canvas
 from PIL import Image, ImageChops, ImageDraw
 
 from rules_explorer.drawing import picture
@@ -66,3 +67,9 @@ def test_a_board_is_painted_sharp_from_when_any_page_asks_for_that():
         stage.receive({"sharp": sharp})
         sizes.append((stage.painter.canvas.width, stage.painter.canvas.height))
     assert sizes == [(80, 60), (160, 120), (160, 120)]
+
+
+def test_each_canvas_takes_its_commands_from_a_manager_of_its_own():
+    """It leans on ipycanvas's private names: watch it when the cap is raised."""
+    managers = [Painter(Scene(80, 60, [BACK])).canvas.get_state()["_canvas_manager"] for _n in "ab"]
+    assert len({*managers, Canvas().get_state()["_canvas_manager"]}) == 3

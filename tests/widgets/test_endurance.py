@@ -14,6 +14,7 @@ import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.drawing import canvas
 from rules_explorer.explorer.box import MOST_ANSWERS_KEPT
+from rules_explorer.ui import lean
 from rules_kernel.plague.setup import shipped
 from tests.support.driving import click, controls, labels, press, settle, text
 from tests.support.tab import Browser
@@ -155,6 +156,15 @@ def test_a_box_keeps_the_latest_answers_and_every_game_in_progress():
         3, box, lambda _n: click(box, "Enter my own cards", "Discard these changes")
     )
     assert len(forms) == 1
+
+
+def test_a_control_is_sent_only_once_something_shows_it():
+    """It leans on how ipywidgets opens a widget: watch it when the cap is raised."""
+    button = lean.Button(description="Bet")
+    holder = lean.VBox([button])
+    assert (button.comm, holder.comm) == (None, None)
+    assert holder.model_id == holder.comm.comm_id
+    assert holder.get_state()["children"] == [f"IPY_MODEL_{button.comm.comm_id}"]
 
 
 def test_moves_and_undos_open_no_widgets_and_repeat_no_positions():

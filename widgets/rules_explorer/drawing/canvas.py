@@ -8,6 +8,7 @@ from math import ceil, floor
 
 from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS, _CanvasManager
+from ipycanvas.utils import commands_to_buffer
 
 from rules_explorer.drawing.motion import frames
 from rules_explorer.drawing.scene import (
@@ -38,12 +39,7 @@ class Painter:
         # pauses between frames delay no other board.
         self._manager = _CanvasManager()
         # The page asks for its painting once it can say how dense its screen is.
-        self.canvas = Canvas(
-            width=scene.width,
-            height=scene.height,
-            _canvas_manager=self._manager,
-            _send_client_ready_event=False,
-        )
+        self.canvas = Canvas(width=scene.width, height=scene.height, _canvas_manager=self._manager)
         self.scene = scene
         self.density = 1  # canvas pixels to a CSS pixel; 2 is four times the work for a browser
         self._painted: Sequence[Piece] | None = None  # None until a browser is there
@@ -93,7 +89,8 @@ class Painter:
             self._painted = ()  # unknown until the message has gone
             # A reloaded page has no canvas selected, so each message selects ours again.
             select = _do("switchCanvas", f"IPY_MODEL_{self.canvas.model_id}")
-            self._manager._send_custom([select, *commands])
+            described, packed = commands_to_buffer([select, *commands])
+            self._manager.send(described, [packed])
         self._painted = painted
 
 
