@@ -159,7 +159,7 @@ def tour(game):
     yield rx.summary(game)
     yield from (rx.puzzles(game, name) for name in kit.puzzles)
     yield from [rx.box(game)] if kit.box else []
-    yield from (rx.lab(game, name) for name in kit.labs)
+    yield from (rx.lab(game, name) for name in kit.labs if name != "source")  # which is code
 
 
 @every_game

@@ -1,5 +1,7 @@
 """The board, puzzles and labs of Chaos, and the claims in the lesson's words."""
 
+import re
+
 import pytest
 
 import rules_explorer as rx
@@ -170,3 +172,15 @@ def test_the_charted_labs_follow_their_controls():
     click(advice, "Play 50 more games each")
     assert "Open in the centre 100 0" in text(advice)
     assert advice.rates.intervals.x[0][1] - advice.rates.intervals.x[0][0] < wide[1] - wide[0]
+
+
+def test_the_source_lab_lights_the_lines_that_made_each_event():
+    lab, lit = rx.lab("chaos", "source"), []
+    assert "def after(self, move" in text(lab)
+    assert "<mark>" not in lab.source.value
+    press(lab, "b2")
+    for place in range(1, lab.table.place() + 1):
+        lab.table.seek(place)
+        lab.refresh()
+        lit.append(re.findall(r"<mark>\s*# (\w+)", lab.source.value))
+    assert lit == [["Put"], ["Full"], ["Full"], ["If"]]

@@ -16,6 +16,7 @@ KIT = Kit(
         "lengths": when_opened("chaos.chart_labs:Lengths"),
         "orders": when_opened("chaos.board_labs:Orders"),
         "advice": when_opened("chaos.chart_labs:AdviceTest"),
+        "source": when_opened("chaos.source_lab:Source"),
     },
     forms={"stacks": editor.stacks_form},
 )
