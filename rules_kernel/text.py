@@ -35,14 +35,17 @@ class Text:
     template: str
     fields: Mapping[str, object]
     plural: str = ""
+    context: str = ""
 
     def fill(self, **fields: object) -> "Text":
-        return Text(self.template, {**self.fields, **fields}, self.plural)
+        return Text(self.template, {**self.fields, **fields}, self.plural, self.context)
 
     def __str__(self) -> str:
         catalogue = reader.get().catalogue
         if self.plural:
             template = catalogue.ngettext(self.template, self.plural, int(str(self.fields["n"])))
+        elif self.context:
+            template = catalogue.pgettext(self.context, self.template)
         else:
             template = catalogue.gettext(self.template)
         fields = {name: _shown(value) for name, value in self.fields.items()}
@@ -58,6 +61,11 @@ def _(template: str, /, **fields: object) -> Text:
 def ngettext(one: str, many: str, n: int, /, **fields: object) -> Text:
     """A sentence whose wording depends on the number in its field `{n}`."""
     return Text(one, {"n": n, **fields}, many)
+
+
+def pgettext(context: str, words: str, /) -> Text:
+    """For a word with several meanings, such as Play."""
+    return Text(words, {}, context=context)
 
 
 def shown_name(name: str) -> str:

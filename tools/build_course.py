@@ -13,7 +13,7 @@ from typing import Any
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.notebooks import index_notebook, lesson_notebook
-from tools.refresh_notebooks import refresh
+from tools.refresh_notebooks import refresh, with_bar
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -24,7 +24,7 @@ def course_notebooks() -> dict[Path, dict[str, Any]]:
         for folder, solutions in ("notebooks/course", False), ("solutions", True):
             path = ROOT / folder / f"{file_stem(lesson.number)}.ipynb"
             built[path] = lesson_notebook(lesson, solutions, Handout())
-    return built
+    return {path: with_bar(notebook, path) for path, notebook in built.items()}
 
 
 if __name__ == "__main__":

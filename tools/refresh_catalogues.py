@@ -35,8 +35,8 @@ def marked() -> Catalog:
         found.add(name, context="name")
     for path in (path for package in PACKAGES for path in sorted(package.rglob("*.py"))):
         messages = extract_from_file("python", path, MARKS, comment_tags=["Translators:"])
-        for _line, words, notes, _context in messages:
-            found.add(words, auto_comments=notes)
+        for _line, words, notes, context in messages:
+            found.add(words, auto_comments=notes, context=context)
     return found
 
 

@@ -3,21 +3,37 @@
 python tools/refresh_notebooks.py [NOTEBOOK...]    (all of them if none is named)
 
 A stored widget would show as an error where there is no kernel, so only its picture and its text
-are kept.
+are kept. Each of our pages also gets its bar, as its first cell.
 """
 
+import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+
+from rules_explorer.ui import ways
+from rules_kernel import languages, text
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
+def with_bar(notebook: dict[str, Any], path: Path) -> dict[str, Any]:
+    if path.name == ways.START_PAGE or not path.resolve().is_relative_to(NOTEBOOKS):
+        return notebook
+    name = path.resolve().relative_to(NOTEBOOKS).as_posix()
+    with text.read_by(text.Reader()):
+        languages.use(ways.language_of(name))
+        bar = {"cell_type": "markdown", "id": "bar", "metadata": {}, "source": str(ways.bar(name))}
+    return notebook | {"cells": [bar, *(cell for cell in notebook["cells"] if cell["id"] != "bar")]}
+
+
 def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    written = json.dumps(with_bar(json.loads(path.read_bytes()), path))
+    notebook = nbformat.reads(written, as_version=4)  # type: ignore[no-untyped-call]
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=path.parent)
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}} | {
         key: value for key, value in notebook.metadata.items() if key == "title"

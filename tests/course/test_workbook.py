@@ -148,10 +148,11 @@ def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
         trials.step.click()
         assert not trials.problem.value
     assert played(stepped) == wanted
-    click(book.show("simulate"), "Run 100 trials")
-    assert not book.show("simulate").problem.value
-    assert len(book.show("simulate").settling.running.x) > 50
-    assert sum(book.show("pool").comparison.bars.y) == pytest.approx(1)
+    simulation = book.show("simulate").sheet
+    click(simulation, "Run 100 trials")
+    assert not simulation.problem.value
+    assert len(simulation.settling.running.x) > 50
+    assert sum(book.show("pool").sheet.comparison.bars.y) == pytest.approx(1)
 
 
 def test_students_have_their_own_trials_unless_the_teacher_gives_a_seed():
@@ -176,7 +177,7 @@ def test_a_verdict_goes_when_its_answer_is_changed():
 
 
 def test_a_bot_built_with_sliders_can_lose_and_can_win():
-    builder = fresh(7, seed="1").show("bot")
+    builder = fresh(7, seed="1").show("bot").sheet
     for bet, stop, verdict in (300, 10, "worse"), (110, 110, "better"):
         builder.bet.value, builder.stop.value = bet, stop
         assert verdict not in text(builder)

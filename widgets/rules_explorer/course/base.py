@@ -7,6 +7,8 @@ NOT_RUNNING = _("To use this, choose Run > Run All Cells in the menu.")
 
 
 class CoursePanel(Panel):
+    waits_to_be_seen = False  # a student must be able to type and download with the server gone
+
     def __init__(self) -> None:
         super().__init__()
         self.widget.add_class("rx-course")

@@ -19,6 +19,8 @@ MOST_ANSWERS_KEPT = 4  # an older one's work comes back from the store
 class Box(Panel):
     """A game's subclass asks the question, and calls `choose` with the answer as options."""
 
+    waits_to_be_seen = False  # it is small
+
     def __init__(self, game: str, **options: Any) -> None:
         super().__init__()
         self.game, self.options = game, options
@@ -88,6 +90,8 @@ class Follower(Shown):
         key = fingerprint(options)
         self.panel = self._made.pop(key) if key in self._made else self._make(**options)
         self._made[key] = self.panel  # the latest answer comes last
+        if self.widget.comm:  # the page shows it already
+            self.panel.put_on_page()
         self.widget.children = [self.panel.widget]
         for old in list(self._made)[:-MOST_ANSWERS_KEPT]:
             close([self._made.pop(old)])

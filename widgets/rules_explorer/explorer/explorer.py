@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from rules_explorer.explorer import drawers
+from rules_explorer.explorer import drawers, sharing
 from rules_explorer.explorer.files_drawer import Files
 from rules_explorer.explorer.kept_games import KeptGames
 from rules_explorer.explorer.table import Playback, Table
@@ -15,7 +15,8 @@ from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, row, show
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.page.progress import in_this_language, progress
-from rules_kernel import CHANCE
+from rules_explorer.ui.page.store import fingerprint
+from rules_kernel import CHANCE, ScenarioError
 from rules_kernel.match import Match
 from rules_kernel.spelling import pick
 from rules_kernel.text import Text, _, ngettext
@@ -114,9 +115,22 @@ class Explorer(TableView):
 
     def restore(self) -> None:
         """Only onto a board that nobody has used. Other games are under Branches."""
-        if self.kept.place and not self.table.touched and (key := self.kept.latest_here()):
+        if not self.kept.place or self.table.touched:
+            return
+        shared = self.notebook and sharing.packed_in(self.visitor.address)
+        if shared:  # a place of its own, so that a reload finds how it was played on
+            self.kept.place = fingerprint(shared)
+        if key := self.kept.latest_here():
             self.bring_back(key)
             self.kept.take_as_kept()
+        elif shared:
+            self.open_file(sharing.unpacked(shared))
+
+    def open_file(self, match: Match) -> None:
+        if match.game is not self.game:
+            reason = _("That file is a game of {other}; open it in that game's lesson.")
+            raise ScenarioError(reason.fill(other=match.game.title))
+        self.open(match, waiting=bool(match.size))
 
     def bring_back(self, key: str) -> None:
         self.kept.bring_back(key)
@@ -144,7 +158,7 @@ class Explorer(TableView):
         self.open(Match(self.match.root.state))
 
     def _keep(self) -> None:
-        if self.kept.keep() and self.notebook:
+        if self.kept.keep() and self.notebook and not sharing.packed_in(self.visitor.address):
             moves = self.match.node.move_count
             told = ngettext("A game, after {n} move", "A game, after {n} moves", moves)
             unfinished = told if moves and self.match.state.turn is not None else None

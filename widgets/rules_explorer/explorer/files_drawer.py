@@ -8,15 +8,16 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.explorer.drawers import Drawer
+from rules_explorer.explorer.sharing import LONGEST_LINK, link_to
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import html, line
 from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.page.addresses import to_copy
 from rules_explorer.ui.page.files import FilePicker, download_link
 from rules_explorer.ui.saving import newest_first, save_new
 from rules_kernel import ScenarioError
 from rules_kernel.files.scenario import read_bytes, read_file
 from rules_kernel.files.toml_files import MOST_BYTES, content_of, decoded, parse
-from rules_kernel.match import Match
 from rules_kernel.spelling import plain
 from rules_kernel.text import _
 
@@ -40,10 +41,11 @@ class Files(Drawer):
         self.title = lean.Text(self.table.match.title, placeholder=str(_("A title, if you like")))
         explorer.watch(self.title, lambda title: setattr(self.table.match, "title", title))
         self.link, self.said = html(css="rx-download"), html(css="rx-note")
+        self.share = html(css="rx-share")
         self.saved: dict[str, Path] = {}  # by their text
         self.files = lean.Dropdown(tooltip=str(_("Saved files")), css="rx-long")
         self.open = explorer.button(
-            _("Open"), lambda: self._open(read_file(self.files.value).match)
+            _("Open"), lambda: explorer.open_file(read_file(self.files.value).match)
         )
         self._list_files()
         self.picker = FilePicker(_("From this device"), MOST_BYTES, explorer.act(self._uploaded))
@@ -51,6 +53,7 @@ class Files(Drawer):
             line(_("Save"), self.title, explorer.button(_("Save"), self._save), self.link),
             self.said,
             line(_("Open"), self.files, self.open, self.picker.widget),
+            self.share,
         ]
 
     def _list_files(self) -> None:
@@ -64,13 +67,7 @@ class Files(Drawer):
         self._list_files()
 
     def _uploaded(self, name: str, content: bytes) -> None:
-        self._open(read_bytes(content, name).match)
-
-    def _open(self, match: Match) -> None:
-        if match.game is not self.game:
-            reason = _("That file is a game of {other}; open it in that game's lesson.")
-            raise ScenarioError(reason.fill(other=match.game.title))
-        self.explorer.open(match, waiting=bool(match.size))
+        self.explorer.open_file(read_bytes(content, name).match)
 
     def refresh(self) -> None:
         if not self.table.match.origin:  # Save says why
@@ -81,3 +78,10 @@ class Files(Drawer):
         self.link.value = download_link(_("Download a copy"), name, text.encode())
         said = _("Saved as {name}, with its seats, branches and secrets.", name=name)
         self.said.value = paragraph(said) if path else Markup()
+        self.share.value = self._shared()
+
+    def _shared(self) -> Markup:
+        link = link_to(self.table.match, self.explorer.visitor.address)
+        if len(link) > LONGEST_LINK:
+            return paragraph(_("This game is too long for a link. To share it, download a copy."))
+        return to_copy(_("A link to this position, secrets and all"), link) if link else Markup()

@@ -13,7 +13,7 @@ from tornado.web import RedirectHandler
 from voila.app import Voila
 
 from rules_explorer.serve import JUPYTER
-from rules_explorer.serve.launch import START_PAGE
+from rules_explorer.ui.ways import START_PAGE
 
 FORWARD = Markup('<meta http-equiv="refresh" content="0;url={0}"><a href="{0}">Rules Explorer</a>')
 

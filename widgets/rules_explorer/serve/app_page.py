@@ -1,10 +1,9 @@
 """What the server does for a page of the app, before Voilà runs its notebook."""
 
-from pathlib import PurePosixPath
-
 from nbformat import NotebookNode
 from tornado.web import RequestHandler
 
+from rules_explorer.ui import preview, ways
 from rules_explorer.ui.page import lost_server
 from rules_explorer.ui.page.line import asset, script
 from rules_kernel import languages, text
@@ -14,11 +13,17 @@ def prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
     """The template takes these from the notebook, so that a page with no widget has them too."""
     # Reading it sets the cookie, without which the page may not end its kernel as it closes.
     request.xsrf_token  # noqa: B018
+    language = ways.language_of(f"{cwd}/notebook")
+    folder = request.request.full_url().partition("?")[0].rpartition("/")[0]
+    top = f"{folder.removesuffix('/course')}/".replace("/voila/render/", "/voila/files/")
     with text.read_by(text.Reader()):
-        if (folder := PurePosixPath(cwd).name) in languages.codes():
-            languages.use(folder)
+        languages.use(language)
         notebook.metadata["rules_explorer"] = {
             "script": script(["elements", "lost_server"]) + asset("serve/app_page.js"),
-            "style": asset("ui/page/lost_server.css") + ".rx-run-first { display: none; }",
+            "parts": script(["elements", "parts"]),
+            "style": "".join(asset(f"ui/page/{n}.css") for n in ("lost_server", "ways", "parts")),
+            "head": str(preview.tags(notebook.metadata.get("title", "Rules Explorer"), top)),
+            "language": language,
             "words": lost_server.words(),
+            "ways": ways.words(),
         }

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from rules_explorer.serve import search_paths
 from rules_explorer.ui.saving import write_whole
+from rules_explorer.ui.ways import START_PAGE
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
-START_PAGE = "start.ipynb"
 FOLDER = Path("rules-explorer-lessons")
 SERVERS = {
     "lab": ["jupyterlab", f"--LabApp.default_url=/lab/tree/{START_PAGE}"],

@@ -1,6 +1,7 @@
 """The base of everything that a notebook cell shows."""
 
 import base64
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,7 +14,7 @@ from rules_explorer.drawing.scene import Scene
 from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.lean import Button
 from rules_explorer.ui.lifetime import Shown
-from rules_explorer.ui.page.line import element
+from rules_explorer.ui.page.line import Line, Linked, element
 from rules_explorer.ui.page.visitor import visitor
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _, right_to_left
@@ -24,6 +25,8 @@ ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells 
 class Panel(Shown):
     """A live widget, with a picture and a text that stand in for it when nothing is running."""
 
+    waits_to_be_seen = True  # so that a long page builds only what is in view
+
     def __init__(self) -> None:
         super().__init__(column(css=f"rx rx-{direction()}"))
         self.visitor = visitor()
@@ -31,9 +34,33 @@ class Panel(Shown):
         self.store = self.visitor.store
         self.problem = html(css="rx-problem")
         self._script = html(element("panel", language=languages.in_use()), "rx-unseen")
+        self._children: tuple[Any, ...] = ()
+        self._lookout: Linked | None = None  # stands in for the children until it comes into view
 
     def lay_out(self, *children: Any) -> None:
-        self.widget.children = [self._script, *children]
+        self._children = children
+        self._fill()
+
+    def _fill(self) -> None:
+        shown = [self._lookout] if self._lookout else self._children
+        self.widget.children = [self._script, *shown]
+
+    def put_on_page(self) -> None:
+        """The first panel is sent at once. The browser asks for each other as it comes near."""
+        is_first, self.visitor.has_panel = not self.visitor.has_panel, True
+        if self.widget.comm or self._lookout:
+            return
+        if is_first or not self.waits_to_be_seen:
+            return self.appear()
+        seen = self.act(lambda _message: self.appear())
+        self._lookout = Linked("lookout", self.visitor.listen(Line(), seen))
+        self._fill()
+
+    def appear(self) -> None:
+        lookout, self._lookout = self._lookout, None
+        self._fill()
+        if lookout:
+            lookout.close()
 
     def resume_from(self, prefix: str) -> None:
         """Once all is built: have `restore` called for the kept work whose keys begin so."""
@@ -83,9 +110,11 @@ class Panel(Shown):
         return control
 
     def bundle(self) -> dict[str, Any]:
+        self.put_on_page()
         bundle = super().bundle()
+        in_app = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")  # which never shows it
         with suppress(Exception):  # the live board does not need its picture
-            if scene := self.still():
+            if not in_app and (scene := self.still()):
                 bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
         return bundle
 

@@ -3,13 +3,11 @@
 from markupsafe import Markup
 
 from rules_explorer.course.parts import Guess, label
-from rules_explorer.course.plots import Comparison
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.results.sheets import FORMULA
 from rules_explorer.course.student.cards import Card
 from rules_explorer.course.student.sheet import Book, Sheet
-from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import html, show
+from rules_explorer.ui.controls import html
 from rules_explorer.ui.markup import joined, paragraph, percent
 from rules_explorer.ui.page.line import element
 from rules_kernel.text import Text, _
@@ -28,25 +26,6 @@ def download(book: Book, words: Text) -> Markup:
         formula=FORMULA.pattern,
     )
     return paragraph(link, "" if work.name else _("First type your name at the top of the lesson."))
-
-
-class OwnResults(Sheet):
-    def __init__(self, book: Book) -> None:
-        super().__init__(book)
-        rules = book.lesson.experiment.rules
-        self.link, self.rule = html(css="rx-hand-in"), Choice(self, rules)
-        self.comparison = Comparison(_("Your own trials"))
-        self._drawn: object = None
-        show(self.rule.widget, len(rules) > 1)
-        self.lay_out(self.link, self.rule.widget, self.problem, self.comparison.widget)
-
-    def refresh(self) -> None:
-        experiment, rule = self.book.lesson.experiment, self.rule.value
-        self.link.value = download(self.book, _("Download my results"))
-        values = self.book.work.trials(experiment.question, rule)
-        if self._drawn != (rule, values):
-            self._drawn = rule, values
-            self.comparison.show(experiment, rule, values)
 
 
 class Finish(Sheet):

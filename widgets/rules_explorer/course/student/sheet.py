@@ -1,6 +1,8 @@
 """What the parts of a workbook have in common."""
 
+import pkgutil
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import file_stem
@@ -68,3 +70,25 @@ class Sheet(CoursePanel):
 
     def begin(self) -> None:
         """Start from the work that is open, which may be another student's than before."""
+
+
+class Charted(Sheet):
+    """Holds a sheet such as "simulation:Simulation" once it is seen: charts are slow to load."""
+
+    waits_to_be_seen = True
+
+    def __init__(self, kind: str, book: Book) -> None:
+        super().__init__(book)
+        self.kind = kind
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        sheet: Sheet = pkgutil.resolve_name(f"{__package__}.{self.kind}")(self.book)
+        self.book.panels.append(sheet)
+        sheet.begin()
+        sheet.refresh()
+        return sheet
+
+    def appear(self) -> None:
+        self._children = self.sheet._children
+        super().appear()

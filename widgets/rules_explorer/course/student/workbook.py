@@ -1,16 +1,16 @@
 """A lesson as one student does it: the desk at its top, and the parts that add to the work."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from rules_explorer.course.parts import Activity, Exercise, Explain, Figure, Guess, Lesson, label
-from rules_explorer.course.student.bot_builder import BotBuilder
 from rules_explorer.course.student.cards import ExerciseCard, ExplainCard, GuessCard
 from rules_explorer.course.student.desk import Desk
-from rules_explorer.course.student.hand_in import Finish, OwnResults
+from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.picture import Picture
-from rules_explorer.course.student.sheet import Book, Sheet
-from rules_explorer.course.student.simulation import Simulation
+from rules_explorer.course.student.sheet import Book, Charted, Sheet
 from rules_explorer.course.student.trials import Trials
 from rules_explorer.course.student.work import Work, shelf_of
 from rules_explorer.ui.page.visitor import visitor
@@ -18,11 +18,11 @@ from rules_kernel.spelling import pick
 from rules_kernel.text import _
 
 CARDS: dict[type, Any] = {Exercise: ExerciseCard, Guess: GuessCard, Explain: ExplainCard}
-ACTIVITIES = {
+ACTIVITIES: dict[str, Callable[[Book], Sheet]] = {
     "play": Trials,
-    "pool": OwnResults,
-    "simulate": Simulation,
-    "bot": BotBuilder,
+    "pool": partial(Charted, "own_results:OwnResults"),
+    "simulate": partial(Charted, "simulation:Simulation"),
+    "bot": partial(Charted, "bot_builder:BotBuilder"),
     "finish": Finish,
 }
 

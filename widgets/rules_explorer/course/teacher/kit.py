@@ -12,11 +12,11 @@ from rules_explorer.course.teacher.links import Handout
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show, words
 from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.page.addresses import to_copy
 from rules_explorer.ui.page.files import download_now
 from rules_explorer.ui.page.folder import THIS_MACHINE
-from rules_explorer.ui.page.line import element
 from rules_explorer.ui.page.lost_server import binder_link
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
 
 ONLY_HERE = _(
     "This link works only on this computer, and on no student’s phone or laptop. For a class, use "
@@ -86,20 +86,12 @@ class TeachersKit(CoursePanel):
         here = handout.link_beside(self.visitor.address, lesson.number)
         offers = []
         if here and urlsplit(here).hostname in THIS_MACHINE:
-            offers.append(_offer(_("The lesson on this computer"), here) + paragraph(ONLY_HERE))
+            offers.append(to_copy(_("The lesson on this computer"), here) + paragraph(ONLY_HERE))
         elif here:
-            offers.append(_offer(_("The link to hand out"), here))
+            offers.append(to_copy(_("The link to hand out"), here))
         if on_binder := handout.link(lesson.number):
-            offers.append(_offer(_("The link to hand out, on Binder"), on_binder))
+            offers.append(to_copy(_("The link to hand out, on Binder"), on_binder))
             offers.append(Markup() if binder_link() else paragraph(NEEDS_TAG))
         else:
             offers.append(paragraph(NO_BINDER))
         self.link.value = Markup().join(offers)
-
-
-def _offer(title: Text, link: str) -> Markup:
-    inside = Markup(
-        '<b>{title}</b><a class="rx-link rx-url" dir="ltr" href="{link}" target="_blank">{link}</a>'
-        '<button type="button" class="jupyter-button">{copy}</button><span role="status"></span>'
-    ).format(title=title, link=link, copy=_("Copy the link"))
-    return element("copy", inside, done=_("Copied."), failed=_("Select the link and copy it."))

@@ -1,14 +1,12 @@
 """The links that open a lesson already running: on Binder, or where the teacher's page is."""
 
-import os
 import re
 from dataclasses import dataclass
 from importlib.metadata import version
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote
 
 from rules_explorer.course.lessons import file_stem
-from rules_explorer.ui.document import LESSONS, address
-from rules_explorer.ui.page.folder import account
+from rules_explorer.ui.page.addresses import beside, on_binder
 from rules_explorer.ui.page.lost_server import binder_link
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
@@ -62,30 +60,16 @@ class Handout:
 
     def link(self, number: int) -> str:
         """On Binder. Empty until the repository is known."""
-        path = self._chosen(f"voila/render/notebooks/course/{file_stem(number)}.ipynb")
         start = f"https://mybinder.org/v2/gh/{self.repository}/{quote(self.tag)}"
-        return self.repository and f"{start}?urlpath={quote(path, safe='')}"
+        return self.repository and on_binder(start, _notebook(number), **self._chosen())
 
     def link_beside(self, page: str, number: int) -> str:
         """On the server or site of the page at this address. Empty if no student could use it."""
-        parts, file = urlsplit(page), f"{file_stem(number)}.ipynb"
-        if binder_link():  # this server is the teacher's alone, and is gone in minutes
-            return ""
-        if account():  # the hub sends each student to a server of their own
-            hub = os.environ.get("JUPYTERHUB_BASE_URL", "/")
-            path = f"{hub}hub/user-redirect/voila/render/course/{file}"
-        elif site := re.fullmatch(rf"(.*/){LESSONS}/\w+/(index\.html)?", parts.path):
-            path = site[1] + address(f"course/{file}")
-        elif server := re.match(r"(.*/)voila/render/|(.*?/)(?:lab|doc)(?:/|$)", parts.path):
-            folder = re.search(r"/(?:render|tree)/(.*course/)", parts.path)
-            base = server[1] or server[2]
-            path = f"{base}voila/render/{folder[1] if folder else 'course/'}{file}"
-        else:
-            return ""
-        return self._chosen(f"{parts.scheme}://{parts.netloc}{path}")
+        return beside(page, _notebook(number), **self._chosen())
 
-    def _chosen(self, lesson: str) -> str:
-        """A lesson's address with the teacher's choices."""
-        chosen = {"feedback": "" if self.feedback else "off", "seed": self.seed}
-        query = urlencode({name: value for name, value in chosen.items() if value})
-        return lesson + (query and f"{'&' if '?' in lesson else '?'}{query}")
+    def _chosen(self) -> dict[str, str]:
+        return {"feedback": "" if self.feedback else "off", "seed": self.seed}
+
+
+def _notebook(number: int) -> str:
+    return f"course/{file_stem(number)}.ipynb"

@@ -1,4 +1,4 @@
-// A button that copies the link beside it. See course/teacher/kit.py.
+// A button that copies the link beside it. See addresses.py.
 
 define("copy", (holder, signal) => {
   const [link, button, status] = ["a", "button", "[role=status]"].map((it) => holder.querySelector(it));

@@ -52,7 +52,7 @@ class Linked(HTML):
 
 
 class Starter(Lean, anywidget.AnyWidget):
-    _css = "".join(map(asset, STYLES))
+    _css = "".join(map(asset, [*STYLES, "ui/page/ways.css"]))
     # In JupyterLab several notebooks share one window, and the first defines the elements.
     _esm = (
         f"if (!globalThis.joinRulesExplorer) {{ {script(SCRIPTS)} }}\n"

@@ -83,3 +83,12 @@ define("panel", (el) => {
     cells[0].scrollIntoView();
   }
 });
+
+// Stands in for a panel until that is nearly in view.
+define("lookout", (lookout, signal, line) => {
+  const near = new IntersectionObserver((entries) => {
+    if (entries.some(({ isIntersecting }) => isIntersecting)) line.send({});
+  }, { rootMargin: "50%", scrollMargin: "50%" });
+  near.observe(lookout);
+  signal.addEventListener("abort", () => near.disconnect());
+});

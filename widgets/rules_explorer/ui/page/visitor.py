@@ -21,6 +21,7 @@ class Visitor:
         self.tab: dict[str, Any] = {}  # what was remembered in this tab before it was reloaded
         self.carries_on = False  # the page came back by itself, so the same person is there
         self.visits = 0  # JupyterLab's kernel outlives a reload
+        self.has_panel = False
         self.line: Line | None = None
         self.belongings: dict[Hashable, object] = {}
 

@@ -1,0 +1,27 @@
+"""A student's own trials beside the exact chances."""
+
+from rules_explorer.course.plots import Comparison
+from rules_explorer.course.student.hand_in import download
+from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import html, show
+from rules_kernel.text import _
+
+
+class OwnResults(Sheet):
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        rules = book.lesson.experiment.rules
+        self.link, self.rule = html(css="rx-hand-in"), Choice(self, rules)
+        self.comparison = Comparison(_("Your own trials"))
+        self._drawn: object = None
+        show(self.rule.widget, len(rules) > 1)
+        self.lay_out(self.link, self.rule.widget, self.problem, self.comparison.widget)
+
+    def refresh(self) -> None:
+        experiment, rule = self.book.lesson.experiment, self.rule.value
+        self.link.value = download(self.book, _("Download my results"))
+        values = self.book.work.trials(experiment.question, rule)
+        if self._drawn != (rule, values):
+            self._drawn = rule, values
+            self.comparison.show(experiment, rule, values)

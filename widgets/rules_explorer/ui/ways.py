@@ -1,0 +1,70 @@
+"""The bar at the top of every page, which leads home and to the game's other pages."""
+
+import posixpath
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from markupsafe import Markup
+
+from rules_explorer.ui.page.progress import in_this_language
+from rules_kernel import languages
+from rules_kernel.game import games
+from rules_kernel.text import Text, _, pgettext, right_to_left
+
+START_PAGE = "start.ipynb"
+# By the end of the notebook's name.
+WAYS = {
+    "": _("Learn"),
+    "_play": pgettext("page", "Play"),
+    "_rules": _("Rules"),
+    "_lab": _("Odds"),
+    "_table": _("At the table"),
+}
+BAR = Markup(
+    '<nav class="{css}" dir="{direction}"><a class="rx-home" href="{home}">{all}</a>{ways}</nav>'
+)
+
+
+def language_of(notebook: str) -> str:
+    folder = PurePosixPath(notebook).parent.name
+    return folder if folder in languages.codes() else languages.ENGLISH
+
+
+def _ways_from(notebook: str) -> dict[str, Text]:
+    path = PurePosixPath(notebook)
+    if path.parent.name == "course":
+        return {"course/index.ipynb": _("All lessons")}
+    for game in games():
+        if path.stem in (game + end for end in WAYS):
+            pages = {f"{game}{end}.ipynb": label for end, label in WAYS.items()}
+            # The labs are in English only.
+            return {n if "_lab" in n else in_this_language(n): label for n, label in pages.items()}
+    return {}
+
+
+def bar(notebook: str, address: Callable[[str], str] | None = None) -> Markup:
+    """Plain HTML, so that it works in a notebook that has not been run. ways.css dresses it.
+
+    Notebooks are named from the top of the lessons folder. `address` gives the link to one.
+    """
+    folder = posixpath.dirname(notebook) or "."
+    link = address or (lambda target: posixpath.relpath(target, folder))
+    ways = Markup().join(
+        Markup("<span> · </span><b>{}</b>").format(label)
+        if target == notebook
+        else Markup('<span> · </span><a href="{}">{}</a>').format(link(target), label)
+        for target, label in _ways_from(notebook).items()
+    )
+    return BAR.format(
+        css="rx-ways rx-parts" if PurePosixPath(notebook).stem in games() else "rx-ways",
+        direction="rtl" if right_to_left() else "ltr",
+        home=link(in_this_language(START_PAGE)),
+        all=_("All the games"),
+        ways=ways,
+    )
+
+
+def words() -> dict[str, str]:
+    """For page/parts.js."""
+    said = {"contents": _("Contents"), "first": _("First steps"), "next": _("Next")}
+    return {key: str(text) for key, text in said.items()}
