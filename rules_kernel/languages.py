@@ -1,6 +1,8 @@
 """Choosing the language of all text for people. Each but English is a file in `catalogues/`."""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rules_kernel import text
@@ -21,6 +23,14 @@ def use(code: str) -> None:
         return
     with (CATALOGUES / f"{code}.mo").open("rb") as file:
         text.reader.get().catalogue = gettext.GNUTranslations(file)
+
+
+@contextmanager
+def using(code: str) -> Iterator[None]:
+    """For a moment, whatever the reader's own language is."""
+    with text.read_by(text.Reader()):
+        use(code)
+        yield
 
 
 def in_use() -> str:

@@ -15,7 +15,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from rules_explorer.ui import ways
-from rules_kernel import languages, text
+from rules_kernel import languages
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -25,8 +25,7 @@ def with_bar(notebook: dict[str, Any], path: Path) -> dict[str, Any]:
     if path.name == ways.START_PAGE or not path.resolve().is_relative_to(NOTEBOOKS):
         return notebook
     name = path.resolve().relative_to(NOTEBOOKS).as_posix()
-    with text.read_by(text.Reader()):
-        languages.use(ways.language_of(name))
+    with languages.using(ways.language_of(name)):
         bar = {"cell_type": "markdown", "id": "bar", "metadata": {}, "source": str(ways.bar(name))}
     return notebook | {"cells": [bar, *(cell for cell in notebook["cells"] if cell["id"] != "bar")]}
 

@@ -1,6 +1,9 @@
 """Draw the start page's pictures, from seeded games: python tools/refresh_pictures.py"""
 
+import io
 from pathlib import Path
+
+from PIL import Image
 
 import rules_kernel as rk
 from rules_explorer.drawing import art, picture

@@ -65,7 +65,10 @@ def _site(command: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="an unpacked Pyodide release to serve from the site, instead of from its public CDN",
     )
-    command.set_defaults(run=lambda given: site.build(given.folder, given.pyodide))
+    command.add_argument(
+        "--url", default="", help="where the site will be, so that a link's preview has a picture"
+    )
+    command.set_defaults(run=lambda given: site.build(given.folder, given.pyodide, given.url))
 
 
 def _replay(command: argparse.ArgumentParser) -> None:

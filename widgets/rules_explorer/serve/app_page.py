@@ -6,7 +6,7 @@ from tornado.web import RequestHandler
 from rules_explorer.ui import preview, ways
 from rules_explorer.ui.page import lost_server
 from rules_explorer.ui.page.line import asset, script
-from rules_kernel import languages, text
+from rules_kernel import languages
 
 
 def prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
@@ -16,8 +16,7 @@ def prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
     language = ways.language_of(f"{cwd}/notebook")
     folder = request.request.full_url().partition("?")[0].rpartition("/")[0]
     top = f"{folder.removesuffix('/course')}/".replace("/voila/render/", "/voila/files/")
-    with text.read_by(text.Reader()):
-        languages.use(language)
+    with languages.using(language):
         notebook.metadata["rules_explorer"] = {
             "script": script(["elements", "lost_server"]) + asset("serve/app_page.js"),
             "parts": script(["elements", "parts"]),

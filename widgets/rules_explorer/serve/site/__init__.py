@@ -11,19 +11,21 @@ from rules_kernel.text import _
 EXTRA = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "mistune", "packaging")
 
 
-def build(folder: Path, pyodide: Path | None = None) -> int:
+def build(folder: Path, pyodide: Path | None = None, url: str = "") -> int:
     if not all(map(find_spec, EXTRA)):
         reason = _("Building the site needs JupyterLite. In the project's folder, run: {command}")
         raise RulesError(reason.fill(command='pip install ".[site]"'))
     from rules_explorer.serve.site import front_door, lite, publishing, rules
 
+    url = url and url.removesuffix("/") + "/"
     print(_("Building the site…"), flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch)
-        lite.write(site, packaged_lessons(), pyodide)
+        lite.write(site, packaged_lessons(), pyodide, url)
         for code in languages.codes():
             rules.write(site, code)
-        front_door.write(site, packaged_lessons())
+            with languages.using(code):
+                front_door.write(site, packaged_lessons(), url)
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out names that begin with "_"
         publishing.publish(site, folder)
     print(_("The site is in {folder}. Put that folder on any static host.", folder=folder))

@@ -1,42 +1,48 @@
 """The start notebook as a plain page, so that it opens at once."""
 
 import json
+import posixpath
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import mistune
 from markupsafe import Markup
 
-from rules_explorer.serve.launch import START_PAGE
-from rules_explorer.serve.site import rules
+from rules_explorer.serve.site.pages import page_for
+from rules_explorer.ui import preview
 from rules_explorer.ui.document import LESSONS, address, write_page
-from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.line import asset, script
-from rules_explorer.ui.page.progress import listing
-from rules_kernel.game import games
-from rules_kernel.text import _
+from rules_explorer.ui.page.progress import in_this_language, listing
+from rules_explorer.ui.ways import START_PAGE
+
+FILES = f"{LESSONS}/files/"
+
+
+def _from_top(path: str) -> str:
+    return posixpath.normpath(in_this_language(path))
 
 
 class Links(mistune.HTMLRenderer):
     def link(self, text: str, url: str, title: str | None = None) -> str:
         is_lesson = url.endswith(".ipynb") and not urlsplit(url).netloc
-        return super().link(text, address(url) if is_lesson else url, title)
+        return super().link(text, page_for(_from_top(url)) if is_lesson else url, title)
 
 
-def write(site: Path, lessons: Path) -> None:
-    notebook = json.loads((lessons / START_PAGE).read_bytes())
-    render = mistune.create_markdown(renderer=Links(escape=False))
-    first, *others = (
-        Markup(str(render("".join(cell["source"]))).replace(' src="', f' src="{LESSONS}/files/'))
-        for cell in notebook["cells"]
-        if cell["cell_type"] == "markdown"
-    )
-    links = [(f"{rules.FOLDER}/{game.id}.html", game.title) for game in games().values()]
-    at_the_table = Markup("<nav><b>{}</b> {}</nav>").format(
-        _("Just the rules:"), joined('<a href="{}">{}</a> ', links)
-    )
-    body = Markup().join([first, at_the_table, _progress(), *others])
-    write_page(site / "index.html", notebook["metadata"]["title"], body)
+def _page(markdown: str) -> Markup:
+    page = str(mistune.create_markdown(renderer=Links(escape=False))(markdown))
+    return Markup(re.sub(r'(?<= src=")[^"]+', lambda found: FILES + _from_top(found[0]), page))
+
+
+def write(site: Path, lessons: Path, url: str) -> None:
+    """In the language in use. `url` is where the site will be, if that is known."""
+    name = in_this_language(START_PAGE)
+    notebook = json.loads((lessons / name).read_bytes())
+    prose = (cell for cell in notebook["cells"] if cell["cell_type"] == "markdown")
+    first, *others = (_page("".join(cell["source"])) for cell in prose)
+    title = notebook["metadata"]["title"]
+    body = Markup().join([first, _progress(), *others])
+    write_page(site / page_for(name), title, body, head=preview.tags(title, url + FILES))
 
 
 def _progress() -> Markup:

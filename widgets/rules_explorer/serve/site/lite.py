@@ -7,7 +7,6 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from importlib import metadata
-from importlib.resources import files
 from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import (
@@ -22,8 +21,11 @@ from packaging.utils import canonicalize_name
 
 from rules_explorer.serve.launch import files_in
 from rules_explorer.serve.site import wheels
+from rules_explorer.serve.site.pages import page_for
+from rules_explorer.ui import preview, ways
 from rules_explorer.ui.document import LESSONS
-from rules_kernel import RulesError
+from rules_explorer.ui.page.line import asset, script
+from rules_kernel import RulesError, languages
 from rules_kernel.text import _
 
 # Pyodide looks for a wheel from its worker, in extensions/@jupyterlite/<the kernel>/static/.
@@ -32,14 +34,13 @@ STARTUP = (
     f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages/rules_explorer/serve/site/kernel_startup.py"
 )
 WORDS = {
-    "home": _("All the games"),
     "code": _("Show the code"),
     "starting": _("Starting the lesson. The first time, this can take a minute."),
     "slow": _("The lesson has not started yet. Check your connection, and load this page again."),
 }
 
 
-def write(site: Path, lessons: Path, pyodide: Path | None) -> None:
+def write(site: Path, lessons: Path, pyodide: Path | None, url: str) -> None:
     output = site / LESSONS
     brought, compiled = wheels.needs()
     packages: list[str] = sorted({canonicalize_name(needed.name) for needed in compiled})
@@ -54,7 +55,7 @@ def write(site: Path, lessons: Path, pyodide: Path | None) -> None:
             packages.append(FROM_WORKER + wheel.relative_to(source).as_posix())
         _build(source, output, lessons, pyodide, packages)
         (source / "wheels").rename(output / "wheels")
-    _run_when_opened(output / "notebooks", lessons)
+    _run_when_opened(output / "notebooks", lessons, url)
 
 
 def _check(pyodide: Path, packages: Sequence[str]) -> None:
@@ -82,6 +83,8 @@ def _build(
         "exposeAppInBrowser": True,  # for opening.js
         "disabledExtensions": ["@voila-dashboards/jupyterlab-preview"],  # it needs a server
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+        # parts.js needs every cell on the page.
+        "settingsOverrides": {"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}},
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     (source / "jupyter-lite.json").write_text(json.dumps(config), "utf-8")
@@ -96,13 +99,24 @@ def _build(
         raise RulesError(_("JupyterLite could not build the site. It said: {said}", said=said))
 
 
-def _run_when_opened(app: Path, lessons: Path) -> None:
-    for name in "opening.js", "opening.css":
-        (app / name).write_bytes(files(__package__).joinpath(name).read_bytes())
+def _run_when_opened(app: Path, lessons: Path, url: str) -> None:
+    code = script(["elements", "parts"]) + asset("serve/site/opening.js")
+    (app / "opening.js").write_text(code, "utf-8")
+    styles = "ui/page/ways.css", "ui/page/parts.css", "serve/site/opening.css"
+    (app / "opening.css").write_text("".join(map(asset, styles)), "utf-8")
     names = [name.as_posix() for name in files_in(lessons) if name.suffix == ".ipynb"]
-    script = Markup(
-        '<link rel="stylesheet" href="opening.css"><script id="rx-opening" type="module" '
+    listed = {name: {"page": page_for(name), "language": ways.language_of(name)} for name in names}
+    words = {}
+    for language in languages.codes():
+        with languages.using(language):
+            words[language] = ways.words() | {key: str(text) for key, text in WORDS.items()}
+    head = Markup(
+        '{}<link rel="stylesheet" href="opening.css"><script id="rx-opening" type="module" '
         'src="opening.js" data-lessons="{}" data-words="{}"></script></head>'
-    ).format(json.dumps(names), json.dumps(WORDS, default=str))
+    ).format(
+        preview.tags("Rules Explorer", f"{url or '../../'}{LESSONS}/files/"),
+        json.dumps(listed),
+        json.dumps(words),
+    )
     page = app / "index.html"
-    page.write_text(page.read_text("utf-8").replace("</head>", script, 1), "utf-8")
+    page.write_text(page.read_text("utf-8").replace("</head>", head, 1), "utf-8")

@@ -2,35 +2,53 @@
 // Any other notebook, such as one that a student handed in, waits to be asked.
 
 const given = document.getElementById("rx-opening").dataset;
-const words = JSON.parse(given.words);
-
-function add(parent, tag, properties) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
+const lessons = JSON.parse(given.lessons); // each one's page and language
+const path = new URLSearchParams(location.search).get("path");
 
 async function until(look) {
   while (!look()) await new Promise((resolve) => setTimeout(resolve, 100));
   return look();
 }
 
-async function run() {
-  const bar = add(document.body, "nav", { className: "rx-bar" });
-  add(bar, "a", { href: "../../index.html", textContent: words.home });
-  const label = add(bar, "label");
-  const code = add(label, "input", { type: "checkbox" });
-  label.append(words.code);
-  const notice = add(document.body, "p", { className: "rx-starting", role: "status" });
-  notice.textContent = words.starting;
+// Jupyter would open a link to a notebook in a new tab, and the start page with a kernel.
+function follow(event) {
+  const link = event.target.closest("a[data-commandlinker-args]");
+  const lesson = link && lessons[JSON.parse(link.dataset.commandlinkerArgs).path];
+  if (!lesson) return;
+  link.href = `../../${lesson.page}`;
+  link.removeAttribute("target");
+  event.stopPropagation();
+}
+
+async function run(language) {
+  const words = JSON.parse(given.words)[language];
+  const { body } = document;
+  body.classList.add("rx-lesson", "rx-plain");
+  const notice = element(body, "p", { class: "rx-starting", role: "status", dir: "auto" }, words.starting);
   // A kernel whose download fails never answers.
   setTimeout(() => (notice.textContent = words.slow), 180_000);
+  for (const event of ["pointerdown", "click"]) addEventListener(event, follow, true);
 
   const panel = await until(() => window.jupyterapp?.shell.currentWidget);
-  code.onchange = () => panel.toolbar.setHidden(!code.checked);
   await panel.revealed;
+  panel.toolbar.hide();
+  const cells = (type) => panel.content.widgets.filter((cell) => cell.model.type === type);
+  await until(() => cells("markdown").every((cell) => cell.node.querySelector(".jp-RenderedMarkdown *")));
+  document.documentElement.lang = language;
+  arrange(panel.content.node, words);
+  const label = element(panel.node.querySelector(".rx-ways") ?? panel.content.node, "label");
+  const code = element(label, "input", { type: "checkbox" });
+  label.append(words.code);
+  code.onchange = () => {
+    body.classList.toggle("rx-plain", !code.checked);
+    panel.toolbar.setHidden(!code.checked);
+    dispatchEvent(new Event("resize"));
+  };
   code.onchange();
+
   await panel.sessionContext.ready;
   // One by one, since "Run All Cells" would carry the reader to the end of the page.
-  for (const cell of panel.content.widgets.filter((cell) => cell.model.type === "code")) {
+  for (const cell of cells("code")) {
     const reply = await cell.constructor.execute(cell, panel.sessionContext);
     if (reply?.content.status === "error") break;
   }
@@ -41,4 +59,4 @@ async function run() {
 
 // In the app, "?feedback=off" follows a lesson's address. Here that address has its "?" already.
 if (location.search.includes(".ipynb?")) location.replace(location.href.replace(".ipynb?", ".ipynb&"));
-else if (JSON.parse(given.lessons).includes(new URLSearchParams(location.search).get("path"))) run();
+else if (Object.hasOwn(lessons, path)) run(lessons[path].language);
