@@ -29,6 +29,12 @@ class Swept(NamedTuple):
     trick: Cards
 
 
+class RoundWon(NamedTuple):
+    """An event's detail: who has just won the round."""
+
+    seats: tuple[int, ...]
+
+
 def narrate(facts: Sequence[Fact]) -> Iterator[Event]:
     return map(_event, facts)
 
@@ -68,7 +74,8 @@ def _event(fact: Fact) -> Event:
             return fact.event("plague.score", text.fill(total=state.scores[seat]))
         case "won the round":
             text = ngettext("{names} wins the round.", "{names} each win the round.", len(detail))
-            return fact.event("plague.score", text.fill(names=state.names(detail)))
+            text = text.fill(names=state.names(detail))
+            return fact.event("plague.score", text, detail=RoundWon(tuple(detail)))
         case "round begun":
             text = _("{name} has the highest total, and deals round {number}.")
             return fact.event("plague.deal", text.fill(number=state.round_number))
@@ -180,7 +187,8 @@ def _bad_play(state: Plague, card: Card) -> tuple[str, Text]:
 
 
 def diagram(state: Plague) -> str:
-    played = by_player(state, zip(state.seats_from(state.leader), state.trick, strict=False))
+    cards = map(str, state.trick)  # a card is a tuple, which a text would spell out as a list
+    played = by_player(state, zip(state.seats_from(state.leader), cards, strict=False))
     trick = [_("Trick: {cards}", cards=played)] if played else []
     return lay_out(state, _heading, state.deck.label(), *trick, *seat_lines(state, _holdings))
 

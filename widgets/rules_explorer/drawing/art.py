@@ -1,11 +1,11 @@
 """The palette and the furniture that every board shares."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from math import cos, pi, sin
 
+from rules_explorer.drawing import lettering
 from rules_explorer.drawing.scene import (
     Disc,
-    Label,
     Piece,
     Point,
     Polygon,
@@ -13,11 +13,12 @@ from rules_explorer.drawing.scene import (
     Shape,
     Target,
 )
-from rules_kernel.state import Move, State
+from rules_explorer.drawing.space import WIDE, Space
+from rules_kernel.state import Move
 from rules_kernel.text import Text, _, shown_name
 
-WIDTH, HEIGHT = 720, 440
-MARGIN = 14
+WIDTH, HEIGHT = WIDE
+MARGIN = WIDE.margin
 
 WOOD = "#4a3020"
 FELT = "#17393d"
@@ -46,7 +47,8 @@ Control = tuple[Piece, Target]
 
 
 def table(width: int = WIDTH, height: int = HEIGHT) -> Piece:
-    felt = Rectangle(5, 5, width - 10, height - 10, FELT, 10, "#0c2124", 2)
+    rim = 3 if Space(width, height).upright else 5
+    felt = Rectangle(rim, rim, width - 2 * rim, height - 2 * rim, FELT, 10, "#0c2124", 2)
     return Piece("table", 0, 0, (Rectangle(0, 0, width, height, WOOD), felt))
 
 
@@ -96,10 +98,11 @@ def button(
     fill, edge, ink = (GOLD, "", INK) if primary else (PANEL_LIT, MUTED, PAPER)
     if not legal:
         fill, edge, ink = FELT, PANEL_LIT, MUTED
+    size = 17 if lettering.length(str(label), 17, True) <= width - 8 else 14
     shapes = (
         Rectangle(0, 3, width, BUTTON_HEIGHT, SHADOW if legal else "", 10),
         Rectangle(0, 0, width, BUTTON_HEIGHT, fill, 10, edge),
-        Label(width / 2, BUTTON_HEIGHT / 2, str(label), ink, 17, legal, width=width - 12),
+        *lettering.centred(width / 2, BUTTON_HEIGHT / 2, label, ink, width - 8, size, legal),
     )
     target = Target(id, label, x, y, width, BUTTON_HEIGHT, move, draft, primary=primary and legal)
     return Piece(f"button {id}", x, y, shapes), target
@@ -114,18 +117,16 @@ def seat_panel(
     )
 
 
-def seat_width(state: State) -> float:
-    """On a board that has a column for each player."""
-    return (WIDTH - 2 * MARGIN) / len(state.players)
+def shared_out(left: float, width: float, shares: Sequence[float], gap: float = 4) -> list[Point]:
+    """The left edge and the width of things in a row. A share of 0 is a square button."""
+    spare = width - gap * (len(shares) - 1) - BUTTON_HEIGHT * shares.count(0)
+    widths = [spare * share / sum(shares) if share else BUTTON_HEIGHT for share in shares]
+    return [(left + sum(widths[:n]) + gap * n, wide) for n, wide in enumerate(widths)]
 
 
-def seat_x(state: State, seat: int) -> float:
-    return MARGIN + seat_width(state) * (seat + 0.5)
-
-
-def seat_name(name: str, room: float, is_you: bool) -> str:
-    """For a bold label of size 16, in so many pixels."""
-    letters = int(room / 9.5)
+def seat_name(name: str, room: float, is_you: bool, size: float = 16) -> str:
+    """For a bold label in so many pixels."""
+    letters = int(room / (0.594 * size))
     return (
         str(_("{name} (you)", name=short(name, max(4, letters - 4))))
         if is_you

@@ -25,6 +25,7 @@ from rules_explorer.drawing.scene import (
 
 FRAMES_A_SECOND = 40
 MOST_PATCHES = 24
+MOST_DENSITY = 3  # the browser's work grows with its square
 FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", sans-serif'
 
 Command = tuple[int, tuple[object, ...]]
@@ -45,17 +46,17 @@ class Painter:
             _send_client_ready_event=False,
         )
         self.scene = scene
-        self.density = 1  # canvas pixels to a CSS pixel; 2 is four times the work for a browser
+        self.density = 1.0  # canvas pixels to a unit of the scene
         self._painted: Sequence[Piece] | None = None  # None until a browser is there
         self._busy_until = 0.0
 
-    def repaint(self, sharp: bool = False) -> None:
-        """A canvas is blank in every new page. Once one page needs it sharp, it stays so."""
-        if sharp:
-            self.density = 2
+    def repaint(self, pixels: float | None = None) -> None:
+        """A canvas is blank in every new page. `pixels` is how many the screen has across it."""
+        if pixels:
+            self.density = min(max(1, pixels / self.scene.width), MOST_DENSITY)
         with self.canvas.hold_sync():
-            self.canvas.width = self.scene.width * self.density
-            self.canvas.height = self.scene.height * self.density
+            self.canvas.width = round(self.scene.width * self.density)
+            self.canvas.height = round(self.scene.height * self.density)
         self._painted = ()
         self._send([self.scene.pieces])
 
@@ -106,9 +107,10 @@ def _set(**styles: object) -> Iterator[Command]:
     return (_do("set", Canvas.ATTRS[name], value) for name, value in styles.items())
 
 
-def _painting(pieces: Sequence[Piece], patches: Sequence[Bounds], density: int) -> list[Command]:
+def _painting(pieces: Sequence[Piece], patches: Sequence[Bounds], density: float) -> list[Command]:
     if not patches:
         return []
+    patches = [_on_whole_pixels(patch, density) for patch in patches]
     commands = [_do("save"), _do("beginPath")]
     for left, top, right, bottom in patches:
         commands.append(
@@ -129,7 +131,14 @@ def _painting(pieces: Sequence[Piece], patches: Sequence[Bounds], density: int) 
     return [*commands, _do("restore")]
 
 
-def _piece_in(piece: Piece, patches: Sequence[Bounds], density: int) -> Iterator[Command]:
+def _on_whole_pixels(area: Bounds, density: float) -> Bounds:
+    """A patch that ends within a pixel would leave a seam."""
+    left, top = (floor(edge * density) / density for edge in area[:2])
+    right, bottom = (ceil(edge * density) / density for edge in area[2:])
+    return left, top, right, bottom
+
+
+def _piece_in(piece: Piece, patches: Sequence[Bounds], density: float) -> Iterator[Command]:
     size, x, y = density * piece.scale, density * piece.x, density * piece.y
     yield _do("setTransform", size * piece.narrowing, 0, 0, size, x, y)
     yield from _set(global_alpha=piece.opacity)

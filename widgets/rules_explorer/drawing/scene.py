@@ -13,6 +13,25 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 # Colours are "#rrggbb" or "#rrggbbaa". An empty `fill` or `edge` is not drawn.
 
 
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+
 class Rectangle(NamedTuple):
     x: float
     y: float

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
 from rules_explorer.drawing.scene import Scene
+from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.forms import Form
 from rules_explorer.ui.panel import Panel
@@ -28,6 +29,7 @@ class Moment(Generic[S]):
     detail: object = None  # of the event being shown
     preference: Hashable = None  # how the viewer likes the board, such as a rack's order
     refused: Move | None = None  # the move that was just tried in vain
+    space: Space = WIDE
 
 
 class Chance(NamedTuple):

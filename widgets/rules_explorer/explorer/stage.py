@@ -11,6 +11,7 @@ import traitlets
 
 from rules_explorer.drawing.canvas import Painter
 from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.drawing.space import WIDE, Space, space_in
 from rules_explorer.ui.controls import column
 from rules_explorer.ui.page.line import Line, Linked
 from rules_explorer.ui.page.visitor import visitor
@@ -28,11 +29,14 @@ class Stage:
     def __init__(
         self,
         name: str,
-        scene: Scene,
+        draw: Callable[[Space], Scene] | Scene,
         on_press: Callable[[Target], None],
         on_tick: Callable[[], None] = lambda: None,
     ) -> None:
-        self.name = name
+        """`draw` is called again whenever the space changes. A ready scene is only scaled."""
+        self.name, self.space = name, WIDE
+        self._draw = draw if callable(draw) else lambda _space: self.scene
+        scene = draw(WIDE) if callable(draw) else draw
         self.painter = Painter(scene)
         self.overlay = visitor().listen(Overlay(), self.receive)
         self.widget = column([self.painter.canvas, Linked("overlay", self.overlay)], "rx-stage")
@@ -55,6 +59,7 @@ class Stage:
             "name": self.name,
             "stamp": self.stamp,
             "calm": self.calm,
+            "width": scene.width,
             "description": description,
             "targets": [_placed(target, scene) for target in scene.targets],
         }
@@ -73,8 +78,8 @@ class Stage:
         # A message can be late, or come twice from two open pages: act only on current ones.
         if "calm" in message:
             self.calm = message["calm"]
-        elif "sharp" in message:
-            self.painter.repaint(message["sharp"])
+        elif "room" in message:
+            self._fit(*message["room"], message["density"])
         elif message.get("tick") == self._alarms:
             self._alarms += 1
             self._on_tick()
@@ -86,6 +91,14 @@ class Stage:
                     self._on_press(target)
                 elif target.id == message.get("lift"):
                     self._on_press(target._replace(move=None, draft=target.lifted))
+
+    def _fit(self, width: float, height: float, density: float) -> None:
+        """Paint for so many CSS pixels. Of two pages that show one board, the later has its way."""
+        if (space := space_in(width, height)) != self.space:
+            self.space = space
+            self.painter.scene = self._draw(space)
+            self.show(self.scene, self.overlay.board["description"])
+        self.painter.repaint(width * density)
 
     def _drop(self, dragged: str, x: float, y: float, right: float, down: float) -> None:
         """End a drag at a point. All four figures are shares of the board."""

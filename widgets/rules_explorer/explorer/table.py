@@ -10,6 +10,7 @@ from random import Random, randrange
 from typing import Any
 
 from rules_explorer.drawing.scene import Target
+from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.kit import Moment
 from rules_kernel import CHANCE, IllegalMove, RulesError, bots
 from rules_kernel.game import Strategy
@@ -117,10 +118,12 @@ class Table:
     def view(self) -> View[Any]:
         return self.state.view(self.viewer)
 
-    def moment(self) -> Moment[Any]:
+    def moment(self, space: Space = WIDE) -> Moment[Any]:
         detail = self.event.detail if self.event else None
         refused = self.tried if self.refusal else None
-        return Moment(self.view(), self.can_move(), self.draft, detail, self.preference, refused)
+        return Moment(
+            self.view(), self.can_move(), self.draft, detail, self.preference, refused, space
+        )
 
     def rule(self) -> str:
         """The id of the rule in force: the one just broken, just applied, or about to be."""

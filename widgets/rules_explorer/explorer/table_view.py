@@ -12,7 +12,7 @@ from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.ui import markup
 from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, html
+from rules_explorer.ui.controls import mark
 from rules_kernel.text import Text, _
 
 PAGES = {"log": _("Story"), "rule": _("Rule"), "odds": _("Odds")}
@@ -31,14 +31,20 @@ class TableView(BoardPanel):
         self.game = table.match.game
         self.kit = kit_for(self.game.id)
         self.speed = 1.0
-        self.tabs = Choice(self, {name: PAGES[name] for name in pages_offered}, css="rx-tabs")
-        self.set_stage(self.game.title, self.draw(), self.tabs.widget, on_tick=self.act(self._beat))
-        self.strip = html(css="rx-strip")
-        self.body = column([self.strip, self.head, self.problem, self.main])
+        offered = {name: PAGES[name] for name in pages_offered}
+        self.tabs = Choice(self, offered, self._turn_page, "rx-tabs")
+        self.set_stage(self.game.title, self.tabs.widget, on_tick=self.act(self._beat))
+        self._open_page: str | None = None
+        mark(self.widget, "rx-folds", len(offered) > 1)
         self._shown: tuple[Any, ...] = (None, 0)
 
     def draw(self) -> Scene:
-        return self.kit.board(self.table.moment())
+        return self.kit.board(self.table.moment(self.space))
+
+    def _turn_page(self, name: str) -> None:
+        """On a phone the page is folded away until its tab is pressed, and by a second press."""
+        self._open_page = None if name == self._open_page else name
+        mark(self.widget, "rx-unfolded", self._open_page)
 
     def _beat(self) -> None:
         """Show the next event; or a round of routine ones, if the board has no use for each."""

@@ -28,12 +28,14 @@ class Steps(TableView):
         self.solved: set[int] = set()
         self.prefix = f"steps/{game.id}/"
         super().__init__(self.table_for(0), ("log", "rule"))
-        self.steps = Choice(self, dict(enumerate(titles)), self.begin)
+        self.steps = Choice(self, dict(enumerate(titles)), self.begin, "rx-steps rx-numbered")
+        for step in self.steps.buttons.values():
+            step.add_class("rx-step")
         self.skip = self.button(_("Skip ahead"), lambda: self.table.skip())
         self.again = self.button(_("Try again"), lambda: self.begin(self.number))
         self.onward = self.button(_("Next"), self._next, css="rx-primary")
         self.actions.children = [self.skip, self.again, self.onward]
-        self.clear = self.button(_("Start afresh"), self.afresh, css="rx-quiet")
+        self.clear = self.button(_("Start afresh"), self.afresh, css="rx-quiet rx-afresh")
         self.step_row = self.steps.widget
         self.step_row.children += (self.clear,)
         self.lay_out(self.step_row, self.body)

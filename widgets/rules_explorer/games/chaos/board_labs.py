@@ -3,15 +3,14 @@
 from dataclasses import replace
 from itertools import islice
 
-import ipywidgets as widgets
-
-from rules_explorer.drawing import art
+from rules_explorer.drawing import art, lettering
 from rules_explorer.drawing.scene import Disc, Label, Piece, Scene
 from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import TableView
-from rules_explorer.games.chaos.board import WAITING, board, grid_for
+from rules_explorer.games.chaos.board import WAITING, board
 from rules_explorer.games.chaos.grid import Grid
+from rules_explorer.games.chaos.layout import layout
 from rules_explorer.ui import lean, markup
 from rules_explorer.ui.controls import note, row, show
 from rules_kernel.chaos.analysis.puzzles import crowded, exploding_moves
@@ -53,11 +52,11 @@ class HeatMap(TableView):
         self.table = self._crowded(self.size.value)
 
     def draw(self) -> Scene:
-        moment = self.table.moment()
+        moment = self.table.moment(self.space)
         state = moment.view.position
         if not moment.can_move or moment.draft is not None:
             return board(moment)
-        grid = grid_for(state)
+        grid = layout(self.space, state.size).grid
         heat = {c: n for c in range(len(state.stacks)) if (n := len(state.set_off_by(c)))}
         fills = {c: [fill for least, fill in HEAT if n >= least][-1] for c, n in heat.items()}
         numbers = []
@@ -90,7 +89,7 @@ class Orders(BoardPanel):
         self.slider = lean.IntSlider(description=str(_("Explosions")), css="rx-grow")
         self._to_the_end()
         self.watch(self.slider)
-        self.set_stage(_("Two chain orders"), self.scene())
+        self.set_stage(_("Two chain orders"))
         low, high = wilson(len(self.cases), len(moves))
         self.finding = _(
             "In {count:,} exploding moves of random games, the order changed the board in "
@@ -105,7 +104,7 @@ class Orders(BoardPanel):
         controls = row([back, onward, self.slider, self.button(_("Another move"), self._another)])
         board_row = row([self.stage.widget])
         self.lay_out(self.banner, self.problem, board_row, controls, note(self.finding))
-        self.widget.layout = widgets.Layout(max_width=f"{art.WIDTH}px")
+        self.widget.remove_class("rx-roomy").add_class("rx-as-wide-as-a-board")
         self.refresh()
 
     def _step(self, by: int) -> None:
@@ -119,7 +118,7 @@ class Orders(BoardPanel):
         state, cell = self.cases[self.case]
         self.slider.max = self.slider.value = len(state.set_off_by(cell))
 
-    def scene(self) -> Scene:
+    def draw(self) -> Scene:
         state, cell = self.cases[self.case]
         boards = [list(state.stacks), list(state.stacks)]
         chains = []
@@ -128,25 +127,27 @@ class Orders(BoardPanel):
             explosions = chain(stacks, cell, CLOCKWISE, bool(newest_first))
             chains.append(list(islice(explosions, self.slider.value)))
         self.differing = [c for c, (a, b) in enumerate(zip(*boards, strict=True)) if a != b]
-        pieces = [art.table()]
+        space = self.space
+        across = space.inner / 2 - 20 if space.upright else 312
+        size, foot = (12, 62 + across + 18) if space.upright else (14, 392)
+        height = round(foot + 56) if space.upright else space.height
+        pieces = [art.table(space.width, height)]
         titles = _("The first to fill up goes first"), _("The last to fill up goes first")
         for side, (stacks, done, title) in enumerate(zip(boards, chains, titles, strict=True)):
-            grid = Grid(32 + 352 * side, 62, 312, 3, f"{side} ")
+            grid = Grid(
+                space.margin + 17 + (space.inner / 2 + size - 12) * side, 62, across, 3, f"{side} "
+            )
             waiting = {c: WAITING for c, stack in enumerate(stacks) if len(stack) >= FULL}
             thrown = {
                 t.to: grid.centre(e.cell) for e in done[-1:] for t in e.throws if t.to is not None
             }
             blue, red = fallen(done)
             order = _("Exploded: {cells}", cells=[cell_name(blast.cell, 3) for blast in done])
+            lost, room = _("Fell off: {blue} blue, {red} red", blue=blue, red=red), across + 8
             captions = (
-                Label(0, 26, str(title), art.PAPER, 17, bold=True, width=320),
-                Label(0, 392, str(order), art.PAPER, width=320),
-                Label(
-                    0,
-                    414,
-                    str(_("Fell off: {blue} blue, {red} red", blue=blue, red=red)),
-                    art.MUTED,
-                ),
+                *lettering.centred(0, 26, title, art.PAPER, room, size + 3, bold=True),
+                *lettering.centred(0, foot, order, art.PAPER, room, size),
+                *lettering.centred(0, height - 26, lost, art.MUTED, room, size),
             )
             pieces += [
                 *grid.coordinates(),
@@ -154,13 +155,13 @@ class Orders(BoardPanel):
             ]
             pieces += [
                 *grid.stacks(stacks, thrown),
-                Piece(f"captions {side}", grid.left + 156, 0, captions),
+                Piece(f"captions {side}", grid.left + across / 2, 0, captions),
             ]
-        return Scene(art.WIDTH, art.HEIGHT, pieces)
+        return Scene(space.width, height, pieces)
 
     def refresh(self) -> None:
         steps, self.shown = self.slider.value - self.shown, self.slider.value
-        scene = self.scene()
+        scene = self.draw()
         captions = (piece for piece in scene.pieces if piece.id.startswith("captions"))
         said = "\n".join(Scene(0, 0, list(captions)).labels())
         self.stage.show(scene, said, 0.5 * (abs(steps) == 1), backward=steps < 0)

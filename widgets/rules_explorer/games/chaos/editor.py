@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.forms import Form
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.games.chaos.grid import Grid
@@ -22,17 +23,24 @@ class StackEditor:
         self.stacks = [stack for row in rows for stack in row]
         self.tool = "B"
         self.side = 280 if self.size <= 5 else 402
-        self.stage = Stage(str(_("Stacks")), self.scene(), self.press)
-        self.stage.widget.layout = widgets.Layout(flex=f"0 1 {self.side + 212}px")
+        self.stage = Stage(str(_("Stacks")), self.scene, self.press)
+        self.stage.widget.layout = widgets.Layout(flex="0 1 620px")
 
-    def scene(self) -> Scene:
-        grid, left = Grid(28, 28, self.side, self.size), self.side + 42
+    def scene(self, space: Space) -> Scene:
+        labels = {**TOOLS, "clear": _("Clear the board")}
+        if space.upright:
+            grid = Grid(24, 26, space.width - 32, self.size)
+            width, height = space.width, round(grid.side) + 86
+            row = art.shared_out(space.margin, space.inner, [1] * len(labels))
+            places = [(x, height - 54.0, wide) for x, wide in row]
+        else:
+            grid, width, height = Grid(28, 28, self.side, self.size), 620, self.side + 42
+            left = self.side + 42
+            places = [(left, y, width - 14 - left) for y in (28, 80, 132, self.side - 18)]
         buttons = [
-            art.button(tool, label, left, 28 + 52 * place, 156, primary=tool == self.tool)
-            for place, (tool, label) in enumerate(TOOLS.items())
+            art.button(tool, label, *place, primary=tool == self.tool)
+            for (tool, label), place in zip(labels.items(), places, strict=True)
         ]
-        buttons.append(art.button("clear", _("Clear the board"), left, self.side - 18, 156))
-        width, height = self.side + 212, self.side + 42
         pieces = [art.table(width, height), *grid.coordinates(), *grid.cells()]
         pieces += [*grid.stacks(self.stacks), *(piece for piece, _target in buttons)]
         cells = [
@@ -52,7 +60,7 @@ class StackEditor:
             self.stacks = [""] * self.size**2
         else:
             self.tool = target.id
-        self.stage.show(self.scene())
+        self.stage.show(self.scene(self.stage.space))
 
 
 def stacks_form(rows: Sequence[Sequence[str]], state: State) -> Form:

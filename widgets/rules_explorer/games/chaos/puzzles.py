@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Label, Piece, Rectangle, Scene, Target
+from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.kit import wording
 from rules_explorer.explorer.table import Table
 from rules_explorer.games.chaos.grid import Grid, spoken
@@ -33,7 +34,6 @@ MISTAKES = {
     "anticlockwise": _("That board goes round the wrong way. It is up, right, down, left."),
     "unfinished": _("That board still has a stack of four or more, and it must explode too."),
 }
-CORNERS = (322, 28), (520, 28), (322, 240)
 
 prediction = lru_cache(maxsize=32)(puzzles.prediction)
 win_in = lru_cache(maxsize=32)(puzzles.win_in)
@@ -89,20 +89,27 @@ class Predictions(Series):
         if self.chosen:
             return super().draw()
         state, cell, outcomes = self.puzzle
-        now = Grid(30, 84, 270, 3, "now ")
-        pieces = [art.table(), *now.coordinates(), *now.cells(edges={cell: art.GOLD})]
-        pieces += [*now.stacks(state.stacks), _caption(_("Now"), 165, 46)]
+        now, *grids = _four_grids(self.space)
+        height = round(grids[-1].top + grids[-1].side + 14)
+        pieces = [
+            art.table(self.space.width, height),
+            *now.coordinates(),
+            *now.cells(edges={cell: art.GOLD}),
+        ]
+        pieces += [*now.stacks(state.stacks), _caption(_("Now"), now.centre(1)[0], now.top - 31)]
         targets = []
-        for letter, name, (x, y) in zip("ABC", self.offered, CORNERS, strict=True):
-            grid = Grid(x, y + 8, 180, 3, f"{letter} ")
-            frame = Rectangle(-3, -3, 186, 186, "", 9, art.MUTED, 1.5)
+        for letter, name, grid in zip("ABC", self.offered, grids, strict=True):
+            x, y, side = grid.left, grid.top, grid.side
+            frame = Rectangle(-3, -3, side + 6, side + 6, "", 9, art.MUTED, 1.5)
             pieces.append(Piece(f"frame {letter}", grid.left, grid.top, (frame,)))
-            pieces += [*grid.cells(), *grid.stacks(outcomes[name]), _caption(letter, x + 90, y - 7)]
+            pieces += [*grid.cells(), *grid.stacks(outcomes[name])]
+            pieces.append(_caption(letter, x + side / 2, y - 15))
             stacks = [spoken(cell_name(c, 3), s) for c, s in enumerate(outcomes[name]) if s]
             label = _("Board {letter}. {stacks}", letter=letter, stacks=stacks)
-            targets.append(Target(letter, label, x, y + 8, 180, 180, draft=name))
-        pieces.append(_caption(_("Click A, B or C"), 610, 338))
-        return Scene(art.WIDTH, art.HEIGHT, pieces, targets)
+            targets.append(Target(letter, label, x, y, side, side, draft=name))
+        if not self.space.upright:
+            pieces.append(_caption(_("Click A, B or C"), 610, 338))
+        return Scene(self.space.width, height, pieces, targets)
 
     def press(self, target: Target) -> None:
         self.chosen = str(target.draft)
@@ -111,12 +118,34 @@ class Predictions(Series):
     def verdict(self) -> bool | None:
         return None if self.chosen is None else self.chosen == "right"
 
+    def _reason(self) -> Text:
+        state, cell, _outcomes = self.puzzle
+        cells = [cell_name(explosion.cell, 3) for explosion in state.set_off_by(cell)]
+        return ngettext(
+            "{cells} explodes: its top piece flies up, and the next ones right, down and left.",
+            "{cells} explode in turn. Each throws its top piece up, then right, down and left.",
+            len(cells),
+            cells=cells,
+        )
+
     def say(self) -> Markup:
         if self.chosen is None:
             return markup.banner("ask", self.question())
         if self.chosen == "right":
-            return markup.banner("good", _("Right!"), self.happened())
+            return markup.banner("good", _("Right!"), self._reason())
         return markup.banner("bad", _("Not quite."), MISTAKES[self.chosen])
+
+
+def _four_grids(space: Space) -> list[Grid]:
+    """The board as it is now, and the three to choose from."""
+    places: list[tuple[float, float, float]]
+    places = [(30, 84, 270), (322, 36, 180), (520, 36, 180), (322, 246, 180)]
+    if space.upright:
+        side = min(space.inner / 2 - 19, space.height / 2 - 50)
+        places = [(space.width / 2 + x, y, side) for y in (52, side + 86) for x in (-side - 2, 12)]
+    return [
+        Grid(*place, 3, f"{name} ") for place, name in zip(places, ["now", *"ABC"], strict=True)
+    ]
 
 
 def _caption(text: Text | str, x: float, y: float) -> Piece:

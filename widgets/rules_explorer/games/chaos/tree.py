@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Point
+from rules_explorer.drawing.scene import Area, Disc, Label, Line, Piece, Point
 from rules_kernel.chaos.pieces import Explosion, cell_name
 
 LARGEST_NODE = 17
@@ -29,17 +29,18 @@ def layout(causes: tuple[int | None, ...]) -> list[Point]:
     return [places[number] for number in range(len(causes))]
 
 
-def tree(
-    explosions: Sequence[Explosion], done: int, size: int, area: tuple[float, float, float, float]
-) -> Iterator[Piece]:
-    """The explosions so far, and as rings those now waiting. `area` is x, y, width and height."""
+def tree(explosions: Sequence[Explosion], done: int, size: int, area: Area) -> Iterator[Piece]:
+    """The explosions so far, and as rings those now waiting. It grows along the longer side."""
     left, top, width, height = area
+    if lying := width > height:
+        left, top, width, height = top, left, height, width
     places = layout(tuple(explosion.cause for explosion in explosions))
     columns, depths = (max(values) + 1 for values in zip(*places, strict=True))
     across, down = min(48, width / columns), min(54, height / depths)
     radius = max(1.5, min(LARGEST_NODE, 0.46 * across, 0.42 * down))
     left += (width - across * columns) / 2
     spots = [(left + across * (x + 0.5), top + down * (y + 0.5)) for x, y in places]
+    spots = [(y, x) for x, y in spots] if lying else spots
     shown = [(n, e) for n, e in enumerate(explosions) if e.cause is None or e.cause < done]
 
     for number, explosion in shown:
@@ -53,6 +54,6 @@ def tree(
             disc, ink = Disc(0, 0, max(4, radius), art.GOLD, art.PAPER, 2), art.INK
         else:
             disc, ink = Disc(0, 0, radius, art.MUTED), art.INK
-        name = Label(0, 0, cell_name(explosion.cell, size), ink, 14, bold=True)
-        shapes = (disc, name) if radius >= SMALLEST_NAMED_NODE else (disc,)
+        name = Label(0, 0, cell_name(explosion.cell, size), ink, 12 if lying else 14, bold=True)
+        shapes = (disc, name) if radius >= SMALLEST_NAMED_NODE - 2 * lying else (disc,)
         yield Piece(f"node {number}", *spots[number], shapes)

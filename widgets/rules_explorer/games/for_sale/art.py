@@ -4,10 +4,10 @@ from functools import cache
 
 from rules_explorer.drawing.art import GOLD, INK, MUTED, PAPER, SHADOW
 from rules_explorer.drawing.scene import Disc, Label, Line, Polygon, Rectangle, Shape
-from rules_kernel.text import _
 
 CARD_WIDTH, CARD_HEIGHT = 72, 100
 CHEQUE_WIDTH, CHEQUE_HEIGHT = 72, 48
+LEAST_SCALE = 0.43  # of a card whose number can still be read
 MINT, MINT_INK = "#d5f0dc", "#14573c"
 BACK = "#a8432a"
 SKIES = ("#dcd3c0", "#d3e3d0", "#c4e2f2", "#a9d2f0", "#ffe3a3")
@@ -141,10 +141,8 @@ def gavel(x: float, y: float, fill: str = INK) -> tuple[Shape, ...]:
     return Line(((x - 1, y - 2), (x + 7, y + 6)), fill, 2.5), Polygon(head, fill)
 
 
-def bank() -> tuple[Shape, ...]:
-    return (
-        Polygon(((-32, -14), (0, -32), (32, -14)), MUTED),
-        *(Rectangle(x, -11, 8, 28, MUTED) for x in range(-27, 22, 15)),
-        Rectangle(-32, 19, 62, 6, MUTED),
-        Label(0, 40, str(_("Bank")), MUTED, width=70),
-    )
+BANK: tuple[Shape, ...] = (
+    Polygon(((-32, -14), (0, -32), (32, -14)), MUTED),
+    *(Rectangle(x, -11, 8, 28, MUTED) for x in range(-27, 22, 15)),
+    Rectangle(-32, 19, 62, 6, MUTED),
+)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Label, Piece, Rectangle, Scene
+from rules_explorer.drawing.scene import Area, Label, Piece, Rectangle, Scene
+from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.box import Editions
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.games.for_sale import art as cards
@@ -79,33 +80,39 @@ class SideBySide(Panel):
             )
             for edition, events in self.rounds.items()
         ]
-        self.stage = Stage(str(_("One round in each edition")), self.still(), lambda target: None)
+        self.stage = Stage(str(_("One round in each edition")), self._scene, lambda target: None)
         heading = Markup("<h4>{}</h4>").format(_("The same cards and the same bids, in each"))
         self.lay_out(
             html(table), html(heading), row([self.stage.widget]), row(stories, "rx-halves")
         )
 
     def still(self) -> Scene:
-        halves = (
-            piece for half, edition in enumerate(NAMES) for piece in self._half(half, edition)
-        )
-        return Scene(art.WIDTH, 220, [art.table(art.WIDTH, 220), *halves])
+        return self.stage.scene
 
-    def _half(self, half: int, edition: str) -> Iterator[Piece]:
+    def _scene(self, space: Space) -> Scene:
+        if space.upright:
+            areas = [Area(8, 8 + 198 * half, space.inner, 192) for half in (0, 1)]
+        else:  # each above its story
+            areas = [Area(14 + 350 * (half != right_to_left()), 14, 342, 192) for half in (0, 1)]
+        height = round(areas[1].bottom + space.margin)
+        halves = (piece for pair in zip(areas, NAMES, strict=True) for piece in self._half(*pair))
+        return Scene(space.width, height, [art.table(space.width, height), *halves])
+
+    def _half(self, area: Area, edition: str) -> Iterator[Piece]:
         before, after = (self.rounds[edition][n].state for n in (0, -1))
         assert isinstance(after, ForSale)
-        middle = 185 + 350 * (half != right_to_left())  # each above its story
-        title = Label(0, 20, str(NAMES[edition]), art.PAPER, 16, True, width=320)
-        yield Piece(edition, middle, 14, (Rectangle(-171, 0, 342, 192, art.PANEL, 9), title))
+        middle = area.middle[0]
+        title = Label(middle, area.y + 20, str(NAMES[edition]), art.PAPER, 16, True, width=300)
+        yield Piece(edition, 0, 0, (Rectangle(*area, art.PANEL, 9), title))
         for seat, (card,) in enumerate(after.properties):
-            x, change = middle + 108 * (seat - 1), after.coins[seat] - before.coins[seat]
-            yield Piece(f"{edition} {card}", x, 102, cards.property_card(card), 0.85)
+            x, change = middle + 106 * (seat - 1), after.coins[seat] - before.coins[seat]
+            yield Piece(f"{edition} {card}", x, area.y + 88, cards.property_card(card), 0.85)
             coins = _("coins {change:+}", change=change) if change else _("coins unchanged")
             labels = (
                 Label(0, 0, art.short(after.players[seat]), art.PAPER, 16, True),
-                Label(0, 22, str(coins), art.GOLD, 15, width=104),
+                Label(0, 22, str(coins), art.GOLD, 15, width=102),
             )
-            yield Piece(f"{edition} seat {seat}", x, 164, labels)
+            yield Piece(f"{edition} seat {seat}", x, area.y + 150, labels)
 
     def __repr__(self) -> str:
         seller, published = NAMES.values()

@@ -1,12 +1,11 @@
 """The cards, their signs and the colour cycle. Each is drawn around (0, 0)."""
 
-from collections.abc import Iterable
 from functools import cache
 from math import atan2, cos, pi, sin, tau
-from textwrap import wrap
 
 from rules_explorer.drawing.art import GOLD, INK, MUTED, PAPER, SHADOW, star
 from rules_explorer.drawing.scene import Disc, Label, Line, Point, Polygon, Rectangle, Shape
+from rules_explorer.drawing.space import Space
 from rules_kernel.plague.pieces import (
     BEATEN_BY,
     BLUE,
@@ -18,7 +17,7 @@ from rules_kernel.plague.pieces import (
     SUIT_NAMES,
     Card,
 )
-from rules_kernel.text import Text, _, right_to_left, shown_name
+from rules_kernel.text import Text, _, shown_name
 
 WIDTH, HEIGHT = 64, 90
 SMALL_WIDTH, SMALL_HEIGHT = 30, 46
@@ -40,7 +39,10 @@ FACES = {
     PRIEST: "#fff0b8",
     FORTRESS: "#d5d8de",
 }
-LETTER_WIDTH = 7.2  # a generous average at 14 px
+
+
+def text_size(space: Space) -> int:
+    return 12 if space.upright else 14
 
 
 @cache
@@ -95,10 +97,10 @@ def worth(points: int) -> str:
     return f"{points:+}" if points else "0"
 
 
-def face(card: Card, width: float = WIDTH) -> tuple[Shape, ...]:
+def face(card: Card, width: float = WIDTH, height: float = HEIGHT) -> tuple[Shape, ...]:
     """As in the box: the power top left, and the points bottom right."""
     name = shown_name(card.name) or ("" if card.power else str(SUIT_NAMES[card.suit]))
-    return _face(card, name, width)
+    return _face(card, name, width) if height == HEIGHT else _low_face(card, name, width, height)
 
 
 @cache
@@ -118,6 +120,28 @@ def _face(card: Card, name: str, width: float) -> tuple[Shape, ...]:
         shapes.append(Polygon(star(left + 5, 34, 7, 0.5), GOLD, INK))
     shapes.append(Rectangle(right - 27, 25, 28, 17, INK, 6))
     shapes.append(Label(right - 13, 33, worth(card.points), PAPER, 14, True, width=26))
+    return tuple(shapes)
+
+
+@cache
+def _low_face(card: Card, name: str, width: float, height: float) -> tuple[Shape, ...]:
+    """The sign moves up beside the power, unless it has the middle to itself."""
+    ink, left, right = INKS[card.suit], 4 - width / 2, width / 2 - 3
+    top, foot = 13 - height / 2, height / 2 - 11
+    shapes = [*_blank(width, height, FACES[card.suit], 6)]
+    if card.power:
+        shapes.append(Label(left, top - 1, str(card.power), ink, 20, True, "left", width - 22))
+    if name or height < 70:
+        size = min(11, width / 5)
+        shapes += sign(card.suit, right - size - 1 if card.power else 0, top + 1, size)
+    else:
+        shapes += sign(card.suit, 0, 1, min(width / 3, height / 2 - 23))
+    if name:
+        shapes.append(Label(0, 1, name, ink, 12, width=width - 4))
+    if card.bonuses:
+        shapes.append(Polygon(star(left + 3, foot, 6, 0.5), GOLD, INK))
+    shapes.append(Rectangle(right - 25, foot - 7.5, 25, 16, INK, 6))
+    shapes.append(Label(right - 12.5, foot, worth(card.points), PAPER, 13, True, width=23))
     return tuple(shapes)
 
 
@@ -144,16 +168,17 @@ SMALL_BACK: tuple[Shape, ...] = (
     *_blank(19, 32, BACK, 3),
     Polygon(((0, -8), (5, 0), (0, 8), (-5, 0)), "#c98ba0"),
 )
-SLOT: tuple[Shape, ...] = (
-    Rectangle(-WIDTH / 2, -HEIGHT / 2, WIDTH, HEIGHT, "", 7, "#ffffff30", 1.5),
-)
 
 
-def ring(width: float = WIDTH) -> tuple[Shape, ...]:
-    return (Rectangle(-width / 2 - 2, -HEIGHT / 2 - 2, width + 4, HEIGHT + 4, "", 9, GOLD, 3),)
+def slot(width: float, height: float) -> Shape:
+    return Rectangle(-width / 2, -height / 2, width, height, "", 7, "#ffffff30", 1.5)
 
 
-def cycle(suit: str | None) -> tuple[Shape, ...]:
+def ring(width: float, height: float) -> Shape:
+    return Rectangle(-width / 2 - 2, -height / 2 - 2, width + 4, height + 4, "", 9, GOLD, 3)
+
+
+def cycle(suit: str | None, worded: bool) -> tuple[Shape, ...]:
     """Each arrow points at the colour that is beaten. The one that beats the suit is lit."""
     spots = {RED: (0, -34), GREEN: (42, 30), BLUE: (-42, 30)}
     shapes: list[Shape] = []
@@ -165,13 +190,15 @@ def cycle(suit: str | None) -> tuple[Shape, ...]:
             Disc(x, y, 17, FACES[colour], edge, 3 if colour == suit else 1),
             *sign(colour, x, y, 10),
         ]
-    shapes.append(Label(0, 8, str(_("beats")), MUTED, width=40))
-    caption = _("No suit yet")
-    if suit:
-        caption = _(
-            "{beater} beats {suit}", beater=SUIT_NAMES[BEATEN_BY[suit]], suit=SUIT_NAMES[suit]
-        )
-    return *shapes, Label(0, 61, str(caption), GOLD if suit else MUTED, width=140)
+    if worded:
+        shapes.append(Label(0, 8, str(_("beats")), MUTED, width=40))
+    return tuple(shapes)
+
+
+def what_beats(suit: str | None) -> Text:
+    if not suit:
+        return _("No suit yet")
+    return _("{beater} beats {suit}", beater=SUIT_NAMES[BEATEN_BY[suit]], suit=SUIT_NAMES[suit])
 
 
 def _arrow(start: Point, end: Point, ink: str) -> list[Shape]:
@@ -183,17 +210,3 @@ def _arrow(start: Point, end: Point, ink: str) -> list[Shape]:
 
     head = beyond(end, -20), beyond(end, -31, 6), beyond(end, -31, -6)
     return [Line((beyond(start, 23), beyond(end, -29)), ink, 3), Polygon(head, ink)]
-
-
-def paragraph(texts: Iterable[tuple[Text, str, bool]], width: float) -> tuple[Shape, ...]:
-    """Lines from (0, 0) down. Each text comes with its ink and whether it is bold."""
-    lines = [
-        (line, ink, bold)
-        for text, ink, bold in texts
-        for line in wrap(str(text), int(width / LETTER_WIDTH))
-    ]
-    x = (width - 6) * right_to_left()
-    return tuple(
-        Label(x, 17 * number, line, ink, 14, bold, "right" if x else "left", width)
-        for number, (line, ink, bold) in enumerate(lines)
-    )

@@ -6,12 +6,13 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.art import MARGIN
-from rules_explorer.drawing.scene import Piece, Scene, Target
+from rules_explorer.drawing.scene import Area, Piece, Scene, Target
+from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.games.plague import art as cards
-from rules_explorer.games.plague.board import LINE, bonus_of, deck_notes, trick_pieces, trick_x
+from rules_explorer.games.plague.board import bonus_of, deck_notes
+from rules_explorer.games.plague.trick import WHY_LINES, Mat
 from rules_explorer.ui import markup
 from rules_kernel import RulesError
 from rules_kernel.plague.pieces import (
@@ -20,7 +21,6 @@ from rules_kernel.plague.pieces import (
     PRIEST,
     SUIT_NAMES,
     SUITS,
-    Card,
     Cards,
     suits_of,
 )
@@ -30,8 +30,7 @@ from rules_kernel.plague.words import why_it_wins, why_on_top
 from rules_kernel.text import Text, _
 
 MOST_PLAYERS = max(HAND_SIZES)
-TRICK_Y, DECK_Y, ROW_PITCH = 88, 228, 72
-ROWS = 3
+ROWS = 3  # on a wide board
 
 
 class Sandbox(BoardPanel):
@@ -40,10 +39,10 @@ class Sandbox(BoardPanel):
         self.options = options
         self.decks = {count: build(options.get("deck"), count) for count in HAND_SIZES}
         self.chosen: list[int] = []  # places in the deck, as the Fortress changes with the players
-        self.set_stage(_("Trick sandbox"), self.draw())
+        self.set_stage(_("Trick sandbox"))
         self.clear = self.button(_("Clear"), self.chosen.clear)
         self.actions.children = [self.clear]
-        self.lay_out(self.head, self.problem, self.main)
+        self.lay_out(self.body)
         self.refresh()
 
     @property
@@ -63,20 +62,24 @@ class Sandbox(BoardPanel):
 
     def draw(self) -> Scene:
         deck, trick = self.decks[max(2, len(self.chosen))], self.trick
-        notes = deck_notes(deck)
-        height = art.HEIGHT + LINE * (len(notes) - 1)
-        pieces = [art.table(art.WIDTH, height), Piece("deck", MARGIN + 4, 423, notes)]
-        targets, names = [], SPARE_NAMES[: max(2, len(trick))]
-        for place, (card, x, y) in enumerate(_laid_out(deck.cards)):
+        space, names = self.space, SPARE_NAMES[: max(2, len(trick))]
+        mat = Mat(space, 24, 60) if space.upright else Mat(space, 43)
+        if space.upright:
+            areas = _in_order(deck.cards, space, mat.bottom(WHY_LINES + 1))
+        else:
+            areas = _by_colour(deck.cards, space)
+        notes, height = deck_notes(deck, space, max(area.bottom for area in areas))
+        pieces, targets = [art.table(space.width, height), notes], []
+        for place, (card, area) in enumerate(zip(deck.cards, areas, strict=True)):
             if card in trick:
                 label = _("Take back {card}", card=card.spoken())
-                area = trick_x(trick.index(card), len(names)) - 32, TRICK_Y - 45.0, 64, 90
+                area = mat.card(trick.index(card), len(names))
             else:
-                pieces.append(Piece(f"card {card}", x, y, cards.small(card, card.points), 1.35))
-                label, area = _("Play {card}", card=card.spoken()), (x - 23, y - 33, 46, 66)
+                shapes, scale = cards.small(card, card.points), 1.05 if space.upright else 1.35
+                pieces.append(Piece(f"card {card}", *area.middle, shapes, scale))
+                label = _("Play {card}", card=card.spoken())
             targets.append(Target(str(card), label, *area, draft=place, radius=6))
-        pieces += trick_pieces(trick, names, TRICK_Y)
-        return Scene(art.WIDTH, height, pieces, targets)
+        return Scene(space.width, height, [*pieces, *mat.pieces(trick, names)], targets)
 
     def verdict(self) -> tuple[Text, Text]:
         trick = self.trick
@@ -117,14 +120,20 @@ class Sandbox(BoardPanel):
         return " ".join(map(str, [*self.trick, *self.verdict(), *why]))
 
 
-def _laid_out(deck: Cards) -> Iterator[tuple[Card, float, float]]:
+def _by_colour(deck: Cards, space: Space) -> list[Area]:
     """A row for each colour, with the other cards shared out at the rows' ends."""
-    rows: list[list[Card]] = [[] for _row in range(ROWS)]
-    across = -(-len(deck) // ROWS)
+    filled, across, areas = [0] * ROWS, -(-len(deck) // ROWS), []
+    width = space.inner / across
     for card in deck:
         home = SUITS.index(card.suit)
-        if home >= ROWS or len(rows[home]) == across:
-            home = next(number for number, cards in enumerate(rows) if len(cards) < across)
-        rows[home].append(card)
-        x = MARGIN + (art.WIDTH - 2 * MARGIN) / across * (len(rows[home]) - 0.5)
-        yield card, x, DECK_Y - 2 + ROW_PITCH * home
+        if home >= ROWS or filled[home] == across:
+            home = next(row for row, count in enumerate(filled) if count < across)
+        areas.append(Area(space.margin + width * filled[home], 193 + 72 * home, width, 72))
+        filled[home] += 1
+    return areas
+
+
+def _in_order(deck: Cards, space: Space, top: float) -> list[Area]:
+    across = space.inner // art.BUTTON_HEIGHT
+    width, places = space.inner / across, (divmod(n, across) for n in range(len(deck)))
+    return [Area(space.margin + width * x, top + 52 * y, width, 52) for y, x in places]

@@ -31,39 +31,46 @@ def _smile(x: float, y: float, radius: float) -> tuple[Shape, ...]:
 
 
 @cache
-def tile(face: Tile, stands_for: Tiles = (), mark: str = "") -> tuple[Shape, ...]:
+def tile(
+    face: Tile, stands_for: Tiles = (), mark: str = "", height: int = HEIGHT
+) -> tuple[Shape, ...]:
     """A tile with its top left corner at the origin. A mark rings and tints it."""
     top, side = {JOKER: (JOKER_FACE, JOKER_SIDE), HIDDEN: (BACK, IVORY_SIDE)}.get(
         face, (IVORY, IVORY_SIDE)
     )
-    face_up = Rectangle(1.5, 1, WIDTH - 3, HEIGHT - 6, top, 6)
-    body: tuple[Shape, ...] = Rectangle(1.5, 4, WIDTH - 3, HEIGHT - 5, side, 6), face_up
+    face_up = Rectangle(1.5, 1, WIDTH - 3, height - (6 if height == HEIGHT else 4), top, 6)
+    body: tuple[Shape, ...] = Rectangle(1.5, 4, WIDTH - 3, height - 5, side, 6), face_up
     if mark == OWN:  # many tiles can have this mark, so it is a quiet one
         body = (
-            Rectangle(1.5, 4, WIDTH - 3, HEIGHT - 3, OWN, 6),
+            Rectangle(1.5, 4, WIDTH - 3, height - 3, OWN, 6),
             face_up._replace(edge=OWN, edge_width=1.5),
         )
     elif mark:
-        ring = Rectangle(-2.5, -3, WIDTH + 5, HEIGHT + 6, mark, 10)
+        ring = Rectangle(-2.5, -3, WIDTH + 5, height + 6, mark, 10)
         body = ring, *body, face_up._replace(fill=f"{mark}40")
-    return body + _markings(face, stands_for)
+    return body + _markings(face, stands_for, height)
 
 
-def _markings(face: Tile, stands_for: Tiles) -> tuple[Shape, ...]:
+def _markings(face: Tile, stands_for: Tiles, height: int) -> tuple[Shape, ...]:
+    middle, foot, size = (25, 39, 1.0) if height == HEIGHT else (20, 31, 0.85)
+
+    def numeral(of: Tile, ink: str) -> Label:
+        y = 17 if height == HEIGHT else 13
+        return Label(MIDDLE, y, str(NUMBER[of]), ink, round(NUMERAL * size), True, width=WIDTH - 8)
+
     if face == HIDDEN:
-        return (Disc(MIDDLE, 25, 9, "", IVORY_SIDE, 2),)
+        return (Disc(MIDDLE, middle, 9, "", IVORY_SIDE, 2),)
     if face != JOKER:
-        return _numeral(face, INKS[face[0]]), symbol(face[0], MIDDLE, 39)
+        return numeral(face, INKS[face[0]]), symbol(face[0], MIDDLE, foot, 5.5 * size)
     if not stands_for:
-        return _smile(MIDDLE, 25, 15)
+        return _smile(MIDDLE, middle, 15)
+    first, smile = stands_for[0], _smile(12.5, foot, 8 * size)
     if len(stands_for) == 1:
-        colour = stands_for[0][0]
-        return _numeral(stands_for[0], INKS[colour]), *_smile(13, 39, 8), symbol(colour, 30, 39, 5)
+        return numeral(first, INKS[first[0]]), *smile, symbol(first[0], 30, foot, 5 * size)
     # In a group it may be any of the missing colours.
-    spots = [(26, 36), (34, 42)] if len(stands_for) == 2 else [(25, 35), (34, 36), (29, 43)]
-    options = (symbol(one[0], *spot, 3.6) for one, spot in zip(stands_for, spots, strict=True))
-    return _numeral(stands_for[0], JOKER_INK), *_smile(12, 39, 8), *options
-
-
-def _numeral(face: Tile, ink: str) -> Label:
-    return Label(MIDDLE, 17, str(NUMBER[face]), ink, NUMERAL, bold=True, width=WIDTH - 8)
+    spots = [(26, -3), (34, 3)] if len(stands_for) == 2 else [(25, -4), (34, -3), (29, 4)]
+    options = (
+        symbol(one[0], x, foot + down, 3.6)
+        for one, (x, down) in zip(stands_for, spots, strict=True)
+    )
+    return numeral(first, JOKER_INK), *smile, *options

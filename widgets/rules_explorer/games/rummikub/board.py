@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Label, Piece, Rectangle, Scene, Target
+from rules_explorer.drawing.scene import Area, Label, Piece, Rectangle, Scene, Target
 from rules_explorer.explorer.kit import Moment
 from rules_explorer.games.rummikub import controls, furniture, seats
 from rules_explorer.games.rummikub.art import HINTED, OWN, WRONG
-from rules_explorer.games.rummikub.draft import Token, faces
-from rules_explorer.games.rummikub.furniture import INNER, MARGIN, Area, Spot
+from rules_explorer.games.rummikub.draft import Pile, Token, faces
+from rules_explorer.games.rummikub.furniture import RACK_TITLE, Spot
 from rules_explorer.games.rummikub.hints import WHICH
 from rules_explorer.games.rummikub.turn import Turn
 from rules_kernel.rummikub.pieces import Tiles
@@ -16,7 +16,6 @@ from rules_kernel.rummikub.rules import Rummikub, worth
 from rules_kernel.rummikub.words import fault, names_of, objection_to
 from rules_kernel.text import Text, _
 
-BUTTONS, RACK_TITLE = 62, 20  # the heights of those strips
 LIFT = 6
 
 
@@ -25,54 +24,62 @@ def board(moment: Moment[Rummikub]) -> Scene:
 
 
 def scene(turn: Turn) -> Scene:
-    state, top = turn.state, float(MARGIN)
+    state, space = turn.state, turn.space
+    top: float = furniture.margin(space)
     pieces: list[Piece] = []
     spots: dict[Token, Spot] = {}
     if not turn.alone:
-        titles, spots, top = seats.open_racks(state, turn.racks, turn.seat)
-        pieces += seats.cards(state) + titles
-        spots |= seats.turned_up(state, turn.shown)
-    room = max(len(turn.own), len(turn.rack))
-    rack_height = furniture.rack_shape(room)[2]
-    below = RACK_TITLE + rack_height + BUTTONS
-    captions = [_caption(turn, pile) for pile in turn.table]
-    spread = furniture.spread(turn.layout, captions, top, art.HEIGHT - below)
-    height, rack_top = round(spread.bottom + below), spread.bottom + RACK_TITLE
-    rack, on_rack = furniture.rack(turn.rack, room, rack_top)
-    spots |= spread.spots | on_rack
+        titles, spots, top = seats.open_racks(space, state, turn.racks, turn.seat)
+        pieces += seats.cards(space, state) + titles
+        spots |= seats.turned_up(space, state, turn.shown)
+    room, below = max(len(turn.own), len(turn.rack)), 57 if space.upright else 62
+    marks = [_mark(turn, pile) for pile in turn.layout]
+    captions = [caption for _edge, caption in marks]
+    bottom = space.height - below
+    spread = furniture.spread(space, turn.layout, captions, turn.rack, room, top, bottom)
+    height = round(spread.rack.bottom + below)
+    spots |= spread.spots
     for token in turn.draft.picked:
         spots[token] = spots[token]._replace(y=spots[token].y - LIFT)
 
-    for place, (area, caption) in enumerate(zip(spread.plates, captions, strict=False)):
-        fresh = turn.deed and turn.table[place] in turn.deed.sets and not turn.draft.layouts
-        edge = WRONG if caption else art.MUTED if fresh else ""
-        pieces.append(furniture.plate(place, area, edge, caption))
-    pieces += [rack, *_over_the_rack(turn, rack_top - RACK_TITLE / 2)]
+    for place, (area, mark) in enumerate(zip(spread.plates, marks, strict=False)):
+        pieces.append(furniture.plate(space, place, area, *mark))
+    pieces += [furniture.rack(spread.rack), *_over_the_rack(turn, spread.rack)]
     targets: list[Target] = []
     drops: list[Target] = []
     if turn.active:
         pieces.append(furniture.empty_plate(spread.plates[-1], bool(turn.draft.picked)))
-        rack_area = Area(MARGIN, rack_top, INNER, rack_height)
-        targets += controls.tile_targets(turn, rack_area, spread.plates[-1], spots)
-        drops += controls.drops(turn, height, top, rack_area, spread.plates)
-        for piece, target in controls.buttons(turn, height - BUTTONS + 6):
+        targets += controls.tile_targets(turn, spread.rack, spread.plates[-1], spots)
+        drops += controls.drops(turn, height, top, spread.rack, spread.plates)
+        for piece, target in controls.buttons(turn, spread.rack.bottom + 6 - 2 * space.upright):
             pieces.append(piece)
             targets.append(target)
 
-    laid = turn.deed and turn.deed.sets
-    source = seats.place_of(state, turn.deed.seat) if turn.deed and laid else seats.POOL
-    pieces += furniture.tile_pieces(spots, turn.layout, _rings(turn), source)
+    source = seats.pool_area(space)
+    if turn.deed and turn.deed.sets:
+        source = seats.place_of(space, state, turn.deed.seat)
+    pieces += furniture.tile_pieces(spots, turn.layout, _rings(turn), (source.x, source.y))
     dealing = state.phase == "setup" and any(state.racks)
     return Scene(
-        art.WIDTH,
+        space.width,
         height,
-        [art.table(art.WIDTH, height), *pieces],
+        [art.table(space.width, height), *pieces],
         targets,
         _prompt(turn) if turn.active else None,
         hold=0 if dealing else 0.3 if state.phase == "draw" else None,
         glide=0.7 if turn.draft.hint > WHICH else None,
         drops=drops,
     )
+
+
+def _mark(turn: Turn, pile: Pile) -> tuple[str, Text | None]:
+    """The edge of a set's plate, and the words under it."""
+    if not set(pile).isdisjoint(turn.hint.left_behind):
+        return HINTED, _("from here")
+    if caption := _caption(turn, faces(pile)):
+        return WRONG, caption
+    fresh = turn.deed and faces(pile) in turn.deed.sets and not turn.draft.layouts
+    return art.MUTED if fresh else "", None
 
 
 def _caption(turn: Turn, tiles: Tiles) -> Text | None:
@@ -95,23 +102,33 @@ def _rings(turn: Turn) -> dict[Token, str]:
     return rings | dict.fromkeys(turn.draft.picked, art.GOLD)
 
 
-def _over_the_rack(turn: Turn, y: float) -> Iterator[Piece]:
-    state = turn.state
-    title = _("Your rack") if turn.alone else seats.rack_title(state, turn.seat)
-    yield furniture.words("rack title", MARGIN + 2, y, title)
+def _over_the_rack(turn: Turn, rack: Area) -> Iterator[Piece]:
+    state, space, y = turn.state, turn.space, rack.y - RACK_TITLE / 2
+    letters, length = (8, 56) if space.upright else (20, 120)
+    title = _("Your rack") if turn.alone else seats.rack_title(state, turn.seat, letters)
+    yield furniture.words(space, "rack title", rack.x + 2, y, title)
     if turn.seat in state.opened or state.phase in ("setup", "end") or turn.asking:
         return
-    mine = (pile for pile in turn.layout if set(pile) <= set(turn.own))
-    total = sum(worth(faces(pile)) for pile in mine)
-    ink = OWN if total >= state.opening else art.GOLD
-    text = _("Opening: {total} of {opening}", total=total, opening=state.opening)
-    filled = 120 * min(1, total / state.opening) if state.opening else 120
+    text, share, ink = _opening(turn)
     meter = (
-        Label(-128, 0, str(text), ink, 15, True, "right"),
-        Rectangle(-120, -5, 120, 10, art.PANEL_LIT, 5),
-        Rectangle(-120, -5, filled, 10, ink if filled else "", 5),
+        Label(-length - 8, 0, str(text), ink, furniture.text_size(space) + 1, True, "right"),
+        Rectangle(-length, -5, length, 10, art.PANEL_LIT, 5),
+        Rectangle(-length, -5, length * share, 10, ink if share else "", 5),
     )
-    yield Piece("opening", MARGIN + INNER, y, meter)
+    yield Piece("opening", rack.right, y, meter)
+
+
+def _opening(turn: Turn) -> tuple[Text, float, str]:
+    """The meter's words, how full it is and its ink: green only if the rules take the lay."""
+    state = turn.state
+    mine = tuple(faces(pile) for pile in turn.layout if set(pile) <= set(turn.own))
+    flaw = state.flaw_in((*state.table, *filter(worth, mine)))
+    if flaw and flaw[0] == "several sets":
+        return _("Open with one set only"), 0, WRONG
+    total = sum(map(worth, mine))
+    text = _("Opening: {total} of {opening}", total=total, opening=state.opening)
+    share = min(1, total / state.opening) if state.opening else 1
+    return text, share, art.GOLD if state.flaw_in(turn.table) else OWN
 
 
 def _prompt(turn: Turn) -> Text:

@@ -1,9 +1,10 @@
 """What can be tapped, dragged and pressed. Each target carries the draft that it leads to."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Piece, Target
+from rules_explorer.drawing.scene import Area, Piece, Target
 from rules_explorer.games.rummikub.draft import (
     Draft,
     Token,
@@ -11,12 +12,25 @@ from rules_explorer.games.rummikub.draft import (
     moved,
     split_before,
 )
-from rules_explorer.games.rummikub.furniture import MARGIN, Area, Spot
+from rules_explorer.games.rummikub.furniture import Spot
+from rules_explorer.games.rummikub.hints import step_back
 from rules_explorer.games.rummikub.turn import BY_COLOUR, BY_NUMBER, Turn
 from rules_kernel.rummikub.pieces import written
 from rules_kernel.rummikub.rules import lay_move
 from rules_kernel.rummikub.words import name_of, objection_to
 from rules_kernel.text import Text, _
+
+# The left edge and width of each button.
+WIDE_BAR = {
+    "sort": (16, 66),
+    "back": (100, 68),
+    "reset": (174, 72),
+    "hint": (264, 102),
+    "split": (264, 102),
+    "whole": (372, 106),
+    "draw": (496, 92),
+    "done": (596, 108),
+}
 
 
 def _put(turn: Turn, onto: int | None) -> Draft:
@@ -58,44 +72,60 @@ def drops(turn: Turn, height: int, top: float, rack: Area, plates: list[Area]) -
     if not turn.draft.picked:
         return
     zones: list[tuple[Area, Hashable]] = [
-        (Area(0, 0, art.WIDTH, height), turn.draft.picking()),
-        (Area(0, top, art.WIDTH, rack.y - top), _put(turn, len(turn.layout))),
+        (Area(0, 0, turn.space.width, height), turn.draft.picking()),
+        (Area(0, top, turn.space.width, rack.y - top), _put(turn, len(turn.layout))),
         (rack, _put(turn, None)),
     ]
+    reach = 3 if turn.space.upright else 8
     for place, (x, y, width, tall) in enumerate(plates[:-1]):
-        zones.append((Area(x - 4, y - 8, width + 8, tall + 16), _put(turn, place)))
+        zones.append((Area(x - 4, y - reach, width + 8, tall + 2 * reach), _put(turn, place)))
     for area, draft in zones:
         yield Target("drop", _("Let go"), *area, draft=draft)
 
 
+def _bar(turn: Turn) -> Mapping[str, tuple[float, float]]:
+    """An upright board has six places, so the two buttons for a set take those of two others."""
+    if not turn.space.upright:
+        return WIDE_BAR
+    names = ["sort", "back", "reset", "hint", *["draw"] * (not turn.alone), "done"]
+    places = art.shared_out(turn.space.margin, turn.space.inner, [1] * len(names), gap=3)
+    bar = dict(zip(names, places, strict=True))
+    return bar | {"split": bar["hint"], "whole": bar["sort"]}
+
+
 def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
     state, draft, begun = turn.state, turn.draft, bool(turn.draft.layouts)
-    piece, target = art.button("sort", _("Sort"), MARGIN, y, 66)
-    if turn.order == BY_NUMBER:
-        yield piece, target._replace(preference=BY_COLOUR, label=_("Sort your rack by colour"))
-    else:
-        yield piece, target._replace(preference=BY_NUMBER, label=_("Sort your rack by number"))
-    yield art.button("back", _("Back"), 100, y, 68, draft=draft.step_back(), legal=begun)
-    yield art.button("reset", _("Reset"), 174, y, 72, draft=Draft(), legal=begun)
+    bar = _bar(turn)
 
-    guided = bool(draft.hint and turn.hint.onward)  # more of the hint is to come
+    def button(id: str, label: Text, **more: Any) -> tuple[Piece, Target]:
+        return art.button(id, label, bar[id][0], y, bar[id][1], **more)
+
     last = draft.picked[-1] if draft.picked else None
     pile = next((pile for pile in turn.layout if last in pile), ())
+    if len(pile) < 2 or bar["sort"] != bar["whole"]:
+        piece, target = button("sort", _("Sort"))
+        if turn.order == BY_NUMBER:
+            yield piece, target._replace(preference=BY_COLOUR, label=_("Sort your rack by colour"))
+        else:
+            yield piece, target._replace(preference=BY_NUMBER, label=_("Sort your rack by number"))
+    yield button("back", _("Back"), draft=step_back(draft), legal=begun)
+    yield button("reset", _("Reset"), draft=Draft(), legal=begun)
+
+    guided = bool(draft.hint and turn.hint.onward)  # more of the hint is to come
     if last and len(pile) > 1:
         split = draft.then(split_before(turn.layout, pile[1] if last == pile[0] else last))
-        yield art.button("split", _("Split here"), 264, y, 102, draft=split)
-        yield art.button("whole", _("Whole set"), 372, y, 106, draft=draft.picking(*pile))
+        yield button("split", _("Split here"), draft=split)
+        yield button("whole", _("Whole set"), draft=draft.picking(*pile))
     else:
         label, onward = turn.hint.label, turn.hint.onward
-        piece, target = art.button("hint", label, 264, y, 102, primary=guided, legal=bool(onward))
-        yield piece, target._replace(draft=onward or draft)
+        yield button("hint", label, draft=onward or draft, primary=guided, legal=bool(onward))
 
     is_valid = not objection_to(state, turn.table)
     if not turn.alone:
         move, label = ("draw", _("Draw")) if state.pool else ("pass", _("Pass"))
         if is_valid and not draft.doubted:
-            yield art.button("draw", label, 496, y, 92, draft=draft._replace(doubted=True))
+            yield button("draw", label, draft=draft._replace(doubted=True))
         else:
-            yield art.button("draw", label, 496, y, 92, move=move, primary=turn.hint.must_draw)
+            yield button("draw", label, move=move, primary=turn.hint.must_draw)
     ready, lay = is_valid and not guided, lay_move(turn.table)
-    yield art.button("done", _("Done"), 596, y, 108, move=lay, primary=ready, legal=turn.changed)
+    yield button("done", _("Done"), move=lay, primary=ready, legal=turn.changed)

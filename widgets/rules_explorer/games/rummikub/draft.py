@@ -115,9 +115,6 @@ class Draft(NamedTuple):
         others = (other for other in self.picked if other != token)
         return self.picking(*others) if token in self.picked else self.picking(*others, token)
 
-    def step_back(self) -> "Draft":
-        return Draft(self.layouts[:-1])
-
 
 class Proposal(NamedTuple):
     """In place of a draft: a lay that a question asks about, shown without giving it away."""

@@ -13,7 +13,7 @@ from rules_explorer.explorer.kit import Chance, Moment
 from rules_explorer.games.rummikub import advice, board, sketch
 from rules_explorer.games.rummikub.draft import Draft
 from rules_explorer.games.rummikub.forms import tiles_box
-from rules_explorer.games.rummikub.hints import WHICH
+from rules_explorer.games.rummikub.hints import HOW, WHICH
 from rules_explorer.games.rummikub.sketch import Sketch
 from rules_explorer.games.rummikub.turn import Turn
 from rules_explorer.ui import lean, markup
@@ -51,8 +51,9 @@ class Editor(BoardPanel):
 
     def __init__(self, rack: str, table: str) -> None:
         super().__init__()
+        self.lit: Collection[Tile] | None = None  # on the palette
         self.sketches = [Sketch(read_tiles(rack), read_table(table))]
-        self.set_stage(_("Your position"), sketch.scene(self.sketch))
+        self.set_stage(_("Your position"))
         self.rack_box, self.table_box = tiles_box(rack, "R5 K13 J"), tiles_box(table, "R3 R4 R5")
         for box, label in (self.rack_box, _("Your rack")), (self.table_box, _("The table")):
             box.description, box.continuous_update = str(label), False
@@ -63,7 +64,7 @@ class Editor(BoardPanel):
         self.undo = self.button(_("Undo"), self._undo)
         self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
         self.form = column([self.controls, row([self.rack_box]), row([self.table_box])])
-        self.lay_out(self.head, self.main, self.problem, self.form)
+        self.lay_out(self.body, self.form)
 
     @property
     def sketch(self) -> Sketch:
@@ -123,8 +124,12 @@ class Editor(BoardPanel):
         }
         return cast(Rummikub, GAME.start(players, options, setup))
 
+    def draw(self) -> Scene:
+        return sketch.scene(self.space, self.sketch, self.lit)
+
     def show_sketch(self, banner: Markup, lit: Collection[Tile] | None = None) -> None:
-        self.show_scene(sketch.scene(self.sketch, lit), banner)
+        self.lit = lit
+        self.show_scene(self.draw(), banner)
         self.undo.disabled = len(self.sketches) == 1
 
     def show_scene(self, scene: Scene, banner: Markup) -> None:
@@ -143,9 +148,10 @@ class Editor(BoardPanel):
 class Ask(Editor):
     """Copy in a real table, then try a lay on it or be shown the best."""
 
+    asked: Rummikub | None = None
+
     def __init__(self) -> None:
         super().__init__("R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12")
-        self.asked: Rummikub | None = None
         self.draft: Hashable = None
         self.preference: Hashable = None
         self.verdict = Markup()
@@ -178,18 +184,23 @@ class Ask(Editor):
         else:
             self.draft = target.draft
 
+    def draw(self) -> Scene:
+        if not self.asked:
+            return super().draw()
+        view, space = self.asked.view(0), self.space
+        moment = Moment(view, True, self.draft, preference=self.preference, space=space)
+        return board.scene(Turn(moment, self.goal.value, alone=True))
+
     def refresh(self) -> None:
         for widget in self.ask, self.form:
             show(widget, not self.asked)
         show(self.edit, self.asked)
         if self.asked:
-            moment = Moment(self.asked.view(0), True, self.draft, preference=self.preference)
-            scene = board.scene(Turn(moment, self.goal.value, alone=True))
+            scene = self.draw()
             self.show_scene(scene, self.verdict or markup.banner("ask", scene.prompt or ""))
-            notes = [
-                _("Press How? to be shown the play, one move at a time."),
-                _("To settle an argument, move the tiles yourself and press Done."),
-            ]
+            notes = [_("To settle an argument, move the tiles yourself and press Done.")]
+            if any(target.label is HOW for target in scene.targets):
+                notes.insert(0, _("Press How? to be shown the play, one move at a time."))
         else:
             headline = _("Copy in your rack and the sets on your table.")
             self.show_sketch(markup.banner("ask", headline, self.unfinished() or ""))

@@ -4,120 +4,185 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Label, Piece, Point, Rectangle, Shape
+from rules_explorer.drawing import art, lettering
+from rules_explorer.drawing.scene import Area, Label, Piece, Point, Rectangle, Shape
+from rules_explorer.drawing.space import Space
 from rules_explorer.games.rummikub import art as tiles
 from rules_explorer.games.rummikub.draft import Layout, Pile, Token, faces
 from rules_kernel.rummikub.pieces import JOKER, Tiles
 from rules_kernel.rummikub.rules import stand_ins
 from rules_kernel.text import Text, _
 
-MARGIN = 16
-INNER = art.WIDTH - 2 * MARGIN
-SCALES = (1.15, 1, 0.88, 0.76, 0.66, 0.58)  # at the smallest, a numeral is still over 14 px
-PAD, GAP, CAPTION = 3, 10, 17
+GAP, CAPTION, RACK_TITLE = 10, 17, 20
 SET_GAP, HEADROOM = 17, 12
-LETTER = 7.2  # of a caption, about
 NEW_SET_WIDTH = 76
-PLATE, BAD_PLATE = "#0e272b", "#5a2a14"
+PLATE, BAD_PLATE, LIT_PLATE = "#0e272b", "#5a2a14", "#12405e"
 RACK_WOOD, RACK_EDGE = "#7a5233", "#5c3b22"
 
 
-class Area(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
+class Size(NamedTuple):
+    """Of a tile. A square one saves height and is as easy to press."""
+
+    scale: float
+    square: bool = False
+
+    @property
+    def width(self) -> float:
+        return tiles.WIDTH * self.scale
+
+    @property
+    def height(self) -> float:
+        return (tiles.WIDTH if self.square else tiles.HEIGHT) * self.scale
+
+    def shapes(self, face: str, stands_for: Tiles = (), mark: str = "") -> tuple[Shape, ...]:
+        return tiles.tile(face, stands_for, mark, tiles.WIDTH if self.square else tiles.HEIGHT)
+
+
+WIDE_SIZES = [Size(scale) for scale in (1.15, 1, 0.88, 0.76, 0.66, 0.58)]  # a numeral is over 14 px
+TALL, LARGE, MEDIUM, SMALL = Size(1.048), Size(1.048, True), Size(0.9, True), Size(0.764, True)
+# On the table and on the rack, as an upright board fills up. They are 44, 38 and 32 px across.
+UPRIGHT_SIZES = (
+    (TALL, TALL),
+    (LARGE, TALL),
+    (LARGE, LARGE),
+    (MEDIUM, LARGE),
+    (SMALL, LARGE),
+    (SMALL, MEDIUM),
+    (SMALL, SMALL),
+)
 
 
 class Spot(NamedTuple):
     x: float
     y: float
-    scale: float
+    size: Size
 
     @property
     def area(self) -> Area:
-        return Area(self.x, self.y, tiles.WIDTH * self.scale, tiles.HEIGHT * self.scale)
+        return Area(self.x, self.y, self.size.width, self.size.height)
 
 
 class Spread(NamedTuple):
-    """A table laid out. The last plate is the empty one, for a new set."""
+    """A table laid out, with a rack below it. The last plate is the empty one, for a new set."""
 
     plates: list[Area]
+    rack: Area
     spots: dict[Token, Spot]
-    bottom: float
 
 
-def spread(layout: Layout, captions: Sequence[Text | None], top: float, bottom: float) -> Spread:
+def margin(space: Space) -> int:
+    return space.margin if space.upright else 16
+
+
+def text_size(space: Space) -> int:
+    return 12 if space.upright else 14
+
+
+def spread(
+    space: Space,
+    layout: Layout,
+    captions: Sequence[Text | None],
+    rack: Pile,
+    room_for: int,
+    top: float,
+    bottom: float,
+) -> Spread:
     """With the largest tiles that fit above `bottom`; it goes lower only if none do."""
-    for scale in SCALES:
-        found = _spread_at(scale, layout, captions, top)
-        if found.bottom <= bottom:
+    left = margin(space)
+    width = space.width - 2 * left
+    for on_table, on_rack in _sizes(space, layout, room_for):
+        across = int((width - (4 if space.upright else 12)) / on_rack.width)
+        pitch, rim = (on_rack.height + 1, 10) if space.upright else (on_rack.height + 3, 17)
+        rack_height = max(1, ceil(room_for / across)) * pitch + rim
+        plates, spots, end = _flow(space, on_table, layout, captions, top)
+        if end + RACK_TITLE + rack_height <= bottom:
             break
-    return found._replace(bottom=max(bottom, found.bottom))
+    area = Area(left, max(end + RACK_TITLE, bottom - rack_height), width, rack_height)
+    x = left + ((width - across * on_rack.width) / 2 if space.upright else 7)
+    for place, token in enumerate(rack):
+        row, column = divmod(place, across)
+        spots[token] = Spot(x + column * on_rack.width, area.y + rim // 2 + row * pitch, on_rack)
+    return Spread(plates, area, spots)
 
 
-def _spread_at(scale: float, layout: Layout, captions: Sequence[Text | None], top: float) -> Spread:
-    pitch, height = tiles.WIDTH * scale, tiles.HEIGHT * scale + 2 * PAD
-    x, y, spots = float(MARGIN), top + HEADROOM * (scale > 1), {}
-    plates: list[Area] = []
-    for pile, caption in zip((*layout, ()), (*captions, None), strict=True):
-        across = min(len(pile), int((INNER - 2 * PAD) / pitch)) or 1
-        rows = ceil(len(pile) / across) or 1  # more than one only for a heap that is no set
-        width = across * pitch + 2 * PAD if pile else NEW_SET_WIDTH
-        width = max(width, LETTER * len(str(caption or "")))
-        if x + width > MARGIN + INNER:
-            x, y = MARGIN, y + plates[-1].height + CAPTION
-        plates.append(Area(x, y, width, height + (rows - 1) * tiles.HEIGHT * scale))
-        left = x + (width - across * pitch) / 2
-        for place, token in enumerate(pile):
-            row, column = divmod(place, across)
-            spots[token] = Spot(left + column * pitch, y + PAD + row * tiles.HEIGHT * scale, scale)
-        x += INNER if rows > 1 else width + max(GAP, SET_GAP * scale**2)
-    return Spread(plates, spots, y + height + CAPTION)
+def _sizes(space: Space, layout: Layout, room_for: int) -> Sequence[tuple[Size, Size]]:
+    if space.upright:  # a set stays on one line, if any size allows that
+        longest = max(map(len, layout), default=0)
+        whole = [pair for pair in UPRIGHT_SIZES if longest * pair[0].width <= space.inner - 4]
+        return whole or UPRIGHT_SIZES
+    room = space.width - 2 * margin(space) - 12
+    shapes = (1.0, 1), (0.88, 1), (0.76, 1), (0.76, 2)
+    fits = (scale for scale, rows in shapes if room_for <= rows * int(room / Size(scale).width))
+    on_rack = Size(next(fits, 0.58))
+    return [(size, on_rack) for size in WIDE_SIZES]
 
 
-def plate(place: int, area: Area, edge: str = "", caption: Text | None = None) -> Piece:
-    fill, reach = (BAD_PLATE, 2) if caption else (PLATE, 0)
+def _flow(
+    space: Space, size: Size, layout: Layout, captions: Sequence[Text | None], top: float
+) -> tuple[list[Area], dict[Token, Spot], float]:
+    """The sets in lines, and where they end. The smallest fill any gap in an earlier line."""
+    left, packed = margin(space), size == SMALL
+    room, pad = space.width - 2 * left, 1 if packed else 2 if space.upright else 3
+    gap = (5 if packed else 9) if space.upright else max(GAP, SET_GAP * size.scale**2)
+    piles, said = (*layout, ()), (*captions, None)
+    rows = [ceil(len(pile) / int((room - 2 * pad) / size.width)) or 1 for pile in piles]
+    across = [ceil(len(pile) / count) for pile, count in zip(piles, rows, strict=True)]
+    widths = [
+        max(count * size.width + 2 * pad, lettering.length(str(caption or ""), text_size(space)))
+        for count, caption in zip(across[:-1], captions, strict=True)
+    ] + [NEW_SET_WIDTH * (0.8 if packed else 1)]
+    lines: list[list[int]] = []
+    for place, width in enumerate(widths):
+        for line in lines if packed and piles[place] else lines[-1:]:
+            if sum(widths[other] + gap for other in line) + width <= room:
+                line.append(place)
+                break
+        else:
+            lines.append([place])
+
+    plates, spots = {}, {}
+    y = top + HEADROOM * (size.scale > 1.1)
+    for line in lines:
+        x = float(left)
+        for place in line:
+            plates[place] = Area(x, y, widths[place], rows[place] * size.height + 2 * pad)
+            first = x + (widths[place] - across[place] * size.width) / 2
+            for number, token in enumerate(piles[place]):
+                row, column = divmod(number, across[place])
+                spots[token] = Spot(first + column * size.width, y + pad + row * size.height, size)
+            x += widths[place] + gap
+        # While there is room for captions it is kept, so that no tile shifts when one comes.
+        captioned = not size.square or any(said[place] for place in line)
+        y = max(plates[place].bottom for place in line) + (CAPTION if captioned else gap - 2)
+    return [plates[place] for place in range(len(piles))], spots, y
+
+
+def plate(
+    space: Space, place: int, area: Area, edge: str = "", caption: Text | None = None
+) -> Piece:
+    fill, reach = (LIT_PLATE if edge == tiles.HINTED else BAD_PLATE, 2) if caption else (PLATE, 0)
     size = area.width + 2 * reach, area.height + 2 * reach
     shapes: list[Shape] = [Rectangle(-reach, -reach, *size, fill, 9, edge, 2 + reach / 2)]
     if caption:
-        middle, below = area.width / 2, area.height + CAPTION / 2 + 2
-        shapes.append(Label(middle, below, str(caption), edge, width=area.width + GAP - 2))
+        middle, below = area.width / 2, area.height + CAPTION / 2 + 2 - space.upright
+        words = Label(middle, below, str(caption), edge, text_size(space), width=area.width + 4)
+        shapes.append(words)
     return Piece(f"plate {place}", area.x, area.y, tuple(shapes))
 
 
 def empty_plate(area: Area, lit: bool) -> Piece:
     edge, ink = (art.GOLD, art.GOLD) if lit else (art.PANEL_LIT, art.MUTED)
-    words = Label(area.width / 2, area.height / 2, str(_("New set")), ink, 15, lit, width=68)
-    return Piece(
-        "new set", area.x, area.y, (Rectangle(0, 0, area.width, area.height, "", 8, edge, 2), words)
-    )
+    words = lettering.centred(*area.middle, _("New set"), ink, area.width - 6, 14, lit)
+    return Piece("new set", 0, 0, (Rectangle(*area, "", 8, edge, 2), *words))
 
 
-def rack_shape(count: int) -> tuple[float, int, float]:
-    """For so many tiles: their scale, how many go in a row, and the rack's height."""
-    for scale, rows in (1.0, 1), (0.88, 1), (0.76, 1), (0.76, 2), (0.58, 2):
-        across = int((INNER - 12) / (tiles.WIDTH * scale))
-        if count <= across * rows:
-            break
-    return scale, across, max(1, ceil(count / across)) * (tiles.HEIGHT * scale + 3) + 17
-
-
-def rack(
-    tokens: Pile, room_for: int, top: float, edge: str = ""
-) -> tuple[Piece, dict[Token, Spot]]:
-    scale, across, height = rack_shape(room_for)
+def rack(area: Area, edge: str = "") -> Piece:
+    lip = min(6, area.height / 20 + 2)
     shapes = (
-        Rectangle(0, 0, INNER, height, RACK_EDGE, 8),
-        Rectangle(0, 0, INNER, height - 6, RACK_WOOD, 8, edge, 2),
+        Rectangle(0, 0, area.width, area.height, RACK_EDGE, 8),
+        Rectangle(0, 0, area.width, area.height - lip, RACK_WOOD, 8, edge, 2),
     )
-    spots = {}
-    for place, token in enumerate(tokens):
-        row, column = divmod(place, across)
-        x, y = MARGIN + 7 + column * tiles.WIDTH * scale, top + 8 + row * (tiles.HEIGHT * scale + 3)
-        spots[token] = Spot(x, y, scale)
-    return Piece("rack", MARGIN, top, shapes), spots
+    return Piece("rack", area.x, area.y, shapes)
 
 
 def tile_pieces(
@@ -136,8 +201,8 @@ def tile_pieces(
             token.id,
             round(spots[token].x, 1),
             round(spots[token].y, 1),
-            tiles.tile(token.tile, meanings.get(token, ()), rings.get(token, "")),
-            spots[token].scale,
+            spots[token].size.shapes(token.tile, meanings.get(token, ()), rings.get(token, "")),
+            spots[token].size.scale,
             source=source,
             kind=token.tile,
         )
@@ -145,5 +210,6 @@ def tile_pieces(
     ]
 
 
-def words(id: str, x: float, y: float, text: Text | str, ink: str = art.MUTED) -> Piece:
-    return Piece(id, x, y, (Label(0, 0, str(text), ink, align="left"),))
+def words(space: Space, id: str, x: float, y: float, text: Text, width: float = 0) -> Piece:
+    label = Label(0, 0, str(text), art.MUTED, text_size(space), align="left", width=width)
+    return Piece(id, x, y, (label,))

@@ -11,6 +11,7 @@ from rules_kernel.rummikub.words import names_of
 from rules_kernel.text import Text, _, ngettext
 
 WHETHER, WHICH = 1, 2
+HOW = _("How?")
 
 
 class Hint(NamedTuple):
@@ -19,6 +20,12 @@ class Hint(NamedTuple):
     label: Text = _("Hint")
     onward: Draft | None = None  # what the button leads to, if there is more to tell
     must_draw: bool = False
+    left_behind: Pile = ()  # the rest of the sets that the marked tiles came from
+
+
+def step_back(draft: Draft) -> Draft:
+    """In a walk-through, to its step before."""
+    return Draft(draft.layouts[:-1], hint=draft.hint - 1 if draft.hint > WHICH else 0)
 
 
 @lru_cache(maxsize=16)
@@ -49,7 +56,8 @@ def hint_for(state: Rummikub, layout: Layout, rack: Pile, draft: Draft, goal: st
         onward = draft.then(steps[done].layout)._replace(hint=draft.hint + 1)
     if not done:
         text = _("You can lay {tiles}.", tiles=names_of(token.tile for token in own))
-        return Hint(text, own, _("How?"), onward)
+        return Hint(text, own, HOW, onward)
     step = steps[done - 1]
     text = _("Step {done} of {count}: {move}", done=done, count=len(steps), move=step.text)
-    return Hint(text, step.moved, _("Next"), onward if done < len(steps) else None)
+    more = onward if done < len(steps) else None
+    return Hint(text, step.moved, _("Next"), more, left_behind=step.left_behind)

@@ -4,16 +4,17 @@ from itertools import product
 from typing import NamedTuple
 
 from rules_explorer.games.rummikub.draft import Layout, Pile, Token, faces, is_run, tidied
-from rules_kernel.rummikub.pieces import NUMBER, Table, Tiles, without
+from rules_kernel.rummikub.pieces import NUMBER, Table, without
 from rules_kernel.rummikub.rules import arranged, reading
 from rules_kernel.rummikub.words import names_of
 from rules_kernel.text import Text, _
 
+# One that is being started, and one that lies on the table.
 RUNS = {
-    "R": _("a red run"),
-    "B": _("a blue run"),
-    "Y": _("a yellow run"),
-    "K": _("a black run"),
+    "R": (_("a red run"), _("the red run")),
+    "B": (_("a blue run"), _("the blue run")),
+    "Y": (_("a yellow run"), _("the yellow run")),
+    "K": (_("a black run"), _("the black run")),
 }
 
 
@@ -21,6 +22,7 @@ class Step(NamedTuple):
     layout: Layout  # after it
     moved: Pile
     text: Text
+    left_behind: Pile  # the rest of the sets that the moved tiles came from
 
 
 class Goal(NamedTuple):
@@ -38,8 +40,10 @@ def steps_to(layout: Layout, rack: Pile, table: Table) -> list[Step]:
         goal = min(goals, key=lambda goal: _mess(_after(goal, piles)))
         goals.remove(goal)
         text, coming = _told(goal, piles, rack), _arrivals(goal, piles)
+        sources = (pile for pile in piles if not set(pile).isdisjoint(coming))
+        left = tuple(token for pile in sources for token in pile if token not in coming)
         piles = _after(goal, piles)
-        steps.append(Step(tuple(tidied(pile) for pile in piles if pile), coming, text))
+        steps.append(Step(tuple(tidied(pile) for pile in piles if pile), coming, text, left))
     return steps
 
 
@@ -93,29 +97,39 @@ def _mess(piles: list[Pile]) -> int:
 
 
 def _told(goal: Goal, piles: list[Pile], rack: Pile) -> Text:
+    """Every set on the table is called what it is before the move."""
     coming = _arrivals(goal, piles)
     own = names_of(token.tile for token in coming if token in rack)
-    borrowed = names_of(token.tile for token in coming if token not in rack)
+    borrowed = [
+        _("{tiles} from {set}", tiles=names_of(faces(taken)), set=_called(pile))
+        for pile in piles
+        if (taken := [token for token in coming if token in pile])
+    ]
     if goal.home is None:
         if own and borrowed:
-            text = _("Start {set} with {borrowed} from the table and {own} from your rack.")
+            text = _("Start {set} with {borrowed}, and {own} from your rack.")
         elif own:
             text = _("Start {set} with {own} from your rack.")
         else:
-            text = _("Start {set} with {borrowed} from the table.")
-    elif own and borrowed:
+            text = _("Start {set} with {borrowed}.")
+        return text.fill(own=own, borrowed=borrowed, set=_called(goal.tokens, is_new=True))
+    if own and borrowed:
         text = _("Move {borrowed} to {set}, and add {own} from your rack.")
     elif own:
         text = _("Add {own} from your rack to {set}.")
     else:
         text = _("Move {borrowed} to {set}.")
-    return text.fill(own=own, borrowed=borrowed, set=_called(faces(goal.tokens)))
+    return text.fill(own=own, borrowed=borrowed, set=_called(piles[goal.home]))
 
 
-def _called(tiles: Tiles) -> Text:
+def _called(pile: Pile, is_new: bool = False) -> Text:
+    tiles = faces(tidied(pile))
+    if not reading(tiles):
+        return _("the leftovers ({tiles})", tiles=names_of(tiles))
     first = next(tile for tile in tiles if tile in NUMBER)
     if not is_run(tiles):
-        return _("a group of {number}s", number=NUMBER[first])
-    in_place = arranged(tiles)
-    low = min(NUMBER[tile] - place for place, tile in enumerate(in_place) if tile in NUMBER)
-    return _("{run} ({low} to {high})", run=RUNS[first[0]], low=low, high=low + len(tiles) - 1)
+        text = _("a group of {number}s") if is_new else _("the group of {number}s")
+        return text.fill(number=NUMBER[first])
+    low = min(NUMBER[tile] - place for place, tile in enumerate(tiles) if tile in NUMBER)
+    run = RUNS[first[0]][not is_new]
+    return _("{run} ({low} to {high})", run=run, low=low, high=low + len(tiles) - 1)

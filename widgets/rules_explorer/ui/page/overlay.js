@@ -53,6 +53,7 @@ function drag(down, button, layer, send) {
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const MOST_ANNOUNCEMENTS = 20;
+const RESIZING_PAUSE = 120; // milliseconds
 
 // The nearest button in a direction, preferring one that is in line.
 function neighbour(button, [right, down]) {
@@ -111,7 +112,7 @@ define("overlay", (el, signal, model) => {
   }
 
   function showBoard() {
-    const { targets, name, description } = model.get("board");
+    const { targets, name, description, width } = model.get("board");
     const hadFocus = layer.contains(document.activeElement);
     const ids = new Set(targets.map((target) => target.id));
     for (const [id, button] of buttons) {
@@ -135,6 +136,7 @@ define("overlay", (el, signal, model) => {
       (next ?? layer).focus({ preventScroll: true });
     }
     layer.setAttribute("aria-label", name);
+    layer.dataset.width = width;
     position.textContent = description;
   }
 
@@ -148,15 +150,39 @@ define("overlay", (el, signal, model) => {
   calm.onchange = () => model.send({ calm: calm.matches });
   if (calm.matches !== model.get("board").calm) calm.onchange();
 
-  // Zooming in, or moving the window to a finer screen, asks for a new painting.
-  const sharp = matchMedia("(min-resolution: 1.01dppx)");
-  sharp.onchange = () => model.send({ sharp: sharp.matches });
-  sharp.onchange();
+  // The kernel draws for the room that the style sheet gives, and paints for this screen's pixels.
+  const room = element(el, "div", { class: "rx-room" });
+  let reported = "", settling = null;
+  function report() {
+    const { width, height } = room.getBoundingClientRect();
+    const message = { room: [width, height], density: devicePixelRatio };
+    if (!width || reported === JSON.stringify(message)) return; // a hidden board can wait
+    reported = JSON.stringify(message);
+    model.send(message);
+  }
+  function reportSoon() {
+    clearTimeout(settling);
+    settling = setTimeout(report, reported ? RESIZING_PAUSE : 0);
+  }
+  // Zooming in, or moving the window to a finer screen, changes the density.
+  function watchDensity() {
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+      reportSoon();
+      watchDensity();
+    }, { once: true, signal });
+  }
+  const resizing = new ResizeObserver(reportSoon);
+  resizing.observe(room);
+  watchDensity();
 
   listen(model, "change:board", showBoard, signal);
   listen(model, "change:alarm", setAlarm, signal);
   listen(model, "change:announcement", announce, signal);
   showBoard();
   setAlarm();
-  signal.onabort = () => { clearTimeout(timer); calm.onchange = sharp.onchange = null; };
+  signal.onabort = () => {
+    [timer, settling].forEach(clearTimeout);
+    resizing.disconnect();
+    calm.onchange = null;
+  };
 });
