@@ -142,7 +142,7 @@ def checked(given: object, player_count: int = 2) -> dict[str, Any]:
         cards[card["card"]] = card
     _check_dealable(list(cards), player_count)
     return {
-        "title": _short_text(table.get("title", "My deck"), "deck.title"),
+        "title": short_text(table.get("title", "My deck"), "deck.title"),
         "invented": fields.Flag(_("Invented")).read(
             table.get("invented", False), "deck.invented", ()
         ),
@@ -176,7 +176,7 @@ def _checked_card(entry: object, place: Text) -> dict[str, Any]:
         wanted = _("three numbers, for 2, 3 and 4 players, as in [2, 5, 9]")
         raise fields.wrong(_("deck.cards: the points of Fortress"), wanted, points)
     if given.get("name", "") != "":
-        card["name"] = _short_text(given["name"], _("deck.cards: the name of {card}", card=name))
+        card["name"] = short_text(given["name"], _("deck.cards: the name of {card}", card=name))
     return card | {key: n for key in BONUSES if (n := number(given.get(key, 0), key))}
 
 
@@ -199,7 +199,7 @@ def _check_dealable(names: Sequence[str], player_count: int) -> None:
     )
 
 
-def _short_text(value: object, place: Text | str) -> str:
+def short_text(value: object, place: Text | str) -> str:
     if isinstance(value, str) and 0 < len(value.strip()) <= fields.MOST_NAME_LETTERS:
         return " ".join(value.split())
     raise fields.wrong(

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import rules_kernel as rk
 from rules_explorer.course import scenes
-from rules_explorer.drawing.scene import Scene
+from rules_explorer.drawing.space import Drawing
 from rules_explorer.ui.markup import percent
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import turns
@@ -28,7 +28,7 @@ BAR_WIDTH = 25
 
 
 class Frame(NamedTuple):
-    scene: Scene
+    draw: Drawing
     words: Text
 
 

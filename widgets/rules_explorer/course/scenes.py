@@ -1,9 +1,11 @@
 """Small boards for the trials, made of the games' own pieces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec
 
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Disc, Label, Piece, Rectangle, Scene, Shape
+from rules_explorer.drawing.scene import Area, Disc, Label, Piece, Rectangle, Scene, Shape
+from rules_explorer.drawing.space import Drawing, Space
 from rules_explorer.games.fire import art as fire
 from rules_explorer.games.for_sale import art as for_sale
 from rules_explorer.games.plague import art as plague
@@ -14,19 +16,25 @@ from rules_kernel.text import Text, _, ngettext
 
 NAMES = ("Ana", "Ben", "Cy", "Dara")
 HEIGHT = 250
-OVEN = 130, HEIGHT / 2
-TRAY_LEFT, TRAY_WIDTH = 256, 448
+P = ParamSpec("P")
 
 
-def on_felt(pieces: Sequence[Piece], height: int = HEIGHT) -> Scene:
-    return Scene(art.WIDTH, height, [art.table(height=height), *pieces])
+def for_any_space(draw: Callable[Concatenate[Space, P], Scene]) -> Callable[P, Drawing]:
+    """Callers say what to draw, and leave the space to the stage that shows it."""
+    return lambda *args, **more: lambda space: draw(space, *args, **more)
+
+
+def on_felt(space: Space, pieces: Sequence[Piece], height: int = HEIGHT) -> Scene:
+    return Scene(space.width, height, [art.table(space.width, height), *pieces])
 
 
 def words(x: float, y: float, text: object, size: float = 16, ink: str = art.PAPER) -> Piece:
     return Piece(f"words {x} {y}", x, y, (Label(0, 0, str(text), ink, size, size > 15),))
 
 
+@for_any_space
 def oven(
+    space: Space,
     rows: Sequence[Sequence[int]],
     names: Sequence[Text | str],
     size: int = sum(FULL_OVEN),
@@ -37,32 +45,37 @@ def oven(
     """An oven that held `size` coals, and a tray of drawn coals for each name."""
     left = size if refilled else size - sum(map(len, rows))
     large = size < 10  # a small oven's coals can be told apart at a glance
-    pieces = [Piece("oven", *OVEN, fire.oven())]
-    for number in range(left):
-        x, y = (2.2 * way if large else way for way in fire.slot(number))
-        pieces.append(
-            Piece(f"heap {number}", OVEN[0] + x, OVEN[1] + y, fire.FACE_DOWN, 1 + large / 2)
+    oven, shrunk, trays = (130.0, HEIGHT / 2), 1.0, Area(256, 12, 448, HEIGHT - 24)
+    if space.upright:
+        oven, shrunk = (space.width / 2, 78), 0.62
+        trays = Area(
+            space.margin, 152, space.inner, max(80, 46 * len(rows), 66 * min(2, len(rows)))
         )
-    pitch = min(110, (HEIGHT - 24) / len(rows))
+    pieces = [Piece("oven", *oven, fire.oven(), shrunk)]
+    for number in range(left):
+        x, y = (shrunk * (2.2 * way if large else way) for way in fire.slot(number))
+        where, scale = (oven[0] + x, oven[1] + y), shrunk * (1 + large / 2)
+        pieces.append(Piece(f"heap {number}", *where, fire.FACE_DOWN, scale))
+    pitch = min(110, trays.height / len(rows))
     for seat, (name, coals) in enumerate(zip(names, rows, strict=True)):
-        y = HEIGHT / 2 + pitch * (seat - (len(rows) - 1) / 2)
+        y, edge = trays.middle[1] + pitch * (seat - (len(rows) - 1) / 2), art.GOLD * (seat == lit)
         tray: list[Shape] = [
-            Rectangle(
-                0, 3 - pitch / 2, TRAY_WIDTH, pitch - 6, art.PANEL, 10, art.GOLD * (seat == lit), 2
-            ),
+            Rectangle(0, 3 - pitch / 2, trays.width, pitch - 6, art.PANEL, 10, edge, 2),
             Label(12, 0, str(name), art.PAPER, 16, True, "left", 52),
         ]
         if adds_up and coals:
-            tray.append(Label(TRAY_WIDTH - 12, 0, str(haul_of(coals)), art.GOLD, 24, True, "right"))
-        pieces.append(Piece(f"tray {seat}", TRAY_LEFT, y, tuple(tray)))
-        scale = 1.6 if len(coals) < 6 and len(rows) < 3 else 1
-        step = min(35 * scale, 290 / max(1, len(coals)))
+            total = str(haul_of(coals))
+            tray.append(Label(trays.width - 12, 0, total, art.GOLD, 24, True, "right"))
+        pieces.append(Piece(f"tray {seat}", trays.x, y, tuple(tray)))
+        room = trays.width - 140
+        scale = 1.6 if 56 * len(coals) <= room and len(rows) < 3 else 1
+        step = min(35 * scale, (room - 32 * scale) / max(1, len(coals) - 1))
         for place, coal in enumerate(coals):
-            x = TRAY_LEFT + 72 + 16 * scale + step * place
+            x = trays.x + 72 + 16 * scale + step * place
             faded = DEVIL in coals and coal != DEVIL
             shapes = fire.coal(coal)
-            pieces.append(Piece(f"{seat} {place}", x, y, shapes, scale, 1 - faded / 2, source=OVEN))
-    return on_felt(pieces)
+            pieces.append(Piece(f"{seat} {place}", x, y, shapes, scale, 1 - faded / 2, source=oven))
+    return on_felt(space, pieces, round(trays.bottom) + (6 if space.upright else 12))
 
 
 def colour_card(suit: str) -> tuple[Shape, ...]:
@@ -75,45 +88,62 @@ def colour_card(suit: str) -> tuple[Shape, ...]:
     )
 
 
-def hands(cards: Sequence[str], lit: int) -> Scene:
+@for_any_space
+def hands(space: Space, cards: Sequence[str], lit: int) -> Scene:
     """Three hands of two cards, face down if there are no `cards`."""
     back = (Rectangle(-32, -45, 64, 90, plague.BACK, 7, art.INK), Disc(0, 0, 14, "", "#c98ba0", 2))
     pieces = []
     for seat, name in enumerate(NAMES[1:]):
-        x, edge = 130 + 230 * seat, art.GOLD if cards and seat == lit else ""
-        pieces.append(
-            Piece(name, x, 125, (Rectangle(-105, -100, 210, 200, art.PANEL, 12, edge, 3),))
-        )
-        pieces.append(words(x, 50, name, 18))
+        panel, scale = Area(25 + 230 * seat, 25, 210, 200), 1.3
+        title, (x, y) = (panel.middle[0], 50.0), (panel.middle[0], 143.0)
+        if space.upright:
+            panel, scale = Area(10, 10 + 98 * seat, space.width - 20, 92), 0.88
+            title, (x, y) = (60, panel.middle[1]), panel.middle
+        edge = art.GOLD if cards and seat == lit else ""
+        pieces.append(Piece(name, 0, 0, (Rectangle(*panel, art.PANEL, 12, edge, 3),)))
+        pieces.append(words(*title, name, 18))
         for place in 0, 1:
             shapes = colour_card(cards[2 * seat + place]) if cards else back
-            where = x - 47 + 94 * place, 143
-            pieces.append(Piece(f"{name} {place}", *where, shapes, 1.3, flips=True))
-    return on_felt(pieces)
+            where = x + scale * (72 * place - 36), y
+            pieces.append(Piece(f"{name} {place}", *where, shapes, scale, flips=True))
+    return on_felt(space, pieces, 308 if space.upright else HEIGHT)
 
 
-def sale(cards: Sequence[int], revealed: bool) -> Scene:
+@for_any_space
+def sale(space: Space, cards: Sequence[int], revealed: bool) -> Scene:
     """The first card is the learner's."""
-    pieces = []
+    pieces, pitch = [], min(160, space.inner / len(cards))
+    scale = min(1.35, (pitch - 8) / for_sale.CARD_WIDTH)
+    middle = 56 + 50 * scale
     for seat, (name, card) in enumerate(zip([_("You"), *NAMES[1:]], cards, strict=True)):
-        x = 120 + 160 * seat
+        x = space.width / 2 + pitch * (seat - (len(cards) - 1) / 2)
         shapes = for_sale.property_card(card) if revealed or not seat else for_sale.FACE_DOWN
-        pieces += [words(x, 32, name, 18), Piece(f"card {seat}", x, 124, shapes, 1.35, flips=True)]
+        pieces += [
+            words(x, 32, name, 18),
+            Piece(f"card {seat}", x, middle, shapes, scale, flips=True),
+        ]
         if revealed:
             rank = _("rank {rank}", rank=sum(other >= card for other in cards))
-            pieces.append(words(x, 218, rank, 18, art.MUTED if seat else art.GOLD))
-    return on_felt(pieces)
+            pieces.append(words(x, 2 * middle - 30, rank, 18, art.MUTED if seat else art.GOLD))
+    return on_felt(space, pieces, round(2 * middle + 3))
 
 
-def match(blue_won: Sequence[bool | None]) -> Scene:
+@for_any_space
+def match(space: Space, blue_won: Sequence[bool | None]) -> Scene:
     """A piece in the winner's colour and shape for each game."""
     pieces, rows = [], len(blue_won) // 10
+    left, pitch, keys = 27.0, 46.0, [(540.0, 100.0), (540, 150)]
+    if space.upright:
+        left, pitch = space.margin + 2, (space.inner - 4) / 10
+        keys = [(30 + space.inner / 2 * seat, HEIGHT - 26) for seat in (0, 1)]
+    middle, radius = HEIGHT / 2 - 18 * space.upright, 0.35 * pitch
     for number, won in enumerate(blue_won):
-        x, y = 50 + 46 * (number % 10), HEIGHT / 2 + 43 * (number // 10 - (rows - 1) / 2)
-        shape = Disc(0, 0, 16, art.PANEL) if won is None else art.emblem(not won, 0, 0, 16)
+        x = left + pitch * (number % 10 + 0.5)
+        y = middle + min(pitch, 38 if space.upright else 43) * (number // 10 - (rows - 1) / 2)
+        shape = Disc(0, 0, radius, art.PANEL) if won is None else art.emblem(not won, 0, 0, radius)
         pieces.append(Piece(f"game {number}", x, y, (shape,), flips=True))
     for seat, name in enumerate([_("Blue"), _("Red")]):
         wins = ngettext("{name}: {n} win", "{name}: {n} wins", blue_won.count(not seat), name=name)
-        key = art.emblem(seat, 0, 0, 10), Label(20, 0, str(wins), art.PAPER, 18, True, "left", 140)
-        pieces.append(Piece(f"score {seat}", 540, 100 + 50 * seat, key))
-    return on_felt(pieces)
+        key = art.emblem(seat, 0, 0, 10), Label(20, 0, str(wins), art.PAPER, 18, True, "left", 125)
+        pieces.append(Piece(f"score {seat}", *keys[seat], key))
+    return on_felt(space, pieces)

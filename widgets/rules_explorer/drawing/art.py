@@ -98,8 +98,9 @@ def button(
     fill, edge, ink = (GOLD, "", INK) if primary else (PANEL_LIT, MUTED, PAPER)
     if not legal:
         fill, edge, ink = FELT, PANEL_LIT, MUTED
-    size = 17 if lettering.length(str(label), 17, True) <= width - 8 else 14
-    shapes = (
+    is_roomy = width >= 64 and lettering.length(str(label), 17, True) <= width - 8
+    size = 17 if is_roomy else 14
+    shapes: tuple[Shape, ...] = (
         Rectangle(0, 3, width, BUTTON_HEIGHT, SHADOW if legal else "", 10),
         Rectangle(0, 0, width, BUTTON_HEIGHT, fill, 10, edge),
         *lettering.centred(width / 2, BUTTON_HEIGHT / 2, label, ink, width - 8, size, legal),

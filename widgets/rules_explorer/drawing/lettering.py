@@ -6,7 +6,7 @@ from unicodedata import category
 from rules_explorer.drawing.scene import Label
 from rules_kernel.text import Text, right_to_left
 
-LETTER, BOLD_LETTER = 0.51, 0.56  # generous averages, as shares of the size
+LETTER, BOLD_LETTER = 0.49, 0.55  # averages, as shares of the size
 
 
 def length(text: str, size: float, bold: bool = False) -> float:

@@ -1,6 +1,9 @@
 """The room that a board is drawn for."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+from rules_explorer.drawing.scene import Scene
 
 UPRIGHT_BELOW = 600  # CSS pixels; the wide layout's words would be too small in less
 NARROWEST, WIDEST = 336, 480
@@ -28,6 +31,7 @@ class Space(NamedTuple):
 
 
 WIDE = Space(720, 440)
+Drawing = Callable[[Space], Scene]
 
 
 def space_in(width: float, height: float) -> Space:

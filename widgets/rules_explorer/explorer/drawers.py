@@ -1,17 +1,19 @@
 """What folds out under the explorer. Each drawer is built only when it is opened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Protocol
 
 from rules_explorer.explorer.forms import Form, NameBox, form_for, named
 from rules_explorer.explorer.kept_games import KeptGames
 from rules_explorer.explorer.kit import Kit
+from rules_explorer.explorer.mistakes import ANYWHERE, Mistakes, Told, reworded
 from rules_explorer.explorer.table import Table
 from rules_explorer.explorer.tips import Tips
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, line, note, row, show
 from rules_explorer.ui.page.visitor import Visitor
-from rules_kernel import bots, fields
+from rules_kernel import RulesError, bots, fields
 from rules_kernel.match import Match, Node
 from rules_kernel.text import Text, _, ngettext
 
@@ -38,6 +40,7 @@ class Host(Protocol):
 class Drawer:
     def __init__(self, explorer: Host) -> None:
         self.explorer, self.table, self.game = explorer, explorer.table, explorer.table.match.game
+        self.mistakes = Mistakes()
         self.widget = column(self.build(), "rx-drawer")
 
     def build(self) -> list[Any]:
@@ -113,10 +116,27 @@ class Options(Drawer):
 
         def begin() -> None:
             chosen = [name.read() for name in names[: count.value]]
-            self.explorer.open(Match(self.game.start(chosen, _filled_in(forms))))
+            with suppress(Told):
+                with self.mistakes.at("players"):
+                    fields.player_names(chosen, counts)
+                self.begin(forms, chosen, _filled_in(forms))
 
         start = self.explorer.button(_("Start a new game"), begin, css="rx-primary")
-        return [line(_("Players"), count, seated), *lines, row([start])]
+        first = self.mistakes.under("players", line(_("Players"), count, seated))
+        return [first, *lines, self.mistakes.place(), row([start])]
+
+    def begin(self, forms: Mapping[str, Form], players: Sequence[str], *values: object) -> None:
+        """`values` are the options, and perhaps a setup."""
+        self.mistakes.clear()
+        try:
+            state = self.game.start(players, *values)
+        except RulesError as error:
+            declared = {**self.game.options, **self.game.setup_fields()}
+            labels = {key: field.label for key, field in declared.items()}
+            keys, reason = reworded(error.reason, labels, players)
+            self.mistakes.tell(next((key for key in keys if key in forms), ANYWHERE), reason)
+        else:
+            self.explorer.open(Match(state))
 
     def forms(
         self, declared: Mapping[str, fields.Field], values: Mapping[str, Any]
@@ -129,7 +149,8 @@ class Options(Drawer):
             for key, field in declared.items()
             if key in values
         }
-        return forms, [line(declared[key].label, form.widget) for key, form in forms.items()]
+        lines = {key: line(declared[key].label, form.widget) for key, form in forms.items()}
+        return forms, [self.mistakes.under(*pair) for pair in lines.items()]
 
 
 class Editor(Options):
@@ -152,10 +173,10 @@ class Editor(Options):
         forms, lines = self.forms(self.game.setup_fields(), state.as_setup())
 
         def begin() -> None:
-            self.explorer.open(Match(self.game.start(state.players, options, _filled_in(forms))))
+            self.begin(forms, state.players, options, _filled_in(forms))
 
         start = self.explorer.button(_("Start from this position"), begin)
-        return [*lines, row([start.add_class("rx-primary"), note(advice)])]
+        return [*lines, self.mistakes.place(), row([start.add_class("rx-primary"), note(advice)])]
 
 
 def _filled_in(forms: Mapping[str, Form]) -> dict[str, Any]:
@@ -168,7 +189,7 @@ class Branches(Drawer):
     def build(self) -> list[Any]:
         explorer = self.explorer
         typed = lean.Text(tooltip=str(_("Type a move")))
-        play = explorer.button(_("Play this move"), lambda: self.table.play(typed.value))
+        play = explorer.button(_("Play this move"), self._play)
         self.typed, self.branch = typed, lean.Dropdown(tooltip=str(_("Branches")))
         self.games = lean.Dropdown(tooltip=str(_("Earlier games")), css="rx-long")
         self.earlier = explorer.button("", lambda: explorer.bring_back(self.games.value))
@@ -179,11 +200,18 @@ class Branches(Drawer):
         self.games.observe(explorer.visitor.served()(self._name_the_button), "index")
         switch = explorer.button(_("Go to this branch"), self._switch)
         return [
-            line(_("Type a move"), typed, play),
+            self.mistakes.under("move", line(_("Type a move"), typed, play)),
             line(_("Branches"), self.branch, switch),
             line(_("Earlier games"), self.games, self.earlier),
             note(_("A different move in the past starts a branch. Nothing you played is lost.")),
         ]
+
+    def _play(self) -> None:
+        self.mistakes.clear()
+        with suppress(Told), self.mistakes.at("move"):
+            self.table.play(self.typed.value)
+            if self.table.refusal:
+                raise self.table.refusal
 
     def _switch(self) -> None:
         tip = self.tips.nodes[self.chosen]

@@ -11,7 +11,7 @@ import traitlets
 
 from rules_explorer.drawing.canvas import Painter
 from rules_explorer.drawing.scene import Scene, Target
-from rules_explorer.drawing.space import WIDE, Space, space_in
+from rules_explorer.drawing.space import WIDE, Drawing, space_in
 from rules_explorer.ui.controls import column
 from rules_explorer.ui.page.line import Line, Linked
 from rules_explorer.ui.page.visitor import visitor
@@ -29,7 +29,7 @@ class Stage:
     def __init__(
         self,
         name: str,
-        draw: Callable[[Space], Scene] | Scene,
+        draw: Drawing | Scene,
         on_press: Callable[[Target], None],
         on_tick: Callable[[], None] = lambda: None,
     ) -> None:
@@ -79,7 +79,7 @@ class Stage:
         if "calm" in message:
             self.calm = message["calm"]
         elif "room" in message:
-            self._fit(*message["room"], message["density"])
+            self._fit(message["density"], *message["room"])
         elif message.get("tick") == self._alarms:
             self._alarms += 1
             self._on_tick()
@@ -92,7 +92,7 @@ class Stage:
                 elif target.id == message.get("lift"):
                     self._on_press(target._replace(move=None, draft=target.lifted))
 
-    def _fit(self, width: float, height: float, density: float) -> None:
+    def _fit(self, density: float, width: float, height: float) -> None:
         """Paint for so many CSS pixels. Of two pages that show one board, the later has its way."""
         if (space := space_in(width, height)) != self.space:
             self.space = space

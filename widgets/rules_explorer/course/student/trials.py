@@ -5,6 +5,8 @@ from random import Random
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.drawing.scene import Scene
+from rules_explorer.drawing.space import Space
+from rules_explorer.explorer.board_panel import frame
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html, note, row, show
@@ -23,7 +25,7 @@ class Trials(Sheet):
         self.experiment = book.lesson.experiment
         self.rule = Choice(self, self.experiment.rules, lambda _rule: self._set_up())
         self.begin()
-        self.stage = Stage(book.lesson.title, self.frames[0].scene, lambda _target: None)
+        self.stage = Stage(book.lesson.title, self._draw, lambda _target: None)
         self.banner, self.record = html(css="rx-banner"), html()
         self.step = self.button("", self._step, css="rx-primary")
         self.hurry = self.button(_("Play the rest"), self._hurry)
@@ -33,13 +35,18 @@ class Trials(Sheet):
         self.game = column(
             [
                 self.rule.widget,
-                row([self.banner, buttons], "rx-head"),
-                self.problem,
-                row([self.stage.widget], "rx-main"),
+                frame(
+                    row([self.banner, buttons], "rx-head"),
+                    self.problem,
+                    row([self.stage.widget], "rx-main"),
+                ),
                 self.record,
             ]
         )
         self.lay_out(self.first, self.game)
+
+    def _draw(self, space: Space) -> Scene:
+        return self.frames[self.shown].draw(space)
 
     def values(self, rule: str) -> list[int]:
         return self.book.work.trials(self.experiment.question, rule)
@@ -73,7 +80,7 @@ class Trials(Sheet):
             return self.rule.choose(rule)
         if self.is_over():
             self._set_up()
-            self.stage.show(self.frames[0].scene)
+            self.stage.show(self._draw(self.stage.space))
         self._go_to(self.shown + 1)
         self.book.save()
 
@@ -94,12 +101,13 @@ class Trials(Sheet):
             self.book.work.take([Row("", question, self.value, self.number, rule, seed=seed)])
 
     def refresh(self) -> None:
-        experiment, (scene, words) = self.experiment, self.frames[self.shown]
+        experiment, words = self.experiment, self.frames[self.shown].words
         has_guessed = self.book.work.answer_to(f"{self.book.lesson.number}guess")
         show(self.first, not has_guessed)
         show(self.game, has_guessed)
-        if scene is not self.stage.scene:
-            self.stage.show(scene, str(words), FLIGHT_SECONDS if self.shown else 0)
+        self.stage.show(
+            self._draw(self.stage.space), str(words), FLIGHT_SECONDS if self.shown else 0
+        )
         self.stage.overlay.announcement = str(words)
         if self.is_over() and not self.lacking():
             progress = _("That is all you need. Play on, or go to the next part.")

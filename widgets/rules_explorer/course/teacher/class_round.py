@@ -6,6 +6,8 @@ from random import Random, randrange
 from rules_explorer.course import scenes
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.drawing.scene import Scene
+from rules_explorer.drawing.space import Space
+from rules_explorer.explorer.board_panel import frame
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import html, note, row, show
@@ -45,13 +47,16 @@ class ClassRound(CoursePanel):
             "stop": self.button(_("Stop"), self._stop),
             "again": self.button(_("Next round"), self._new_round, **primary),
         }
-        self.stage = Stage(str(_("Class round")), self._scene(), lambda _target: None)
+        self.stage = Stage(str(_("Class round")), self._scene, lambda _target: None)
         self.banner, self.results = html(css="rx-banner"), html()
+        self.widget.add_class("rx-roomy")
         self.lay_out(
             row([*self.hands.values(), self.volunteers], "rx-tallies"),
-            row([self.banner, row(list(self.buttons.values()), "rx-actions")], "rx-head"),
-            self.problem,
-            row([self.stage.widget], "rx-main"),
+            frame(
+                row([self.banner, row(list(self.buttons.values()), "rx-actions")], "rx-head"),
+                self.problem,
+                row([self.stage.widget], "rx-main"),
+            ),
             self.results,
             note(
                 _(
@@ -90,9 +95,9 @@ class ClassRound(CoursePanel):
             hands = {bet: box.value for bet, box in self.hands.items() if box.value}
             self.history.append((hands, max(map(haul_of, self.drawn))))
 
-    def _scene(self) -> Scene:
+    def _scene(self, space: Space) -> Scene:
         names = [_("No. {number}", number=seat + 1) for seat in range(len(self.drawn))]
-        return scenes.oven(self.drawn, names, adds_up=True, lit=self.drawer)
+        return scenes.oven(self.drawn, names, adds_up=True, lit=self.drawer)(space)
 
     def _say(self) -> tuple[str, Text, Text | str]:
         if self.drawer is None:
@@ -122,7 +127,7 @@ class ClassRound(CoursePanel):
         mood, headline, more = self._say()
         self.banner.value = banner(mood, headline, more)
         hauls = _("Hauls: {hauls}.", hauls=[haul_of(coals) for coals in self.drawn])
-        self.stage.show(self._scene(), str(hauls), FLIGHT_SECONDS)
+        self.stage.show(self._scene(self.stage.space), str(hauls), FLIGHT_SECONDS)
         self.stage.overlay.announcement = f"{hauls} {headline}"
         self.results.value = self._table() if self.history else ""
 

@@ -160,11 +160,11 @@ def _auction(at: Layout, state: ForSale) -> Iterator[Piece]:
             yield Piece("spotlight", *where, cards.SPOTLIGHT, at.market_scale)
         scale = max(cards.LEAST_SCALE, at.market_scale * (0.75 if faint else 1))
         yield Piece(f"property {card}", *where, cards.property_card(card), scale, source=at.deck)
-    for seat, purchase in zip(at.seats, state.purchases, strict=False):
+    for buyer, purchase in zip(at.seats, state.purchases, strict=False):
         if purchase:
-            (x, y), shapes = seat.spot, cards.property_card(purchase.card)
+            (x, y), shapes = buyer.spot, cards.property_card(purchase.card)
             id, y = f"property {purchase.card}", y - 3 * (not at.space.upright)
-            yield Piece(id, x, y, shapes, at.spot_scale, exit=seat.owned.middle)
+            yield Piece(id, x, y, shapes, at.spot_scale, exit=buyer.owned.middle)
 
 
 def _bid(at: Layout, state: ForSale, seat: int) -> Iterator[Piece]:

@@ -6,7 +6,7 @@ from rules_explorer.drawing.art import BUTTON_HEIGHT
 from rules_explorer.drawing.scene import Area, Point
 from rules_explorer.drawing.space import Space
 
-LEAST_ROW, TALLEST_ROW = 46, 78
+LEAST_ROW, TALLEST_ROW = 48, 78
 BANK_WIDTH = 48  # beside an upright board's cards
 
 
@@ -58,7 +58,7 @@ def _column(panel: Area) -> Seat:
 
 def _upright(space: Space, players: int) -> Layout:
     left, heading, bar = space.margin, 28, BUTTON_HEIGHT + 4 + space.margin
-    pitch = min(82, (space.inner - BANK_WIDTH) / players)
+    pitch = min(86, (space.inner - BANK_WIDTH) / players)
     spare = space.height - heading - bar - 14
     scale = max(0.52, min((pitch - 4) / 82, (spare - (LEAST_ROW + 12) * players) / 110))
     row = min(max(LEAST_ROW, (spare - 110 * scale) / players), TALLEST_ROW)
@@ -73,20 +73,20 @@ def _upright(space: Space, players: int) -> Layout:
         deck=(-40, middle),  # the cards fly in from beyond the edge
         bank=(space.width - left - BANK_WIDTH / 2 + 2, middle - 6),
         seats=seats,
-        spot_scale=min(max(0.43, (row - 10) / 100), 0.62),
+        spot_scale=min(max(0.43, (row - 12) / 100), 0.62),
         bar_top=bar_top,
         scale=6 / 7,
     )
 
 
 def _row(panel: Area) -> Seat:
-    split, upper = panel.x + 0.55 * panel.width, panel.y + 0.26 * panel.height
+    split, upper = panel.x + 0.55 * panel.width, panel.y + 0.23 * panel.height
     return Seat(
         panel,
         name=(panel.x + 13, upper),
         name_width=split - panel.x - 104,
         purse=(split - 68, upper),
-        owned=Area(panel.x + 6, panel.y + 0.69 * panel.height - 14, split - panel.x - 8, 28),
+        owned=Area(panel.x + 6, panel.y + 0.71 * panel.height - 14, split - panel.x - 8, 28),
         spot=(split + 27, panel.middle[1]),
         tag=(panel.right - 46, panel.y + 3),
     )

@@ -129,13 +129,14 @@ def _low_face(card: Card, name: str, width: float, height: float) -> tuple[Shape
     ink, left, right = INKS[card.suit], 4 - width / 2, width / 2 - 3
     top, foot = 13 - height / 2, height / 2 - 11
     shapes = [*_blank(width, height, FACES[card.suit], 6)]
+    size = min(10, width / 6)
     if card.power:
-        shapes.append(Label(left, top - 1, str(card.power), ink, 20, True, "left", width - 22))
-    if name or height < 70:
-        size = min(11, width / 5)
+        room = width - 2.2 * size - 9
+        shapes.append(Label(left, top - 1, str(card.power), ink, 19, True, "left", room))
+    if name or height < 64:
         shapes += sign(card.suit, right - size - 1 if card.power else 0, top + 1, size)
     else:
-        shapes += sign(card.suit, 0, 1, min(width / 3, height / 2 - 23))
+        shapes += sign(card.suit, 0, 1, min(width / 3, height / 2 - 21))
     if name:
         shapes.append(Label(0, 1, name, ink, 12, width=width - 4))
     if card.bonuses:

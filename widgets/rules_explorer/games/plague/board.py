@@ -103,7 +103,7 @@ def _hand(moment: Moment[Plague], area: Area, seat: int, targets: list[Target]) 
     across, lift = max(1, ceil(count / rows)), 4 if rows > 1 else 14
     pitch, row = min(cards.WIDTH + 6, area.width / across), area.height / rows
     height = min(cards.HEIGHT, row - lift - (rows - 1))
-    width = min(cards.WIDTH, pitch - 2, 0.9 * height)
+    width = min(cards.WIDTH, pitch - 2, height)
     choosing = moment.can_move and not dealing
     playable = state.playable() if choosing else []
     for place, card in enumerate(hand):

@@ -8,6 +8,7 @@ import tomli_w
 
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.forms import Form
+from rules_explorer.explorer.mistakes import Told
 from rules_explorer.games.plague.deck_form import SHIPPED_NAMES, DeckForm
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
@@ -123,8 +124,9 @@ class WhichDeck(Box):
 
     def _save(self) -> None:
         if self.form:  # not so for the second half of a double click
-            self._adopt(self.form.read(), correcting=self.options["deck"])
-            self._fold()
+            with suppress(Told):
+                self._adopt(self.form.read(), correcting=self.options["deck"])
+                self._fold()
 
     def refresh(self) -> None:
         if self._listing:

@@ -35,7 +35,7 @@ class Mat(NamedTuple):
         if self.space.upright:
             middle = (self.space.width + CYCLE_WIDTH) / 2
             pitch = min(pitch, (self.space.inner - CYCLE_WIDTH) / count)
-        width = min(cards.WIDTH, pitch - 8, 0.86 * self.height)
+        width = min(cards.WIDTH, pitch - 8, 0.95 * self.height)
         x = middle + pitch * (place - (count - 1) / 2)
         return Area(x - width / 2, self.top, width, self.height)
 

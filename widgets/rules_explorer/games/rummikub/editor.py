@@ -1,8 +1,9 @@
 """Two ways to ask about a position of one's own: the best play, and the draws that would help."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable
-from typing import cast
+from collections.abc import Callable, Collection, Hashable
+from contextlib import suppress
+from typing import Any, cast
 
 from markupsafe import Markup
 
@@ -10,6 +11,7 @@ from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.kit import Chance, Moment
+from rules_explorer.explorer.mistakes import Mistakes, Told
 from rules_explorer.games.rummikub import advice, board, sketch
 from rules_explorer.games.rummikub.draft import Draft
 from rules_explorer.games.rummikub.forms import tiles_box
@@ -63,8 +65,18 @@ class Editor(BoardPanel):
         self.watch(self.opened)
         self.undo = self.button(_("Undo"), self._undo)
         self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
-        self.form = column([self.controls, row([self.rack_box]), row([self.table_box])])
+        self.mistakes, boxes = Mistakes(), (self.rack_box, self.table_box)
+        self.form = column(
+            [self.controls, *(self.mistakes.under(box, row([box])) for box in boxes)]
+        )
         self.lay_out(self.body, self.form)
+
+    def act(self, action: Callable[..., object]) -> Callable[..., None]:
+        def told_once(*args: Any) -> None:
+            with suppress(Told):
+                action(*args)
+
+        return super().act(told_once)
 
     @property
     def sketch(self) -> Sketch:
@@ -89,16 +101,20 @@ class Editor(BoardPanel):
         self._write_boxes()
 
     def _typed(self) -> Sketch:
-        table = tuple(map(arranged, read_table(self.table_box.value)))
-        typed = Sketch(in_order(read_tiles(self.rack_box.value)), table)
-        check_copies(typed.rack + tiles_on(table))
-        return typed
+        self.mistakes.clear()
+        with self.mistakes.at(self.rack_box):
+            check_copies(rack := in_order(read_tiles(self.rack_box.value)))
+        with self.mistakes.at(self.table_box):
+            table = tuple(map(arranged, read_table(self.table_box.value)))
+            check_copies(rack + tiles_on(table))
+        return Sketch(rack, table)
 
     def _read_boxes(self) -> None:
         if not self._writing:
             self._change_to(self._typed())
 
     def _write_boxes(self) -> None:
+        self.mistakes.clear()
         self._writing = True
         self.rack_box.value = " ".join(self.sketch.rack)
         self.table_box.value = written(self.sketch.table)

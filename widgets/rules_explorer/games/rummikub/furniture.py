@@ -90,19 +90,24 @@ def spread(
     """With the largest tiles that fit above `bottom`; it goes lower only if none do."""
     left = margin(space)
     width = space.width - 2 * left
+    tried = []
     for on_table, on_rack in _sizes(space, layout, room_for):
         across = int((width - (4 if space.upright else 12)) / on_rack.width)
         pitch, rim = (on_rack.height + 1, 10) if space.upright else (on_rack.height + 3, 17)
         rack_height = max(1, ceil(room_for / across)) * pitch + rim
         plates, spots, end = _flow(space, on_table, layout, captions, top)
+        area = Area(left, max(end + RACK_TITLE, bottom - rack_height), width, rack_height)
+        x = left + ((width - across * on_rack.width) / 2 if space.upright else 7)
+        for place, token in enumerate(rack):
+            row, column = divmod(place, across)
+            spots[token] = Spot(
+                x + column * on_rack.width, area.y + rim // 2 + row * pitch, on_rack
+            )
+        tried.append(Spread(plates, area, spots))
         if end + RACK_TITLE + rack_height <= bottom:
-            break
-    area = Area(left, max(end + RACK_TITLE, bottom - rack_height), width, rack_height)
-    x = left + ((width - across * on_rack.width) / 2 if space.upright else 7)
-    for place, token in enumerate(rack):
-        row, column = divmod(place, across)
-        spots[token] = Spot(x + column * on_rack.width, area.y + rim // 2 + row * pitch, on_rack)
-    return Spread(plates, area, spots)
+            return tried[-1]
+    # Smaller tiles on the rack are worth having only if they save a row.
+    return next(found for found in tried if found.rack.bottom < area.bottom + 13)
 
 
 def _sizes(space: Space, layout: Layout, room_for: int) -> Sequence[tuple[Size, Size]]:
@@ -123,7 +128,7 @@ def _flow(
     """The sets in lines, and where they end. The smallest fill any gap in an earlier line."""
     left, packed = margin(space), size == SMALL
     room, pad = space.width - 2 * left, 1 if packed else 2 if space.upright else 3
-    gap = (5 if packed else 9) if space.upright else max(GAP, SET_GAP * size.scale**2)
+    gap = GAP if space.upright else max(GAP, SET_GAP * size.scale**2)
     piles, said = (*layout, ()), (*captions, None)
     rows = [ceil(len(pile) / int((room - 2 * pad) / size.width)) or 1 for pile in piles]
     across = [ceil(len(pile) / count) for pile, count in zip(piles, rows, strict=True)]
@@ -153,7 +158,7 @@ def _flow(
             x += widths[place] + gap
         # While there is room for captions it is kept, so that no tile shifts when one comes.
         captioned = not size.square or any(said[place] for place in line)
-        y = max(plates[place].bottom for place in line) + (CAPTION if captioned else gap - 2)
+        y = max(plates[place].bottom for place in line) + (CAPTION if captioned else 3 * pad)
     return [plates[place] for place in range(len(piles))], spots, y
 
 

@@ -17,7 +17,7 @@ from rules_explorer.ui.lean import HTML, Lean
 from rules_explorer.ui.page import lost_server
 
 SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"]
-SCRIPTS += ["copy", "lost_server"]
+SCRIPTS += ["copy", "lost_server", "mistake"]
 STYLES = ["ui/style.css", "ui/board.css", "course/course.css"]
 STYLES += ["ui/page/progress.css", "ui/page/lost_server.css"]
 
