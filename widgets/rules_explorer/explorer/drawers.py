@@ -133,8 +133,9 @@ class Options(Drawer):
         except RulesError as error:
             declared = {**self.game.options, **self.game.setup_fields()}
             labels = {key: field.label for key, field in declared.items()}
-            keys, reason = reworded(error.reason, labels, players)
-            self.mistakes.tell(next((key for key in keys if key in forms), ANYWHERE), reason)
+            keys, said = reworded(error.reason, labels, players)
+            at_fault = next((key for key in keys if key in forms), ANYWHERE)
+            self.mistakes.tell(at_fault, error.reason, said)
         else:
             self.explorer.open(Match(state))
 

@@ -37,13 +37,13 @@ class Mistakes:
         for place in self._places.values():
             place.value = ""
 
-    def tell(self, key: object, reason: Text | str) -> Told:
+    def tell(self, key: object, reason: Text, reworded: str = "") -> Told:
         """Shows it. The caller may raise what comes back, to stop reading the form."""
         self.clear()
-        said = SECTION.sub("", str(reason))
+        said = SECTION.sub("", reworded or str(reason))
         said = said[:1].upper() + said[1:]
         self._places[key].value = element("mistake", Markup('<p role="alert">{}</p>').format(said))
-        return Told(_("{what}", what=said))
+        return Told(reason)
 
     @contextmanager
     def at(self, key: object) -> Iterator[None]:
