@@ -1,8 +1,9 @@
 """Two ways to ask about a position of one's own: the best play, and the draws that would help."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable
-from typing import cast
+from collections.abc import Callable, Collection, Hashable
+from contextlib import suppress
+from typing import Any, cast
 
 from markupsafe import Markup
 
@@ -10,10 +11,11 @@ from rules_explorer.drawing.scene import Scene, Target
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.board_panel import BoardPanel
 from rules_explorer.explorer.kit import Chance, Moment
+from rules_explorer.explorer.mistakes import Mistakes, Told
 from rules_explorer.games.rummikub import advice, board, sketch
 from rules_explorer.games.rummikub.draft import Draft
 from rules_explorer.games.rummikub.forms import tiles_box
-from rules_explorer.games.rummikub.hints import WHICH
+from rules_explorer.games.rummikub.hints import HOW, WHICH
 from rules_explorer.games.rummikub.sketch import Sketch
 from rules_explorer.games.rummikub.turn import Turn
 from rules_explorer.ui import lean, markup
@@ -51,8 +53,9 @@ class Editor(BoardPanel):
 
     def __init__(self, rack: str, table: str) -> None:
         super().__init__()
+        self.lit: Collection[Tile] | None = None  # on the palette
         self.sketches = [Sketch(read_tiles(rack), read_table(table))]
-        self.set_stage(_("Your position"), sketch.scene(self.sketch))
+        self.set_stage(_("Your position"))
         self.rack_box, self.table_box = tiles_box(rack, "R5 K13 J"), tiles_box(table, "R3 R4 R5")
         for box, label in (self.rack_box, _("Your rack")), (self.table_box, _("The table")):
             box.description, box.continuous_update = str(label), False
@@ -62,8 +65,18 @@ class Editor(BoardPanel):
         self.watch(self.opened)
         self.undo = self.button(_("Undo"), self._undo)
         self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
-        self.form = column([self.controls, row([self.rack_box]), row([self.table_box])])
-        self.lay_out(self.head, self.main, self.problem, self.form)
+        self.mistakes, boxes = Mistakes(), (self.rack_box, self.table_box)
+        self.form = column(
+            [self.controls, *(self.mistakes.under(box, row([box])) for box in boxes)]
+        )
+        self.lay_out(self.body, self.form)
+
+    def act(self, action: Callable[..., object]) -> Callable[..., None]:
+        def told_once(*args: Any) -> None:
+            with suppress(Told):
+                action(*args)
+
+        return super().act(told_once)
 
     @property
     def sketch(self) -> Sketch:
@@ -88,16 +101,20 @@ class Editor(BoardPanel):
         self._write_boxes()
 
     def _typed(self) -> Sketch:
-        table = tuple(map(arranged, read_table(self.table_box.value)))
-        typed = Sketch(in_order(read_tiles(self.rack_box.value)), table)
-        check_copies(typed.rack + tiles_on(table))
-        return typed
+        self.mistakes.clear()
+        with self.mistakes.at(self.rack_box):
+            check_copies(rack := in_order(read_tiles(self.rack_box.value)))
+        with self.mistakes.at(self.table_box):
+            table = tuple(map(arranged, read_table(self.table_box.value)))
+            check_copies(rack + tiles_on(table))
+        return Sketch(rack, table)
 
     def _read_boxes(self) -> None:
         if not self._writing:
             self._change_to(self._typed())
 
     def _write_boxes(self) -> None:
+        self.mistakes.clear()
         self._writing = True
         self.rack_box.value = " ".join(self.sketch.rack)
         self.table_box.value = written(self.sketch.table)
@@ -123,8 +140,12 @@ class Editor(BoardPanel):
         }
         return cast(Rummikub, GAME.start(players, options, setup))
 
+    def draw(self) -> Scene:
+        return sketch.scene(self.space, self.sketch, self.lit)
+
     def show_sketch(self, banner: Markup, lit: Collection[Tile] | None = None) -> None:
-        self.show_scene(sketch.scene(self.sketch, lit), banner)
+        self.lit = lit
+        self.show_scene(self.draw(), banner)
         self.undo.disabled = len(self.sketches) == 1
 
     def show_scene(self, scene: Scene, banner: Markup) -> None:
@@ -143,9 +164,10 @@ class Editor(BoardPanel):
 class Ask(Editor):
     """Copy in a real table, then try a lay on it or be shown the best."""
 
+    asked: Rummikub | None = None
+
     def __init__(self) -> None:
         super().__init__("R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12")
-        self.asked: Rummikub | None = None
         self.draft: Hashable = None
         self.preference: Hashable = None
         self.verdict = Markup()
@@ -178,18 +200,23 @@ class Ask(Editor):
         else:
             self.draft = target.draft
 
+    def draw(self) -> Scene:
+        if not self.asked:
+            return super().draw()
+        view, space = self.asked.view(0), self.space
+        moment = Moment(view, True, self.draft, preference=self.preference, space=space)
+        return board.scene(Turn(moment, self.goal.value, alone=True))
+
     def refresh(self) -> None:
         for widget in self.ask, self.form:
             show(widget, not self.asked)
         show(self.edit, self.asked)
         if self.asked:
-            moment = Moment(self.asked.view(0), True, self.draft, preference=self.preference)
-            scene = board.scene(Turn(moment, self.goal.value, alone=True))
+            scene = self.draw()
             self.show_scene(scene, self.verdict or markup.banner("ask", scene.prompt or ""))
-            notes = [
-                _("Press How? to be shown the play, one move at a time."),
-                _("To settle an argument, move the tiles yourself and press Done."),
-            ]
+            notes = [_("To settle an argument, move the tiles yourself and press Done.")]
+            if any(target.label is HOW for target in scene.targets):
+                notes.insert(0, _("Press How? to be shown the play, one move at a time."))
         else:
             headline = _("Copy in your rack and the sets on your table.")
             self.show_sketch(markup.banner("ask", headline, self.unfinished() or ""))

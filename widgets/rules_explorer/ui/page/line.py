@@ -17,8 +17,9 @@ from rules_explorer.ui.lean import HTML, Lean
 from rules_explorer.ui.page import lost_server
 
 SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"]
-SCRIPTS += ["copy", "lost_server"]
-STYLES = "ui/style.css", "course/course.css", "ui/page/progress.css", "ui/page/lost_server.css"
+SCRIPTS += ["copy", "lost_server", "mistake"]
+STYLES = ["ui/style.css", "ui/board.css", "course/course.css"]
+STYLES += ["ui/page/progress.css", "ui/page/lost_server.css"]
 
 
 def asset(name: str) -> str:
