@@ -1,14 +1,12 @@
 """Rules as people read them, with where each sentence comes from."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import partial
 from typing import Any
 
-from rules_kernel.spelling import nearest, plain
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text
 
 
 class Kind(Enum):
@@ -27,6 +25,9 @@ class Clause:
     text: Text
     kind: Kind
     when: When = None
+
+    def fill(self, **fields: object) -> "Clause":
+        return Clause(self.text.fill(**fields), self.kind)
 
 
 def _clause(kind: Kind, sentence: str, when: When = None) -> Clause:
@@ -54,7 +55,10 @@ def split_moves(moves: str) -> list[str]:
 
 
 class Rule:
-    """`keywords` are what else a player might call it."""
+    """`keywords` are what else a player might call it; a hyphen joins the words of a phrase.
+
+    A rule that is `table_only` is for people with the real box: no move on a screen meets it.
+    """
 
     def __init__(
         self,
@@ -64,62 +68,16 @@ class Rule:
         example: Example,
         keywords: Text,
         when: When = None,
+        table_only: bool = False,
     ) -> None:
         self.id, self.title, self.clauses = id, title, clauses
         self.example, self.keywords, self.when = example, keywords, when
+        self.table_only = table_only
 
     def clauses_for(self, options: Mapping[str, Any]) -> list[Clause]:
         """The rule as it reads under these options: not at all, if it is another edition's."""
         return [
-            Clause(clause.text.fill(**options), clause.kind)
+            clause.fill(**options)
             for clause in self.clauses
             if all(options[key] == value for key, value in filter(None, (self.when, clause.when)))
         ]
-
-
-FILLER = _(
-    "a an and are be can do does for get happen happens have how i if in is it may me must my of "
-    "on the there to we what when who with you"
-)
-SHORTEST_STEM = 3
-# Arabic keyboards have their own yeh and kaf, and nobody types vowel marks in a search.
-SPELLED_ALIKE = str.maketrans("يك", "یک", "".join(map(chr, range(0x64B, 0x653))))
-
-
-def search(rules: Sequence[Rule], question: str, options: Mapping[str, Any]) -> list[Rule]:
-    """The rules that mention the question's words, best first. A slip of spelling is forgiven."""
-    weights = {rule.id: _word_weights(rule, options) for rule in rules}
-    vocabulary = {word for words in weights.values() for word in words}
-    asked = [word for word in _words(question)[:20] if word not in _words(str(FILLER))]
-    if not asked:
-        return list(rules)
-    scores = dict.fromkeys(weights, 0.0)
-    for word in asked:
-        forms = {known for known in vocabulary if _alike(word, known)}
-        if not forms and (guess := nearest(word, vocabulary)) and guess[0] == word[0]:
-            forms = {guess}
-        hits = {id: max(map(words.__getitem__, found)) for id, words in weights.items()
-                if (found := forms & words.keys())}  # fmt: skip
-        for rule_id, weight in hits.items():
-            scores[rule_id] += weight / len(hits) ** 0.5  # a rare word says more
-    return sorted((rule for rule in rules if scores[rule.id]), key=lambda rule: -scores[rule.id])
-
-
-def _alike(word: str, known: str) -> bool:
-    """The start of a known word, or a known word with an ending such as -s or -ing."""
-    inflected = len(known) >= SHORTEST_STEM and word.startswith(known)
-    return known.startswith(word) or (inflected and len(word) - len(known) <= 4)
-
-
-def _word_weights(rule: Rule, options: Mapping[str, Any]) -> dict[str, int]:
-    body = " ".join(str(clause.text) for clause in rule.clauses_for(options))
-    return {
-        **dict.fromkeys(_words(body), 1),
-        **dict.fromkeys(_words(str(rule.keywords)), 3),
-        **dict.fromkeys(_words(str(rule.title)), 4),
-        **dict.fromkeys(_words(rule.id.partition(".")[2]), 5),
-    }
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", plain(text).translate(SPELLED_ALIKE))

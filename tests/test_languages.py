@@ -24,7 +24,8 @@ from rules_explorer.explorer.explorer import DRAWERS
 from rules_explorer.explorer.kit import kit_for
 from rules_kernel import languages
 from rules_kernel.game import find, games
-from rules_kernel.rulebook import search, split_moves
+from rules_kernel.lookup import search
+from rules_kernel.rulebook import split_moves
 from rules_kernel.text import _
 from tests.support.driving import click, settle, text, visible
 from tests.support.moves import ROOT

@@ -11,9 +11,13 @@ RULEBOOK = (
     Rule(
         "fire.setup",
         _("Setting up"),
+        stated("Two to six can play. Mix all 48 coals, and spread them face down on the oven."),
+        stated("Everyone picks a colour, and stands that pawn on 200."),
         stated("Each player starts with 200 in chips: one 100, one 50, two 20s and one 10."),
         stated("Chips are worth 10, 20, 50, 100, 200, 500 or 1000; the bank gives change."),
+        stated("The spare chips are the bank. Let one player look after it."),
         assumed("The bank never runs out of chips."),
+        stated("Whoever has the reddest cheeks goes first."),
         example=Example(_("Everyone starts with 200, so Ana cannot bet 210."), moves="bet 210"),
         keywords=_("start begin beginning money many players prepare box"),
     ),
@@ -52,6 +56,9 @@ RULEBOOK = (
             "also your guess: staking 100 says “someone will get 100 or more”."
         ),
         stated("All bet in secret, then show together."),
+        stated(
+            "At a table, hide your stake in your fist, then lay it apart from your other chips."
+        ),
         stated("A bet is a multiple of 10, and no more than you own."),
         stated("With no chips you bet nothing, and still draw coals."),
         published("Anyone may bet 0."),
@@ -64,6 +71,7 @@ RULEBOOK = (
         stated("Everyone gets one turn at the oven, and must draw at least one coal."),
         stated("After each coal, draw again or stop."),
         stated("When you stop, your coals added up are your haul."),
+        stated("Call out your haul, and keep its coals in front of you until the round is over."),
         example=Example(
             _("Ana draws twice and stops with a haul of 75."),
             BETS,
@@ -85,6 +93,7 @@ RULEBOOK = (
         "fire.empty_oven",
         _("An empty oven"),
         stated("If you draw the last coal, your turn ends."),
+        assumed("You keep your haul as if you had stopped, unless that coal is a devil."),
         stated("Those who were still to draw get no coals this round."),
         example=Example(
             _("Ana takes the last two coals, so Ben and Cy do not draw."),
@@ -153,6 +162,7 @@ RULEBOOK = (
             "Count your chips in secret. Put your pawn on the mark with exactly that number, or "
             "else on the space between two marks."
         ),
+        stated("A mark is a space of its own: a pawn on 300 is behind one between 300 and 500."),
         stated("The first space is 0-50. Here the marks are {track}."),
         assumed("The rulebook shows no marks between 500 and 1600; 800 and 1200 are our guess."),
         example=Example(
@@ -206,6 +216,7 @@ RULEBOOK = (
     Rule(
         "fire.refill",
         _("Refilling the oven"),
+        stated("The coals drawn in a round go face down beside the board."),
         stated("After a round, if the coals left fit in the oven's mouth, all 48 go back."),
         assumed("On a screen, “fit” means {refill_at} coals or fewer."),
         example=Example(

@@ -108,7 +108,7 @@ class Fire(State):
         if coal == DEVIL:
             return state._end_turn("met a devil", tell)
         tell("drew", state, seat)
-        return state if any(state.oven) else state._end_round(tell)
+        return state if any(state.oven) else state.end_round(tell)
 
     def _end_turn(self, why: str, tell: Tell) -> Self:
         seat, follower = self.drawer, self.left_of(self.drawer)
@@ -116,10 +116,10 @@ class Fire(State):
         state = self if is_last else self.but(drawer=follower, turn=follower)
         tell(why, state, seat)
         if DEVIL in state.coals[seat]:
-            state = state._pay_pacts(seat, tell)
-        return state._end_round(tell) if is_last else state
+            state = state.pay_pacts(seat, tell)
+        return state.end_round(tell) if is_last else state
 
-    def _pay_pacts(self, seat: int, tell: Tell) -> Self:
+    def pay_pacts(self, seat: int, tell: Tell) -> Self:
         """Pay each other player who has a pact. If your unstaked chips cannot, the bank does."""
         holders = [holder for holder in self.pacts if holder != seat]
         if not holders:
@@ -142,7 +142,7 @@ class Fire(State):
 
     # Then the round is scored. Nobody decides anything.
 
-    def _end_round(self, tell: Tell) -> Self:
+    def end_round(self, tell: Tell) -> Self:
         if not any(self.oven):
             tell("oven empty", self)
         scored = self.but(phase="bet_result")._settle_bets(tell)._pay_bonuses(tell)

@@ -30,6 +30,18 @@ RULEBOOK = (
             when=ALL_AT_ONCE,
         ),
         stated(
+            "Shuffle each deck, and keep four properties and four cheques for each player. Set the "
+            "other cards aside.",
+            when=SELLER,
+        ),
+        published(
+            "Shuffle each deck. With three players, set aside six properties and six cheques "
+            "unseen; with four players, two of each.",
+            when=ALL_AT_ONCE,
+        ),
+        stated("Pick who starts, by lot if you like. That player sells first.", when=SELLER),
+        assumed("Pick who starts, by lot if you like. That player bids first.", when=ALL_AT_ONCE),
+        stated(
             "Each round turns up as many cards as there are players: properties while you buy, "
             "cheques while you sell."
         ),

@@ -208,8 +208,11 @@ class ForSale(State):
             state = state.with_round_begun("sell", self.round_number + 1)
             tell("sale begun", state)
             return state
-        tied = highest(state.totals())
-        state = state.won_by(highest(self.coins, tied) if self.published else tied)
+        return state.end_game(tell)
+
+    def end_game(self, tell: Tell) -> Self:
+        tied = highest(self.totals())
+        state = self.won_by(highest(self.coins, tied) if self.published else tied)
         tell("won", state, detail=tied)
         return state
 

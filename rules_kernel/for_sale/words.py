@@ -61,6 +61,10 @@ def _event(fact: Fact) -> Event:
         case "sale begun":
             text = _("Sale {number} of {rounds} begins.", number=state.round_number)
             return fact.event("for_sale.setup", text.fill(rounds=state.rounds))
+        case "counted":
+            text = _("{name} has {coins} in coins and {cheques} in cheques, which makes {total}.")
+            text = text.fill(coins=state.coins[seat], cheques=sum(state.cheques[seat]))
+            return fact.event("for_sale.end", text.fill(total=state.totals()[seat]))
         case "won":
             return fact.event("for_sale.end", _result(state, tied=detail))
     raise LookupError(fact.what)
@@ -77,6 +81,11 @@ def _purchase(fact: Fact) -> tuple[str, Text]:
             text = _("{name} wins property {card} and, being the seller, pays {price} to the bank.")
         case "lot sold":
             text = _("{name} wins property {card} and pays {price} to {seller}.")
+        case "took the lowest" if price and price == fact.detail:
+            text = _(
+                "{name} passes, takes the lowest property, {card}, and pays {price}. "
+                "Half of that rounds down to nothing, so no coin comes back."
+            )
         case "took the lowest" if fact.detail:
             text = _(
                 "{name} passes, takes the lowest property, {card}, "

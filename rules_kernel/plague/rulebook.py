@@ -42,6 +42,7 @@ RULEBOOK = (
             "Deal 15 cards each to two players, 12 to three or 9 to four. Nobody looks at any that "
             "are left over."
         ),
+        stated("The oldest or most experienced player deals first. Play goes clockwise."),
         stated("The player on the dealer's left leads. Whoever wins a trick leads the next."),
         stated("The player with the highest score deals the next round."),
         assumed("The running total counts; a tie goes to the first from the last dealer on."),
@@ -116,6 +117,7 @@ RULEBOOK = (
             "Win a trick with the Priest, and you may put that pile on a plagued pile that you won "
             "earlier this round. That plague no longer counts."
         ),
+        stated("The cure is your choice: you may leave your piles as they are."),
         assumed("Here your worst plague is always the one cured, and the two piles become one."),
         example=Example(
             _("Ana has won plagues 1 and 4. Her Priest cures the 4."),
@@ -177,6 +179,7 @@ RULEBOOK = (
         _("Scoring a round"),
         stated("When the hands are empty, add up the points on your piles' top cards."),
         stated("The total may be below zero. The highest wins the round."),
+        stated("Write down everyone's score after each round."),
         assumed("Players who tie all win the round."),
         example=Example(
             _("The last trick. Ana has most piles, but Ben's are worth more."),

@@ -213,11 +213,11 @@ class Plague(State):
         if top.suit == PRIEST and (cured := patient(piles)):
             state = state.but(piles=with_item(self.piles, seat, with_pile(piles, top)), cured=cured)
             tell("cured", state, seat, self)
-        return state if any(state.hands) else state._end_round(tell)
+        return state if any(state.hands) else state.end_round(tell)
 
     # When the hands are empty, the top cards score.
 
-    def _end_round(self, tell: Tell) -> Self:
+    def end_round(self, tell: Tell) -> Self:
         state, earned = self.but(phase="score"), [score(piles) for piles in self.piles]
         for seat, piles in enumerate(self.piles):
             for top in piles:

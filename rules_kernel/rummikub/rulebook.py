@@ -58,6 +58,7 @@ RULEBOOK = (
         stated("Use only your own tiles. The table's sets are off limits until your next turn."),
         stated("A joker counts as the number that it stands for."),
         assumed("If it could stand for several, it counts as the highest."),
+        assumed("So two jokers and a 9 are the run 9, 10, 11, worth 30, and not three 9s."),
         example=Example(
             _("The joker stands for a third 10, which makes 30."),
             moves="lay R10 K10 J",
@@ -130,6 +131,26 @@ RULEBOOK = (
         keywords=_("pass skip stuck cannot pick pool"),
     ),
     Rule(
+        "rummikub.time_limit",
+        _("Time limit and penalty"),
+        published("At a table, a turn has a time limit. One minute is usual."),
+        published(
+            "If you cannot leave every set valid, put the table back as it was, take back your own "
+            "tiles, and draw three as a penalty."
+        ),
+        assumed("On a screen there is no clock, and trying things out costs nothing."),
+        example=Example(
+            _("Ana's split leaves a set of two. At a table, she would undo it and draw three."),
+            moves="lay B6 B7 | B7 B8 B9 B10",
+            players=PAIR,
+            setup=position("B7 Y3 K1", "B6 B7 B8 B9 B10"),
+        ),
+        keywords=_(
+            "timer clock seconds slow long-turn long-think mistake undo fail mess fix wrong"
+        ),
+        table_only=True,
+    ),
+    Rule(
         "rummikub.end",
         _("Winning and scoring"),
         stated("Lay your last tile and call “Rummikub!” to win the game."),
@@ -158,11 +179,19 @@ RULEBOOK = (
             when=("blocked", "fewest_tiles"),
         ),
         assumed(
+            "The winner gains all that the others lose. The winner's own tiles are not deducted.",
+            when=("blocked", "fewest_tiles"),
+        ),
+        assumed(
             "A tie goes to the lower total, and then to the earlier seat.",
             when=("blocked", "fewest_tiles"),
         ),
         published(
             "The lowest rack total wins. The others lose only what they have above it.",
+            when=("blocked", "lowest_value"),
+        ),
+        published(
+            "The winner gains those differences, and nothing more is deducted.",
             when=("blocked", "lowest_value"),
         ),
         assumed(

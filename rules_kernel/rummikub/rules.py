@@ -224,7 +224,7 @@ class Rummikub(State):
         tell("laid" if self.has_opened else "opened", state, seat, self.table)
         if frees_a_joker(self.table, table):
             tell("freed a joker", state, seat, self.table)
-        return state if rack else state._end_game("went out", seat, 0, tell)
+        return state if rack else state.end_game("went out", seat, 0, tell)
 
     def _take(self, tile: Tile, tell: Tell) -> Self:
         state = self._with_tile_taken(tile).to_move(self.left_of(self.mover))
@@ -234,14 +234,15 @@ class Rummikub(State):
     def _pass(self, tell: Tell) -> Self:
         state = self.but(passes=self.passes + 1).to_move(self.left_of(self.mover))
         tell("passed", state, self.mover)
-        if state.passes < len(self.players):
-            return state
-        # Nobody can lay. A winner by value lets the others off the worth of their own rack.
+        return state if state.passes < len(self.players) else state.end_blocked(tell)
+
+    def end_blocked(self, tell: Tell) -> Self:
+        """Nobody can lay. A winner by value lets the others off the worth of their own rack."""
         racks = [(len(rack), penalty(rack), seat) for seat, rack in enumerate(self.racks)]
         if self.blocked == "fewest_tiles":
-            return state._end_game("has fewest tiles", min(racks)[-1], 0, tell)
+            return self.end_game("has fewest tiles", min(racks)[-1], 0, tell)
         value, _size, winner = min((value, size, seat) for size, value, seat in racks)
-        return state._end_game("has the lowest rack", winner, value, tell)
+        return self.end_game("has the lowest rack", winner, value, tell)
 
     def to_move(self, seat: int) -> Self:
         return self.but(turn=seat, mover=seat, phase="lay" if seat in self.opened else "opening")
@@ -252,7 +253,7 @@ class Rummikub(State):
 
     # At the end, everyone pays the winner for the tiles left on their rack.
 
-    def _end_game(self, why: str, winner: int, let_off: int, tell: Tell) -> Self:
+    def end_game(self, why: str, winner: int, let_off: int, tell: Tell) -> Self:
         state, scores = self.but(phase="end"), list(self.scores)
         tell(why, state, winner)
         for seat, rack in enumerate(self.racks):

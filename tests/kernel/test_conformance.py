@@ -9,8 +9,9 @@ import pytest
 import rules_kernel as rk
 from rules_kernel.files.scenario import read_file
 from rules_kernel.game import find, games
+from rules_kernel.lookup import search
 from rules_kernel.match import Match
-from rules_kernel.rulebook import search, split_moves
+from rules_kernel.rulebook import split_moves
 from rules_kernel.state import FACE_UP
 from tests.support.games import (
     KITS,
@@ -183,7 +184,7 @@ def test_each_rule_is_reached_by_its_example_and_found_by_its_title(game, rule):
         except rk.IllegalMove as refusal:
             reached.add(refusal.rule)
             assert number == len(moves), "only an example's last move may be refused"
-    assert rule.id in reached
+    assert (rule.id in reached) != rule.table_only
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("*/*.toml")), ids=lambda path: path.stem)

@@ -5,8 +5,8 @@ import pytest
 
 import rules_kernel as rk
 from rules_kernel.game import find
+from rules_kernel.lookup import search
 from rules_kernel.match import Match, seeded_move
-from rules_kernel.rulebook import search
 from rules_kernel.stats.intervals import wilson
 from tests.support.moves import after
 

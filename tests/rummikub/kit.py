@@ -3,7 +3,7 @@ from collections import Counter
 from rules_kernel.rummikub.pieces import BOX, in_order, tiles_on
 from rules_kernel.rummikub.rules import reading
 
-RULE_NAMES = "setup set opening lay harvest joker draw end blocked"
+RULE_NAMES = "setup set opening lay harvest joker draw time_limit end blocked"
 RULE_IDS = [f"rummikub.{name}" for name in RULE_NAMES.split()]
 VARIANTS = [
     (2, {}),

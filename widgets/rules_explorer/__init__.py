@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rules_explorer.at_table.panel import AtTable
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.explorer import Explorer
-from rules_explorer.explorer.kit import kit_for
+from rules_explorer.explorer.kit import in_usual_edition, kit_for
 from rules_explorer.explorer.table import Table
+from rules_explorer.learn.disputes import Shelf
 from rules_explorer.learn.progress import Progress
 from rules_explorer.learn.quiz import Quiz
 from rules_explorer.learn.rulebook import Rulebook
@@ -35,6 +37,7 @@ __all__ = [
     "quiz",
     "rules",
     "summary",
+    "table",
     "tasks",
 ]
 
@@ -61,7 +64,7 @@ def explore(
         fields.table(options, (), _("options of a game that has begun"))
         match = game if isinstance(game, Match) else Match(game)
     else:
-        match = Match(find(game).start(options=options))
+        match = Match(find(game).start(options=in_usual_edition(game, options)))
         if bots is None and not study:
             bots = dict.fromkeys(match.state.players[1:], "simple")
     known, players = bots_of(match.game.id), match.state.players
@@ -98,9 +101,20 @@ def box(game: str) -> Box:
     raise RulesError(_("{game} is the same in every box.", game=find(game).title))
 
 
-def rules(game: str, search: str = "", **options: Any) -> Panel:
-    """The rulebook, searchable, with a live example of each rule. Options pick an edition."""
+def rules(game: str | None = None, search: str = "", **options: Any) -> Panel:
+    """The rulebook, searchable, with a live example of each rule. Options pick an edition.
+
+    With no game, the reader chooses one and searches its rules.
+    """
+    if game is None:
+        fields.table(options, (), _("options without a game"))
+        return Shelf(str(search))
     return Rulebook(find(game), str(search), **options)
+
+
+def table(game: str, **options: Any) -> Panel:
+    """For people with the real box: setting up, a score pad, and settling a dispute."""
+    return AtTable(find(game), **in_usual_edition(game, options))
 
 
 def tasks(game: str, name: str | None = None, **options: Any) -> Panel:
@@ -138,7 +152,7 @@ def example(game: str, name: str, **options: Any) -> Explorer:
 
 def summary(game: str, **options: Any) -> Panel:
     """All the rules on one page, as they read under these options."""
-    return Summary(find(game), **options)
+    return Summary(find(game), **in_usual_edition(game, options))
 
 
 def lab(game: str, name: str | None = None, **options: Any) -> Panel:

@@ -11,6 +11,7 @@ from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.forms import Form
 from rules_explorer.ui.panel import Panel
+from rules_kernel import fields
 from rules_kernel.game import find
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Example
@@ -72,6 +73,12 @@ class Question:
     draft: Hashable = None  # for the board to show while the question is open
 
 
+class Edition(NamedTuple):
+    name: Text
+    sign: Text  # how to recognise it
+    options: dict[str, Any]
+
+
 @dataclass(frozen=True)
 class Kit:
     board: Callable[[Moment[Any]], Scene]
@@ -89,6 +96,7 @@ class Kit:
     # For a game whose boxes differ: the question that finds out which one the learner has, the
     # kit for given options, and examples by rule id where the rulebook's own do not fit them.
     box: Callable[[], Box] | None = None
+    editions: Sequence[Edition] = ()  # that the box offers, the usual one first
     suited_to: Callable[[Mapping[str, Any]], "Kit"] | None = None
     rule_examples: Mapping[str, Example] = field(default_factory=dict)
 
@@ -109,3 +117,10 @@ def kit_for(game: str, **options: Any) -> Kit:
         return kit
     checked = Match(find(game).start(options=options)).options
     return kit.suited_to(checked) if kit.suited_to else kit
+
+
+def in_usual_edition(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The kernel's defaults are those of old files, and need not be any one edition's."""
+    editions = kit_for(game).editions
+    given = fields.table(options, find(game).options, "options")
+    return {**editions[0].options, **given} if editions else given

@@ -10,7 +10,8 @@ from rules_explorer.explorer.kit import Chance
 from rules_explorer.ui.markup import banner, joined, paragraph, percent
 from rules_kernel import IllegalMove
 from rules_kernel.game import Game
-from rules_kernel.rulebook import Kind, Rule
+from rules_kernel.lookup import Found
+from rules_kernel.rulebook import Clause, Kind, Rule
 from rules_kernel.text import Text, _
 
 KINDS = {
@@ -24,17 +25,17 @@ KINDS = {
         _("Our rulebook is silent, unclear or contradicts itself; this is our choice."),
     ),
 }
-PARTLY = {
-    Kind.PUBLISHED: _("partly from the published game"),
-    Kind.ASSUMED: _("partly our reading"),
-}
+UNMARKED = _("Unmarked rules are from our rulebook, a Persian account of the game.")
+ASK = _("Ask in your own words, or type one word")
+NO_RULE = _("No rule seems to say.")
+AGREE = _("Try other words, or agree on it among yourselves.")
+NEAREST = _("These rules come nearest.")
 NOT_ALLOWED = _("Not allowed: {why}")
 LONGEST_DENOMINATOR = 99  # a longer fraction says less than its percentage
 
 
-def badge(kind: Kind, partly: bool = False) -> Markup:
+def badge(kind: Kind) -> Markup:
     label, meaning = KINDS[kind]
-    label = PARTLY[kind] if partly else label
     span = Markup('<span class="rx-badge rx-{}" title="{}">{}</span>')
     return span.format(kind.value, meaning, label)
 
@@ -46,36 +47,66 @@ def strip(
         '<li aria-current="{}">{}</li>',
         [("step" if phase == current else "false", label) for phase, label in phases.items()],
     )
-    used = {clause.kind for clause in rule.clauses_for(options)}
-    least_sure = max(used, key=list(Kind).index, default=Kind.SOURCE)
-    origin = badge(least_sure, partly=len(used) > 1)
     title = _("Rule: {title}", title=rule.title)
-    return Markup('<ol class="rx-phases">{}</ol><span>{} {}</span>').format(steps, title, origin)
+    return Markup('<ol class="rx-phases">{}</ol><span>{}</span>').format(steps, title)
 
 
-def rule_card(rule: Rule, options: Mapping[str, Any], mark_source: bool = True) -> Markup:
-    clauses = [
-        (clause.text, badge(clause.kind) if mark_source or clause.kind is not Kind.SOURCE else "")
-        for clause in rule.clauses_for(options)
-    ]
-    card = Markup('<section class="rx-rule"><h4>{}</h4><ul>{}</ul></section>')
-    return card.format(rule.title, joined("<li>{} {}</li>", clauses))
+def starred(clause: Clause) -> str:
+    """A newcomer is spared the sources, but a reading of ours never passes for the game's own."""
+    return f"{clause.text}{'*' * (clause.kind is Kind.ASSUMED)}"
 
 
-def rule_in_words(rule: Rule, options: Mapping[str, Any]) -> str:
-    """As Markdown, which reads well as plain text too."""
-    sentences = [
-        str(clause.text) + ("" if clause.kind is Kind.SOURCE else f" *({KINDS[clause.kind][0]})*")
-        for clause in rule.clauses_for(options)
-    ]
-    return f"**{rule.title}.** {' '.join(sentences)}"
+def listed(clauses: Sequence[Clause]) -> Markup:
+    items = joined("<li>{}</li>", [(starred(clause),) for clause in clauses])
+    return Markup("<ul>{}</ul>").format(items)
+
+
+def sources(clauses: Sequence[Clause]) -> Markup:
+    """Where each sentence comes from, folded away."""
+    used = {clause.kind for clause in clauses}
+    body = Markup()
+    for kind in Kind.ASSUMED, Kind.PUBLISHED:
+        if own := [(clause.text,) for clause in clauses if clause.kind is kind]:
+            part = Markup("<p>{} {}</p><ul>{}</ul>")
+            body += part.format(badge(kind), KINDS[kind][1], joined("<li>{}</li>", own))
+    if Kind.SOURCE in used:
+        rest = _("The rest is from our rulebook, a Persian account of the game.")
+        whole = _("This is from our rulebook, a Persian account of the game.")
+        body += paragraph(rest if body else whole)
+    title = _("Where this comes from")
+    if Kind.ASSUMED in used:
+        title = _("Where this comes from (* is our own reading)")
+    return Markup('<details class="rx-sources"><summary>{}</summary>{}</details>').format(
+        title, body
+    )
+
+
+def rule_card(rule: Rule, options: Mapping[str, Any]) -> Markup:
+    card = Markup('<section class="rx-rule"><h4>{}</h4>{}</section>')
+    return card.format(rule.title, listed(rule.clauses_for(options)))
 
 
 def key(rule: Rule, options: Mapping[str, Any]) -> Markup:
-    """What the badges on a rule's card mean."""
-    used = {clause.kind for clause in rule.clauses_for(options)}
-    meanings = [(badge(kind), KINDS[kind][1]) for kind in Kind if kind in used]
-    return joined('<p class="rx-note">{} {}</p>', meanings)
+    """What goes under a rule's card."""
+    return sources(rule.clauses_for(options))
+
+
+def in_words(clause: Clause) -> str:
+    """As Markdown, which reads well as plain text too."""
+    origin = "" if clause.kind is Kind.SOURCE else f" *({KINDS[clause.kind][0]})*"
+    return f"{clause.text}{origin}"
+
+
+def rule_in_words(rule: Rule, options: Mapping[str, Any]) -> str:
+    return f"**{rule.title}.** {' '.join(map(in_words, rule.clauses_for(options)))}"
+
+
+def doubt(found: Found) -> Markup:
+    """What goes above the rules that a search found."""
+    if found.answers:
+        return Markup()
+    more = f"{AGREE} {NEAREST}" if found.rules else AGREE
+    return Markup('<div role="status">{}</div>').format(banner("ask", NO_RULE, more))
 
 
 def story(lines: Sequence[str]) -> Markup:

@@ -38,3 +38,7 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
     if 1 - least < chance < 1:
         return f">{1 - least:.{places}%}"
     return f"{float(chance):.{places}%}"
+
+
+def alert(text: Text) -> Markup:
+    return Markup('<p role="alert">{}</p>').format(text)

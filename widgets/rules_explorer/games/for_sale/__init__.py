@@ -6,7 +6,7 @@ from typing import Any
 
 from rules_explorer.explorer.kit import Kit, when_opened, wording
 from rules_explorer.games.for_sale import advice, board, lesson
-from rules_explorer.games.for_sale.editions import SideBySide, WhichEdition
+from rules_explorer.games.for_sale.editions import EDITIONS, SideBySide, WhichEdition
 from rules_kernel.text import _
 
 LABS = {
@@ -33,6 +33,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
         questions=lesson.PUBLISHED_QUESTIONS if published else lesson.SELLER_QUESTIONS,
         examples=lesson.PUBLISHED_EXAMPLES if published else lesson.SELLER_EXAMPLES,
         labs={name: partial(lab, edition) for name, lab in LABS.items()} | {"editions": SideBySide},
+        editions=EDITIONS,
         box=WhichEdition,
         suited_to=_kit,
         rule_examples=lesson.PUBLISHED_RULE_EXAMPLES if published else {},

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Label, Piece, Rectangle, Scene
 from rules_explorer.explorer.box import Editions
+from rules_explorer.explorer.kit import Edition
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.games.for_sale import art as cards
 from rules_explorer.ui import markup
@@ -30,6 +31,7 @@ SIGNS = {
         "Everyone starts with 14 or 18 coins."
     ),
 }
+EDITIONS = [Edition(NAMES[name], SIGNS[name], {"edition": name}) for name in NAMES]
 DIFFERENCES = (
     (_("Coins"), _("20 each"), _("18 each, or 14 with five or six players")),
     (_("Buying rounds"), _("4"), _("8, 7, 6 or 5, with 3, 4, 5 or 6 players")),
@@ -48,7 +50,7 @@ ROUNDS = {
 
 class WhichEdition(Editions):
     def __init__(self) -> None:
-        super().__init__("for_sale", [(NAMES[n], SIGNS[n], {"edition": n}) for n in NAMES])
+        super().__init__("for_sale", EDITIONS)
 
 
 def one_round(edition: str) -> list[Event]:

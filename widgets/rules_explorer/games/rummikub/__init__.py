@@ -19,5 +19,6 @@ KIT = Kit(
     },
     forms=forms.FORMS,
     hints_on_board=True,
+    editions=editions.EDITIONS,
     box=editions.which_edition,
 )

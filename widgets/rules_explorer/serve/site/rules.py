@@ -12,7 +12,6 @@ from PIL import features
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer import pages
-from rules_explorer.explorer.box import Editions
 from rules_explorer.explorer.kit import kit_for
 from rules_explorer.learn.script import Demonstration
 from rules_explorer.ui import markup
@@ -49,13 +48,11 @@ class Edition(NamedTuple):
 
 def editions(game: Game) -> list[Edition]:
     """Those that the lesson asks about. The first has the game's own address."""
-    ask = kit_for(game.id).box
-    box = ask() if ask else None
-    if not isinstance(box, Editions):
+    if not (offered := kit_for(game.id).editions):
         return [Edition(game.id, {})]
     return [
         Edition("-".join([game.id, *options.values()]) if number else game.id, options, name, sign)
-        for number, (name, sign, options) in enumerate(box.editions)
+        for number, (name, sign, options) in enumerate(offered)
     ]
 
 

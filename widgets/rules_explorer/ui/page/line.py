@@ -18,7 +18,8 @@ from rules_explorer.ui.page import lost_server
 
 SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"]
 SCRIPTS += ["copy", "lost_server"]
-STYLES = "ui/style.css", "course/course.css", "ui/page/progress.css", "ui/page/lost_server.css"
+STYLES = ["ui/style.css", "course/course.css", "ui/page/progress.css", "ui/page/lost_server.css"]
+STYLES += ["learn/rulebook.css", "at_table/at_table.css"]
 
 
 def asset(name: str) -> str:

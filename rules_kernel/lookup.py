@@ -1,0 +1,158 @@
+"""Finding the rule that answers a player's question, or that there is none.
+
+The static rules pages search the same `Index` with serve/site/search.js. A test holds the two to
+the same answers.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from rules_kernel.rulebook import Rule
+from rules_kernel.spelling import plain
+from rules_kernel.text import _
+
+# Translators: these four are for the search. Write what your language needs, not a translation.
+FILLER = _(
+    "a about actually after again all allowed already also always am an and another any anyone "
+    "anything are as at away be because been before being both but by can cannot could d did "
+    "didn do does doesn don each else even ever every for from game get gets give go goes going "
+    "got had happen happens has have he her here him his how i if in into is isn it its just let "
+    "ll m made make many may me mean means mine much must my need no not now of off ok okay on one "
+    "only or other our own people person play player players please possible really rule rules s "
+    "she should so some somebody someone something soon still supposed t than that the their them "
+    "then there these they this those to too us use ve very want was way we were what when where "
+    "whether which while who whose why will with would yet you your"
+)
+ENDINGS = _("s es e ed d ing er est ly ting ping ning ped")
+SYNONYMS = _(
+    "start begin beginning first, end finish over, win winner won, lose lost loser, "
+    "tie tied equal same level, money cash coins chips, pay paid owe cost, "
+    "high highest big biggest best largest, low lowest small smallest worst, "
+    "see look peek show, secret hidden hide private, colour color, cheque check, "
+    "property house building, stack tower pile, cell space square spot, "
+    "draw drew drawn pull pick, take took taken, put place lay laid, keep kept, lead led, "
+    "fall fell, pass skip, left leftover remaining, piece token counter, points score worth, "
+    "pool bag, rack hand, explode explosion burst blow, pawn meeple figure"
+)
+# What players argue about and most rulebooks leave out. A hyphen joins the words of a phrase.
+SELDOM_SETTLED = _(
+    "time-limit timer clock minutes seconds slow long-turn long-think undo back-move change-mind "
+    "mistake accident accidentally forgot forget cheat penalty team partner trade lend loan "
+    "borrow gift talk bluff notes look peek quit join-late age"
+)
+
+MOST_WORDS = 20
+MOST_OFFERED = 3
+SHORTEST_STEM = 2
+SHORTEST_GUESSED = 4  # a shorter word is one slip away from too many others
+IN_TEXT, IN_KEYWORDS, IN_TITLE = 1, 3, 4
+BY_SYNONYM = 0.6
+STRANGE = 1.5  # how much a word that no rule has counts against an answer; a known one counts 1
+ENOUGH = 0.3  # of the question, for a rule to be offered as its answer
+# Arabic keyboards have their own yeh and kaf, and nobody types vowel marks in a search.
+SPELLED_ALIKE = str.maketrans("يكآأۀ", "یکااه", "".join(map(chr, range(0x64B, 0x655))))
+
+
+class Found(NamedTuple):
+    rules: list[str]  # their ids, best first
+    answers: bool  # if not, no rule seems to say, and these are only the nearest
+    is_unasked: bool = False  # there is no word to look for, so these are all the rules
+
+
+class Index:
+    """The words of some rules, in the language in use.
+
+    >>> import rules_kernel as rk
+    >>> fire = rk.games()["fire"]
+    >>> index = Index(fire.rulebook, fire.all_options({}))
+    >>> index.find("When do we reshuffle?").rules[0], index.find("Can we play in teams?").answers
+    ('fire.refill', False)
+    """
+
+    def __init__(self, rules: Sequence[Rule], options: Mapping[str, Any]) -> None:
+        self.ids = [rule.id for rule in rules]
+        self.filler, self.endings = _words(FILLER), _words(ENDINGS)
+        self.weights: dict[str, dict[str, float]] = {}  # by stem or pair of stems, then by rule
+        groups = [_words(group) for group in re.split("[,،]", str(SYNONYMS))]
+        stems = [{stem for word in group for stem in self._stems(word)} for group in groups]
+        for rule in rules:
+            own = {**options, **dict(filter(None, [rule.when]))}  # it may be another edition's
+            parts = [(str(clause.text), IN_TEXT) for clause in rule.clauses_for(own)]
+            parts += [(phrase, IN_KEYWORDS) for phrase in str(rule.keywords).split()]
+            parts += [(str(rule.title), IN_TITLE), (rule.id.partition(".")[2], IN_TITLE)]
+            for text, weight in parts:
+                words, pairs = self._terms(text)
+                for term in *words, *pairs:
+                    self._note(term, rule.id, weight)
+                    for group in stems:
+                        if group & term:
+                            self._note(group, rule.id, weight * BY_SYNONYM)
+        topics = (self._terms(topic) for topic in str(SELDOM_SETTLED).split())
+        asked = [(pairs or words)[0] for words, pairs in topics if words]
+        self.unsettled = {stem for term in asked if not self._hits(term) for stem in term}
+
+    def find(self, question: str) -> Found:
+        words, pairs = self._terms(question, MOST_WORDS)
+        if not words:
+            return Found(self.ids, True, is_unasked=True)
+        is_unsettled = any(term & self.unsettled for term in (*words, *pairs))
+        scores, matched = dict.fromkeys(self.ids, 0.0), dict.fromkeys(self.ids, 0)
+        asked = 0.0
+        for term in words:
+            hits = self._hits(term) or self._hits(self._guesses(term))
+            asked += 1 if hits else STRANGE
+            for rule, weight in hits.items():
+                scores[rule] += (1 + weight) / len(hits) ** 0.5  # a rare word says more
+                matched[rule] += 1
+        for term in pairs:
+            for rule, weight in self._hits(term).items():
+                scores[rule] += weight
+        ranked = sorted(filter(scores.get, self.ids), key=lambda rule: -round(scores[rule], 6))
+        return Found(ranked, not is_unsettled and max(matched.values()) >= ENOUGH * asked)
+
+    def _terms(self, text: object, most: int | None = None) -> tuple[list[set[str]], ...]:
+        """The stems of each word that matters, and of each two that follow one another."""
+        words = [self._stems(word) for word in _words(text) if word not in self.filler][:most]
+        return words, [{f"{a} {b}" for a in one for b in two} for one, two in pairwise(words)]
+
+    def _stems(self, word: str) -> set[str]:
+        """Two words are alike if they share one, as "placing" and "places" share "plac"."""
+        stems = (word.removesuffix(ending) for ending in self.endings)
+        return {word, *(stem for stem in stems if len(stem) >= SHORTEST_STEM)}
+
+    def _note(self, stems: set[str], rule: str, weight: float) -> None:
+        for stem in stems:
+            weights = self.weights.setdefault(stem, {})
+            weights[rule] = max(weight, weights.get(rule, 0))
+
+    def _hits(self, stems: set[str]) -> dict[str, float]:
+        hits: dict[str, float] = {}
+        for stem in stems:
+            for rule, weight in self.weights.get(stem, {}).items():
+                hits[rule] = max(weight, hits.get(rule, 0))
+        return hits
+
+    def _guesses(self, stems: set[str]) -> set[str]:
+        """What an unknown word may be: one that is still being typed, or is a letter out."""
+        word = max(stems, key=len)
+        known = [stem for stem in self.weights if stem[0] == word[0] and " " not in stem]
+        if begun := {stem for stem in known if stem.startswith(word)}:
+            return begun
+        slips = _slips(word) if len(word) >= SHORTEST_GUESSED else set()
+        return {stem for stem in known if len(stem) >= len(word) > 0 and slips & _slips(stem)}
+
+
+def search(rules: Sequence[Rule], question: str, options: Mapping[str, Any]) -> list[Rule]:
+    """The rules that answer a question, best first. Many questions are quicker with one `Index`."""
+    found, by_id = Index(rules, options).find(question), {rule.id: rule for rule in rules}
+    return [by_id[rule] for rule in found.rules if found.answers]
+
+
+def _slips(word: str) -> set[str]:
+    return {word, *(word[:place] + word[place + 1 :] for place in range(len(word)))}
+
+
+def _words(text: object) -> list[str]:
+    return re.findall(r"[^\W_]+", plain(str(text)).translate(SPELLED_ALIKE))

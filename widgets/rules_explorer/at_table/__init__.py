@@ -1,0 +1,1 @@
+"""For people with the real box: setting up, a score pad, and settling a dispute."""

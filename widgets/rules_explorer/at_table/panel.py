@@ -1,0 +1,72 @@
+"""The panel for a real table. Each of its parts is built when it is first opened."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+from weakref import WeakSet
+
+from rules_explorer.at_table.checklist import Checklist
+from rules_explorer.at_table.guide import guide_for
+from rules_explorer.at_table.score_pad import ScorePad
+from rules_explorer.at_table.sitting import Sitting
+from rules_explorer.drawing.scene import Scene
+from rules_explorer.learn.disputes import Disputes
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import column, show
+from rules_explorer.ui.panel import Panel
+from rules_kernel.game import Game
+from rules_kernel.text import _
+
+TITLES = {"setup": _("Set up"), "pad": _("Score pad"), "dispute": _("Settle a dispute")}
+
+
+class Part(Protocol):
+    widget: Any
+
+    def refresh(self) -> None: ...
+
+
+class AtTable(Panel):
+    def __init__(self, game: Game, **options: Any) -> None:
+        super().__init__()
+        self.widget.add_class("rx-at-table")
+        self.sitting = sitting = Sitting(self.store, game, options)
+        self.makers: dict[str, Callable[[], Part]] = {}
+        if guide := guide_for(game.id):
+            self.makers["setup"] = lambda: Checklist(self, sitting, guide)
+            if pad := guide.pad:
+                self.makers["pad"] = lambda: ScorePad(self, sitting, pad)
+        self.makers["dispute"] = lambda: Disputes(self, game, options)
+        self.parts: dict[str, Part] = {}
+        titles = {name: TITLES[name] for name in self.makers}
+        self.tabs = Choice(self, titles, lambda name: sitting.keep(tab=name), "rx-segments")
+        self.body = column()
+        self.lay_out(self.tabs.widget, self.problem, self.body)
+        # A box keeps a panel for each edition, and they are all the same table.
+        self._editions = self.visitor.own(sitting.prefix, WeakSet[AtTable])
+        self._editions.add(self)
+        self._show()
+        self.resume_from(sitting.prefix)
+
+    def refresh(self) -> None:
+        self._show()
+        for other in list(self._editions):
+            if other is not self and not other.is_closed:
+                other._show()
+
+    def _show(self) -> None:
+        tab = self.sitting.get("tab")
+        tab = tab if tab in self.makers else next(iter(self.makers))
+        if tab not in self.parts:
+            self.parts[tab] = self.makers[tab]()
+        self.parts[tab].refresh()
+        self.tabs.light(tab)
+        for name, part in self.parts.items():
+            show(part.widget, name == tab)
+        self.body.children = [part.widget for part in self.parts.values()]
+
+    def still(self) -> Scene | None:
+        part = self.parts[self.tabs.value]
+        return part.scene() if isinstance(part, Checklist) else None
+
+    def __repr__(self) -> str:
+        return f"{TITLES[self.tabs.value]}\n{self.parts[self.tabs.value]!r}"
