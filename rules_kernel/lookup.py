@@ -5,8 +5,8 @@ the same answers.
 """
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from rules_kernel.rulebook import Rule
@@ -19,7 +19,7 @@ FILLER = _(
     "anything are as at away be because been before being both but by can cannot could d did "
     "didn do does doesn don each else even ever every for from game get gets give go goes going "
     "got had happen happens has have he her here him his how i if in into is isn it its just let "
-    "ll m made make many may me mean means mine much must my need no not now of off ok okay on one "
+    "ll m made make may me mean means mine much must my need no not now of off ok okay on one "
     "only or other our own people person play player players please possible really rule rules s "
     "she should so some somebody someone something soon still supposed t than that the their them "
     "then there these they this those to too us use ve very want was way we were what when where "
@@ -54,6 +54,8 @@ ENOUGH = 0.3  # of the question, for a rule to be offered as its answer
 # Arabic keyboards have their own yeh and kaf, and nobody types vowel marks in a search.
 SPELLED_ALIKE = str.maketrans("يكآأۀ", "یکااه", "".join(map(chr, range(0x64B, 0x655))))
 
+Term = set[str]  # the stems of a word, or of two in a row
+
 
 class Found(NamedTuple):
     rules: list[str]  # their ids, best first
@@ -76,28 +78,30 @@ class Index:
         self.filler, self.endings = _words(FILLER), _words(ENDINGS)
         self.weights: dict[str, dict[str, float]] = {}  # by stem or pair of stems, then by rule
         groups = [_words(group) for group in re.split("[,،]", str(SYNONYMS))]
-        stems = [{stem for word in group for stem in self._stems(word)} for group in groups]
+        synonyms = [{stem for word in group for stem in self._stems(word)} for group in groups]
         for rule in rules:
-            own = {**options, **dict(filter(None, [rule.when]))}  # it may be another edition's
-            parts = [(str(clause.text), IN_TEXT) for clause in rule.clauses_for(own)]
-            parts += [(phrase, IN_KEYWORDS) for phrase in str(rule.keywords).split()]
-            parts += [(str(rule.title), IN_TITLE), (rule.id.partition(".")[2], IN_TITLE)]
-            for text, weight in parts:
-                words, pairs = self._terms(text)
-                for term in *words, *pairs:
-                    self._note(term, rule.id, weight)
-                    for group in stems:
-                        if group & term:
-                            self._note(group, rule.id, weight * BY_SYNONYM)
-        topics = (self._terms(topic) for topic in str(SELDOM_SETTLED).split())
-        asked = [(pairs or words)[0] for words, pairs in topics if words]
-        self.unsettled = {stem for term in asked if not self._hits(term) for stem in term}
+            for term, weight in self._terms_of(rule, options):
+                self._note(term, rule.id, weight)
+                for group in synonyms:
+                    if group & term:
+                        self._note(group, rule.id, weight * BY_SYNONYM)
+        topics = self._phrases(SELDOM_SETTLED)
+        self.unsettled = {stem for topic in topics if not self._is_subject(topic) for stem in topic}
+
+    def _terms_of(self, rule: Rule, options: Mapping[str, Any]) -> Iterator[tuple[Term, int]]:
+        own = {**options, **dict(filter(None, [rule.when]))}  # it may be another edition's
+        for clause in rule.clauses_for(own):
+            yield from ((term, IN_TEXT) for term in chain(*self._terms(clause.text)))
+        yield from ((term, IN_KEYWORDS) for term in self._phrases(rule.keywords))
+        for name in rule.title, rule.id.partition(".")[2]:
+            yield from ((term, IN_TITLE) for term in chain(*self._terms(name)))
 
     def find(self, question: str) -> Found:
         words, pairs = self._terms(question, MOST_WORDS)
         if not words:
             return Found(self.ids, True, is_unasked=True)
         is_unsettled = any(term & self.unsettled for term in (*words, *pairs))
+        is_unsettled &= not any(map(self._is_subject, pairs))  # as in "trade the joker"
         scores, matched = dict.fromkeys(self.ids, 0.0), dict.fromkeys(self.ids, 0)
         asked = 0.0
         for term in words:
@@ -112,36 +116,44 @@ class Index:
         ranked = sorted(filter(scores.get, self.ids), key=lambda rule: -round(scores[rule], 6))
         return Found(ranked, not is_unsettled and max(matched.values()) >= ENOUGH * asked)
 
-    def _terms(self, text: object, most: int | None = None) -> tuple[list[set[str]], ...]:
+    def _terms(self, text: object, most: int | None = None) -> tuple[list[Term], ...]:
         """The stems of each word that matters, and of each two that follow one another."""
         words = [self._stems(word) for word in _words(text) if word not in self.filler][:most]
         return words, [{f"{a} {b}" for a in one for b in two} for one, two in pairwise(words)]
 
-    def _stems(self, word: str) -> set[str]:
+    def _phrases(self, text: object) -> list[Term]:
+        phrases = map(self._terms, str(text).split())
+        return [term for words, pairs in phrases for term in pairs or words]
+
+    def _is_subject(self, term: Term) -> bool:
+        """Whether some rule is about this, and does not merely mention it."""
+        return max(self._hits(term).values(), default=0) >= IN_KEYWORDS
+
+    def _stems(self, word: str) -> Term:
         """Two words are alike if they share one, as "placing" and "places" share "plac"."""
         stems = (word.removesuffix(ending) for ending in self.endings)
         return {word, *(stem for stem in stems if len(stem) >= SHORTEST_STEM)}
 
-    def _note(self, stems: set[str], rule: str, weight: float) -> None:
+    def _note(self, stems: Term, rule: str, weight: float) -> None:
         for stem in stems:
             weights = self.weights.setdefault(stem, {})
             weights[rule] = max(weight, weights.get(rule, 0))
 
-    def _hits(self, stems: set[str]) -> dict[str, float]:
+    def _hits(self, stems: Term) -> dict[str, float]:
         hits: dict[str, float] = {}
         for stem in stems:
             for rule, weight in self.weights.get(stem, {}).items():
                 hits[rule] = max(weight, hits.get(rule, 0))
         return hits
 
-    def _guesses(self, stems: set[str]) -> set[str]:
+    def _guesses(self, stems: Term) -> Term:
         """What an unknown word may be: one that is still being typed, or is a letter out."""
         word = max(stems, key=len)
         known = [stem for stem in self.weights if stem[0] == word[0] and " " not in stem]
         if begun := {stem for stem in known if stem.startswith(word)}:
             return begun
         slips = _slips(word) if len(word) >= SHORTEST_GUESSED else set()
-        return {stem for stem in known if len(stem) >= len(word) > 0 and slips & _slips(stem)}
+        return {stem for stem in known if len(stem) >= len(word) and slips & _slips(stem)}
 
 
 def search(rules: Sequence[Rule], question: str, options: Mapping[str, Any]) -> list[Rule]:
@@ -150,7 +162,7 @@ def search(rules: Sequence[Rule], question: str, options: Mapping[str, Any]) -> 
     return [by_id[rule] for rule in found.rules if found.answers]
 
 
-def _slips(word: str) -> set[str]:
+def _slips(word: str) -> Term:
     return {word, *(word[:place] + word[place + 1 :] for place in range(len(word)))}
 
 

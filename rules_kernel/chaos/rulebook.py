@@ -26,7 +26,7 @@ RULEBOOK = (
         stated("For a shorter game, agree on 8 pieces each."),
         assumed("On another size of board, each gets one piece per cell and one more per row."),
         example=Example(_("The board is empty, and Blue is to move.")),
-        keywords=_("start begin first many size short"),
+        keywords=_("start begin first many size short colour quick fast long"),
     ),
     Rule(
         "chaos.place",
@@ -34,7 +34,7 @@ RULEBOOK = (
         stated("On your turn, put one piece from your hand on any cell."),
         stated("It goes on top of whatever is there, of either colour."),
         example=Example(_("Red stacks a piece on Blue's."), moves="place b2, place b2"),
-        keywords=_("turn move put pass skip stack"),
+        keywords=_("turn move put pass skip stack opponent rival cover empty"),
     ),
     Rule(
         "chaos.explode",
@@ -50,14 +50,17 @@ RULEBOOK = (
         example=Example(
             _("The fourth piece bursts the centre stack."), moves="place b2", setup=CENTRE
         ),
-        keywords=_("direction way up clockwise burst scatter topple"),
+        keywords=_(
+            "direction way up clockwise burst scatter topple high tall full four side bottom "
+            "opposite fly"
+        ),
     ),
     Rule(
         "chaos.fall_off",
         _("Falling off"),
         stated("A piece that flies off the board goes back to its owner's hand."),
         example=Example(_("A corner throws two pieces off."), moves="place a1", setup=CORNER),
-        keywords=_("edge corner return outside"),
+        keywords=_("edge corner return outside land lost back"),
     ),
     Rule(
         "chaos.chain",
@@ -75,7 +78,7 @@ RULEBOOK = (
         example=Example(
             _("The centre sets off its neighbour."), moves="place b2", setup=TWO_IN_A_ROW
         ),
-        keywords=_("reaction order same time two"),
+        keywords=_("reaction order same time two trigger set"),
     ),
     Rule(
         "chaos.overfull",
@@ -96,7 +99,7 @@ RULEBOOK = (
             "place c3",
             options={"pieces": 3},
         ),
-        keywords=_("announce call warn"),
+        keywords=_("announce call warn tell forget left"),
     ),
     Rule(
         "chaos.end",
@@ -109,6 +112,6 @@ RULEBOOK = (
             "place b2",
             options={"pieces": 3},
         ),
-        keywords=_("winner goal finish tie"),
+        keywords=_("winner goal finish tie last-piece back stalemate"),
     ),
 )

@@ -19,7 +19,7 @@ RULEBOOK = (
         assumed("The bank never runs out of chips."),
         stated("Whoever has the reddest cheeks goes first."),
         example=Example(_("Everyone starts with 200, so Ana cannot bet 210."), moves="bet 210"),
-        keywords=_("start begin beginning money many players prepare box"),
+        keywords=_("start begin beginning money many players prepare box first youngest banker"),
     ),
     Rule(
         "fire.oven",
@@ -63,7 +63,10 @@ RULEBOOK = (
         stated("With no chips you bet nothing, and still draw coals."),
         published("Anyone may bet 0."),
         example=Example(_("Three secret bets, then all are shown."), moves=BETS),
-        keywords=_("stake wager zero nothing broke minimum maximum fist run out chips"),
+        keywords=_(
+            "stake wager zero nothing broke minimum maximum fist run out chips limit all-in "
+            "change afford"
+        ),
     ),
     Rule(
         "fire.draw",
@@ -77,7 +80,7 @@ RULEBOOK = (
             BETS,
             "draw, coal 50, draw, coal 25, stop",
         ),
-        keywords=_("stop pass skip haul take pull"),
+        keywords=_("stop pass skip haul take pull continue quit-turn"),
     ),
     Rule(
         "fire.devil",
@@ -87,7 +90,7 @@ RULEBOOK = (
         example=Example(
             _("Ana loses her 75 to a devil, but not her bet."), f"{BETS}, draw, coal 75", BUST
         ),
-        keywords=_("bust burn demon red"),
+        keywords=_("bust burn demon red lose"),
     ),
     Rule(
         "fire.empty_oven",
@@ -114,7 +117,7 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        keywords=_("score scoring lose payout exactly equal settle"),
+        keywords=_("score scoring lose payout exactly equal settle count enough reach"),
     ),
     Rule(
         "fire.double",
@@ -140,7 +143,7 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}, draw, coal 100",
             "stop",
         ),
-        keywords=_("prize reward tie"),
+        keywords=_("prize reward tie bust nobody everybody"),
     ),
     Rule(
         "fire.bonus_pieces",
@@ -170,7 +173,7 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        keywords=_("board space position figure meeple"),
+        keywords=_("board space position figure meeple look money total"),
     ),
     Rule(
         "fire.pact",
@@ -194,7 +197,7 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        keywords=_("deal last behind poorest secret hidden see chips"),
+        keywords=_("deal last behind poorest secret hidden see chips look money last-place"),
     ),
     Rule(
         "fire.pact_payment",
@@ -239,6 +242,6 @@ RULEBOOK = (
             BUST,
             setup={"chips": [1450, 900, 900]},
         ),
-        keywords=_("winner win goal finish over tie"),
+        keywords=_("winner win goal finish over tie stop reach"),
     ),
 )

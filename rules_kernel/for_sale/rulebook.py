@@ -46,7 +46,9 @@ RULEBOOK = (
             "cheques while you sell."
         ),
         example=Example(_("Three players, so three properties are turned up."), moves=DEAL),
-        keywords=_("start begin money coins cards many players rounds prepare box deal checks"),
+        keywords=_(
+            "start begin money coins cards many players rounds prepare box deal checks remove take"
+        ),
     ),
     Rule(
         "for_sale.offer",
@@ -72,7 +74,10 @@ RULEBOOK = (
             f"{DEAL}, offer 28",
             "bid 2, bid 5, bid 6, bid 21",
         ),
-        keywords=_("raise pass afford broke no money purse minimum maximum rejoin again"),
+        keywords=_(
+            "raise pass afford broke no money purse minimum maximum rejoin again same amount "
+            "come back zero"
+        ),
     ),
     Rule(
         "for_sale.pay",
@@ -87,7 +92,7 @@ RULEBOOK = (
             f"{DEAL}, offer 28",
             "bid 2, bid 5, pass, pass",
         ),
-        keywords=_("price cost coins bank goes winner loser"),
+        keywords=_("price cost coins bank goes winner loser outbid auction lose"),
         when=SELLER,
     ),
     Rule(
@@ -111,7 +116,7 @@ RULEBOOK = (
             f"{DEAL}, offer 28, bid 6, pass, pass",
             "offer 12, bid 1, pass",
         ),
-        keywords=_("two second last leftover free sit out"),
+        keywords=_("two second last leftover free sit out buy card"),
         when=SELLER,
     ),
     Rule(
@@ -154,7 +159,7 @@ RULEBOOK = (
             "bid 3, bid 4, bid 5, pass, pass",
             options={"edition": "published"},
         ),
-        keywords=_("edition half refund rounding pass pay lowest opener"),
+        keywords=_("edition half refund rounding pass pay lowest opener down back outbid"),
         when=ALL_AT_ONCE,
     ),
     Rule(
@@ -169,7 +174,9 @@ RULEBOOK = (
             "sell 28, sell 20, sell 2",
             setup=BOUGHT,
         ),
-        keywords=_("cheques checks secret sealed reveal face down second phase"),
+        keywords=_(
+            "cheques checks secret sealed reveal face down second phase show same-time together"
+        ),
     ),
     Rule(
         "for_sale.end",

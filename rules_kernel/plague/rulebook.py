@@ -52,7 +52,7 @@ RULEBOOK = (
             "play R7",
             setup=hands("R4", "R6", "R7"),
         ),
-        keywords=_("start begin setup shuffle hand size many cards players first dealer"),
+        keywords=_("start begin setup shuffle hand size many cards players first dealer look"),
     ),
     Rule(
         "plague.lead",
@@ -65,7 +65,7 @@ RULEBOOK = (
             moves="play P2",
             setup=hands("R4 P2", "R6 G2", "B2 G3"),
         ),
-        keywords=_("first card open start trick"),
+        keywords=_("first card open start trick skull"),
     ),
     Rule(
         "plague.follow",
@@ -80,7 +80,7 @@ RULEBOOK = (
             "play P2, play B2",
             setup=hands("R4 G1", "G2 P2", "R6 B2"),
         ),
-        keywords=_("colour color must same discard void cannot"),
+        keywords=_("colour color must same discard void cannot suit trump"),
     ),
     Rule(
         "plague.plague_led",
@@ -108,7 +108,7 @@ RULEBOOK = (
             "play P3, play Priest",
             setup=hands("R9 G1", "P3 G2", "R2 Priest"),
         ),
-        keywords=_("special any time"),
+        keywords=_("special any time monk"),
     ),
     Rule(
         "plague.cure",
@@ -125,7 +125,7 @@ RULEBOOK = (
             "play R8",
             setup=hands("Priest G1", "R6 G2", "R8 G3", tops=["P1 P4", "", ""]),
         ),
-        keywords=_("heal cover cancel remove rid priest"),
+        keywords=_("heal cover cancel remove rid priest choice choose optional"),
     ),
     Rule(
         "plague.fortress",
@@ -159,7 +159,7 @@ RULEBOOK = (
             moves="play R6, play B3, play G8",
             setup=hands("R6 G1", "B3 G2", "G8 G3"),
         ),
-        keywords=_("beats trump overtake highest cycle rock paper scissors take"),
+        keywords=_("beats trump overtake highest cycle rock paper scissors take three colours"),
     ),
     Rule(
         "plague.top_card",
@@ -172,7 +172,7 @@ RULEBOOK = (
             moves="play R9, play P3, play R2",
             setup=hands("R9 G1", "P3 G2", "R2 G3"),
         ),
-        keywords=_("pile stack plagued negative minus"),
+        keywords=_("pile stack plagued negative minus two plagues count"),
     ),
     Rule(
         "plague.score",
@@ -187,7 +187,7 @@ RULEBOOK = (
             "play R2",
             setup=hands("R4", "R6", "R2", tops=["G10 B9 P2", "B3", "G8"]),
         ),
-        keywords=_("points count total sum tie"),
+        keywords=_("points count total sum tie negative minus"),
     ),
     Rule(
         "plague.abilities",
@@ -222,6 +222,6 @@ RULEBOOK = (
             "play R2",
             setup=hands("R4", "R6", "R2", rounds_won=[1, 2, 0], scores=[31, 40, 22]),
         ),
-        keywords=_("end over finish goal fifty three tie"),
+        keywords=_("end over finish goal fifty three tie long many"),
     ),
 )

@@ -26,6 +26,10 @@ NUMBER = {f"{colour}{number}": number for colour in COLOURS for number in NUMBER
 KINDS = (*NUMBER, JOKER)
 RANK = {tile: rank for rank, tile in enumerate((*KINDS, HIDDEN))}
 BOX = tuple(tile for tile in KINDS for _copy in range(COPIES))
+# Many boxes have orange tiles in place of yellow.
+LETTERS = {"red": "r", "blue": "b", "yellow": "y", "orange": "y", "o": "y", "black": "k"}
+LETTERS |= {"joker": "j"} | {letter: letter for letter in COLOURS.lower()}
+COMMAS = "[,،]"
 MOST_LETTERS = 2_000  # a full table takes about 450
 
 
@@ -54,8 +58,9 @@ def written(table: Iterable[Tiles]) -> str:
 
 def read_tiles(text: str) -> Tiles:
     check_length(text)
-    lettered = re.sub(r"\b(red|blue|yellow|black) ?(?=\d)|\bjoker\b", _as_letter, plain(text))
-    tiles = tuple(lettered.replace(",", " ").upper().split())
+    lettered = re.sub(r"\b([a-z]+) ?(?=\d)|\bjoker\b", _as_letter, plain(text))
+    spelt_out = re.sub(r"\b([rbyk])(\d\d?) ?[-–] ?\1?(\d\d?)\b", _as_run, lettered)
+    tiles = tuple(re.sub(COMMAS, " ", spelt_out).upper().split())
     for tile in tiles:
         if tile not in KINDS:
             reason = _(
@@ -67,12 +72,27 @@ def read_tiles(text: str) -> Tiles:
 
 
 def _as_letter(word: re.Match[str]) -> str:
-    return "k" if word[1] == "black" else word[0][0]
+    return LETTERS.get(word[0].strip(), word[0])
+
+
+def _as_run(span: re.Match[str]) -> str:
+    """R3-5 is R3 R4 R5."""
+    low, high = int(span[2]), int(span[3])
+    if low >= high:
+        return span[0]
+    return " ".join(f"{span[1]}{number}" for number in range(low, high + 1))
 
 
 def read_table(text: str) -> Table:
     check_length(text)
-    return tuple(tiles for part in text.split("|") if (tiles := read_tiles(part)))
+    parts = re.split("[|;؛]", text)
+    return tuple(tiles for part in parts for tiles in _sets_in(part) if tiles)
+
+
+def _sets_in(text: str) -> list[Tiles]:
+    """Commas part the sets in "R3 R4 R5, B7 K7 J", but only the tiles in "R3, R4, R5"."""
+    parts = [tiles for part in re.split(COMMAS, text) if (tiles := read_tiles(part))]
+    return parts if all(len(tiles) > 1 for tiles in parts) else [tiles_on(parts)]
 
 
 def check_length(text: str) -> None:

@@ -31,7 +31,7 @@ RULEBOOK = (
             "tile K4, tile Y12",
             players=PAIR,
         ),
-        keywords=_("start begin first deal many tiles players box pool who"),
+        keywords=_("start begin first deal many tiles players box pool look"),
     ),
     Rule(
         "rummikub.set",
@@ -47,7 +47,10 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R1 R12 R13 K5"),
         ),
-        keywords=_("set valid meld sequence straight wrap around colour color same pair two"),
+        keywords=_(
+            "set valid meld sequence straight wrap around colour color same pair two duplicate "
+            "long double enough 13 1"
+        ),
     ),
     Rule(
         "rummikub.opening",
@@ -65,7 +68,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R10 K10 J Y3 K1", opened=()),
         ),
-        keywords=_("initial meld first thirty 30 points minimum open down"),
+        keywords=_("initial meld first thirty 30 points minimum open down come start enter add"),
     ),
     Rule(
         "rummikub.lay",
@@ -82,7 +85,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("B8 Y3 K1", "B6 B7 B8 B9 B10"),
         ),
-        keywords=_("play turn manipulate move add extend insert break rearrange"),
+        keywords=_("play turn manipulate move add extend insert break rearrange run borrow"),
     ),
     Rule(
         "rummikub.harvest",
@@ -114,7 +117,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("K7 Y10 Y11 K1", "R7 B7 J"),
         ),
-        keywords=_("wild replace swap retrieve steal smiley face"),
+        keywords=_("wild replace swap retrieve steal smiley face real trade-joker exchange"),
     ),
     Rule(
         "rummikub.draw",
@@ -128,7 +131,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("Y3 K1", "R3 R4 R5"),
         ),
-        keywords=_("pass skip stuck cannot pick pool"),
+        keywords=_("pass skip stuck cannot pick pool new"),
     ),
     Rule(
         "rummikub.time_limit",
@@ -167,7 +170,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R1 R2 R3"),
         ),
-        keywords=_("win winner score points penalty finish out match end"),
+        keywords=_("win winner score points penalty finish out match end stuck count minus"),
     ),
     Rule(
         "rummikub.blocked",
@@ -199,11 +202,11 @@ RULEBOOK = (
             when=("blocked", "lowest_value"),
         ),
         example=Example(
-            _("The pool is empty and both pass. Ana has fewer tiles."),
+            _("The pool is empty and both pass. Ana has fewer tiles, and a lower total."),
             moves="pass, pass",
             players=PAIR,
-            setup=position("R13 K13", "Y3 Y4 Y5") | {"pool": ""},
+            setup=position("R7 K13", "Y3 Y4 Y5") | {"pool": ""},
         ),
-        keywords=_("blocked stalemate deadlock empty pool runs out tie"),
+        keywords=_("blocked stalemate deadlock empty pool runs out tie left stuck"),
     ),
 )

@@ -24,8 +24,9 @@ class Rulebook(TableView):
     table: Demonstration
 
     def __init__(self, game: Game, question: str = "", **options: Any) -> None:
-        self.examples = kit_for(game.id, **options).rule_examples
-        self.options = Match(game.start(options=in_usual_edition(game.id, options))).options
+        edition = in_usual_edition(game.id, options)
+        self.examples = kit_for(game.id, **edition).rule_examples
+        self.options = Match(game.start(options=edition)).options
         # With no options given, the rules of every edition are listed.
         self.rules = [r for r in game.rulebook if not options or r.clauses_for(self.options)]
         self.rule = self.rules[0]

@@ -15,7 +15,7 @@ from rules_explorer.ui.charts import WITHIN
 from rules_explorer.ui.controls import html, note, row, show, words
 from rules_explorer.ui.markup import paragraph, percent
 from rules_kernel.fire.analysis import betting
-from rules_kernel.fire.pieces import FACES, FULL_OVEN, OVEN_FIELD, Oven, oven_from
+from rules_kernel.fire.pieces import FACES, FULL_OVEN, OVEN_FIELD, SMALLEST_CHIP, Oven, oven_from
 from rules_kernel.text import Text, _, shown_name
 
 ROUNDS = 100_000
@@ -32,6 +32,11 @@ def _names(count: int) -> list[str]:
     return [shown_name(name) for name in SPARE_NAMES[:count]]
 
 
+def _to_whole_chips(slider: Any) -> None:
+    """Any number can be typed over a slider's readout, but the smallest chip is 10."""
+    slider.value -= slider.value % SMALLEST_CHIP
+
+
 class BettingLab(charts.Lab):
     def __init__(self) -> None:
         super().__init__()
@@ -46,10 +51,10 @@ class BettingLab(charts.Lab):
         self.plan = lean.Dropdown(options=plans, description=str(_("Everyone draws")))
         self.watch(self.plan)
         self.bets = [
-            self._slider(_("{name} bets", name=name), bet, 0)
+            self._slider(_("{name} bets", name=name), bet, is_bet=True)
             for name, bet in zip(SPARE_NAMES, OPENING_BETS, strict=True)
         ]
-        self.stops = [self._slider(_("stops at"), bet, 10) for bet in OPENING_BETS]
+        self.stops = [self._slider(_("stops at"), bet, is_bet=False) for bet in OPENING_BETS]
         self.seats = [row(pair, "rx-sliders") for pair in zip(self.bets, self.stops, strict=True)]
         self.coals = [
             self.watch(lean.BoundedIntText(count, min=0, max=count)) for count in FULL_OVEN
@@ -67,11 +72,12 @@ class BettingLab(charts.Lab):
         )
         self.refresh()
 
-    def _slider(self, label: Text, value: int, least: int) -> Any:
+    def _slider(self, label: Text, value: int, is_bet: bool) -> Any:
+        least = 0 if is_bet else SMALLEST_CHIP
         slider = lean.IntSlider(value, min=least, max=HIGHEST, step=10, description=str(label))
         # An exact figure for a new target takes a moment, so wait until the handle is let go.
         slider.continuous_update = False
-        return self.watch(slider)
+        return self.watch(slider, lambda value: is_bet and _to_whole_chips(slider))
 
     def _distribution_chart(self) -> Any:
         scales = {"x": bqplot.LinearScale(min=0), "y": bqplot.LinearScale(min=0)}
@@ -114,7 +120,9 @@ class BettingLab(charts.Lab):
             show(sliders, seat < count)
             show(self.stops[seat], self.plan.value == "chosen")
         if len(self.followed.options) != count:
-            self.followed.options = _names(count)
+            followed = min(self.followed.index or 0, count - 1)
+            self.followed.options = _names(count)  # which goes back to the first
+            self.followed.index = followed
         bets = [slider.value for slider in self.bets[:count]]
         stops = {
             "highest": [max(bets)] * count,

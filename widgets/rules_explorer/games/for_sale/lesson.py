@@ -167,8 +167,8 @@ SELLER_TASKS = (
         "offer 28, pass",
         rule="for_sale.pay",
         praise=_(
-            "The price goes to the seller; we have a seller who wins pay the bank. "
-            "Then the job of seller moves on to the left."
+            "The buyer pays the seller, and then the next player on the left sells. "
+            "Who sells first in a game is decided by lot."
         ),
         retry=_("Click the 28. When the bidding comes round to you, press Pass."),
         stop_before=NEXT_ROUND,

@@ -1,7 +1,20 @@
 """Rummikub on screen."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
 from rules_explorer.explorer.kit import Kit, when_opened
 from rules_explorer.games.rummikub import advice, board, editions, editor, forms, lesson, puzzles
+from rules_kernel.rummikub import GAME
+
+
+def _suited_to(options: Mapping[str, Any]) -> Kit:
+    """The editions count a blocked game differently, so its example is played by the one in use."""
+    rule = GAME.rule("rummikub.blocked")
+    example = replace(rule.example, options={"blocked": options["blocked"]})
+    return replace(KIT, rule_examples={rule.id: example})
+
 
 KIT = Kit(
     board=board.board,
@@ -21,4 +34,5 @@ KIT = Kit(
     hints_on_board=True,
     editions=editions.EDITIONS,
     box=editions.which_edition,
+    suited_to=_suited_to,
 )

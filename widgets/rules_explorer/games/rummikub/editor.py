@@ -43,7 +43,10 @@ HOW_TO = _(
     "Click a tile at the top to add it where the gold frame is. Click a tile inside the frame to "
     "remove it, or any other set to move the frame there."
 )
-HOW_TO_TYPE = _("Or type: R is red, B blue, Y yellow, K black and J a joker, with | between sets.")
+HOW_TO_TYPE = _(
+    "Or type: R is red, B blue, Y or O yellow, K black and J a joker. R3-5 is a run, and a comma "
+    "or | goes between sets."
+)
 
 
 class Editor(BoardPanel):
@@ -233,10 +236,8 @@ class DrawsLab(Editor):
             for draw in draws:
                 gains[draw.gain] += draw.copies
             lit = {draw.tile for draw in draws if draw.gain}
-            if now := most_tiles(state, state.rack):
-                more = _("You can lay {now} already. The bright tiles would let you lay more.")
-            else:
-                more = _("You have no play now. The bright tiles would give you one.")
+            now = most_tiles(state, state.rack)
+            more = _outlook(state.has_opened, can_lay=bool(now), can_help=bool(lit))
             headline = _("The next draw helps in {good} cases out of {unseen}: {chance}.")
             chance = markup.percent(odds.chance_of_help(draws))
             headline = headline.fill(good=unseen - gains[0], unseen=unseen, chance=chance)
@@ -248,6 +249,20 @@ class DrawsLab(Editor):
             ] + lines
         self.show_sketch(banner, lit)
         self.page_text.value = pages.odds(lines)
+
+
+def _outlook(has_opened: bool, can_lay: bool, can_help: bool) -> Text:
+    if can_lay and can_help:
+        return _("You can lay {now} already. The bright tiles would let you lay more.")
+    if can_lay:
+        return _("You can lay {now} already, and no one tile would let you lay more.")
+    if has_opened and can_help:
+        return _("You have no play now. The bright tiles would give you one.")
+    if has_opened:
+        return _("You have no play now, and no one tile would give you one.")
+    if can_help:
+        return _("You cannot open yet. The bright tiles would let you.")
+    return _("You cannot open yet, and no one tile would be enough.")
 
 
 def _gain(tiles: int) -> Text:

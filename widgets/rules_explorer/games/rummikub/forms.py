@@ -7,6 +7,8 @@ import ipywidgets as widgets
 
 from rules_explorer.explorer.forms import Form, named
 from rules_explorer.ui import lean
+from rules_kernel import RulesError
+from rules_kernel.rummikub.pieces import read_table
 from rules_kernel.state import State
 from rules_kernel.text import Text, _
 
@@ -16,7 +18,10 @@ def tiles_box(value: str, example: Text | str, tooltip: Text | str = "") -> Any:
 
 
 def sets_in(text: str) -> list[str]:
-    return [part for part in text.split("|") if part.strip()]
+    try:
+        return [" ".join(tiles) for tiles in read_table(text)]
+    except RulesError:  # the kernel will say in which set
+        return [part for part in text.split("|") if part.strip()]
 
 
 def racks(value: Sequence[str], state: State) -> Form:

@@ -190,6 +190,12 @@ QUESTIONS = (
         opened=NOT_YET,
     ),
     _is_it_allowed(
+        _("Ana opens with a 9 and two jokers. Is this allowed?"),
+        _("We count jokers as high as they can go: as 9, 10 and 11, this is worth 30."),
+        *("R9 J J", "R9 K5 J J"),
+        opened=NOT_YET,
+    ),
+    _is_it_allowed(
         _("Ana opens with three 11s, and adds her red 6 to the table's run. Is this allowed?"),
         _("The 11s are enough, but the table's sets are off limits until her next turn."),
         *("R3 R4 R5 R6 | B11 Y11 K11", "R6 B11 Y11 K5 K11", "R3 R4 R5"),
