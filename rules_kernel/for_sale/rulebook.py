@@ -30,11 +30,25 @@ RULEBOOK = (
             when=ALL_AT_ONCE,
         ),
         stated(
+            "Shuffle each deck, and keep four properties and four cheques for each player. Set the "
+            "other cards aside.",
+            when=SELLER,
+        ),
+        published(
+            "Shuffle each deck. With three players, set aside six properties and six cheques "
+            "unseen; with four players, two of each.",
+            when=ALL_AT_ONCE,
+        ),
+        stated("Pick who starts, by lot if you like. That player sells first.", when=SELLER),
+        assumed("Pick who starts, by lot if you like. That player bids first.", when=ALL_AT_ONCE),
+        stated(
             "Each round turns up as many cards as there are players: properties while you buy, "
             "cheques while you sell."
         ),
         example=Example(_("Three players, so three properties are turned up."), moves=DEAL),
-        keywords=_("start begin money coins cards many players rounds prepare box deal checks"),
+        keywords=_(
+            "start begin money coins cards many players rounds prepare box deal checks remove take"
+        ),
     ),
     Rule(
         "for_sale.offer",
@@ -60,7 +74,10 @@ RULEBOOK = (
             f"{DEAL}, offer 28",
             "bid 2, bid 5, bid 6, bid 21",
         ),
-        keywords=_("raise pass afford broke no money purse minimum maximum rejoin again"),
+        keywords=_(
+            "raise pass afford broke no money purse minimum maximum rejoin again same amount "
+            "come back zero"
+        ),
     ),
     Rule(
         "for_sale.pay",
@@ -75,7 +92,7 @@ RULEBOOK = (
             f"{DEAL}, offer 28",
             "bid 2, bid 5, pass, pass",
         ),
-        keywords=_("price cost coins bank goes winner loser"),
+        keywords=_("price cost coins bank goes winner loser outbid auction lose"),
         when=SELLER,
     ),
     Rule(
@@ -99,7 +116,7 @@ RULEBOOK = (
             f"{DEAL}, offer 28, bid 6, pass, pass",
             "offer 12, bid 1, pass",
         ),
-        keywords=_("two second last leftover free sit out"),
+        keywords=_("two second last leftover free sit out buy card"),
         when=SELLER,
     ),
     Rule(
@@ -142,7 +159,7 @@ RULEBOOK = (
             "bid 3, bid 4, bid 5, pass, pass",
             options={"edition": "published"},
         ),
-        keywords=_("edition half refund rounding pass pay lowest opener"),
+        keywords=_("edition half refund rounding pass pay lowest opener down back outbid"),
         when=ALL_AT_ONCE,
     ),
     Rule(
@@ -157,7 +174,9 @@ RULEBOOK = (
             "sell 28, sell 20, sell 2",
             setup=BOUGHT,
         ),
-        keywords=_("cheques checks secret sealed reveal face down second phase"),
+        keywords=_(
+            "cheques checks secret sealed reveal face down second phase show same-time together"
+        ),
     ),
     Rule(
         "for_sale.end",

@@ -31,7 +31,7 @@ RULEBOOK = (
             "tile K4, tile Y12",
             players=PAIR,
         ),
-        keywords=_("start begin first deal many tiles players box pool who"),
+        keywords=_("start begin first deal many tiles players box pool look"),
     ),
     Rule(
         "rummikub.set",
@@ -47,7 +47,10 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R1 R12 R13 K5"),
         ),
-        keywords=_("set valid meld sequence straight wrap around colour color same pair two"),
+        keywords=_(
+            "set valid meld sequence straight wrap around colour color same pair two duplicate "
+            "long double enough 13 1"
+        ),
     ),
     Rule(
         "rummikub.opening",
@@ -58,13 +61,14 @@ RULEBOOK = (
         stated("Use only your own tiles. The table's sets are off limits until your next turn."),
         stated("A joker counts as the number that it stands for."),
         assumed("If it could stand for several, it counts as the highest."),
+        assumed("So two jokers and a 9 are the run 9, 10, 11, worth 30, and not three 9s."),
         example=Example(
             _("The joker stands for a third 10, which makes 30."),
             moves="lay R10 K10 J",
             players=PAIR,
             setup=position("R10 K10 J Y3 K1", opened=()),
         ),
-        keywords=_("initial meld first thirty 30 points minimum open down"),
+        keywords=_("initial meld first thirty 30 points minimum open down come start enter add"),
     ),
     Rule(
         "rummikub.lay",
@@ -81,7 +85,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("B8 Y3 K1", "B6 B7 B8 B9 B10"),
         ),
-        keywords=_("play turn manipulate move add extend insert break rearrange"),
+        keywords=_("play turn manipulate move add extend insert break rearrange run borrow"),
     ),
     Rule(
         "rummikub.harvest",
@@ -113,7 +117,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("K7 Y10 Y11 K1", "R7 B7 J"),
         ),
-        keywords=_("wild replace swap retrieve steal smiley face"),
+        keywords=_("wild replace swap retrieve steal smiley face real trade-joker exchange"),
     ),
     Rule(
         "rummikub.draw",
@@ -127,7 +131,27 @@ RULEBOOK = (
             players=PAIR,
             setup=position("Y3 K1", "R3 R4 R5"),
         ),
-        keywords=_("pass skip stuck cannot pick pool"),
+        keywords=_("pass skip stuck cannot pick pool new"),
+    ),
+    Rule(
+        "rummikub.time_limit",
+        _("Time limit and penalty"),
+        published("At a table, a turn has a time limit. One minute is usual."),
+        published(
+            "If you cannot leave every set valid, put the table back as it was, take back your own "
+            "tiles, and draw three as a penalty."
+        ),
+        assumed("On a screen there is no clock, and trying things out costs nothing."),
+        example=Example(
+            _("Ana's split leaves a set of two. At a table, she would undo it and draw three."),
+            moves="lay B6 B7 | B7 B8 B9 B10",
+            players=PAIR,
+            setup=position("B7 Y3 K1", "B6 B7 B8 B9 B10"),
+        ),
+        keywords=_(
+            "timer clock seconds slow long-turn long-think mistake undo fail mess fix wrong"
+        ),
+        table_only=True,
     ),
     Rule(
         "rummikub.end",
@@ -146,7 +170,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R1 R2 R3"),
         ),
-        keywords=_("win winner score points penalty finish out match end"),
+        keywords=_("win winner score points penalty finish out match end stuck count minus"),
     ),
     Rule(
         "rummikub.blocked",
@@ -158,6 +182,10 @@ RULEBOOK = (
             when=("blocked", "fewest_tiles"),
         ),
         assumed(
+            "The winner gains all that the others lose. The winner's own tiles are not deducted.",
+            when=("blocked", "fewest_tiles"),
+        ),
+        assumed(
             "A tie goes to the lower total, and then to the earlier seat.",
             when=("blocked", "fewest_tiles"),
         ),
@@ -165,16 +193,20 @@ RULEBOOK = (
             "The lowest rack total wins. The others lose only what they have above it.",
             when=("blocked", "lowest_value"),
         ),
+        published(
+            "The winner gains those differences, and nothing more is deducted.",
+            when=("blocked", "lowest_value"),
+        ),
         assumed(
             "A tie goes to fewer tiles, and then to the earlier seat.",
             when=("blocked", "lowest_value"),
         ),
         example=Example(
-            _("The pool is empty and both pass. Ana has fewer tiles."),
+            _("The pool is empty and both pass. Ana has fewer tiles, and a lower total."),
             moves="pass, pass",
             players=PAIR,
-            setup=position("R13 K13", "Y3 Y4 Y5") | {"pool": ""},
+            setup=position("R7 K13", "Y3 Y4 Y5") | {"pool": ""},
         ),
-        keywords=_("blocked stalemate deadlock empty pool runs out tie"),
+        keywords=_("blocked stalemate deadlock empty pool runs out tie left stuck"),
     ),
 )

@@ -18,8 +18,9 @@ from rules_explorer.ui.page import lost_server
 
 SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"]
 SCRIPTS += ["copy", "lost_server", "mistake"]
-STYLES = ["ui/style.css", "ui/board.css", "course/course.css"]
+STYLES = ["ui/style.css", "ui/board.css", "course/course.css", "ui/page/ways.css"]
 STYLES += ["ui/page/progress.css", "ui/page/lost_server.css"]
+STYLES += ["learn/rulebook.css", "at_table/at_table.css"]
 
 
 def asset(name: str) -> str:
@@ -53,7 +54,7 @@ class Linked(HTML):
 
 
 class Starter(Lean, anywidget.AnyWidget):
-    _css = "".join(map(asset, [*STYLES, "ui/page/ways.css"]))
+    _css = "".join(map(asset, STYLES))
     # In JupyterLab several notebooks share one window, and the first defines the elements.
     _esm = (
         f"if (!globalThis.joinRulesExplorer) {{ {script(SCRIPTS)} }}\n"
