@@ -7,10 +7,15 @@ from PIL import Image
 
 import rules_kernel as rk
 from rules_explorer.drawing import art, picture
+from rules_explorer.drawing.motion import frames
 from rules_explorer.drawing.scene import Label, Piece, Rectangle, Scene
+from rules_explorer.drawing.space import WIDE
 from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Table
+from rules_explorer.games.chaos.layout import layout
+from rules_explorer.games.chaos.lesson import EXAMPLES
 from rules_explorer.games.fire.art import FACE_DOWN
+from rules_explorer.learn.script import Demonstration
 from rules_kernel import languages
 from rules_kernel.fire.odds import survive
 from rules_kernel.match import Match
@@ -52,8 +57,27 @@ def draw_games(folder: Path) -> None:
         (folder / f"{game}.png").write_bytes(picture.png(scene))
 
 
+def draw_chain(path: Path) -> None:
+    """A moving picture of the grid alone, which has no words. It plays three times, then rests."""
+    table = Demonstration(rk.games()["chaos"], EXAMPLES["overfull"])
+    board, grid = kit_for("chaos").board, layout(WIDE, 3).grid
+    shots = [(board(table.moment()).pieces, 900)]  # each with its milliseconds
+    while table.advance():
+        pieces = board(table.moment()).pieces
+        shots += [(between, 40) for between in frames(shots[-1][0], pieces, 7)]
+        shots.append((pieces, 450))
+    edges = grid.left, grid.top, grid.left + grid.side, grid.top + grid.side
+    first, *others = (
+        Image.open(io.BytesIO(picture.png(Scene(*WIDE, pieces)))).convert("RGB").crop(edges)
+        for pieces, _time in shots
+    )
+    times = [time for _pieces, time in shots]
+    first.save(path, save_all=True, append_images=others, duration=times, loop=3, optimize=True)
+
+
 if __name__ == "__main__":
     draw_games(PICTURES)
+    draw_chain(PICTURES / "chain.png")
     (PICTURES / "course.png").write_bytes(picture.png(course()))
     for catalogue in sorted(languages.CATALOGUES.glob("*.po")):
         languages.use(catalogue.stem)

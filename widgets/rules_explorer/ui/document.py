@@ -15,8 +15,8 @@ STYLE = Markup(files(__package__).joinpath("document.css").read_text(encoding="u
 FRAME = Markup(
     '<!doctype html>\n<html lang="{language}" dir="{direction}"><meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<link rel="icon" href="data:,"><title>{title}</title><style>{style}</style>'
-    '<main class="{css}">{body}</main></html>\n'
+    '{head}<title>{title}</title><style>{style}</style>'
+    '{bar}<main class="{css}">{body}</main></html>\n'
 )
 
 
@@ -25,8 +25,11 @@ def address(lesson: str) -> str:
     return f"{LESSONS}/notebooks/index.html?path={quote(lesson)}"
 
 
-def write_page(path: Path, title: Text | str, body: Markup, css: str = "") -> None:
+def write_page(
+    path: Path, title: Text | str, body: Markup, css: str = "", head: str = "", bar: str = ""
+) -> None:
+    parts = {"head": head or Markup('<link rel="icon" href="data:,">'), "bar": bar, "body": body}
     page = FRAME.format(
-        language=in_use(), direction=direction(), title=title, style=STYLE, css=css, body=body
+        language=in_use(), direction=direction(), title=title, style=STYLE, css=css, **parts
     )
     path.write_text(page, "utf-8")
