@@ -67,10 +67,12 @@ def draw_chain(path: Path) -> None:
         shots += [(between, 40) for between in frames(shots[-1][0], pieces, 7)]
         shots.append((pieces, 450))
     edges = grid.left, grid.top, grid.left + grid.side, grid.top + grid.side
-    first, *others = (
+    images = [
         Image.open(io.BytesIO(picture.png(Scene(*WIDE, pieces)))).convert("RGB").crop(edges)
         for pieces, _time in shots
-    )
+    ]
+    colours = images[1].quantize(64, Image.Quantize.FASTOCTREE)  # a moving PNG has one palette
+    first, *others = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in images)
     times = [time for _pieces, time in shots]
     first.save(path, save_all=True, append_images=others, duration=times, loop=3, optimize=True)
 
