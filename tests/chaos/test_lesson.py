@@ -5,8 +5,10 @@ import pytest
 import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.drawing.motion import frames
+from rules_explorer.drawing.space import WIDE
 from rules_explorer.games.chaos import puzzles
-from rules_explorer.games.chaos.board import TREE, WAITING
+from rules_explorer.games.chaos.board import WAITING
+from rules_explorer.games.chaos.layout import layout
 from rules_explorer.games.chaos.lesson import EXAMPLES, QUESTIONS, TASKS
 from rules_explorer.learn.quiz import right_choice
 from rules_kernel.chaos import GAME
@@ -90,7 +92,7 @@ def test_the_avalanche_is_the_longest_chain_and_its_tree_fits():
     view = rx.example("chaos", "avalanche")
     click(view, "Move »")
     check_scene(view.stage.scene)
-    left, top, width, height = TREE
+    left, top, width, height = layout(WIDE, 3).tree
     nodes = pieces(view, "node")
     assert len({(node.x, node.y) for node in nodes}) == 165
     assert all(left < node.x < left + width and top < node.y < top + height for node in nodes)

@@ -72,10 +72,11 @@ class Explorer(TableView):
         new_game = self.button(_("New game"), self._new_game)
         self.same_start = self.button(_("This position again"), self._same_start)
         self.timeline_slot, self.drawer_slot = column(), column()
+        tools = [self.undo, self.hint, new_game, self.same_start, self.always.widget]
         self.lay_out(
-            self.body,
+            self.body.add_class("rx-over-tools"),
             self.timeline_slot,
-            row([self.undo, self.hint, new_game, self.same_start, self.always.widget]),
+            row(tools, "rx-tools"),
             self.advanced.widget,
             self.drawer_slot,
         )
