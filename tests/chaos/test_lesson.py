@@ -117,6 +117,7 @@ def test_a_prediction_takes_the_right_board_and_names_the_mistake_in_the_others(
             press(view, letter)
             assert view.table.state.stacks == view.puzzle.outcomes["right"]
             assert str(puzzles.MISTAKES.get(name, "Right!")) in text(view)
+            assert ("top piece" in view.said()) or name != "right"
     before = view.puzzle
     click(view, "New puzzles")
     view.act(view.begin)(4)

@@ -11,7 +11,7 @@ from rules_explorer.learn.quiz import right_choice
 from rules_explorer.ui.page.visitor import Visitor
 from rules_kernel.plague import GAME, load_deck, odds
 from rules_kernel.plague.setup import shipped
-from tests.support.driving import click, markup, press, settle, text
+from tests.support.driving import click, labels, markup, press, settle, text
 from tests.support.moves import CASES, after
 from tests.support.plague import changed
 from tests.support.tab import file_in
@@ -132,10 +132,10 @@ def test_the_untouched_form_gives_its_deck_back(deck):
 @pytest.mark.parametrize(
     ("powers", "points", "says"),
     [
-        ("1 2 3 3", "-1 -2 -3 -4", "P3 is in the deck twice"),
-        ("1 2 3 x", "-1 -2 -3 -4", "there is no card “Px”"),
+        ("1 2 3 3", "-1 -2 -3 -4", "The power 3 is there twice"),
+        ("1 2 3 x", "-1 -2 -3 -4", "A power must be a whole number"),
         ("1 2 3 4", "-1 -2 -3", "plague line has 4 powers but 3 points"),
-        ("1 2 3 4", "-1 -2 -3 lots", "the points of P4 must be a whole number"),
+        ("1 2 3 4", "-1 -2 -3 lots", "A card's points must be a whole number"),
         ("1 2 4", "-1 -2 -4", "need 36 cards, but this deck has 35; it has no P3"),
     ],
 )
@@ -190,3 +190,21 @@ def test_the_lab_follows_the_cards_from_the_players_view():
     assert max(exact) == 1
     assert lab.lines[0].y[0] < 0.1
     assert f"Ben {exact[0]:.1%}" in text(lab)
+
+
+def test_a_screen_reader_gets_a_trick_as_cards():
+    state = rk.start("plague", setup={"hands": ["R9 G1", "R10 G2", "R1 G3"]})
+    view = rx.explore(after(state, "play R9, play R10"), study=True)
+    assert "Trick: Ana R9, Ben R10" in view.stage.overlay.board["description"]
+
+
+def test_playback_rests_on_a_rounds_scores_before_the_next_deal():
+    state = rk.start("plague", setup={"hands": ["R9", "R2", "R1"]})
+    view = rx.explore(state, bots={"Ben": "simple", "Cy": "simple"}, seed=1)
+    view.stage.receive({"press": "play R9", "stamp": view.stage.stamp})
+    for _event in range(20):
+        if "wins the round" not in view.said():
+            view.stage.receive({"tick": view.stage.overlay.alarm[0]})
+    assert "Round 1 is won by Ana" in view.stage.scene.labels()
+    assert view.stage.overlay.alarm[1] >= 5000
+    assert "Skip ahead" in labels(view)

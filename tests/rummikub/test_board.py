@@ -136,8 +136,8 @@ def test_hints_come_in_steps_and_end_in_a_legal_lay():
     for says in (
         "There is a play: 3 tiles.",
         "You can lay red 2, blue 5, yellow 5.",
-        "Step 1 of 2: Add red 2 from your rack to a red run (2 to 4).",
-        "Step 2 of 2: Start a group of 5s with red 5 from the table and blue 5, yellow 5",
+        "Step 1 of 2: Add red 2 from your rack to the red run (3 to 5).",
+        "Step 2 of 2: Start a group of 5s with red 5 from the red run (2 to 5), and blue 5",
     ):
         assert says not in text(view)
         press(view, "hint")

@@ -123,14 +123,14 @@ def test_asking_for_points_gives_another_play():
 
 @pytest.mark.parametrize(
     ("typed", "says"),
-    [("R5 <b>", "“&lt;B&gt;” is not a tile"), ("J J J", "only two"), ("R1 " * 999, "at most")],
+    [("R5 <b>", "“<B>” is not a tile"), ("J J J", "only two"), ("R1 " * 999, "at most")],
     ids=["not a tile", "third joker", "too long"],
 )
 def test_bad_typing_is_explained_and_loses_nothing(typed, says):
     view = rx.lab("rummikub", "ask")
     before = view.sketch
     view.rack_box.value = typed
-    assert says in view.problem.value
+    assert says in text(view)
     assert view.sketch == before
 
 
@@ -138,7 +138,7 @@ def test_a_question_is_not_answered_for_an_older_position_than_the_one_typed():
     view = rx.lab("rummikub", "ask")
     view.rack_box.value = "R5 G7"
     click(view, "Find my best play")
-    assert "is not a tile" in view.problem.value
+    assert "is not a tile" in text(view)
     assert view.asked is None
 
 

@@ -57,3 +57,8 @@ def moves(view):
 
 def control(view, kind, tooltip):
     return next(found for found in controls(view, kind) if found.tooltip == tooltip)
+
+
+def give_room(view, width, height):
+    """As a browser reports the room for a board, at first and when the device is turned."""
+    view.stage.receive({"room": [width, height], "density": 1})

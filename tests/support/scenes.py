@@ -1,9 +1,11 @@
 """What must hold for every scene."""
 
 from rules_explorer.drawing.scene import Label
+from rules_explorer.drawing.space import Space
 
 
 def check_scene(scene):
+    smallest = 12 if Space(scene.width, scene.height).upright else 14
     for things in scene.pieces, scene.targets:
         assert len({thing.id for thing in things}) == len(things)
     for target in scene.targets:
@@ -12,4 +14,4 @@ def check_scene(scene):
         assert str(target.label)
     for piece in scene.pieces:
         for label in (shape for shape in piece.shapes if isinstance(shape, Label)):
-            assert label.size * piece.scale >= 14, label
+            assert round(label.size * piece.scale, 2) >= smallest, label

@@ -59,10 +59,10 @@ def test_an_animation_is_not_queued_behind_another():
     assert painter.show(here, seconds=20) == 0
 
 
-def test_a_board_is_painted_sharp_from_when_any_page_asks_for_that():
+def test_a_board_is_painted_for_the_pixels_that_the_screen_has_across_it():
     stage = Stage("Board", Scene(80, 60, [BACK]), on_press=print)
     sizes = []
-    for sharp in False, True, False:
-        stage.receive({"sharp": sharp})
+    for width, density in (80, 1), (80, 2), (120, 1), (40, 1), (800, 4):
+        stage.receive({"room": [width, 60], "density": density})
         sizes.append((stage.painter.canvas.width, stage.painter.canvas.height))
-    assert sizes == [(80, 60), (160, 120), (160, 120)]
+    assert sizes == [(80, 60), (160, 120), (120, 90), (80, 60), (240, 180)]

@@ -141,7 +141,7 @@ def test_the_editor_refuses_an_impossible_position_and_keeps_the_game_before_a_n
     press(view, "bet")
     control(view, widgets.IntText, "Ben").value = 15
     click(view, "Start from this position")
-    assert "setup.chips (Ben) must be a multiple of 10" in text(view)
+    assert "for Ben must be a multiple of 10" in text(view)
     control(view, widgets.IntText, "Ben").value = 50
     click(view, "Start from this position")
     assert view.match.state.summary()["pacts"] == ["Ben"]

@@ -3,10 +3,12 @@
 import io
 from dataclasses import replace
 
+import pytest
 from PIL import Image, ImageColor
 
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Label, Rectangle
+from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.kit import Moment, kit_for
 from tests.support.games import every_game, positions
 
@@ -42,10 +44,11 @@ def faint_labels(scene):
 
 
 @every_game
-def test_every_label_has_enough_contrast(game):
+@pytest.mark.parametrize("space", [WIDE, Space(374, 436)], ids=["wide", "upright"])
+def test_every_label_has_enough_contrast(game, space):
     states = positions(game, 0)
     scenes = [
-        kit_for(game).board(Moment(state.view(0), can_move=state.turn == 0))
+        kit_for(game).board(Moment(state.view(0), can_move=state.turn == 0, space=space))
         for state in states[:: max(1, len(states) // 8)]
     ]
     assert {faint for scene in scenes for faint in faint_labels(scene)} == set()
