@@ -1,7 +1,11 @@
 """Working a widget without a browser, through the messages that a browser would send."""
 
+from contextlib import contextmanager
+
 import ipywidgets as widgets
 from markupsafe import Markup
+
+import rules_explorer as rx
 
 
 def settle(view):
@@ -62,3 +66,12 @@ def control(view, kind, tooltip):
 def give_room(view, width, height):
     """As a browser reports the room for a board, at first and when the device is turned."""
     view.stage.receive({"room": [width, height], "density": 1})
+
+
+@contextmanager
+def read_in(language):
+    rx.language(language)
+    try:
+        yield
+    finally:
+        rx.language("en")

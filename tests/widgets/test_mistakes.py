@@ -7,10 +7,16 @@ import pytest
 from markupsafe import Markup
 
 import rules_explorer as rx
-from tests.support.driving import click, control, controls, visible
+from tests.support.driving import click, control, controls, read_in, visible
 from tests.support.games import every_game
 
 FILES_WORDS = re.compile(r"\b(setup|options|deck)\.\w|entry \d|“”")
+
+
+@pytest.fixture(params=["en", "fa"])
+def language(request):
+    with read_in(request.param):
+        yield
 
 
 def mistakes(widget):
@@ -41,10 +47,8 @@ def test_205_chips_are_refused_under_the_chips_until_they_are_mended():
 
 
 @every_game
-@pytest.mark.parametrize("language", ["en", "fa"])
 @pytest.mark.parametrize("drawer", ["editor", "options"])
 def test_no_field_of_any_form_is_refused_in_a_files_words(game, drawer, language):
-    rx.language(language)
     view = rx.explore(game, study=True, show=drawer)
     start = [b for b in visible(view.drawer.widget) if "rx-primary" in b._dom_classes][-1]
     for field in visible(view.drawer.widget):

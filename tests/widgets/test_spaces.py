@@ -15,7 +15,7 @@ from rules_explorer.drawing.space import WIDE, Space, space_in
 from rules_explorer.explorer.kit import Moment, kit_for
 from rules_kernel.state import FACE_UP
 from tests.support.buttons import presses
-from tests.support.driving import give_room, press
+from tests.support.driving import give_room, press, read_in
 from tests.support.games import KITS, every_game, every_variant, positions, walk
 from tests.support.scenes import check_scene
 
@@ -73,10 +73,10 @@ def test_on_a_phone_targets_suit_a_finger_and_none_covers_another(game, number):
 def test_any_upright_room_offers_what_the_wide_board_does(game, width, height, language, seed):
     rng, space = Random(seed), space_in(width, height)
     state = rng.choice(positions(game, rng.randrange(len(KITS[game].VARIANTS))))
-    rx.language(language)
     draft, face_up = None, rng.random() < 0.3
     for _press in range(3):
-        upright, wide = (scene_of(game, state, each, draft, face_up) for each in (space, WIDE))
+        with read_in(language):
+            upright, wide = (scene_of(game, state, each, draft, face_up) for each in (space, WIDE))
         check_upright(upright, space)
         assert {each.move for each in upright.targets} == {each.move for each in wide.targets}
         drafts = [each.draft for each in upright.targets if each.draft and each.id != "hint"]

@@ -67,7 +67,7 @@ class Explorer(TableView):
         labels |= {name: label for name, (label, _drawer) in DRAWERS.items()}
         self.always, self.advanced = (
             Choice(self, {name: labels[name] for name in names}, self.toggle, css)
-            for names, css in ((ALWAYS, "rx-tabs rx-right"), (ADVANCED, "rx-tabs"))
+            for names, css in ((ALWAYS, "rx-tabs rx-right"), (ADVANCED, "rx-tabs rx-tools"))
         )
         new_game = self.button(_("New game"), self._new_game)
         self.same_start = self.button(_("This position again"), self._same_start)
