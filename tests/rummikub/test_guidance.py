@@ -37,10 +37,10 @@ def test_each_step_names_and_lights_the_sets_that_tiles_leave(asked):
     said = []
     for step in walk_through(asked):
         said.append(step)
-        assert ("from here" in asked.stage.scene.labels()) == (" from the " in step)
-    print(*said, sep="\n")
-    assert "from the table" not in " ".join(said)
-    assert "a joker from the yellow run (7 to 11)" in " ".join(said)
+        assert "from here" in asked.stage.scene.labels()
+    assert "with a joker from the yellow run (7 to 11)" in said[0]
+    assert "Move a joker from the black run (7 to 9) to the red run (9 to 12)" in said[3]
+    assert "with the leftover yellow 8" in said[5]
 
 
 def test_a_step_knows_every_set_that_it_takes_from():
@@ -50,7 +50,7 @@ def test_a_step_knows_every_set_that_it_takes_from():
         table = best_table(state, state.rack)
         for step in steps_to(tuple(layout), rack, table) if table else ():
             sources = [pile for pile in layout if set(pile) & set(step.moved)]
-            assert str(step.text).count(" from the ") == len(sources)
+            assert len(step.text.fields["borrowed"]) == len(sources)
             assert set(step.left_behind) == set().union(*sources) - set(step.moved)
             layout = step.layout
 

@@ -100,11 +100,7 @@ def _told(goal: Goal, piles: list[Pile], rack: Pile) -> Text:
     """Every set on the table is called what it is before the move."""
     coming = _arrivals(goal, piles)
     own = names_of(token.tile for token in coming if token in rack)
-    borrowed = [
-        _("{tiles} from {set}", tiles=names_of(faces(taken)), set=_called(pile))
-        for pile in piles
-        if (taken := [token for token in coming if token in pile])
-    ]
+    borrowed = [_taken(coming, pile) for pile in piles if not set(pile).isdisjoint(coming)]
     if goal.home is None:
         if own and borrowed:
             text = _("Start {set} with {borrowed}, and {own} from your rack.")
@@ -120,6 +116,13 @@ def _told(goal: Goal, piles: list[Pile], rack: Pile) -> Text:
     else:
         text = _("Move {borrowed} to {set}.")
     return text.fill(own=own, borrowed=borrowed, set=_called(piles[goal.home]))
+
+
+def _taken(coming: Pile, pile: Pile) -> Text:
+    tiles = names_of(token.tile for token in coming if token in pile)
+    if not reading(faces(tidied(pile))):
+        return _("the leftover {tiles}", tiles=tiles)
+    return _("{tiles} from {set}", tiles=tiles, set=_called(pile))
 
 
 def _called(pile: Pile, is_new: bool = False) -> Text:
