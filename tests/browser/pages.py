@@ -132,7 +132,7 @@ class Board:
         self.banner = self.root.locator(".rx-banner")
         self.side = self.root.locator(".rx-page")
         self.position = self.root.locator(".rx-position")
-        self.canvas = self.root.locator("canvas")
+        self.canvas, self.layer = self.root.locator("canvas"), self.root.locator(".rx-layer")
         expect(self.root).to_be_attached()
         self.root.evaluate("element => element.scrollIntoView({block: 'center'})")
 
@@ -151,12 +151,14 @@ class Board:
         url = self.canvas.evaluate("canvas => canvas.toDataURL()")
         with urllib.request.urlopen(url) as data:
             image = Image.open(io.BytesIO(data.read())).convert("RGB")
-        return image.reduce(self.page.evaluate("devicePixelRatio"))
+        width = int(self.layer.get_attribute("data-width"))
+        return image.resize((width, round(image.height * width / image.width)), Image.BOX)
 
     def expect_colour(self, x, y, colour):
         """Wait until the point (x, y) of the scene has this "#rrggbb" colour."""
         has_colour = """([canvas, x, y, wanted]) => {
-            const at = [x * devicePixelRatio, y * devicePixelRatio];
+            const { width } = canvas.closest(".rx-stage").querySelector(".rx-layer").dataset;
+            const at = [x, y].map((units) => units * canvas.width / width);
             const found = canvas.getContext("2d").getImageData(...at, 1, 1).data;
             return wanted.every((value, index) => Math.abs(found[index] - value) < 8);
         }"""

@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 import rules_kernel as rk
-from rules_explorer.games.chaos.board import WAITING, grid_for
+from rules_explorer.drawing.space import WIDE
+from rules_explorer.games.chaos.board import WAITING
 from rules_explorer.games.chaos.grid import SIDES
+from rules_explorer.games.chaos.layout import layout
 from rules_kernel.chaos.rulebook import OVERFULL
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 
@@ -12,7 +14,7 @@ pytestmark = pytest.mark.slow
 EXAMPLE, AVALANCHE = 2, 2
 START = rk.start("chaos", setup=OVERFULL)
 EVENTS = START.play("place a1").events
-GRID = grid_for(START)
+GRID = layout(WIDE, START.size).grid
 
 # Keeps a fingerprint of each different frame.
 WATCH = """canvas => {

@@ -4,12 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
-from rules_explorer.games.fire import board as layout
+from rules_explorer.drawing.space import WIDE
+from rules_explorer.games.fire.layout import layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 from tests.browser.twins import looks_the_same
 
 TASKS, GAME, EXAMPLE, QUIZ, OWN, RULES = range(6)
-BET_BUTTON = 588, layout.BAR_TOP + 22
+BAR = layout(WIDE, 3).bar
+BET_BUTTON = 588, BAR.y + 22
 ANAS_ROW, BENS_ROW = (650, 115), (650, 205)
 
 
@@ -51,7 +53,7 @@ def test_a_newcomer_runs_the_lesson_and_plays_a_round(page, lab):
     game.press("bet")
     expect(game.banner).to_contain_text("draw your first coal")
     expect(game.side).to_contain_text("The bets are shown: Ana 100")
-    game.expect_colour(layout.ROWS_LEFT + 12, layout.BAR_TOP + 22, art.GOLD)
+    game.expect_colour(BAR.x + 12, BAR.y + 22, art.GOLD)
 
     game.button("Undo").click()
     expect(game.side).to_contain_text("Nothing has happened yet")

@@ -2,16 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
+from rules_explorer.drawing.space import WIDE
 from rules_explorer.games.for_sale import art as cards
-from rules_explorer.games.for_sale import board as layout
+from rules_explorer.games.for_sale.layout import layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 from tests.browser.twins import everything_shown, looks_the_same, open_scenario
 
 pytestmark = pytest.mark.slow
 
 BOX, TASKS, GAME = range(3)
-BID_BUTTON = 380, layout.BAR_TOP + 22
-BENS_CARD = 360, layout.SPOT_Y + 15
+BID_BUTTON = 380, layout(WIDE, 3).bar_top + 22
+BENS_CARD = 360, layout(WIDE, 3).seats[1].spot[1] + 15
 SALE = """
 game = "for_sale"
 seed = 1

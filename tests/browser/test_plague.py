@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from rules_explorer.drawing import art
 from rules_explorer.games.plague import art as cards
-from rules_explorer.games.plague import board as layout
 from rules_kernel.plague import load_deck
 from tests.browser.pages import Board, open_in_app
 from tests.browser.twins import everything_shown, looks_the_same, open_scenario
@@ -20,7 +19,7 @@ first = "Ben"
 hands = ["R2 R8 B5", "R4 {}", "R6 {}"]
 """
 # Above a card that is not raised, but on one that is.
-ABOVE = layout.HAND_Y - cards.HEIGHT / 2 - 7
+ABOVE = 312  # the top of a raised card, and above one that is not
 
 
 def test_a_trick_hidden_hands_the_sandbox_and_a_deck_of_ones_own(page, app):
