@@ -19,7 +19,10 @@ SMALLEST_TARGET = """(panel) => Math.min(...[...panel.querySelectorAll(".rx-laye
     .flatMap((button) => [button.offsetWidth, button.offsetHeight]))"""
 STICKING_OUT = """() => [...document.querySelectorAll(".rx :is(button, input, select, td, canvas)")]
     .filter((part) => part.checkVisibility({visibilityProperty: true}))
-    .filter((part) => ((box) => box.left < 0 || box.right > innerWidth)(part.getBoundingClientRect()))
+    .filter((part) => {
+        const { left, right } = part.getBoundingClientRect();
+        return left < 0 || right > innerWidth;
+    })
     .map((part) => part.outerHTML.slice(0, 120))"""
 
 
