@@ -1,10 +1,12 @@
 """The style sheets and the boards together, on a phone, a laptop and a projector."""
 
+from contextlib import suppress
+
 import pytest
 from playwright.sync_api import expect
 
 from rules_kernel.game import games
-from tests.browser.pages import Board, open_in_app
+from tests.browser.pages import Board, open_in_app, wait_until
 from tests.browser.programs import write_notebook
 
 pytestmark = pytest.mark.slow
@@ -17,7 +19,7 @@ DRAWN_TO_MEASURE = """() => [...document.querySelectorAll(".rx-layer")].every((l
     !layer.clientWidth || Math.abs(layer.dataset.width - layer.clientWidth) <= 6)"""
 SMALLEST_TARGET = """(panel) => Math.min(...[...panel.querySelectorAll(".rx-layer button")]
     .flatMap((button) => [button.offsetWidth, button.offsetHeight]))"""
-STICKING_OUT = """() => [...document.querySelectorAll(".rx :is(button, input, select, td, canvas)")]
+STICKING_OUT = """() => [...document.querySelectorAll("button, input, select, td, canvas")]
     .filter((part) => part.checkVisibility({visibilityProperty: true}))
     .filter((part) => {
         const { left, right } = part.getBoundingClientRect();
@@ -37,6 +39,12 @@ def show(page, app, cells, language="en"):
 def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.wait_for_function(DRAWN_TO_MEASURE)
+
+
+def expect_nothing_sideways(page):
+    with suppress(TimeoutError):  # a chart takes a moment to follow
+        wait_until(page, lambda: not page.evaluate(STICKING_OUT))
+    assert page.evaluate(STICKING_OUT) == []
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
@@ -81,7 +89,7 @@ def test_nothing_sticks_out_of_a_small_phone_and_a_mistake_comes_into_view(page,
     box.root.get_by_label("powers").first.fill("1 1")
     box.button("Save and use this deck").click()
     expect(box.root.get_by_role("alert").filter(has_text="red line")).to_be_in_viewport(ratio=1)
-    assert page.evaluate(STICKING_OUT) == []
+    expect_nothing_sideways(page)
 
 
 def test_the_lesson_with_the_widest_table_fits_a_small_phone(page, app):
@@ -91,4 +99,4 @@ def test_the_lesson_with_the_widest_table_fits_a_small_phone(page, app):
     name.press("Enter")
     expect(page.locator(".rx-tabs").last).to_be_attached()
     resize(page, SMALL_PHONE)
-    assert page.evaluate(STICKING_OUT.replace(".rx :is", ".jp-Notebook :is")) == []
+    expect_nothing_sideways(page)
