@@ -68,15 +68,16 @@ class Explorer(TableView):
         labels |= {name: label for name, (label, _drawer) in DRAWERS.items()}
         self.always, self.advanced = (
             Choice(self, {name: labels[name] for name in names}, self.toggle, css)
-            for names, css in ((ALWAYS, "rx-tabs rx-right"), (ADVANCED, "rx-tabs"))
+            for names, css in ((ALWAYS, "rx-tabs rx-right"), (ADVANCED, "rx-tabs rx-tools"))
         )
         new_game = self.button(_("New game"), self._new_game)
         self.same_start = self.button(_("This position again"), self._same_start)
         self.timeline_slot, self.drawer_slot = column(), column()
+        tools = [self.undo, self.hint, new_game, self.same_start, self.always.widget]
         self.lay_out(
-            self.body,
+            self.body.add_class("rx-over-tools"),
             self.timeline_slot,
-            row([self.undo, self.hint, new_game, self.same_start, self.always.widget]),
+            row(tools, "rx-tools"),
             self.advanced.widget,
             self.drawer_slot,
         )
