@@ -15,32 +15,41 @@ from rules_kernel.text import _
 
 # Translators: these four are for the search. Write what your language needs, not a translation.
 FILLER = _(
-    "a about actually after again all allowed already also always am an and another any anyone "
-    "anything are as at away be because been before being both but by can cannot could d did "
-    "didn do does doesn don each else even ever every for from game get gets give go goes going "
-    "got had happen happens has have he her here him his how i if in into is isn it its just let "
-    "ll m made make may me mean means mine much must my need no not now of off ok okay on one "
-    "only or other our own people person play player players please possible really rule rules s "
-    "she should so some somebody someone something soon still supposed t than that the their them "
-    "then there these they this those to too us use ve very want was way we were what when where "
-    "whether which while who whose why will with would yet you your"
+    "a able about actually after again all allowed already also always am an and another any "
+    "anybody anyone anything anyway are as at away be because been before being both but by can "
+    "cannot could d did didn do does doesn don each else even ever every for friend from game "
+    "get gets give go goes going got guy had happen happens has have he her here him his how i "
+    "if in instead into is isn it its just know let like ll m made make may me mean means might "
+    "mine much must my need no not now of off ok okay on once one only or other our own people "
+    "person play player players please possible really rule rules s says shall she should so "
+    "some somebody someone something soon still such supposed sure t tell than that the their "
+    "them then there these they thing this those through to told too try trying until us use ve "
+    "very want was way we went were what when where whether which while who whose why will with "
+    "work works would yet you your"
 )
 ENDINGS = _("s es e ed d ing er est ly ting ping ning ped")
 SYNONYMS = _(
-    "start begin beginning first, end finish over, win winner won, lose lost loser, "
-    "tie tied equal same level, money cash coins chips, pay paid owe cost, "
-    "high highest big biggest best largest, low lowest small smallest worst, "
-    "see look peek show, secret hidden hide private, colour color, cheque check, "
-    "property house building, stack tower pile, cell space square spot, "
-    "draw drew drawn pull pick, take took taken, put place lay laid, keep kept, lead led, "
-    "fall fell, pass skip, left leftover remaining, piece token counter, points score worth, "
-    "pool bag, rack hand, explode explosion burst blow, pawn meeple figure"
+    "start begin beginning first, end finish over, win winner won, lose lost loser, tie tied "
+    "equal same level, money cash coins chips, pay paid owe cost, high highest top big biggest "
+    "best largest, low lowest small smallest worst, see look peek show reveal, secret secretly "
+    "hidden hide private, colour color, cheque check, property house building, stack tower pile, "
+    "cell space square spot, draw drew drawn pull pick, take took taken, put place lay laid, "
+    "keep kept, lead led, fall fell, pass skip, left leftover remaining, piece token counter "
+    "disc stone checker, points score worth, pool bag, rack hand, explode explosion burst blow, "
+    "pawn meeple figure marker, buy bought purchase, sell sold, bet stake wager, opponent rival "
+    "enemy, aim goal object objective purpose, swap exchange replace switch, choose chose select "
+    "decide, throw threw thrown fly flew, everyone everybody, fail miss, two 2, three 3, four 4, "
+    "five 5, six 6, zero 0, devil demon, coal ember, priest monk, fortress castle, joker wild "
+    "wildcard"
 )
 # What players argue about and most rulebooks leave out. A hyphen joins the words of a phrase.
+# Beware of stems: "timer" would take in "time", and "seconds" would take in "second".
 SELDOM_SETTLED = _(
-    "time-limit timer clock minutes seconds slow long-turn long-think undo back-move change-mind "
-    "mistake accident accidentally forgot forget cheat penalty team partner trade lend loan "
-    "borrow gift talk bluff notes look peek quit join-late age"
+    "time-limit timers clock minutes many-seconds slow long-turn long-think undo back-move "
+    "change-mind mistake accident accidentally forgot forget cheat penalty team partner trade "
+    "lend loan borrow gift talk bluff notes look peek quit join-late age advice advise hint "
+    "discuss touch floor misdeal misdealt missing damaged handicap resign surrender solo "
+    "spectator"
 )
 
 MOST_WORDS = 20
@@ -51,6 +60,7 @@ IN_TEXT, IN_KEYWORDS, IN_TITLE = 1, 3, 4
 BY_SYNONYM = 0.6
 STRANGE = 1.5  # how much a word that no rule has counts against an answer; a known one counts 1
 ENOUGH = 0.3  # of the question, for a rule to be offered as its answer
+PLENTY = 2  # words in one rule, however long the question
 # Arabic keyboards have their own yeh and kaf, and nobody types vowel marks in a search.
 SPELLED_ALIKE = str.maketrans("يكآأۀ", "یکااه", "".join(map(chr, range(0x64B, 0x655))))
 
@@ -114,7 +124,24 @@ class Index:
             for rule, weight in self._hits(term).items():
                 scores[rule] += weight
         ranked = sorted(filter(scores.get, self.ids), key=lambda rule: -round(scores[rule], 6))
-        return Found(ranked, not is_unsettled and max(matched.values()) >= ENOUGH * asked)
+        is_covered = max(matched.values()) >= min(ENOUGH * asked, PLENTY)
+        return Found(ranked, is_covered and not is_unsettled)
+
+    def as_data(self) -> dict[str, object]:
+        """All that search.js needs. Its words are only letters and digits, so safe in a script."""
+        sets = {"filler": self.filler, "endings": self.endings, "unsettled": sorted(self.unsettled)}
+        numbers = {
+            "mostWords": MOST_WORDS,
+            "mostOffered": MOST_OFFERED,
+            "shortestStem": SHORTEST_STEM,
+            "shortestGuessed": SHORTEST_GUESSED,
+            "inKeywords": IN_KEYWORDS,
+            "strange": STRANGE,
+            "enough": ENOUGH,
+            "plenty": PLENTY,
+        }
+        weights = [[stem, list(self.weights[stem].items())] for stem in sorted(self.weights)]
+        return {"ids": self.ids, "weights": weights, **sets, **numbers}
 
     def _terms(self, text: object, most: int | None = None) -> tuple[list[Term], ...]:
         """The stems of each word that matters, and of each two that follow one another."""

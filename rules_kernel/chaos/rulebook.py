@@ -26,7 +26,10 @@ RULEBOOK = (
         stated("For a shorter game, agree on 8 pieces each."),
         assumed("On another size of board, each gets one piece per cell and one more per row."),
         example=Example(_("The board is empty, and Blue is to move.")),
-        keywords=_("start begin first many size short colour quick fast long"),
+        keywords=_(
+            "start begin first many size short colour quick fast long players three-people "
+            "board-big grid dimensions"
+        ),
     ),
     Rule(
         "chaos.place",
@@ -34,7 +37,10 @@ RULEBOOK = (
         stated("On your turn, put one piece from your hand on any cell."),
         stated("It goes on top of whatever is there, of either colour."),
         example=Example(_("Red stacks a piece on Blue's."), moves="place b2, place b2"),
-        keywords=_("turn move put pass skip stack opponent rival cover empty"),
+        keywords=_(
+            "turn move put pass skip stack opponent rival cover empty middle centre center "
+            "anywhere occupied two-turn pick-up remove first-move corner"
+        ),
     ),
     Rule(
         "chaos.explode",
@@ -52,7 +58,8 @@ RULEBOOK = (
         ),
         keywords=_(
             "direction way up clockwise burst scatter topple high tall full four side bottom "
-            "opposite fly"
+            "opposite fly spread order-spread distribute diagonal north mixed colour automatic "
+            "optional limit"
         ),
     ),
     Rule(
@@ -60,7 +67,9 @@ RULEBOOK = (
         _("Falling off"),
         stated("A piece that flies off the board goes back to its owner's hand."),
         example=Example(_("A corner throws two pieces off."), moves="place a1", setup=CORNER),
-        keywords=_("edge corner return outside land lost back"),
+        keywords=_(
+            "edge corner return outside land lost back drop over-edge beyond removed owner capture"
+        ),
     ),
     Rule(
         "chaos.chain",
@@ -78,7 +87,10 @@ RULEBOOK = (
         example=Example(
             _("The centre sets off its neighbour."), moves="place b2", setup=TWO_IN_A_ROW
         ),
-        keywords=_("reaction order same time two trigger set"),
+        keywords=_(
+            "reaction order same time two trigger set cascade simultaneous multiple several "
+            "forever loop resolve next"
+        ),
     ),
     Rule(
         "chaos.overfull",
@@ -87,7 +99,7 @@ RULEBOOK = (
         example=Example(
             _("The centre reaches five, and one piece stays."), moves="place a1", setup=OVERFULL
         ),
-        keywords=_("five six extra bottom remain"),
+        keywords=_("five six extra bottom remain 5 6 seven more-four"),
     ),
     Rule(
         "chaos.last_piece",
@@ -99,7 +111,7 @@ RULEBOOK = (
             "place c3",
             options={"pieces": 3},
         ),
-        keywords=_("announce call warn tell forget left"),
+        keywords=_("announce call warn tell forget left say declare uno shout"),
     ),
     Rule(
         "chaos.end",
@@ -112,6 +124,8 @@ RULEBOOK = (
             "place b2",
             options={"pieces": 3},
         ),
-        keywords=_("winner goal finish tie last-piece back stalemate"),
+        keywords=_(
+            "winner goal finish tie last-piece back stalemate aim run-out rid empty-hand no-pieces"
+        ),
     ),
 )

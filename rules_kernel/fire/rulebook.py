@@ -19,7 +19,10 @@ RULEBOOK = (
         assumed("The bank never runs out of chips."),
         stated("Whoever has the reddest cheeks goes first."),
         example=Example(_("Everyone starts with 200, so Ana cannot bet 210."), moves="bet 210"),
-        keywords=_("start begin beginning money many players prepare box first youngest banker"),
+        keywords=_(
+            "start begin beginning money many players prepare box youngest banker starting "
+            "initial set-up exchange smaller change-chips bank-empty go-first"
+        ),
     ),
     Rule(
         "fire.oven",
@@ -34,7 +37,7 @@ RULEBOOK = (
             BETS,
             "draw, coal 100, draw, coal 100, draw, coal 100",
         ),
-        keywords=_("coals many values furnace tokens devils"),
+        keywords=_("coals many values furnace tokens devils count odds contents bag denominations"),
     ),
     Rule(
         "fire.phases",
@@ -46,7 +49,10 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        keywords=_("order turn starts next clockwise goes first"),
+        keywords=_(
+            "order turn starts next clockwise goes first sequence steps direction rotate "
+            "second-round"
+        ),
     ),
     Rule(
         "fire.bet",
@@ -65,7 +71,8 @@ RULEBOOK = (
         example=Example(_("Three secret bets, then all are shown."), moves=BETS),
         keywords=_(
             "stake wager zero nothing broke minimum maximum fist run out chips limit all-in "
-            "change afford"
+            "change afford reveal simultaneously same-time guess predict amount multiple "
+            "bankrupt eliminated increments"
         ),
     ),
     Rule(
@@ -80,7 +87,10 @@ RULEBOOK = (
             BETS,
             "draw, coal 50, draw, coal 25, stop",
         ),
-        keywords=_("stop pass skip haul take pull continue quit-turn"),
+        keywords=_(
+            "stop pass skip haul take pull continue quit-turn flip turn-over keep-going enough "
+            "maximum limit bank-haul add-up"
+        ),
     ),
     Rule(
         "fire.devil",
@@ -90,7 +100,7 @@ RULEBOOK = (
         example=Example(
             _("Ana loses her 75 to a devil, but not her bet."), f"{BETS}, draw, coal 75", BUST
         ),
-        keywords=_("bust burn demon red lose"),
+        keywords=_("bust burn demon red lose first-coal wipe lose-coals hit"),
     ),
     Rule(
         "fire.empty_oven",
@@ -104,7 +114,7 @@ RULEBOOK = (
             "draw, coal 50, draw, coal 25",
             setup={"oven": {"50": 1, "25": 1}},
         ),
-        keywords=_("last coal runs none left"),
+        keywords=_("last coal runs none left run-out out-coals miss-turn middle"),
     ),
     Rule(
         "fire.bet_result",
@@ -117,7 +127,10 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        keywords=_("score scoring lose payout exactly equal settle count enough reach"),
+        keywords=_(
+            "score scoring lose payout exactly equal settle count enough reach correct wrong "
+            "fail miss short higher overshoot less nobody stake-back"
+        ),
     ),
     Rule(
         "fire.double",
@@ -130,7 +143,7 @@ RULEBOOK = (
             f"{BETS}, {BUST}, {BUST}, draw, coal 100, draw, coal 20",
             "stop",
         ),
-        keywords=_("twice tie same biggest"),
+        keywords=_("twice tie same biggest top bidder second-highest triple 2x"),
     ),
     Rule(
         "fire.bonus_value",
@@ -143,7 +156,7 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}, draw, coal 100",
             "stop",
         ),
-        keywords=_("prize reward tie bust nobody everybody"),
+        keywords=_("prize reward tie bust nobody everybody extra 50 most-valuable value"),
     ),
     Rule(
         "fire.bonus_pieces",
@@ -156,7 +169,7 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}, draw, coal 10, draw, coal 10, draw, coal 20",
             "stop",
         ),
-        keywords=_("prize reward tie number count"),
+        keywords=_("prize reward tie number count extra 50 pieces both-bonuses"),
     ),
     Rule(
         "fire.track",
@@ -173,7 +186,10 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        keywords=_("board space position figure meeple look money total"),
+        keywords=_(
+            "board space position figure meeple look money total marker scoreboard between "
+            "advance backwards ahead wealth total-secret"
+        ),
     ),
     Rule(
         "fire.pact",
@@ -197,7 +213,10 @@ RULEBOOK = (
             f"{ANA_HAS_100}, {BUST}",
             BUST,
         ),
-        keywords=_("deal last behind poorest secret hidden see chips look money last-place"),
+        keywords=_(
+            "deal last behind poorest secret hidden see chips look money last-place trailing "
+            "losing back-track contract lowest tie"
+        ),
     ),
     Rule(
         "fire.pact_payment",
@@ -214,7 +233,7 @@ RULEBOOK = (
             f"{BUST}, {BUST}",
             setup={"chips": [300, 300, 100]},
         ),
-        keywords=_("fine penalty afford cannot owe"),
+        keywords=_("fine penalty afford cannot owe 50 devil-pay pay-devil holder staked"),
     ),
     Rule(
         "fire.refill",
@@ -228,7 +247,10 @@ RULEBOOK = (
             BUST,
             setup={"oven": {"50": 4, "25": 4, "20": 4, "10": 4, "devil": 4}},
         ),
-        keywords=_("shuffle reshuffle put back return reset"),
+        keywords=_(
+            "shuffle reshuffle put back return reset mouth empty-rounds used discarded mix remix "
+            "restock"
+        ),
     ),
     Rule(
         "fire.end",
@@ -242,6 +264,9 @@ RULEBOOK = (
             BUST,
             setup={"chips": [1450, 900, 900]},
         ),
-        keywords=_("winner win goal finish over tie stop reach"),
+        keywords=_(
+            "winner win goal finish over tie stop reach aim 1600 richest immediately many-rounds "
+            "long-game"
+        ),
     ),
 )

@@ -47,7 +47,8 @@ RULEBOOK = (
         ),
         example=Example(_("Three players, so three properties are turned up."), moves=DEAL),
         keywords=_(
-            "start begin money coins cards many players rounds prepare box deal checks remove take"
+            "start begin money coins cards many players rounds prepare box deal checks remove "
+            "take aside discard unused deck many-rounds go-first values lay-out"
         ),
     ),
     Rule(
@@ -56,7 +57,7 @@ RULEBOOK = (
         stated("One player is the seller, and picks which property to auction next."),
         stated("The seller does not make the first bid."),
         example=Example(_("Ana is the seller and picks the 12."), DEAL, "offer 12"),
-        keywords=_("auctioneer choose pick lot house"),
+        keywords=_("auctioneer choose pick lot house decide select order"),
         when=SELLER,
     ),
     Rule(
@@ -76,7 +77,8 @@ RULEBOOK = (
         ),
         keywords=_(
             "raise pass afford broke no money purse minimum maximum rejoin again same amount "
-            "come back zero"
+            "come back zero increase increment match jump opening-bid first-bid drop fold "
+            "withdraw own-house"
         ),
     ),
     Rule(
@@ -92,7 +94,9 @@ RULEBOOK = (
             f"{DEAL}, offer 28",
             "bid 2, bid 5, pass, pass",
         ),
-        keywords=_("price cost coins bank goes winner loser outbid auction lose"),
+        keywords=_(
+            "price cost coins bank goes winner loser outbid auction lose receive bid-back won-own"
+        ),
         when=SELLER,
     ),
     Rule(
@@ -102,7 +106,7 @@ RULEBOOK = (
         example=Example(
             _("Nobody wants the 5, so Ana is left with it."), f"{DEAL}, offer 5", "pass, pass"
         ),
-        keywords=_("everyone passes free unsold unwanted"),
+        keywords=_("everyone passes free unsold unwanted nobody everybody no-one stuck"),
         when=SELLER,
     ),
     Rule(
@@ -116,7 +120,10 @@ RULEBOOK = (
             f"{DEAL}, offer 28, bid 6, pass, pass",
             "offer 12, bid 1, pass",
         ),
-        keywords=_("two second last leftover free sit out buy card"),
+        keywords=_(
+            "two second last leftover free sit out buy card already-bought buy-again several "
+            "multiple more-one final without"
+        ),
         when=SELLER,
     ),
     Rule(
@@ -130,7 +137,7 @@ RULEBOOK = (
             f"{DEAL}, offer 28, bid 6, pass",
             "pass",
         ),
-        keywords=_("order turn clockwise auctioneer starts"),
+        keywords=_("order turn clockwise auctioneer starts rotate change new-round"),
         when=SELLER,
     ),
     Rule(
@@ -159,7 +166,10 @@ RULEBOOK = (
             "bid 3, bid 4, bid 5, pass, pass",
             options={"edition": "published"},
         ),
-        keywords=_("edition half refund rounding pass pay lowest opener down back outbid"),
+        keywords=_(
+            "edition half refund rounding pass pay lowest opener down back outbid drop fold odd "
+            "full-price"
+        ),
         when=ALL_AT_ONCE,
     ),
     Rule(
@@ -175,7 +185,8 @@ RULEBOOK = (
             setup=BOUGHT,
         ),
         keywords=_(
-            "cheques checks secret sealed reveal face down second phase show same-time together"
+            "cheques checks secret sealed reveal face down second phase show same-time together "
+            "second-half second-part simultaneously sold reuse property-back rank void zero"
         ),
     ),
     Rule(
@@ -193,6 +204,9 @@ RULEBOOK = (
             "sell 28, sell 20, sell 12",
             setup=LAST_SALE,
         ),
-        keywords=_("end over finish score total tie draw leftover goal"),
+        keywords=_(
+            "end over finish score total tie draw leftover goal aim winner richest count unspent "
+            "spare-money"
+        ),
     ),
 )

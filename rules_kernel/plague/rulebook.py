@@ -33,7 +33,10 @@ RULEBOOK = (
             moves="play R11",
             setup=hands("R1 G10 P4 Priest Fortress", "R5 G2 B3 B7 P1", "R9 G4 G6 B1 B8"),
         ),
-        keywords=_("deck stand-in box value power points suits colours setup"),
+        keywords=_(
+            "deck stand-in box value power points suits colours setup numbers corner symbol "
+            "many-plagues contents"
+        ),
     ),
     Rule(
         "plague.deal",
@@ -52,7 +55,10 @@ RULEBOOK = (
             "play R7",
             setup=hands("R4", "R6", "R7"),
         ),
-        keywords=_("start begin setup shuffle hand size many cards players first dealer look"),
+        keywords=_(
+            "start begin setup shuffle hand size many cards players first dealer look-leftover "
+            "extra unused direction three-people go-first"
+        ),
     ),
     Rule(
         "plague.lead",
@@ -65,7 +71,7 @@ RULEBOOK = (
             moves="play P2",
             setup=hands("R4 P2", "R6 G2", "B2 G3"),
         ),
-        keywords=_("first card open start trick skull"),
+        keywords=_("first card open start trick skull only-plagues begin-trick"),
     ),
     Rule(
         "plague.follow",
@@ -80,7 +86,10 @@ RULEBOOK = (
             "play P2, play B2",
             setup=hands("R4 G1", "G2 P2", "R6 B2"),
         ),
-        keywords=_("colour color must same discard void cannot suit trump"),
+        keywords=_(
+            "colour color must same discard void cannot suit trump throw dump forced obliged "
+            "match off-suit revoke"
+        ),
     ),
     Rule(
         "plague.plague_led",
@@ -93,7 +102,7 @@ RULEBOOK = (
             "play B5, play B8",
             setup=hands("P4 P1", "B5 R1", "B8 P2"),
         ),
-        keywords=_("purple skull first leads"),
+        keywords=_("purple skull first leads starts-plague forced"),
     ),
     Rule(
         "plague.priest",
@@ -108,7 +117,7 @@ RULEBOOK = (
             "play P3, play Priest",
             setup=hands("R9 G1", "P3 G2", "R2 Priest"),
         ),
-        keywords=_("special any time monk"),
+        keywords=_("special any time monk cleric healer last-card early"),
     ),
     Rule(
         "plague.cure",
@@ -125,7 +134,10 @@ RULEBOOK = (
             "play R8",
             setup=hands("Priest G1", "R6 G2", "R8 G3", tops=["P1 P4", "", ""]),
         ),
-        keywords=_("heal cover cancel remove rid priest choice choose optional"),
+        keywords=_(
+            "heal cover cancel remove rid priest choice choose optional undo-plague later "
+            "earlier neutralise"
+        ),
     ),
     Rule(
         "plague.fortress",
@@ -145,7 +157,7 @@ RULEBOOK = (
             moves="play R10, play R4, play Fortress",
             setup=hands("R10 G1", "R4 G2", "Fortress G3"),
         ),
-        keywords=_("castle tower even odd parity special"),
+        keywords=_("castle tower even odd parity special fort keep-card mixed"),
     ),
     Rule(
         "plague.trick",
@@ -159,7 +171,10 @@ RULEBOOK = (
             moves="play R6, play B3, play G8",
             setup=hands("R6 G1", "B3 G2", "G8 G3"),
         ),
-        keywords=_("beats trump overtake highest cycle rock paper scissors take three colours"),
+        keywords=_(
+            "beats trump overtake highest cycle rock paper scissors take three colours stronger "
+            "strongest same-number same-colour"
+        ),
     ),
     Rule(
         "plague.top_card",
@@ -172,7 +187,7 @@ RULEBOOK = (
             moves="play R9, play P3, play R2",
             setup=hands("R9 G1", "P3 G2", "R2 G3"),
         ),
-        keywords=_("pile stack plagued negative minus two plagues count"),
+        keywords=_("pile stack plagued negative minus two plagues count face-up several-plagues"),
     ),
     Rule(
         "plague.score",
@@ -187,7 +202,7 @@ RULEBOOK = (
             "play R2",
             setup=hands("R4", "R6", "R2", tops=["G10 B9 P2", "B3", "G8"]),
         ),
-        keywords=_("points count total sum tie negative minus"),
+        keywords=_("points count total sum tie negative minus calculate add-up zero round-winner"),
     ),
     Rule(
         "plague.abilities",
@@ -207,7 +222,7 @@ RULEBOOK = (
             setup=hands("B7", "B2", "B1", tops=["G10 P2", "B3", "G8"]),
             options={"deck": "example"},
         ),
-        keywords=_("bonus ability abilities special guide"),
+        keywords=_("bonus ability abilities special guide effect power-card"),
     ),
     Rule(
         "plague.end",
@@ -222,6 +237,6 @@ RULEBOOK = (
             "play R2",
             setup=hands("R4", "R6", "R2", rounds_won=[1, 2, 0], scores=[31, 40, 22]),
         ),
-        keywords=_("end over finish goal fifty three tie long many"),
+        keywords=_("end over finish goal fifty three tie long many aim 50 target many-rounds"),
     ),
 )

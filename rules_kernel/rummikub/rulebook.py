@@ -17,6 +17,7 @@ RULEBOOK = (
     Rule(
         "rummikub.setup",
         _("Setting up"),
+        stated("Two to four can play."),
         stated(
             "There are 106 tiles: the numbers 1 to 13 in red, blue, yellow and black, all of them "
             "twice, and two jokers. Face down, they are the pool."
@@ -31,7 +32,10 @@ RULEBOOK = (
             "tile K4, tile Y12",
             players=PAIR,
         ),
-        keywords=_("start begin first deal many tiles players box pool look"),
+        keywords=_(
+            "start begin first deal many tiles players box pool look three-people many-jokers "
+            "direction clockwise"
+        ),
     ),
     Rule(
         "rummikub.set",
@@ -49,7 +53,8 @@ RULEBOOK = (
         ),
         keywords=_(
             "set valid meld sequence straight wrap around colour color same pair two duplicate "
-            "long double enough 13 1"
+            "long double enough 13 1 legal consecutive mixed gap five four two-jokers smallest "
+            "longest"
         ),
     ),
     Rule(
@@ -68,7 +73,10 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R10 K10 J Y3 K1", opened=()),
         ),
-        keywords=_("initial meld first thirty 30 points minimum open down come start enter add"),
+        keywords=_(
+            "initial meld first thirty 30 points minimum open down come start enter add 29 "
+            "threshold first-time break-ice qualify"
+        ),
     ),
     Rule(
         "rummikub.lay",
@@ -85,7 +93,10 @@ RULEBOOK = (
             players=PAIR,
             setup=position("B8 Y3 K1", "B6 B7 B8 B9 B10"),
         ),
-        keywords=_("play turn manipulate move add extend insert break rearrange run borrow"),
+        keywords=_(
+            "play turn manipulate move add extend insert break rearrange run borrow split shift "
+            "middle end-tile reorganise opponent many-tiles"
+        ),
     ),
     Rule(
         "rummikub.harvest",
@@ -98,7 +109,7 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R6 Y3 K1", "R3 R4 R5"),
         ),
-        keywords=_("keep take back hand later leftover left over pick up"),
+        keywords=_("keep take back hand later leftover left over pick up return-rack hold save"),
     ),
     Rule(
         "rummikub.joker",
@@ -117,7 +128,10 @@ RULEBOOK = (
             players=PAIR,
             setup=position("K7 Y10 Y11 K1", "R7 B7 J"),
         ),
-        keywords=_("wild replace swap retrieve steal smiley face real trade-joker exchange"),
+        keywords=_(
+            "wild replace swap retrieve steal smiley face real trade-joker exchange reuse "
+            "substitute"
+        ),
     ),
     Rule(
         "rummikub.draw",
@@ -131,7 +145,10 @@ RULEBOOK = (
             players=PAIR,
             setup=position("Y3 K1", "R3 R4 R5"),
         ),
-        keywords=_("pass skip stuck cannot pick pool new"),
+        keywords=_(
+            "pass skip stuck cannot pick pool new unable nothing hold-back forced obliged "
+            "boneyard pile straight-away"
+        ),
     ),
     Rule(
         "rummikub.time_limit",
@@ -149,7 +166,8 @@ RULEBOOK = (
             setup=position("B7 Y3 K1", "B6 B7 B8 B9 B10"),
         ),
         keywords=_(
-            "timer clock seconds slow long-turn long-think mistake undo fail mess fix wrong"
+            "timer clock seconds slow long-turn long-think mistake undo fail mess fix wrong time "
+            "invalid illegal restore punishment hourglass"
         ),
         table_only=True,
     ),
@@ -170,7 +188,10 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R1 R2 R3"),
         ),
-        keywords=_("win winner score points penalty finish out match end stuck count minus"),
+        keywords=_(
+            "win winner score points penalty finish out match end stuck count minus aim "
+            "last-tile negative add-up never-opened shout"
+        ),
     ),
     Rule(
         "rummikub.blocked",
@@ -207,6 +228,9 @@ RULEBOOK = (
             players=PAIR,
             setup=position("R7 K13", "Y3 Y4 Y5") | {"pool": ""},
         ),
-        keywords=_("blocked stalemate deadlock empty pool runs out tie left stuck"),
+        keywords=_(
+            "blocked stalemate deadlock empty pool runs out tie left stuck nobody-move no-tiles "
+            "pile-empty"
+        ),
     ),
 )

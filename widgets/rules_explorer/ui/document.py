@@ -1,4 +1,4 @@
-"""What the site's plain pages share. They need no script and no other host."""
+"""What the site's plain pages share. They can be read with no script and no other host."""
 
 from importlib.resources import files
 from pathlib import Path

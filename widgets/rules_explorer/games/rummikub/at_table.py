@@ -22,7 +22,9 @@ def steps(state: Rummikub) -> list[Step]:
     if state.opening_sets == "one":
         opening = stated("Remember: your first lay is one set, worth {opening} or more.")
     else:
-        opening = published("Remember: your first lay is one or more sets, worth {opening} in all.")
+        opening = published(
+            "Remember: your first lay is one or more sets, {opening} or more in all."
+        )
     return [
         Step(stated("Mix all 106 tiles face down, or in a bag. They are the pool."), (24, 26)),
         Step(

@@ -1,8 +1,10 @@
 """A plain page of rules for each game and edition, for a phone at the games table."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,20 +20,29 @@ from rules_explorer.ui import markup
 from rules_explorer.ui.document import address, write_page
 from rules_kernel import languages, text
 from rules_kernel.game import Game, games
+from rules_kernel.lookup import Index
 from rules_kernel.match import Match
-from rules_kernel.rulebook import Example, Kind, Rule
+from rules_kernel.rulebook import Example, Rule
 from rules_kernel.text import Text, _, right_to_left
 
 FOLDER = "rules"
 PAGE = Markup(
-    '<a href="../index.html">{home}</a>{languages}<h1>{title}</h1>'
-    '<p class="soft">{credit}</p>{editions}'
-    '<nav id="contents" aria-label="{contents}">{links}</nav>{key}{sections}'
-    '<p><a href="../{lesson}">{learn}</a></p>'
+    '<p class="ways"><a href="../index.html">{home}</a>{languages}</p><h1>{title}</h1>'
+    '{editions}{search}<nav id="contents" aria-label="{contents}">{links}</nav>{sections}'
+    '<p><a class="back" href="../{lesson}">{learn}</a></p><p class="soft">{credit}</p>{script}'
 )
 SECTION = Markup(
-    '<section id="{id}"><h2><a href="#{id}">{title}</a></h2><ul>{clauses}</ul>{figure}'
-    '<a class="back" href="#contents">{back}</a></section>'
+    '<section id="{id}"><h2><a href="#{id}">{title}</a></h2>{clauses}{sources}{figure}'
+    '<a class="back" href="#">{back}</a></section>'
+)
+# Hidden until its script runs. Without one, the list of rules is the way in.
+SEARCH = Markup(
+    '<div id="search" role="search" hidden>'
+    '<input id="question" type="search" aria-label="{label}" placeholder="{ask}">'
+    '<div role="status"><p id="doubt" hidden><b>{no_rule}</b> {agree} '
+    '<span id="nearest">{nearest}</span></p></div><div id="answers"></div><template id="answer">'
+    '<details class="answer"><summary></summary><a class="back">{example}</a></details>'
+    "</template></div>"
 )
 FIGURE = Markup(
     '<figure><a href="{file}"><img src="{file}" width="{width}" height="{height}" loading="lazy" '
@@ -85,7 +96,7 @@ def _other_languages(stem: str, shown: str) -> Markup:
             name = str(_("English"))
         if code != shown:
             links.append((folder_for(code), stem, code, name))
-    return markup.joined(' · <a href="../{}/{}.html" lang="{}">{}</a>', links)
+    return markup.joined(' <a href="../{}/{}.html" lang="{}">{}</a>', links)
 
 
 def _write_edition(
@@ -98,7 +109,8 @@ def _write_edition(
         SECTION.format(
             id=name,
             title=rule.title,
-            clauses=_clauses(rule, options),
+            clauses=pages.listed(rule.clauses_for(options)),
+            sources=pages.key(rule, options),
             figure=_figure(game, rule, edition, folder, name),
             back=_("Back to the list of rules"),
         )
@@ -113,7 +125,8 @@ def _write_edition(
         editions=_switch(edition, choices) if edition.name else "",
         contents=_("The list of rules"),
         links=markup.joined('<a href="#{}">{}</a>', [(name, r.title) for name, r in rules.items()]),
-        key=_key({clause.kind for rule in rules.values() for clause in rule.clauses_for(options)}),
+        search=_search_box(),
+        script=_script(Index(list(rules.values()), options)),
         sections=Markup().join(sections),
         lesson=address(
             f"{game.id}.ipynb" if code == languages.ENGLISH else f"{code}/{game.id}.ipynb"
@@ -126,23 +139,27 @@ def _write_edition(
 def _switch(shown: Edition, choices: Sequence[Edition]) -> Markup:
     current = Markup(' aria-current="page"')
     links = [(each.stem, current if each is shown else "", each.name) for each in choices]
-    return Markup('<nav aria-label="{}">{}</nav><p>{}</p>').format(
+    return Markup('<nav aria-label="{}">{}</nav><p class="soft">{}</p>').format(
         _("Edition"), markup.joined('<a href="{}.html"{}>{}</a>', links), shown.sign
     )
 
 
-def _key(used: set[Kind]) -> Markup:
-    marks = [(pages.badge(k), pages.KINDS[k][1]) for k in Kind if k in used - {Kind.SOURCE}]
-    unmarked = _("Unmarked rules are from our rulebook, a Persian account of the game.")
-    return markup.joined('<p class="soft">{} {}</p>', [("", unmarked), *marks])
+def _search_box() -> Markup:
+    return SEARCH.format(
+        label=_("Search the rules"),
+        ask=pages.ASK,
+        no_rule=pages.NO_RULE,
+        agree=pages.AGREE,
+        nearest=pages.NEAREST,
+        example=_("See an example"),
+    )
 
 
-def _clauses(rule: Rule, options: Mapping[str, Any]) -> Markup:
-    marked = [
-        (clause.text, "" if clause.kind is Kind.SOURCE else pages.badge(clause.kind))
-        for clause in rule.clauses_for(options)
-    ]
-    return markup.joined("<li>{} {}</li>", marked)
+def _script(index: Index) -> Markup:
+    """It is part of the page, so that a saved copy searches too."""
+    code = files(__package__).joinpath("search.js").read_text("utf-8")
+    data = json.dumps(index.as_data(), ensure_ascii=False, separators=(",", ":"))
+    return Markup("<script>{}offerSearch({});</script>").format(Markup(code), Markup(data))
 
 
 def _figure(game: Game, rule: Rule, edition: Edition, folder: Path, name: str) -> Markup:
