@@ -113,8 +113,11 @@ def rules(game: str | None = None, search: str = "", **options: Any) -> Panel:
 
 
 def table(game: str, **options: Any) -> Panel:
-    """For people with the real box: setting up, a score pad, and settling a dispute."""
-    return AtTable(find(game), **in_usual_edition(game, options))
+    """For people with the real box: setting up, a score pad, and settling a dispute.
+
+    Options pick an edition. Without any, the players choose theirs.
+    """
+    return AtTable(find(game), **options)
 
 
 def tasks(game: str, name: str | None = None, **options: Any) -> Panel:

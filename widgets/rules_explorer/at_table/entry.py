@@ -44,6 +44,7 @@ class Entry:
         self.keys = {c.name: row([self._key(c, key) for key in c.keys], "rx-keys") for c in columns}
         for each in columns:
             mark(self.keys[each.name], "rx-few", len(each.keys) <= FEW_KEYS)
+            mark(self.keys[each.name], "rx-fives", len(each.keys) % 5 == 0)
         self.delete = panel.button(_("Delete"), self._delete)
         self.next = panel.button(_("Next"), self._move_on)
         self.widget = column(

@@ -9,9 +9,12 @@ from rules_explorer.at_table.guide import guide_for
 from rules_explorer.at_table.score_pad import ScorePad
 from rules_explorer.at_table.sitting import Sitting
 from rules_explorer.drawing.scene import Scene
+from rules_explorer.explorer.kit import in_usual_edition
+from rules_explorer.learn import owned
 from rules_explorer.learn.disputes import Disputes
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, show
+from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.panel import Panel
 from rules_kernel.game import Game
 from rules_kernel.text import _
@@ -29,23 +32,26 @@ class AtTable(Panel):
     def __init__(self, game: Game, **options: Any) -> None:
         super().__init__()
         self.widget.add_class("rx-at-table")
-        self.sitting = sitting = Sitting(self.store, game, options)
+        self.owned = None if options else owned.Owned(self, game)
+        self.sitting = sitting = Sitting(self.store, game, in_usual_edition(game.id, options))
         self.makers: dict[str, Callable[[], Part]] = {}
         if guide := guide_for(game.id):
             self.makers["setup"] = lambda: Checklist(self, sitting, guide)
             if pad := guide.pad:
                 self.makers["pad"] = lambda: ScorePad(self, sitting, pad)
-        self.makers["dispute"] = lambda: Disputes(self, game, options)
+        self.makers["dispute"] = lambda: Disputes(self, game, sitting.options)
         self.parts: dict[str, Part] = {}
         titles = {name: TITLES[name] for name in self.makers}
         self.tabs = Choice(self, titles, lambda name: sitting.keep(tab=name), "rx-segments")
         self.body = column()
-        self.lay_out(self.tabs.widget, self.problem, self.body)
+        asked = [self.owned.widget] if self.owned else []
+        self.lay_out(self.tabs.widget, *asked, self.problem, self.body)
         # A box keeps a panel for each edition, and they are all the same table.
         self._editions = self.visitor.own(sitting.prefix, WeakSet[AtTable])
         self._editions.add(self)
         self._show()
         self.resume_from(sitting.prefix)
+        self.resume_from(owned.PREFIX + game.id)
 
     def refresh(self) -> None:
         self._show()
@@ -56,6 +62,9 @@ class AtTable(Panel):
     def _show(self) -> None:
         tab = self.sitting.get("tab")
         tab = tab if tab in self.makers else next(iter(self.makers))
+        if self.owned:
+            self._keep_to(self.owned.options())
+            self.owned.refresh(is_wanted=tab != "pad" or not self.sitting.get("draft"))
         if tab not in self.parts:
             self.parts[tab] = self.makers[tab]()
         self.parts[tab].refresh()
@@ -63,6 +72,13 @@ class AtTable(Panel):
         for name, part in self.parts.items():
             show(part.widget, name == tab)
         self.body.children = [part.widget for part in self.parts.values()]
+
+    def _keep_to(self, options: dict[str, Any]) -> None:
+        """Another edition has other steps, keys and rules, so the parts are made afresh."""
+        if options != self.sitting.options:
+            old, self.parts, self.sitting.options = list(self.parts.values()), {}, options
+            self.body.children = []
+            close(old, sparing=[self])
 
     def still(self) -> Scene | None:
         part = self.parts[self.tabs.value]

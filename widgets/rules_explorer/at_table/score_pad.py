@@ -120,7 +120,7 @@ class ScorePad:
         self.onward.description = str(_("Enter: {round}", round=following))
         show(self.onward, sheet.goes_on())
         for number in range(len(self.lines), count):
-            correct = self.panel.button(_("Correct"), partial(self._edit, number))
+            correct = self.panel.button(_("Edit"), partial(self._edit, number))
             self.lines.append(row([html(), correct], "rx-round"))
         for number, line in enumerate(self.lines[:count]):
             story, correct = line.children

@@ -11,6 +11,9 @@ from rules_kernel.game import Game
 from rules_kernel.state import State
 from rules_kernel.text import _
 
+# Translators: use words for the numbers, if in your sentences a figure can follow a name.
+UNNAMED = _("Player 1"), _("Player 2"), _("Player 3"), _("Player 4"), _("Player 5"), _("Player 6")
+
 
 class Sitting:
     """Only what was entered is kept. Scores are worked out afresh, under the edition in use."""
@@ -39,7 +42,8 @@ class Sitting:
 
 
 def unnamed(count: int) -> list[str]:
-    return [str(_("Player {number}", number=seat + 1)) for seat in range(count)]
+    further = (_("Player {number}", number=seat + 1) for seat in range(len(UNNAMED), count))
+    return list(map(str, [*UNNAMED[:count], *further]))
 
 
 class HowMany:

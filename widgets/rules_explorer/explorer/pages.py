@@ -75,7 +75,7 @@ def sources(clauses: Sequence[Clause]) -> Markup:
         body += paragraph(rest if body else whole)
     title = _("Where this comes from")
     if Kind.ASSUMED in used:
-        title = _("Where this comes from (* is our own reading)")
+        title = _("Sources (* is our own reading)")
     return Markup('<details class="rx-sources"><summary>{}</summary>{}</details>').format(
         title, body
     )

@@ -6,10 +6,10 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.explorer import pages
-from rules_explorer.explorer.kit import kit_for
-from rules_explorer.ui import lean, markup
+from rules_explorer.learn.owned import Owned
+from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, html, note, show
+from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.panel import Panel
 from rules_kernel.game import Game, games
 from rules_kernel.lookup import MOST_OFFERED, Index
@@ -67,41 +67,23 @@ class Shelf(Panel):
     def __init__(self, question: str = "") -> None:
         super().__init__()
         titles = {game.id: game.title for game in games().values()}
-        self.games = Choice(self, titles, self._choose, "rx-steps rx-games")
-        self.editions = Choice(self, {0: ""}, self._choose_edition, "rx-segments")
-        self.sign = note("")
-        self.edition = column([self.editions.widget, self.sign], "rx-disputes")
-        self.disputes = Disputes(self, games()[self.games.value], {}, question)
-        self.lay_out(self.games.widget, self.edition, self.problem, self.disputes.widget)
-        self.restore()
+        self.games = Choice(
+            self, titles, lambda game: self.store.keep({CHOSEN: game}), "rx-steps rx-games"
+        )
+        self.owned = Owned(self, games()[self.games.value])
+        self.disputes = Disputes(self, self.owned.game, {}, question)
+        self.lay_out(self.games.widget, self.owned.widget, self.problem, self.disputes.widget)
+        self._open_at: object = None
         self.refresh()
         self.resume_from(CHOSEN)
 
-    def _choose(self, game: str) -> None:
-        self.store.keep({CHOSEN: game})
-        self.restore()
-
-    def _choose_edition(self, number: int) -> None:
-        # The lessons' own question is the same one, so they share the answer.
-        game = self.games.value
-        self.store.keep({f"box/{game}": kit_for(game).editions[number].options})
-        self.restore()
-
-    def restore(self) -> None:
-        game = games().get(self.store.get(CHOSEN)) or games()[self.games.value]
-        editions, owned = kit_for(game.id).editions, self.store.get(f"box/{game.id}")
-        self.games.light(game.id)
-        show(self.edition, editions)
-        options: Mapping[str, Any] = {}
-        if editions:
-            number = next((n for n, each in enumerate(editions) if each.options == owned), 0)
-            self.editions.offer({n: each.name for n, each in enumerate(editions)})
-            self.editions.light(number)
-            self.sign.value = markup.paragraph(editions[number].sign)
-            options = editions[number].options
-        self.disputes.turn_to(game, options)
-
     def refresh(self) -> None:
+        game = self.owned.game = games().get(self.store.get(CHOSEN), self.owned.game)
+        self.games.light(game.id)
+        self.owned.refresh()
+        if self._open_at != (place := (game, self.owned.options())):
+            self.disputes.turn_to(*place)
+            self._open_at = place
         self.disputes.refresh()
 
     def __repr__(self) -> str:

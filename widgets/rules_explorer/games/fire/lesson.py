@@ -192,6 +192,28 @@ QUESTIONS = (
         lambda state: YES if state.chips[0] > 300 else NO,
         stop_before=BEFORE_THE_PAWNS,
     ),
+    Question(
+        Example(
+            _("Ana has a 50, and draws the oven's last coal: a 25. Does she keep her haul?"),
+            f"bet 70, bet 80, bet 10, {_coals(50)}",
+            _coals(25),
+            setup={"oven": {"50": 1, "25": 1}},
+        ),
+        _("The last coal ends her turn. We read that as stopping, so her 75 counts."),
+        lambda state: YES if state.chips[0] > 200 else NO,
+        stop_before=BEFORE_THE_PAWNS,
+    ),
+    Question(
+        Example(
+            _("All bets lose, leaving Ana 300, Ben 310 and Cy 400. Is Ana alone at the back?"),
+            f"bet 100, bet 90, bet 0, {BUST}, {BUST}",
+            BUST,
+            setup={"chips": [400, 400, 400]},
+        ),
+        _("A mark is a space of its own, and 310 is on the next one. So Ana gets the pact."),
+        lambda state: YES if state.pacts == (0,) else NO,
+        stop_before=BEFORE_THE_NEXT_ROUND,
+    ),
 )
 
 EXAMPLES = {

@@ -33,10 +33,10 @@ def steps(state: ForSale) -> list[Step]:
     return [
         Step(stated("Shuffle the properties and the cheques as two decks.")),
         Step(decks.fill(used=used, spare=len(PROPERTIES) - used), (24, 26)),
-        Step(coins.fill(coins=state.coins[0]), (22, 176)),
         Step(
             stated("Turn up {count} properties, one for each player.").fill(count=count), (22, 104)
         ),
+        Step(coins.fill(coins=state.coins[0]), (22, 176)),
         Step(first),
     ]
 

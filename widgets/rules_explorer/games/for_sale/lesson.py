@@ -125,7 +125,10 @@ SELLER_TASKS = (
         ),
         "bid 3",
         rule="for_sale.bid",
-        praise=_("The bidding goes round and round, and each bid must beat the last."),
+        praise=_(
+            "The bidding goes round and round, and each bid must beat the last. "
+            "We draw lots for who opens the game's first auction."
+        ),
         retry=_("This task asks for 3: press +1 twice, then Bid."),
     ),
     Task(

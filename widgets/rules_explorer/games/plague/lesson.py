@@ -107,7 +107,7 @@ TASKS = (
         rule="plague.priest",
         praise=_(
             "Once a plague has been played, you may play the Priest even if you could follow. "
-            "Only the Fortress can beat it, and it cancels one plague that you won."
+            "Only the Fortress can beat it. If you wish, it cancels one plague that you won."
         ),
         retry=_("Your plague still costs 4. Play the Priest, even though you hold a red."),
     ),

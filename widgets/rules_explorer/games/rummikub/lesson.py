@@ -222,6 +222,20 @@ QUESTIONS = (
         lambda state: [2, 15, 32].index(-state.scores[1]),
         (_("2"), _("15"), _("32")),
     ),
+    Question(
+        Example(
+            _(
+                "Nobody can lay, and Ana has 3 left to Ben's 23. By today's rules, what is her gain?"
+            ),
+            moves="pass, pass",
+            players=PAIR,
+            setup=position("K3", "Y3 Y4 Y5") | {"pool": ""},
+            options={"blocked": "lowest_value"},
+        ),
+        _("Her own rack is taken off Ben's. As we read the 1998 rules, she would gain all 23."),
+        lambda state: [3, 20, 23].index(state.scores[0]),
+        (_("3"), _("20"), _("23")),
+    ),
 )
 
 EXAMPLES = {
