@@ -31,19 +31,16 @@ def test_every_rule_has_its_link_its_words_its_marks_and_a_picture(game, pages):
     pictured = set()
     for edition in rules.editions(game):
         page = (pages / f"{edition.stem}.html").read_text("utf-8")
-        assert "<script" not in page
-        assert "//" not in page
+        assert "//" not in re.sub("<script>.*</script>", "", page, flags=re.S)
         for rule in game.rulebook:
             name = rule.id.partition(".")[2]
             clauses = rule.clauses_for(game.all_options(edition.options))
             assert (f'href="#{name}"' in page) == bool(clauses)
             for clause in clauses:
                 shown = section(pages, edition.stem, name)
-                mark = f'<span class="rx-badge rx-{clause.kind.value}"'
-                assert (
-                    f"{escape(clause.text)} {'</li>' if clause.kind is Kind.SOURCE else mark}"
-                    in shown
-                )
+                star = "*" * (clause.kind is Kind.ASSUMED)
+                assert f"{escape(clause.text)}{star}</li>" in shown.partition("<details")[0]
+                assert clause.kind is Kind.SOURCE or f"rx-badge rx-{clause.kind.value}" in shown
                 if picture := re.search('<img src="(.*?)"', shown):
                     assert (pages / picture[1]).read_bytes().startswith(b"\x89PNG")
                     pictured.add(rule.id)

@@ -225,7 +225,8 @@ QUESTIONS = (
     Question(
         Example(
             _(
-                "Nobody can lay, and Ana has 3 left to Ben's 23. By today's rules, what is her gain?"
+                "Nobody can lay, and Ana has 3 left to Ben's 23. "
+                "By today's rules, what is her gain?"
             ),
             moves="pass, pass",
             players=PAIR,
