@@ -47,8 +47,8 @@ RULEBOOK = (
         ),
         example=Example(_("Three players, so three properties are turned up."), moves=DEAL),
         keywords=_(
-            "start begin money coins cards many players rounds prepare box deal checks remove "
-            "take aside discard unused deck many-rounds go-first values lay-out"
+            "start begin coins cards many players rounds prepare box deal checks remove take "
+"aside discard unused deck many-rounds go-first values lay-out"
         ),
     ),
     Rule(

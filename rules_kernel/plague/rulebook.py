@@ -87,8 +87,8 @@ RULEBOOK = (
             setup=hands("R4 G1", "G2 P2", "R6 B2"),
         ),
         keywords=_(
-            "colour color must same discard void cannot suit trump throw dump forced obliged "
-            "match off-suit revoke"
+            "colour color must same discard void cannot suit throw dump forced obliged match "
+"off-suit revoke"
         ),
     ),
     Rule(

@@ -85,7 +85,7 @@ def test_wilsons_interval():
         ("devl", "fire.devil"),
         ("can I bet nothing?", "fire.bet"),
         ("betting", "fire.bet"),
-        ("who goes first", "fire.phases"),
+        ("who goes first", "fire.setup"),
         ("when do we reshuffle?", "fire.refill"),
         ("cannot afford", "fire.pact_payment"),
         ("fire.double", "fire.double"),

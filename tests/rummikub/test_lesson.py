@@ -93,7 +93,7 @@ def test_a_seed_changes_the_puzzles_colours():
 def test_the_answers_are_those_that_the_explanations_give():
     yes, no = 0, 1
     answers = [right_choice(GAME, question) for question in KIT.questions]
-    assert answers == [no, no, yes, no, no, yes, 2]
+    assert answers == [no, no, yes, yes, no, no, yes, 2, 1]
 
 
 def test_a_real_table_can_be_clicked_in_and_asked_about():

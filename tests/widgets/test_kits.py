@@ -122,10 +122,10 @@ def test_every_example_plays_to_its_end(game):
 
 
 @every_game
-def test_the_summary_marks_every_reading_of_ours(game):
-    options = find(game).all_options({})
-    clauses = [clause for rule in find(game).rulebook for clause in rule.clauses_for(options)]
-    page = text(rx.summary(game))
+def test_the_summary_on_paper_marks_every_reading_of_ours(game):
+    view = rx.summary(game)
+    clauses = [clause for rule in find(game).rulebook for clause in rule.clauses_for(view.options)]
+    page = view.printable.striptags()
     for clause in clauses:
         assert (f"{clause.text} our reading" in page) == (clause.kind.value == "assumed")
         assert str(clause.text) in page

@@ -89,12 +89,12 @@ def test_a_round_is_paid_explained_kept_and_corrected():
     assert totals(view) == [300, 10, 230]  # the bank paid Player 2's share of the pact
 
     click(view, "Edit", "60")  # the first round, where Player 2 now wins too little to bet 250
-    enter(view, "Delete")
-    assert "Round 2 needs correcting. Player 2" not in text(view)
-    click(view, "Edit", "50")
-    enter(view, "Delete")
+    enter(view, "Delete Delete")
     assert "Round 2 needs correcting" in text(view)
     assert "Enter: Round 3" not in labels(view)
+    click(view, "Edit", "0")
+    enter(view, "50 10")
+    assert totals(view) == [300, 10, 230]
 
 
 def test_an_impossible_entry_is_refused_beside_its_player():
