@@ -16,16 +16,16 @@ from rules_kernel.text import _
 # Translators: these four are for the search. Write what your language needs, not a translation.
 FILLER = _(
     "a able about actually after again all allowed already also always am an and another any "
-"anybody anyone anything anyway are as at away be because been before being both but by can "
-"cannot could d did didn do does doesn don each else even ever every for friend from game "
-"get gets give go goes going got guy had happen happens has have he her here him his how i "
-"if in instead into is isn it its just know let like ll m made make may me mean means might "
-"mine much must my need no not now of off ok okay on once one only or other our own people "
-"person play player players please possible really rule rules s says shall she should so "
-"some somebody someone something soon still such supposed sure t tell than that the their "
-"them then there these they thing this those through to told too try trying until us use ve "
-"very want was we went were what when where whether which while who whose why will with work "
-"works would yet you your"
+    "anybody anyone anything anyway are as at away be because been before being both but by can "
+    "cannot could d did didn do does doesn don each else even ever every for friend from game "
+    "get gets give go goes going got guy had happen happens has have he her here him his how i "
+    "if in instead into is isn it its just know let like ll m made make may me mean means might "
+    "mine much must my need no not now of off ok okay on once one only or other our own people "
+    "person play player players please possible really rule rules s says shall she should so "
+    "some somebody someone something soon still such supposed sure t tell than that the their "
+    "them then there these they thing this those through to told too try trying until us use ve "
+    "very want was we went were what when where whether which while who whose why will with work "
+    "works would yet you your"
 )
 ENDINGS = _("s es e ed d ing er est ly ting ping ning ped")
 SYNONYMS = _(

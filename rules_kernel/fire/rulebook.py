@@ -71,8 +71,8 @@ RULEBOOK = (
         example=Example(_("Three secret bets, then all are shown."), moves=BETS),
         keywords=_(
             "stake wager zero nothing broke minimum maximum fist run out chips limit all-in "
-"change reveal simultaneously same-time guess predict amount multiple bankrupt "
-"eliminated increments"
+            "change reveal simultaneously same-time guess predict amount multiple bankrupt "
+            "eliminated increments"
         ),
     ),
     Rule(

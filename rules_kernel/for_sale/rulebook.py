@@ -48,7 +48,7 @@ RULEBOOK = (
         example=Example(_("Three players, so three properties are turned up."), moves=DEAL),
         keywords=_(
             "start begin coins cards many players rounds prepare box deal checks remove take "
-"aside discard unused deck many-rounds go-first values lay-out"
+            "aside discard unused deck many-rounds go-first values lay-out"
         ),
     ),
     Rule(

@@ -88,7 +88,7 @@ RULEBOOK = (
         ),
         keywords=_(
             "colour color must same discard void cannot suit throw dump forced obliged match "
-"off-suit revoke"
+            "off-suit revoke"
         ),
     ),
     Rule(

@@ -72,7 +72,8 @@ def test_the_tasks_end_by_saying_that_you_are_ready():
 
 
 def test_the_answers_fit_their_explanations():
-    assert [right_choice(GAME, question) for question in QUESTIONS] == [1, 0, 1, 1, 1, 1, 1, 0, 1]
+    answers = [right_choice(GAME, question) for question in QUESTIONS]
+    assert answers == [1, 0, 1, 1, 1, 1, 1, 0, 1, 0, 0]
 
 
 def test_the_worked_round_is_the_sources():
@@ -150,3 +151,14 @@ def test_the_labs_axes_hold_all_the_bars_and_seldom_move():
         assert lab.bars.y.max() < lab.names.y.min() < up
         spans.append(across)
     assert len(set(spans)) < len(spans) / 2
+
+
+def test_the_lab_prices_only_legal_bets_and_keeps_the_bet_that_is_followed():
+    lab = rx.lab("fire")
+    lab.bets[0].value = 205
+    assert lab.bets[0].value == 200
+    assert "205" not in repr(lab)
+    lab.followed.value = "Cy"
+    for count, followed in (5, "Cy"), (3, "Cy"), (2, "Ben"):
+        lab.count.value = count
+        assert (lab.followed.value, lab.problem.value) == (followed, "")

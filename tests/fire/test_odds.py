@@ -161,3 +161,8 @@ def test_the_highest_bet_gains_double_and_only_known_figures_are_called_exact():
     for outlook in betting.outlooks(FULL_OVEN, stops, stops, best):
         assert not outlook.exact
         assert outlook.low < outlook.chance < outlook.high
+
+
+def test_a_seed_gives_the_rounds_that_it_always_has():
+    best = betting.best_hauls(FULL_OVEN, [140] * 4, 6, seed=1)
+    assert best.tolist() == [155, 160, 140, 170, 205, 155]

@@ -201,3 +201,11 @@ def test_any_position_gives_the_start_of_its_round_as_a_setup(edition, count, le
     again = rk.start("for_sale", NAMES[:count], setup=state.as_setup(), edition=edition)
     assert again.summary() == round_start.summary()
     assert (again.phase, again.round_number) == (state.phase, state.round_number)
+
+
+@given(st.integers(1, 7), st.sampled_from(["down", "up"]))
+def test_nobody_is_said_to_pay_a_sum_instead_of_itself(bid, refund):
+    moves = f"bid {bid}, bid 8, bid 9, pass"
+    told = events_of(auction("published", refund=refund), moves)[-1].text()
+    assert "passes" in told
+    assert f"pays {bid} instead" not in told

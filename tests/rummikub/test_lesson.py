@@ -156,6 +156,21 @@ def test_the_draws_lab_follows_the_position():
     assert "helps in 8 cases out of 99" in text(view)
     view.opened.value = False
     assert "helps in 0 cases" in text(view)
+    assert "no one tile would be enough" in text(view)
+
+
+@pytest.mark.parametrize("opened", [True, False])
+@pytest.mark.parametrize("rack", ["R1", "R1 R2", "R10 R11", "R10-12", "R1-13", "R1-3 K9"])
+def test_the_draws_lab_speaks_of_bright_tiles_only_if_there_are_some(rack, opened):
+    view = rx.lab("rummikub", "draws")
+    view.table_box.value, view.rack_box.value, view.opened.value = "", rack, opened
+    assert not view.problem.value
+    assert ("The bright tiles would" in text(view)) == ("helps in 0 cases" not in text(view))
+
+
+def test_a_game_with_no_options_is_of_one_edition():
+    for view in rx.explore("rummikub").match, rx.summary("rummikub"), rx.rules("rummikub"):
+        assert EDITIONS[0].options.items() <= view.options.items()
 
 
 def test_the_deal_labs_follow_their_controls(monkeypatch):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rules_kernel as rk
-from rules_kernel.rummikub.pieces import KINDS, NUMBER, in_order
+from rules_kernel.rummikub.pieces import KINDS, NUMBER, in_order, read_table
 from rules_kernel.rummikub.rules import reading, stand_ins, worth
 from rules_kernel.rummikub.words import fault
 from tests.support.moves import after, events_of
@@ -236,3 +236,23 @@ def test_any_lay_is_refused_or_keeps_every_tile(words):
             reason = "."
             assert in_order(sum(now.table, now.racks[0])) == in_order(sum(state.table, state.rack))
         assert reason.endswith(".")
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("RBYK"), st.integers(1, 9), st.integers(2, 4)),
+        min_size=1,
+        max_size=3,
+    ),
+    st.sampled_from([" | ", ", ", ",", "; ", "، "]),
+    st.sampled_from(["{0}{1}-{2}", "{0}{1} – {0}{2}", "{0} {1}-{2}"]),
+    st.sampled_from(["Y", "O", "o", "orange", "Yellow"]),
+)
+def test_runs_are_read_however_they_are_written(runs, between, form, yellow):
+    typed = [form.format(c.replace("Y", yellow), low, low + more) for c, low, more in runs]
+    meant = [tuple(f"{c}{low + n}" for n in range(more + 1)) for c, low, more in runs]
+    assert list(read_table(between.join(typed))) == meant
+
+
+def test_commas_between_single_tiles_leave_one_set():
+    assert read_table("R3, R4, R5") == (("R3", "R4", "R5"),)
