@@ -77,7 +77,9 @@ class BettingLab(charts.Lab):
         slider = lean.IntSlider(value, min=least, max=HIGHEST, step=10, description=str(label))
         # An exact figure for a new target takes a moment, so wait until the handle is let go.
         slider.continuous_update = False
-        return self.watch(slider, lambda value: is_bet and _to_whole_chips(slider))
+        if is_bet:
+            return self.watch(slider, lambda value: _to_whole_chips(slider))
+        return self.watch(slider)
 
     def _distribution_chart(self) -> Any:
         scales = {"x": bqplot.LinearScale(min=0), "y": bqplot.LinearScale(min=0)}
