@@ -29,9 +29,12 @@ def watched(
 
 
 class Lab:
-    def __init__(self, server: Any, browser: Browser) -> None:
+    def __init__(self, server: Any, browser: Browser, density: int) -> None:
         self.server = server
-        self.windows = [browser.new_context(viewport={"width": 1366, "height": 768}) for _n in "ab"]
+        self.windows = [
+            browser.new_context(viewport={"width": 1366, "height": 768}, device_scale_factor=density)
+            for _n in "ab"
+        ]
         for window in self.windows:
             window.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         self._opened = 0
@@ -73,11 +76,12 @@ def run_all(page: Page) -> Watched:
 
 
 @contextmanager
-def jupyter_lab() -> Iterator[Lab]:
+def jupyter_lab(density: int = 1) -> Iterator[Lab]:
     start: Any = Server
     with (
         tempfile.TemporaryDirectory() as home,
         start("lab", Path(home)) as server,
         sync_playwright() as playwright,
     ):
-        yield Lab(server, playwright.chromium.launch(executable_path=chromium(), args=QUIET))
+        browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
+        yield Lab(server, browser, density)

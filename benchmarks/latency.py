@@ -50,7 +50,7 @@ GAMES: dict[str, tuple[int, list[tuple[str, int, str, int, int]]]] = {
             ("cheques", 2, "Players", 2, 3),
         ],
     ),
-    "rummikub": (3, [("opening", 1, "Points to open", 4, 8), ("joker", 2, "Points to open", 4, 8)]),
+    "rummikub": (2, [("opening", 1, "Points to open", 4, 8), ("joker", 2, "Points to open", 4, 8)]),
     "plague": (1, [("counting", 1, "Ask about", 3, 2)]),
 }
 
@@ -60,7 +60,8 @@ Sample = tuple[float, Watched]
 def in_view(page: Page, number: int) -> Locator:
     root = page.locator(".rx").nth(number)
     root.evaluate("element => element.scrollIntoView({block: 'center'})")
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(1500)  # it is built now
+    root.evaluate("element => element.scrollIntoView({block: 'center'})")
     return root
 
 
@@ -115,7 +116,13 @@ def beside(peer: Page, work: str, samples: Iterator[Sample]) -> Mark:
 
 
 def marks() -> Iterator[Mark]:
-    with jupyter_lab() as lab:
+    yield from marks_on(density=1)
+    for mark in marks_on(density=2):
+        yield mark._replace(work=f"{mark.work}, on a dense screen")
+
+
+def marks_on(density: int) -> Iterator[Mark]:
+    with jupyter_lab(density) as lab:
         lab.write("peer.ipynb", PEER)
         with lab.notebook("peer.ipynb") as peer:
             run_all(peer)

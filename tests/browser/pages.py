@@ -27,6 +27,15 @@ FIRST_MOVES = {
     "plague": (['^="play "'], "Ana leads (red|green|blue)"),
     "rummikub": (['="draw"'], "Ana lays nothing, and so draws"),
 }
+DRAWN_TO_MEASURE = """() => [...document.querySelectorAll(".rx-layer")].every((layer) =>
+    layer.clientWidth >= 600 ? layer.dataset.width == 720 :
+    !layer.clientWidth || Math.abs(layer.dataset.width - layer.clientWidth) <= 6)"""
+TURN_TO_ITS_PART = """(panel) => {
+    if (!panel.closest(".rx-away")) return;
+    const before = (it) => panel.compareDocumentPosition(it) & Node.DOCUMENT_POSITION_PRECEDING;
+    const part = [...document.querySelectorAll(".jp-RenderedMarkdown h2")].filter(before).length;
+    document.querySelectorAll(".rx-ways details a")[part].click();
+}"""
 
 
 class Server:
@@ -124,6 +133,16 @@ def open_in_app(page, server, notebook):
     expect(page.locator(".rx").first).to_be_visible()
 
 
+def bring_into_view(panel):
+    """A panel is only built when it comes near the window."""
+    expect(panel).to_be_attached()
+    panel.evaluate(TURN_TO_ITS_PART)
+    expect(panel.locator("xpath=ancestor::*[contains(@class, 'rx-away')]")).to_have_count(0)
+    for _before_and_after_it_grows in range(2):
+        panel.evaluate("element => element.scrollIntoView({block: 'center'})")
+        expect(panel.locator("rx-lookout")).to_have_count(0)
+
+
 class Board:
     """The widget that is the `number`-th on the page, counted from 0."""
 
@@ -133,8 +152,7 @@ class Board:
         self.side = self.root.locator(".rx-page")
         self.position = self.root.locator(".rx-position")
         self.canvas, self.layer = self.root.locator("canvas"), self.root.locator(".rx-layer")
-        expect(self.root).to_be_attached()
-        self.root.evaluate("element => element.scrollIntoView({block: 'center'})")
+        bring_into_view(self.root)
 
     def target(self, name):
         return self.root.locator(f'[data-target="{name}"]')

@@ -20,7 +20,7 @@ def test_one_click_in_the_app_leads_to_a_move(game, app, page):
 def test_a_tablet_shows_two_cards_abreast_with_their_pictures(app, page):
     page.set_viewport_size({"width": 768, "height": 1024})
     page.goto(app.first_url)
-    pictures = page.locator(".jp-RenderedMarkdown img")
+    pictures = page.locator(".jp-RenderedMarkdown img:not([src*=chain])")
     expect(pictures).to_have_count(len(games()) + 1)
     page.wait_for_function("[...document.images].every((image) => image.naturalWidth)")
     boxes = [picture.bounding_box() for picture in pictures.all()]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_kernel.game import games
-from tests.browser.pages import Board, open_in_app, wait_until
+from tests.browser.pages import DRAWN_TO_MEASURE, Board, open_in_app, wait_until
 from tests.browser.programs import write_notebook
 
 pytestmark = pytest.mark.slow
@@ -14,9 +14,6 @@ pytestmark = pytest.mark.slow
 PHONE, ON_ITS_SIDE, SMALL_PHONE = (390, 750), (750, 390), (360, 700)
 LAPTOP, PROJECTOR = (1366, 660), (1920, 1080)
 PAGES_OWN = 110  # the height of a page's bar and heading
-DRAWN_TO_MEASURE = """() => [...document.querySelectorAll(".rx-layer")].every((layer) =>
-    layer.clientWidth >= 600 ? layer.dataset.width == 720 :
-    !layer.clientWidth || Math.abs(layer.dataset.width - layer.clientWidth) <= 6)"""
 SMALLEST_TARGET = """(panel) => Math.min(...[...panel.querySelectorAll(".rx-layer button")]
     .flatMap((button) => [button.offsetWidth, button.offsetHeight]))"""
 STICKING_OUT = """() => [...document.querySelectorAll("button, input, select, td, canvas")]
