@@ -32,7 +32,9 @@ class Lab:
     def __init__(self, server: Any, browser: Browser, density: int) -> None:
         self.server = server
         self.windows = [
-            browser.new_context(viewport={"width": 1366, "height": 768}, device_scale_factor=density)
+            browser.new_context(
+                viewport={"width": 1366, "height": 768}, device_scale_factor=density
+            )
             for _n in "ab"
         ]
         for window in self.windows:

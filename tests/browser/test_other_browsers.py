@@ -30,6 +30,7 @@ def firefox():
 
 
 def webkit():
+    """It needs a screen: where there is none, run the tests under `xvfb-run`."""
     service = webdriver.WebKitGTKService(program("WebKitWebDriver"))
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
@@ -88,18 +89,18 @@ def test_a_move_on_a_painted_board(visit, game):
 
 def test_a_tile_is_dragged(visit):
     visit.open("rummikub.ipynb")
-    visit.find("[data-target^='rack']")
-    tile, place = visit.find("[aria-label^='red 4']"), visit.find("[data-target='new']")
+    tile, place = visit.find("[data-target='R4.1']"), visit.find("[data-target='new set']")
     hand = webdriver.ActionChains(visit.driver).click_and_hold(tile).move_by_offset(0, -20)
     hand.move_to_element(place).release().perform()
-    visit.find("[aria-label^='red 4'][data-target^='set']")
+    visit.find("[data-target='R4.1']:not([aria-label*='on your rack'])")
 
 
 def test_an_answer_is_marked_and_is_there_after_a_reload(visit):
     visit.open("course/3_expectation.ipynb")
     visit.find(".rx input").send_keys("Sam\n")
     visit.expect(".rx", "This is Sam's work")
-    visit.find(".rx-question-3a input").send_keys("7\n")
-    visit.expect(".rx:has(.rx-question-3a)", "Not yet")
+    visit.find(".rx-question-3a input").send_keys("32\n")
+    visit.expect(".rx:has(.rx-question-3a)", "Right!")
     visit.driver.refresh()
-    visit.until(lambda _: visit.find(".rx-question-3a input").get_property("value") == "7")
+    visit.until(lambda d: d.find_element(By.XPATH, "//button[contains(., 'I am Sam')]")).click()
+    visit.expect(".rx:has(.rx-question-3a)", "Right!")

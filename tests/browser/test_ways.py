@@ -62,7 +62,8 @@ def test_a_positions_link_opens_it_for_someone_else(page, other_page, app):
     expect(mine.side).to_contain_text("Red places")
     expect(mine.target("a1")).to_be_attached()
     position = mine.position.text_content()
-    mine.root.get_by_role("button", name="Save").first.click()
+    mine.button("Advanced").click()
+    mine.button("Save and open").click()
     link = mine.root.locator(".rx-url").get_attribute("href")
     mine.press("a1")  # the link is to the position as it was
     other_page.goto(link)

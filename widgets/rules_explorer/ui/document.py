@@ -15,7 +15,7 @@ STYLE = Markup(files(__package__).joinpath("document.css").read_text(encoding="u
 FRAME = Markup(
     '<!doctype html>\n<html lang="{language}" dir="{direction}"><meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    '{head}<title>{title}</title><style>{style}</style>'
+    "{head}<title>{title}</title><style>{style}</style>"
     '{bar}<main class="{css}">{body}</main></html>\n'
 )
 
