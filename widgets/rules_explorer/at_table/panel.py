@@ -65,6 +65,7 @@ class AtTable(Panel):
         if self.owned:
             self._keep_to(self.owned.options())
             self.owned.refresh(is_wanted=tab != "pad" or not self.sitting.get("draft"))
+            show(self.owned.sign, tab == "setup")
         if tab not in self.parts:
             self.parts[tab] = self.makers[tab]()
         self.parts[tab].refresh()

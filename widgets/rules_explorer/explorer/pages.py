@@ -26,7 +26,7 @@ KINDS = {
     ),
 }
 UNMARKED = _("Unmarked rules are from our rulebook, a Persian account of the game.")
-ASK = _("Ask in your own words, or type one word")
+ASK = _("Ask in your own words")
 NO_RULE = _("No rule seems to say.")
 AGREE = _("Try other words, or agree on it among yourselves.")
 NEAREST = _("These rules come nearest.")
