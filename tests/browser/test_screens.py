@@ -1,12 +1,10 @@
 """The style sheets and the boards together, on a phone, a laptop and a projector."""
 
-from contextlib import suppress
-
 import pytest
 from playwright.sync_api import expect
 
 from rules_kernel.game import games
-from tests.browser.pages import Board, open_in_app, wait_until
+from tests.browser.pages import Board, open_in_app
 from tests.browser.programs import write_notebook
 
 pytestmark = pytest.mark.slow
@@ -42,8 +40,10 @@ def resize(page, size):
 
 
 def expect_nothing_sideways(page):
-    with suppress(TimeoutError):  # a chart takes a moment to follow
-        wait_until(page, lambda: not page.evaluate(STICKING_OUT))
+    for chart in page.locator(".bqplot:visible").all():  # it follows the window once it is in view
+        chart.scroll_into_view_if_needed()
+        fits = "(chart) => chart.querySelector('canvas').clientWidth < chart.clientWidth"
+        page.wait_for_function(fits, arg=chart.element_handle())
     assert page.evaluate(STICKING_OUT) == []
 
 
