@@ -122,7 +122,7 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
         own.root.get_by_role("link", name="Download a copy").click()
     assert download.value.path().read_text() == (app.folder / "fire-1.toml").read_text()
     with page.expect_file_chooser() as chooser:
-        own.root.locator(".rx-choose-file label").click()
+        own.root.get_by_text("From this device").click()
     text = b'game = "fire"\nplayers = ["Dara", "Eli"]'
     chooser.value.set_files({"name": "mine.toml", "mimeType": "text/plain", "buffer": text})
     expect(own.banner).to_contain_text("Dara, click chips")

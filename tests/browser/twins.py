@@ -7,11 +7,11 @@ def open_scenario(game, text, prompt):
     """Open a scenario through the explorer's own file drawer."""
     if not game.button("Save and open").count():
         game.button("Advanced").click()
-    if not game.root.locator(".rx-choose-file label").count():
+    if not game.root.locator(".rx-choose-file rx-picker label").count():
         game.button("Save and open").click()
     game.button("Story").click()
     with game.page.expect_file_chooser() as chooser:
-        game.root.locator(".rx-choose-file label").click()
+        game.root.locator(".rx-choose-file rx-picker label").click()
     chooser.value.set_files({"name": "a.toml", "mimeType": "text/plain", "buffer": text.encode()})
     expect(game.banner).to_contain_text(prompt)
 
