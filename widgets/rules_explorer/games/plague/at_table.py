@@ -36,7 +36,7 @@ def steps(state: Plague) -> list[Step]:
 def picture(state: Plague) -> Iterator[Piece]:
     """Only the backs of cards, as their faces would be our invention."""
     count = len(state.players)
-    yield Piece("cycle", guide.WIDTH / 2, 70, cards.cycle(None)[:-2])
+    yield Piece("cycle", guide.WIDTH / 2, 70, cards.cycle(None, worded=False))
     if spare := _left_over(state):
         yield Piece("spare", 306, 52, cards.SMALL_BACK, 1.8, 0.5)
         yield Piece("spare count", 306, 96, (Label(0, 0, f"× {spare}", art.PAPER, 14, True),))
