@@ -23,7 +23,7 @@ def build(folder: Path, pyodide: Path | None = None, url: str = "") -> int:
         site = Path(scratch)
         lite.write(site, packaged_lessons(), pyodide, url)
         for code in languages.codes():
-            rules.write(site, code)
+            rules.write(site, code, url)
             with languages.using(code):
                 front_door.write(site, packaged_lessons(), url)
         (site / ".nojekyll").touch()  # or GitHub Pages leaves out names that begin with "_"

@@ -1,8 +1,7 @@
 """A plain page of rules for each game and edition, for a phone at the games table."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
@@ -13,21 +12,25 @@ from PIL import features
 
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
+from rules_explorer.drawing.space import Space
 from rules_explorer.explorer import pages
 from rules_explorer.explorer.kit import kit_for
 from rules_explorer.learn.script import Demonstration
-from rules_explorer.ui import markup
-from rules_explorer.ui.document import address, write_page
-from rules_kernel import languages, text
+from rules_explorer.serve.site.pages import page_for, rules_folder
+from rules_explorer.ui import markup, preview, ways
+from rules_explorer.ui.document import LESSONS, address, write_page
+from rules_explorer.ui.page.line import asset
+from rules_explorer.ui.page.progress import in_this_language
+from rules_kernel import languages
 from rules_kernel.game import Game, games
 from rules_kernel.lookup import Index
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Example, Rule
 from rules_kernel.text import Text, _, right_to_left
 
-FOLDER = "rules"
+PHONE = Space(380, 420)
 PAGE = Markup(
-    '<p class="ways"><a href="../index.html">{home}</a>{languages}</p><h1>{title}</h1>'
+    "<header><h1>{title}</h1>{languages}</header>"
     '{editions}{search}<nav id="contents" aria-label="{contents}">{links}</nav>{sections}'
     '<p><a class="back" href="../{lesson}">{learn}</a></p><p class="soft">{credit}</p>{script}'
 )
@@ -67,40 +70,29 @@ def editions(game: Game) -> list[Edition]:
     ]
 
 
-def folder_for(code: str) -> str:
-    return FOLDER if code == languages.ENGLISH else f"{FOLDER}-{code}"
-
-
-def write(site: Path, code: str = languages.ENGLISH) -> None:
-    with _in_language(code):
+def write(site: Path, code: str = languages.ENGLISH, url: str = "") -> None:
+    with languages.using(code):
         if right_to_left() and not features.check("raqm"):
-            print(f"{folder_for(code)}: its pictures need FriBiDi to join their letters.")
+            print(f"{rules_folder(code)}: its pictures need FriBiDi to join their letters.")
         for game in games().values():
             choices = editions(game)
             for edition in choices:
-                _write_edition(site / folder_for(code), game, edition, choices, code)
-
-
-@contextmanager
-def _in_language(code: str) -> Iterator[None]:
-    with text.read_by(text.Reader()):
-        languages.use(code)
-        yield
+                _write_edition(site / rules_folder(code), game, edition, choices, code, url)
 
 
 def _other_languages(stem: str, shown: str) -> Markup:
     links = []
     for code in languages.codes():
-        with _in_language(code):
+        with languages.using(code):
             # Translators: the name of your own language, not the word for English.
             name = str(_("English"))
         if code != shown:
-            links.append((folder_for(code), stem, code, name))
+            links.append((rules_folder(code), stem, code, name))
     return markup.joined(' <a href="../{}/{}.html" lang="{}">{}</a>', links)
 
 
 def _write_edition(
-    folder: Path, game: Game, edition: Edition, choices: Sequence[Edition], code: str
+    folder: Path, game: Game, edition: Edition, choices: Sequence[Edition], code: str, url: str
 ) -> None:
     (folder / edition.stem).mkdir(parents=True)
     options = Match(game.start(options=edition.options)).options
@@ -118,7 +110,6 @@ def _write_edition(
     )
     title = _("{game}: the rules", game=game.title)
     body = PAGE.format(
-        home=_("All the games"),
         languages=_other_languages(edition.stem, code),
         title=title,
         credit=game.credit,
@@ -128,12 +119,13 @@ def _write_edition(
         search=_search_box(),
         script=_script(Index(list(rules.values()), options)),
         sections=Markup().join(sections),
-        lesson=address(
-            f"{game.id}.ipynb" if code == languages.ENGLISH else f"{code}/{game.id}.ipynb"
-        ),
+        lesson=address(in_this_language(f"{game.id}.ipynb")),
         learn=_("Learn {game} by playing it", game=game.title),
     )
-    write_page(folder / f"{edition.stem}.html", title, body, "rules")
+    bar = ways.bar(in_this_language(f"{game.id}_rules.ipynb"), lambda to: f"../{page_for(to)}")
+    head = preview.tags(title, f"{url or '../'}{LESSONS}/files/")
+    head += Markup("<style>{}</style>").format(Markup(asset("ui/page/ways.css")))
+    write_page(folder / f"{edition.stem}.html", title, body, "rules", head, bar)
 
 
 def _switch(shown: Edition, choices: Sequence[Edition]) -> Markup:
@@ -182,14 +174,18 @@ def _figure(game: Game, rule: Rule, edition: Edition, folder: Path, name: str) -
 
 def _act_out(game: Game, rule: Rule, example: Example) -> tuple[Scene, list[str]]:
     """The board while the rule is at work, before the table is cleared, and what happens then."""
-    table, board = Demonstration(game, example), kit_for(game.id).board
+    table = Demonstration(game, example)
+
+    def board() -> Scene:
+        return kit_for(game.id).board(replace(table.moment(), space=PHONE))
+
     steps = []
     while table.advance():
         if table.event:
-            steps.append((table.event, board(table.moment())))
+            steps.append((table.event, board()))
     if table.refusal:
-        return board(table.moment()), [str(pages.NOT_ALLOWED.fill(why=table.refusal.reason))]
+        return board(), [str(pages.NOT_ALLOWED.fill(why=table.refusal.reason))]
     shown = [step for step in steps if step[0].rule == rule.id] or steps[-1:]
-    scenes = [scene for _event, scene in reversed(shown)] or [board(table.moment())]
+    scenes = [scene for _event, scene in reversed(shown)] or [board()]
     fullest = max(scenes, key=lambda scene: len(scene.pieces))
     return fullest, [event.text(table.viewer) for event, _scene in shown]
