@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.serve.site import rules
+from rules_explorer.serve.site.pages import rules_folder
 from rules_explorer.ui.page.folder import FILE as KEPT_WORK
 from tests.browser.pages import open_in_app
 from tests.browser.programs import write_notebook
@@ -71,7 +72,7 @@ def test_a_round_is_scored_survives_a_reload_and_a_dispute_is_settled(app, page)
 def test_a_plain_rules_page_searches_itself(code, question, answer, unsettled, page, tmp_path):
     rules.write(tmp_path, code)
     page.set_viewport_size(PHONE)
-    page.goto((tmp_path / rules.folder_for(code) / "fire.html").as_uri())
+    page.goto((tmp_path / rules_folder(code) / "fire.html").as_uri())
     page.get_by_role("searchbox").fill(question)
     card = page.locator(".answer", has=page.get_by_text(answer, exact=True))
     expect(card).to_have_attribute("open", "")

@@ -177,7 +177,7 @@ def _act_out(game: Game, rule: Rule, example: Example) -> tuple[Scene, list[str]
     table = Demonstration(game, example)
 
     def board() -> Scene:
-        return kit_for(game.id).board(replace(table.moment(), space=PHONE))
+        return kit_for(game.id).board(table.moment(PHONE))
 
     steps = []
     while table.advance():
