@@ -26,7 +26,8 @@ def lesson(number: int, *, feedback: bool = True, seed: Seed | None = None) -> "
     found, shared = find_lesson(number), None if seed is None else str(read_seed(seed))
     # Made once, so that running a lesson's first cell again does not cut off the cells below it.
     key = Workbook, found.number, bool(feedback), shared
-    return visitor().own(key, lambda: Workbook(found, bool(feedback), shared))
+    kind = visitor().own(Workbook, lambda: Workbook)  # a live class has put its own there
+    return visitor().own(key, lambda: kind(found, bool(feedback), shared))
 
 
 def teachers_kit() -> Panel:

@@ -47,8 +47,10 @@ class Files(Drawer):
         self.open = explorer.button(
             _("Open"), lambda: explorer.open_file(read_file(self.files.value).match)
         )
-        self._list_files()
         self.picker = FilePicker(_("From this device"), MOST_BYTES, explorer.act(self._uploaded))
+        if not explorer.visitor.has_disk:
+            return [line(_("Save"), self.title, self.link), line(_("Open"), self.picker.widget)]
+        self._list_files()
         return [
             line(_("Save"), self.title, explorer.button(_("Save"), self._save), self.link),
             self.said,

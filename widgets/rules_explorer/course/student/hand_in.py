@@ -52,5 +52,8 @@ class Finish(Sheet):
                     figures = [f if isinstance(f, str) else percent(f) for f in figures]
                 told = _("At the start you guessed {guess}. You worked out {answer}.")
                 lines.append(told.fill(guess=figures[0], answer=figures[1]))
+        if book.is_live:
+            lines.append(_("Your teacher has all that you have saved."))
         self.report.value = joined("<p>{}</p>", [(line,) for line in lines])
-        self.link.value = download(book, _("Download my work to hand in"))
+        words = _("Download a copy") if book.is_live else _("Download my work to hand in")
+        self.link.value = download(book, words)

@@ -23,6 +23,7 @@ class Book:
     feedback: bool = True
     shared_seed: str | None = None
     is_asking: bool = False  # who is there, since this computer holds somebody's work
+    is_live: bool = False  # the teacher has each answer as it is given
     panels: list[Panel] = field(default_factory=list)
 
     @property
@@ -73,7 +74,7 @@ class Sheet(CoursePanel):
 
 
 class Charted(Sheet):
-    """Holds a sheet such as "simulation:Simulation" once it is seen: charts are slow to load."""
+    """Holds a sheet that is named as "module:Class" once it is seen: charts are slow to load."""
 
     waits_to_be_seen = True
 
@@ -83,7 +84,7 @@ class Charted(Sheet):
 
     @cached_property
     def sheet(self) -> Sheet:
-        sheet: Sheet = pkgutil.resolve_name(f"{__package__}.{self.kind}")(self.book)
+        sheet: Sheet = pkgutil.resolve_name(self.kind)(self.book)
         self.book.panels.append(sheet)
         sheet.begin()
         sheet.refresh()

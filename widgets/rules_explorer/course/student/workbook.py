@@ -20,14 +20,16 @@ from rules_kernel.text import _
 CARDS: dict[type, Any] = {Exercise: ExerciseCard, Guess: GuessCard, Explain: ExplainCard}
 ACTIVITIES: dict[str, Callable[[Book], Sheet]] = {
     "play": Trials,
-    "pool": partial(Charted, "own_results:OwnResults"),
-    "simulate": partial(Charted, "simulation:Simulation"),
-    "bot": partial(Charted, "bot_builder:BotBuilder"),
+    "pool": partial(Charted, f"{__package__}.own_results:OwnResults"),
+    "simulate": partial(Charted, f"{__package__}.simulation:Simulation"),
+    "bot": partial(Charted, f"{__package__}.bot_builder:BotBuilder"),
     "finish": Finish,
 }
 
 
 class Workbook(Desk):
+    activities = ACTIVITIES
+
     def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
         super().__init__(Book(lesson, Work(visitor().store, lesson.number), feedback, seed))
         self.sheets: dict[str, Sheet] = {}
@@ -45,7 +47,7 @@ class Workbook(Desk):
             return Picture(part)
         if part.id not in self.sheets:
             if isinstance(part, Activity):
-                sheet = ACTIVITIES[part.id](self.book)
+                sheet = self.activities[part.id](self.book)
             else:
                 sheet = CARDS[type(part)](self.book, part, label(part))
             self.sheets[part.id] = sheet

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import urlsplit
 
 FILE = ".kept-work.sqlite"
@@ -26,6 +26,12 @@ Entries = dict[str, Entry]
 
 class FolderError(Exception):
     pass
+
+
+class Keeper(Protocol):
+    def read(self) -> Entries: ...
+
+    def write(self, entries: Entries) -> None: ...
 
 
 def account() -> str:

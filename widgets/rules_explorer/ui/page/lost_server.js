@@ -20,9 +20,9 @@ async function askAbout(kernel) {
     });
     // A hub answers for a server that it has stopped, and a new server may want its new token.
     if (reply.type === "opaqueredirect" || reply.status === 403) return "shut out";
-    const { connections } = await reply.json(); // a proxy's error page is not JSON
+    const { connections, comeBack } = await reply.json(); // a proxy's error page is not JSON
     if (reply.ok) return connections ? "well" : "cut off";
-    if (reply.status === 404) return "ended";
+    if (reply.status === 404) return comeBack ? "awaited" : "ended"; // by a live class
   } catch {}
   return "lost";
 }
@@ -146,6 +146,7 @@ function startWatching(host) {
       return say(words, page && page.node === advised && "rerun");
     }
     failures += 1;
+    isBack ||= state === "awaited";
     isWanted ||= isBack;
     if (state === "lost") {
       wasLost ||= failures > 1; // one slow answer is no news

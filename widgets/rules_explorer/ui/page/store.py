@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from threading import RLock
 from typing import Any
 
-from rules_explorer.ui.page.folder import Entries, Entry, Folder, FolderError
+from rules_explorer.ui.page.folder import Entries, Entry, FolderError, Keeper
 from rules_kernel.text import _
 
 # What version 0.2 kept in the browser. It stays out of the folder, as it may be anyone's.
@@ -46,7 +46,8 @@ class Store:
     def __init__(self, tell_browser: Callable[[dict[str, Any]], None]) -> None:
         self.entries: Entries = {}
         self.is_open = False  # a browser has said what it holds
-        self.folder: Folder | None = None
+        self.folder: Keeper | None = None
+        self.notices = NOTICES
         self._tell = tell_browser
         self._followers: list[tuple[str, weakref.WeakMethod[Callable[[], None]]]] = []
         self._unwritten: Entries = {}
@@ -93,7 +94,7 @@ class Store:
             if getattr(method(), "__self__", owner) is not owner
         ]
 
-    def open(self, in_browser: Mapping[str, Any], folder: Folder | None) -> None:
+    def open(self, in_browser: Mapping[str, Any], folder: Keeper | None) -> None:
         """Bring all three copies up to date with each other."""
         with self._lock:
             self.folder, self._notice, in_folder = folder, "", {}
@@ -133,7 +134,7 @@ class Store:
     def note_refusal(self, by_browser: bool) -> None:
         self._browser_refuses = by_browser
         in_folder = not self._unwritten if self.folder else None
-        notice = str(NOTICES.get((not by_browser, in_folder), ""))
+        notice = str(self.notices.get((not by_browser, in_folder), ""))
         if notice != self._notice:
             self._notice = notice
             self._tell({"notice": notice, "dismiss": str(_("Close"))})

@@ -13,9 +13,11 @@ from rules_kernel.state import T
 
 
 class Visitor:
+    has_disk = True  # a student of a live class is on the teacher's machine, and has none
+
     def __init__(self, reader: text.Reader | None = None) -> None:
         self.reader = reader or text.Reader()
-        self.store = Store(self.tell)
+        self.store, self.account = Store(self.tell), folder.account()
         # The browser says these when it arrives.
         self.address = ""
         self.tab: dict[str, Any] = {}  # what was remembered in this tab before it was reloaded
@@ -44,7 +46,7 @@ class Visitor:
     def connect(self) -> None:
         if self.line is None:
             self.line = self.listen(Line(), self.receive)
-            start_scripts(self.line, folder.account())
+            start_scripts(self.line, self.account)
 
     def listen(self, line: T, receive: Callable[..., object]) -> T:
         """`receive` gets each message from the browser, and any bytes that came with it."""
@@ -60,11 +62,14 @@ class Visitor:
         """For `tab`."""
         self.tell({"tab": {key: value}})
 
+    def own_folder(self) -> folder.Keeper | None:
+        return folder.of_visitor_at(self.address)
+
     def receive(self, message: dict[str, Any]) -> None:
         if "address" in message:
             self.address, self.tab = message["address"], message["tab"]
             self.carries_on, self.visits = message["carriesOn"], self.visits + 1
-            self.store.open(message["kept"], folder.of_visitor_at(self.address))
+            self.store.open(message["kept"], self.own_folder())
         elif "kept" in message:
             self.store.take(message["kept"], is_news=not message["typedHere"])
         if "refused" in message:

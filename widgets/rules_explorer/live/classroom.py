@@ -1,0 +1,165 @@
+"""A class as it stands: who is in it, what they have done, and what the teacher has set."""
+
+import secrets
+from collections import Counter
+from threading import RLock
+from typing import Any
+
+from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.parts import Lesson
+from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.results.rows import Row
+from rules_explorer.live.records import Records
+from rules_explorer.live.students import Locker, Student, checked_name, letters, new_secret
+from rules_explorer.ui.page.folder import Entries
+from rules_kernel import RulesError
+from rules_kernel.spelling import plain
+from rules_kernel.text import Text, _
+
+MOST_STUDENTS = 400
+CODE_LETTERS = 6
+USUAL: dict[str, Any] = {
+    "lesson": 1,
+    "activity": "lesson",  # or "round" or "tables"
+    "is_open": True,
+    "is_paused": False,
+    "hides_names": False,
+    "held": 0,  # how many parts of the lesson are open; 0 for all
+    "revealed": [],
+    "projected": ["join"],  # a view, and what it is to show
+    "language": "en",
+}
+
+
+class Classroom:
+    """Every page has a thread, so lists and dicts here are replaced, never changed in place."""
+
+    def __init__(self, records: Records) -> None:
+        self.records, self.id = records, records.path.stem
+        self.lock = RLock()  # for whoever reads something in order to change it
+        self.settings = USUAL | records.settings()
+        self.news: Counter[str] = Counter()  # how often each kind of thing has changed
+        self.students = {kept[0]: self._student(*kept) for kept in records.students()}
+        self.teacher = Locker(records, "teacher", lambda _entries: None)
+        self.passes: dict[str, Student] = {}  # codes that each move a student to another device
+        self.dropped = Pool()
+        for name, content in records.files():
+            self.dropped.add(name, content)
+        self._label()
+        if "code" not in self.settings:
+            self.change_code()
+
+    def __getitem__(self, setting: str) -> Any:
+        return self.settings.get(setting)
+
+    def set(self, news: str = "steering", /, **values: object) -> None:
+        with self.lock:
+            self.records.keep_settings(values)
+            self.settings = self.settings | values
+            self.news[news] += 1
+
+    def change_code(self) -> None:
+        self.set(code=letters(CODE_LETTERS).upper())
+
+    @property
+    def lesson(self) -> Lesson:
+        return find_lesson(self["lesson"])
+
+    def turn_to(self, lesson: int) -> None:
+        number = find_lesson(lesson).number
+        self.set(lesson=number, activity="lesson", held=0, projected=["join"])
+
+    # Who is in it
+
+    def _student(self, id: str, name: str, secret: str, language: str) -> Student:
+        return Student(id, name, secret, language, Locker(self.records, id, self._note_work))
+
+    def _note_work(self, entries: Entries) -> None:
+        for key in entries:
+            if "/row/" in key:
+                self.news["trials" if "/" in key.partition("/row/")[2] else "answers"] += 1
+            elif "/hints/" in key:
+                self.news["answers"] += 1
+
+    def _label(self) -> None:
+        taken: set[str] = set()
+        for student in self.students.values():
+            label, count = student.name, 1
+            while plain(label) in taken:
+                count += 1
+                label = f"{student.name} ({count})"
+            taken.add(plain(label))
+            student.label = label
+        self.news["students"] += 1
+
+    def _keep(self, student: Student, **changes: str) -> Student:
+        with self.lock:
+            kept = {key: getattr(student, key) for key in ("id", "name", "secret", "language")}
+            self.records.keep_student(**kept | changes)
+            vars(student).update(changes)
+            self.students = self.students | {student.id: student}
+            self._label()
+        return student
+
+    def admit(self, name: str, language: str) -> Student:
+        if not self["is_open"]:
+            raise RulesError(_("Your teacher has closed the door. Ask to be let in."))
+        if len(self.students) >= MOST_STUDENTS:
+            raise RulesError(_("The class is full: it takes {most} students.", most=MOST_STUDENTS))
+        return self._keep(self._student(letters(8), checked_name(name), new_secret(), language))
+
+    def holder_of(self, cookie: str) -> Student | None:
+        id, _dot, secret = cookie.partition(".")
+        student = self.students.get(id)
+        is_theirs = student and secrets.compare_digest(student.secret.encode(), secret.encode())
+        return student if is_theirs else None
+
+    def rename(self, student: Student, name: str) -> None:
+        self._keep(student, name=checked_name(name))
+
+    def switch_language(self, student: Student, language: str) -> None:
+        self._keep(student, language=language)
+
+    def remove(self, student: Student) -> None:
+        with self.lock:
+            student.locker.is_shut = True
+            self.records.remove_student(student.id)
+            self.students = {id: one for id, one in self.students.items() if one is not student}
+            self._drop_pass(student)
+            self._label()
+            self.news["trials"] += 1
+
+    def pass_for(self, student: Student) -> str:
+        code = letters(CODE_LETTERS).upper()
+        self._drop_pass(student)
+        self.passes = self.passes | {code: student}
+        return code
+
+    def _drop_pass(self, student: Student) -> None:
+        self.passes = {code: one for code, one in self.passes.items() if one is not student}
+
+    def move(self, code: str) -> Student:
+        """A pass works once, and shuts the old device out."""
+        student = self.passes[code]
+        self._drop_pass(student)
+        return self._keep(student, secret=new_secret())
+
+    def shown_names(self) -> dict[str, Text | str]:
+        """By id, for any screen but the student's own."""
+        hides = self["hides_names"]
+        return {
+            id: _("Student {number}", number=number) if hides else student.label
+            for number, (id, student) in enumerate(self.students.items(), 1)
+        }
+
+    # What they have done
+
+    def rows(self) -> list[Row]:
+        """Of this lesson, from the phones and from dropped files."""
+        live = [
+            row._replace(student=student.label)
+            for student in self.students.values()
+            for row in student.locker.work(self["lesson"]).rows
+        ]
+        here = {(row.work, row.key()) for row in live}  # a download of it may be dropped too
+        return live + [row for row in self.dropped.rows if (row.work, row.key()) not in here]

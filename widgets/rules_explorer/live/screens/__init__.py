@@ -1,0 +1,1 @@
+"""What the teacher, the projector and the students see."""

@@ -1,0 +1,146 @@
+"""Games at tables of phones. The server holds each game, and a phone follows it from one seat."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from random import Random, SystemRandom
+from threading import Lock
+from typing import Any
+
+import rules_kernel as rk
+from rules_explorer.explorer.table import Table
+from rules_explorer.live.classroom import Classroom
+from rules_kernel.fields import MOST_NAME_LETTERS
+from rules_kernel.game import find
+from rules_kernel.match import Match
+from rules_kernel.state import Move
+from rules_kernel.text import _
+
+BOT = ""  # in place of a student's id
+
+
+@dataclass
+class Deal:
+    """All that is kept of a game."""
+
+    game: str
+    options: dict[str, Any]
+    names: list[str]
+    seats: list[str]
+    seed: int = field(default_factory=lambda: SystemRandom().getrandbits(62))
+    moves: list[Move] = field(default_factory=list)
+
+    def replayed(self) -> Match:
+        match = Match(rk.start(self.game, self.names, **self.options), self.seed)
+        for move in list(self.moves):
+            match.play(move)
+        return match
+
+
+class SharedGame:
+    def __init__(self, classroom: Classroom, number: int, deal: Deal) -> None:
+        self.classroom, self.number, self.deal = classroom, number, deal
+        self.match, self._lock = deal.replayed(), Lock()
+        self._carry_on()
+
+    def play(self, seat: int, move: Move) -> None:
+        with self._lock:
+            if self.match.state.turn != seat or self.deal.seats[seat] == BOT:
+                raise rk.RulesError(_("It is not your turn to move."))
+            self.match.play(move)
+            self._carry_on()
+
+    def give_to_bot(self, seat: int) -> None:
+        with self._lock:
+            self.deal.seats[seat] = BOT
+            self._carry_on()
+
+    def _carry_on(self) -> None:
+        """Chance and the bots move until a person has to."""
+        match, deal = self.match, self.deal
+        while (turn := match.state.turn) is not None and any(deal.seats):
+            if turn == rk.CHANCE:
+                match.roll()
+            elif deal.seats[turn] == BOT:
+                rng = Random(f"{deal.seed}:bot:{match.node.move_count}")
+                match.play(rk.bots(deal.game)["simple"](match.state.view(turn), rng))
+            else:
+                break
+        moves = [node.move for node in match.line() if node.move]
+        self.classroom.set("tables", **{f"table {self.number}": asdict(deal) | {"moves": moves}})
+        deal.moves = moves  # only now may a phone show them
+
+
+class Tables:
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        kept = (classroom[f"table {number}"] for number in range(classroom["tables"] or 0))
+        self.games = [SharedGame(classroom, n, Deal(**deal)) for n, deal in enumerate(kept)]
+
+    def deal(self, game: str, size: int, options: dict[str, Any]) -> None:
+        """Everyone who is here gets a seat at random, at tables that are as even as can be."""
+        here = [student.id for student in self.classroom.students.values() if student.is_here]
+        if not here:
+            raise rk.RulesError(_("Nobody is here yet. Let them join first."))
+        SystemRandom().shuffle(here)
+        count = -(-len(here) // size)
+        groups = (here[number::count] for number in range(count))
+        self.games = [self._new(n, game, options, ids, size) for n, ids in enumerate(groups)]
+        self.classroom.set(tables=count, activity="tables")
+
+    def _new(
+        self, number: int, game: str, options: dict[str, Any], ids: Sequence[str], size: int
+    ) -> SharedGame:
+        shown = self.classroom.shown_names()
+        seats = [id for id in ids if id in shown]
+        names = [str(shown[id])[-MOST_NAME_LETTERS:] for id in seats]
+        bots = (str(_("Bot {number}", number=n)) for n in range(1, 2 * size + 1))
+        names += [name for name in bots if name.casefold() not in map(str.casefold, names)]
+        seats += [BOT] * size
+        deal = Deal(find(game).id, options, names[:size], seats[:size])
+        return SharedGame(self.classroom, number, deal)
+
+    def _put(self, shared: SharedGame) -> None:
+        others = self.games[: shared.number], self.games[shared.number + 1 :]
+        self.games = [*others[0], shared, *others[1]]
+        self.classroom.set("tables", tables=len(self.games))
+
+    def again(self, over: SharedGame) -> None:
+        with self.classroom.lock:
+            if over in self.games and over.match.state.turn is None:
+                deal = over.deal
+                ids = [*deal.seats[1:], deal.seats[0]]
+                self._put(self._new(over.number, deal.game, deal.options, ids, len(ids)))
+
+    def seat_late(self, id: str) -> None:
+        """A game cannot be joined halfway, so they get a table of bots."""
+        with self.classroom.lock:
+            if self.games and not self.seat_of(id):
+                deal = self.games[0].deal
+                self._put(self._new(len(self.games), deal.game, deal.options, [id], len(deal.seats)))
+
+    def seat_of(self, id: str) -> tuple[SharedGame, int] | None:
+        seated = (shared for shared in self.games if id in shared.deal.seats)
+        return next(((shared, shared.deal.seats.index(id)) for shared in seated), None)
+
+
+class Seat(Table):
+    """One phone's table. It shows the others' moves at its own pace, as it would a bot's."""
+
+    def __init__(self, shared: SharedGame, seat: int) -> None:
+        self.shared, self.seat = shared, seat
+        elsewhere = rk.bots(shared.deal.game)["simple"]  # never asked: see `_play_for_others`
+        seats = [None if n == seat else elsewhere for n in range(len(shared.deal.seats))]
+        super().__init__(shared.deal.replayed(), seats)
+
+    def can_advance(self) -> bool:
+        return bool(self.pending) or self.match.node.move_count < len(self.shared.deal.moves)
+
+    def _play_for_others(self) -> None:
+        self.match.play(self.shared.deal.moves[self.match.node.move_count])
+
+    def play(self, move: Move) -> None:
+        if self.can_move():
+            with suppress(rk.IllegalMove):  # the table refuses it too, and shows why
+                self.shared.play(self.seat, move)
+        super().play(move)
