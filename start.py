@@ -2,6 +2,7 @@
 
 python start.py          open the lessons in JupyterLab
 python start.py app      open them already run, with the code hidden
+python start.py class    teach a live class from this computer
 python start.py test     run the tests; further arguments go to pytest
 """
 
@@ -34,7 +35,7 @@ def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Rules Explorer needs Python 3.11 or later, from https://www.python.org.")
     testing = arguments[:1] == ["test"]
-    set_up("[test]" if testing else "")
+    set_up("[test]" if testing else "[class]" if arguments[:1] == ["class"] else "")
     # Jupyter starts its kernel as "python", which must be ours.
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if testing:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rules_kernel import text
 from rules_kernel.spelling import pick
+from rules_kernel.text import _
 
 CATALOGUES = Path(__file__).parent / "catalogues"
 ENGLISH = "en"
@@ -36,3 +37,13 @@ def using(code: str) -> Iterator[None]:
 def in_use() -> str:
     """The language's code, as HTML's `lang` wants it."""
     return text.reader.get().catalogue.info().get("language", ENGLISH).replace("_", "-")
+
+
+def others() -> list[tuple[str, str]]:
+    """The code of each language that is not in use, and its name for itself."""
+    found = []
+    for code in sorted(set(codes()) - {in_use()}):
+        with using(code):
+            # Translators: the name of your own language, not the word for English.
+            found.append((code, str(_("English"))))
+    return found

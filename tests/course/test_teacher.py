@@ -12,6 +12,7 @@ import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.course.teacher import links, pack
 from rules_explorer.course.teacher.links import Handout
+from rules_kernel.fire.analysis import turns
 from tests.support.course import handed_in
 from tests.support.driving import click, labels, markup, text
 from tests.support.moves import ROOT
@@ -85,14 +86,14 @@ def test_a_pasted_column_is_there_after_a_reload():
     assert "Stop at 50 3 60.0" in text(chrome.open(course.class_results))
 
 
-def test_a_class_round_pays_each_bet():
+def test_a_class_round_pays_each_bet(monkeypatch):
     round = course.class_round(seed=1)
     click(round, "Bets are in")
     assert "First type how many" in text(round)
     for bet, hands in (50, 200), (100, 7), (300, 1):
         round.hands[bet].value = hands
     click(round, "Bets are in")
-    round.coals = iter([100, 20, 0, 50, 75, 25])
+    monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 20, 0, 50, 75, 25]))
     assert labels(round) == ["Draw"]
     click(round, "Draw", "Draw", "Draw", "Draw", "Draw", "Stop", "Draw", "Stop")
     for told in "best haul is 125", "50 200 +50 1 of 1", "100 7 +100 1 of 1", "300 1 -300 0 of 1":
@@ -100,7 +101,7 @@ def test_a_class_round_pays_each_bet():
     click(round, "Next round")
     round.hands[300].value = 0
     click(round, "Bets are in")
-    round.coals = iter([100, 0, 0])
+    monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 0, 0]))
     click(round, "Draw", "Stop", "Draw", "Draw")
     assert "100 7 +200 2 of 2 +150" in text(round)
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from rules_explorer import live
 from rules_explorer.course import commands as course
 from rules_explorer.serve import launch, site
 from rules_kernel import RulesError
@@ -54,6 +55,24 @@ def _server(command: argparse.ArgumentParser) -> None:
     command.set_defaults(
         server_options=[],
         run=lambda given: launch.serve(given.command, given.folder, given.server_options),
+    )
+
+
+def _class(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--lesson", type=int, metavar="N", help="the lesson to begin with")
+    command.add_argument("--host", default=live.HOST, help="default: every network of this machine")
+    command.add_argument("--port", type=int, default=live.PORT, help="default: %(default)s")
+    command.add_argument(
+        "--folder",
+        type=Path,
+        default=launch.FOLDER,
+        help="where your classes are kept (default: %(default)s)",
+    )
+    command.add_argument("--no-browser", action="store_true", help="do not open your page")
+    command.set_defaults(
+        run=lambda given: live.serve(
+            given.folder, given.lesson, given.host, given.port, not given.no_browser
+        )
     )
 
 
@@ -107,6 +126,7 @@ def _pack(command: argparse.ArgumentParser) -> None:
 COMMANDS = {
     "lab": ("open the lessons in JupyterLab (what happens with no command)", _server),
     "app": ("open the lessons already run, with the code hidden", _server),
+    "class": ("teach a live class, whose phones join over the room's network", _class),
     "site": ("build a website that runs the lessons in the visitor's browser", _site),
     "pack": ("write the course's class pack to a folder", _pack),
     "pool": ("join a class's result files", _pool),

@@ -1,9 +1,11 @@
 """A class as it stands: who is in it, what they have done, and what the teacher has set."""
 
 import secrets
+import time
 from collections import Counter
+from collections.abc import Callable
 from threading import RLock
-from typing import Any
+from typing import Any, cast
 
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.parts import Lesson
@@ -14,6 +16,7 @@ from rules_explorer.live.students import Locker, Student, checked_name, letters,
 from rules_explorer.ui.page.folder import Entries
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain
+from rules_kernel.state import T
 from rules_kernel.text import Text, _
 
 MOST_STUDENTS = 400
@@ -38,10 +41,12 @@ class Classroom:
         self.records, self.id = records, records.path.stem
         self.lock = RLock()  # for whoever reads something in order to change it
         self.settings = USUAL | records.settings()
+        self.steered_at = time.time()
         self.news: Counter[str] = Counter()  # how often each kind of thing has changed
         self.students = {kept[0]: self._student(*kept) for kept in records.students()}
         self.teacher = Locker(records, "teacher", lambda _entries: None)
         self.passes: dict[str, Student] = {}  # codes that each move a student to another device
+        self._belongings: dict[object, Any] = {}
         self.dropped = Pool()
         for name, content in records.files():
             self.dropped.add(name, content)
@@ -57,6 +62,15 @@ class Classroom:
             self.records.keep_settings(values)
             self.settings = self.settings | values
             self.news[news] += 1
+            if values.keys() & {"lesson", "activity", "held", "is_paused"}:
+                self.steered_at = time.time()
+
+    def own(self, make: Callable[["Classroom"], T]) -> T:
+        """Made once for this class."""
+        with self.lock:
+            if make not in self._belongings:
+                self._belongings[make] = make(self)
+            return cast(T, self._belongings[make])
 
     def change_code(self) -> None:
         self.set(code=letters(CODE_LETTERS).upper())
@@ -153,6 +167,12 @@ class Classroom:
         }
 
     # What they have done
+
+    def answers(self) -> list[Row]:
+        """As `rows`, without the trials or the names, and so much quicker."""
+        works = (student.locker.work(self["lesson"]) for student in self.students.values())
+        dropped = (row for row in self.dropped.rows if row.work not in self.students)
+        return [row for work in works for row in work.answers] + list(dropped)
 
     def rows(self) -> list[Row]:
         """Of this lesson, from the phones and from dropped files."""

@@ -117,7 +117,9 @@ class Tables:
         with self.classroom.lock:
             if self.games and not self.seat_of(id):
                 deal = self.games[0].deal
-                self._put(self._new(len(self.games), deal.game, deal.options, [id], len(deal.seats)))
+                self._put(
+                    self._new(len(self.games), deal.game, deal.options, [id], len(deal.seats))
+                )
 
     def seat_of(self, id: str) -> tuple[SharedGame, int] | None:
         seated = (shared for shared in self.games if id in shared.deal.seats)

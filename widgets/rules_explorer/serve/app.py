@@ -8,14 +8,12 @@ from urllib.parse import urlencode
 
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
-from markupsafe import Markup
 from tornado.web import RedirectHandler
 from voila.app import Voila
 
 from rules_explorer.serve import JUPYTER
+from rules_explorer.ui.preview import FORWARD
 from rules_explorer.ui.ways import START_PAGE
-
-FORWARD = Markup('<meta http-equiv="refresh" content="0;url={0}"><a href="{0}">Rules Explorer</a>')
 
 
 class App(Voila):  # type: ignore[misc]

@@ -25,11 +25,14 @@ def address(lesson: str) -> str:
     return f"{LESSONS}/notebooks/index.html?path={quote(lesson)}"
 
 
+def page(title: Text | str, body: Markup, css: str = "", head: str = "", bar: str = "") -> str:
+    parts = {"head": head or Markup('<link rel="icon" href="data:,">'), "bar": bar, "body": body}
+    return FRAME.format(
+        language=in_use(), direction=direction(), title=title, style=STYLE, css=css, **parts
+    )
+
+
 def write_page(
     path: Path, title: Text | str, body: Markup, css: str = "", head: str = "", bar: str = ""
 ) -> None:
-    parts = {"head": head or Markup('<link rel="icon" href="data:,">'), "bar": bar, "body": body}
-    page = FRAME.format(
-        language=in_use(), direction=direction(), title=title, style=STYLE, css=css, **parts
-    )
-    path.write_text(page, "utf-8")
+    path.write_text(page(title, body, css, head, bar), "utf-8")

@@ -13,8 +13,10 @@ DIE = (
     + "".join(f'<circle cx="{at}" cy="{32 - at}" r="3.6"/>' for at in (8.5, 16, 23.5))
     + "</g></svg>"
 )
+ICON = Markup('<link rel="icon" href="data:image/svg+xml,{}">').format(quote(DIE))
+FORWARD = Markup('<meta http-equiv="refresh" content="0;url={0}"><a href="{0}">Rules Explorer</a>')
 TAGS = Markup(
-    '<link rel="icon" href="data:image/svg+xml,{icon}"><meta name="theme-color" content="#21565c">'
+    '{icon}<meta name="theme-color" content="#21565c">'
     '<meta name="description" content="{about}"><meta property="og:description" content="{about}">'
     '<meta property="og:title" content="{title}"><meta property="og:type" content="website">'
     '<meta property="og:image" content="{picture}">'
@@ -27,4 +29,4 @@ def tags(title: Text | str, lessons: str) -> Markup:
     about = _(
         "Learn a tabletop game in ten minutes by playing it, and see what its moves are worth."
     )
-    return TAGS.format(icon=quote(DIE), title=title, about=about, picture=lessons + PICTURE)
+    return TAGS.format(icon=ICON, title=title, about=about, picture=lessons + PICTURE)

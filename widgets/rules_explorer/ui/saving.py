@@ -4,6 +4,7 @@ import itertools
 from pathlib import Path
 from uuid import uuid4
 
+from rules_explorer.ui.page.visitor import visitor
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
@@ -21,7 +22,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def newest_first(pattern: str) -> list[Path]:
-    paths = [path for path in Path().glob(pattern) if path.is_file()]
+    paths = [path for path in Path().glob(pattern) if path.is_file() and visitor().has_disk]
     return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)[:MOST_LISTED]
 
 

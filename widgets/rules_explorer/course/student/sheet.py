@@ -4,11 +4,13 @@ import pkgutil
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from markupsafe import Markup
+
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import file_stem
 from rules_explorer.course.parts import Lesson, Question
 from rules_explorer.course.student.work import Work
-from rules_explorer.ui.controls import note, show
+from rules_explorer.ui.controls import html, note, show
 from rules_explorer.ui.page.progress import progress
 from rules_explorer.ui.panel import Panel
 from rules_kernel.text import _
@@ -24,6 +26,7 @@ class Book:
     shared_seed: str | None = None
     is_asking: bool = False  # who is there, since this computer holds somebody's work
     is_live: bool = False  # the teacher has each answer as it is given
+    solutions: dict[str, Markup] = field(default_factory=dict)  # that the teacher has revealed
     panels: list[Panel] = field(default_factory=list)
 
     @property
@@ -54,7 +57,7 @@ class Book:
         for panel in self.panels:
             panel.refresh()
             if isinstance(panel, Sheet):
-                show(panel.reminder, self.is_asking)
+                panel.refresh_notices()
 
 
 class Sheet(CoursePanel):
@@ -64,10 +67,17 @@ class Sheet(CoursePanel):
         super().__init__()
         self.book = book
         self.reminder = note(_("To carry on with your work, say who you are at the top."))
-        show(self.reminder.add_class("rx-reminder"), book.is_asking)
+        self.reminder.add_class("rx-reminder")
+        self.solution, self.id = html(css="rx-note"), ""
 
     def lay_out(self, *children: object) -> None:
-        super().lay_out(*children, self.reminder)
+        notice = self.solution if self.book.is_live else self.reminder
+        super().lay_out(*children, notice)
+        self.refresh_notices()
+
+    def refresh_notices(self) -> None:
+        show(self.reminder, self.book.is_asking)
+        self.solution.value = self.book.solutions.get(self.id, "")
 
     def begin(self) -> None:
         """Start from the work that is open, which may be another student's than before."""

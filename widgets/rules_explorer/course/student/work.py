@@ -71,6 +71,10 @@ class Work:
     def rows(self) -> list[Row]:
         return [row._replace(student=self.name or self.id) for row in self._rows.values()]
 
+    @property
+    def answers(self) -> list[Row]:
+        return [row for row in self._rows.values() if row.trial is None]
+
     def is_blank(self) -> bool:
         typed = *self._old_drafts.values(), *self.store.under(f"{self.prefix}typed/").values()
         return not self._rows and not any(typed)

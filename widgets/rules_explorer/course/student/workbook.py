@@ -50,10 +50,11 @@ class Workbook(Desk):
                 sheet = self.activities[part.id](self.book)
             else:
                 sheet = CARDS[type(part)](self.book, part, label(part))
-            self.sheets[part.id] = sheet
+            self.sheets[part.id], sheet.id = sheet, part.id
             self.book.panels.append(sheet)
             sheet.begin()
             sheet.refresh()
+            sheet.refresh_notices()
         return self.sheets[part.id]
 
     def restore(self) -> None:

@@ -77,22 +77,16 @@ def write(site: Path, code: str = languages.ENGLISH, url: str = "") -> None:
         for game in games().values():
             choices = editions(game)
             for edition in choices:
-                _write_edition(site / rules_folder(code), game, edition, choices, code, url)
+                _write_edition(site / rules_folder(code), game, edition, choices, url)
 
 
-def _other_languages(stem: str, shown: str) -> Markup:
-    links = []
-    for code in languages.codes():
-        with languages.using(code):
-            # Translators: the name of your own language, not the word for English.
-            name = str(_("English"))
-        if code != shown:
-            links.append((rules_folder(code), stem, code, name))
+def _other_languages(stem: str) -> Markup:
+    links = [(rules_folder(code), stem, code, name) for code, name in languages.others()]
     return markup.joined(' <a href="../{}/{}.html" lang="{}">{}</a>', links)
 
 
 def _write_edition(
-    folder: Path, game: Game, edition: Edition, choices: Sequence[Edition], code: str, url: str
+    folder: Path, game: Game, edition: Edition, choices: Sequence[Edition], url: str
 ) -> None:
     (folder / edition.stem).mkdir(parents=True)
     options = Match(game.start(options=edition.options)).options
@@ -110,7 +104,7 @@ def _write_edition(
     )
     title = _("{game}: the rules", game=game.title)
     body = PAGE.format(
-        languages=_other_languages(edition.stem, code),
+        languages=_other_languages(edition.stem),
         title=title,
         credit=game.credit,
         editions=_switch(edition, choices) if edition.name else "",

@@ -1,0 +1,42 @@
+"""What is on each kind of page."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from rules_explorer.course.student.workbook import Workbook
+from rules_explorer.course.teacher.links import Handout
+from rules_explorer.course.teacher.notebooks import lesson_notebook
+from rules_explorer.live.guest import guest
+from rules_explorer.live.host import frame
+from rules_explorer.live.network import Network
+from rules_explorer.live.school import School
+from rules_explorer.live.screens.projector import Projector
+from rules_explorer.live.screens.student import LiveWorkbook, Steering
+from rules_explorer.live.screens.teacher import Dashboard
+from rules_explorer.live.screens.together import Betting, at_a_table
+from rules_explorer.ui.panel import direction
+from rules_kernel.text import Text, _
+
+BAR = Markup('<nav class="rx-ways" dir="{}"><a href="/" title="{}"><bdi>{}</bdi></a></nav>')
+
+
+def for_student() -> tuple[Text | str, Iterable[Markup]]:
+    visitor = guest()
+    classroom, name = visitor.classroom, visitor.student.name if visitor.student else ""
+    bar = frame.PROSE.format(BAR.format(direction(), _("Someone else's turn"), name))
+    top = [bar, frame.shown(Steering())]
+    visitor.has_panel = False  # so that the next is sent at once, too
+    if classroom["activity"] == "round":
+        return _("Class round"), [*top, frame.shown(Betting())]
+    if classroom["activity"] == "tables":
+        return _("Play together"), [*top, frame.shown(at_a_table())]
+    visitor.belongings[Workbook] = LiveWorkbook
+    lesson = classroom.lesson
+    return lesson.heading, [*top, *frame.run(lesson_notebook(lesson, False, Handout()))]
+
+
+def for_teacher(view: str, school: School, network: Network) -> tuple[Text, Iterable[Markup]]:
+    if view == "projector":
+        return _("Projector"), [frame.shown(Projector(network))]
+    return _("Your class"), [frame.shown(Dashboard(school, network))]

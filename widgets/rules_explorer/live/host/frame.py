@@ -1,0 +1,119 @@
+"""A page's HTML. Its script is Voilà's, which shows the widgets as it does in the app."""
+
+import ast
+import json
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jupyterlab_server.config import get_federated_extensions
+from markupsafe import Markup
+from nbconvert.filters import markdown2html_mistune
+from voila.configuration import VoilaConfiguration
+from voila.paths import collect_static_paths
+from voila.utils import get_page_config, get_voila_labextensions_path
+
+from rules_explorer.ui import preview, ways
+from rules_explorer.ui.page import lost_server
+from rules_explorer.ui.page.line import asset, script
+from rules_explorer.ui.panel import Panel, direction
+from rules_kernel import languages
+from rules_kernel.text import Text
+
+EXTENSIONS = ["@voila-dashboards/widgets-manager8", "@jupyter-widgets/jupyterlab-manager"]
+EXTENSIONS += ["anywidget", "bqplot", "bqscales", "ipycanvas"]
+STYLES = "ui/page/lost_server.css", "ui/page/ways.css", "ui/page/parts.css", "live/screens/live.css"
+PAGE = Markup(
+    '<!doctype html><html lang="{language}"><meta charset="utf-8"><title>{title}</title>'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">{icon}'
+    '<script src="/voila/static/voila-style.js"></script>'
+    '<link rel="stylesheet" href="/voila/static/index.css">'
+    '<link rel="stylesheet" href="/voila/static/theme-light.css"><style>{style}</style>'
+    '<body class="jp-Notebook theme-light rx-plain rx-live rx-live-{direction}" data-voila="voila" '
+    'data-jp-theme-light="true" data-jp-theme-name="JupyterLab Light">'
+    '<script id="jupyter-config-data" type="application/json">{config}</script>'
+    '<div id="rendered_cells"><div>{cells}</div></div><script>(() => {{ {script} }})();</script>'
+    '<script src="/voila/static/voila.js"></script></html>'
+)
+PROSE = Markup(
+    '<div class="jp-Cell"><div class="jp-RenderedHTMLCommon jp-RenderedMarkdown">{}</div></div>'
+)
+OUTPUT = Markup(
+    '<div class="jp-Cell jp-CodeCell"><div class="jp-Cell-outputWrapper">'
+    '<div class="jp-OutputArea-child"><script type="application/vnd.voila.cell-output+json">{}'
+    "</script></div></div></div>"
+)
+
+
+@cache
+def _settings() -> dict[str, Any]:
+    only_ours = VoilaConfiguration(extension_allowlist=EXTENSIONS)
+    no_cdn = {"mathjax_url": None, "mathjax_config": None}
+    found = get_page_config("/", no_cdn, logging.getLogger(__name__), only_ours)
+    return {**found, "jupyterLabTheme": "light"}
+
+
+@cache
+def files() -> dict[str, Path]:
+    """All that is served from disk, by its address under /voila/."""
+    folders = [("static", path) for path in collect_static_paths(["voila", "nbconvert"], "lab")]
+    installed = get_federated_extensions(get_voila_labextensions_path())
+    folders += [(f"labextensions/{name}", installed[name]["ext_path"]) for name in EXTENSIONS]
+    return {
+        f"{address}/{file.relative_to(folder).as_posix()}": file
+        for address, folder in reversed(folders)
+        for file in Path(folder).rglob("*")
+        if file.is_file()
+    }
+
+
+def _as_json(data: object) -> Markup:
+    return Markup(json.dumps(data).replace("<", r"\u003c"))
+
+
+def shown(panel: Panel) -> Markup:
+    panel.put_on_page()
+    data = {"application/vnd.jupyter.widget-view+json": {"model_id": panel.widget.model_id}}
+    output = {"output_type": "display_data", "data": data, "metadata": {}, "trusted": True}
+    return OUTPUT.format(_as_json(output))
+
+
+@cache
+def _prose(markdown: str) -> Markup:
+    return PROSE.format(Markup(markdown2html_mistune(markdown)))
+
+
+def run(notebook: Mapping[str, Any]) -> Iterator[Markup]:
+    """One of our own lessons, built in this process. Only its prose and widgets are shown."""
+    names: dict[str, Any] = {}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            yield _prose(cell["source"])
+        elif not cell["metadata"].get("tags"):  # one whose output varies is there to be edited
+            *steps, last = ast.parse(cell["source"]).body
+            exec(compile(ast.Module(steps, []), "lesson", "exec"), names)
+            if isinstance(last, ast.Expr):
+                yield shown(eval(compile(ast.Expression(last.value), "lesson", "eval"), names))
+
+
+@cache
+def _own_script() -> str:
+    theirs = asset("serve/app_page.js") + asset("live/screens/live.js")
+    return script(["elements", "lost_server", "parts"]) + theirs
+
+
+def page(id: str, title: Text | str, cells: Iterable[Markup]) -> str:
+    start = f"watchServer({_as_json(lost_server.words())});"
+    start += f"arrange(document.body, {_as_json(ways.words())});"
+    return PAGE.format(
+        language=languages.in_use(),
+        direction=direction(),
+        title=title,
+        icon=preview.ICON,
+        style=Markup("".join(map(asset, STYLES))),
+        config=_as_json(_settings() | {"kernelId": id}),
+        cells=Markup().join(cells),
+        script=Markup(_own_script() + start),
+    )

@@ -1,0 +1,119 @@
+"""The class's work as HTML, for the teacher's page and the projector. It holds no names."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median, quantiles
+
+import segno
+from markupsafe import Markup
+
+from rules_explorer.course.parts import Exercise, Guess, Question, label, rendered
+from rules_explorer.course.results.rows import Row, Value
+from rules_explorer.live.findings import sorted_answers
+from rules_explorer.ui.markup import banner, joined, paragraph, percent
+from rules_kernel.spelling import plain
+from rules_kernel.text import Text, _, ngettext
+
+COLUMNS, TICKS = 41, 5
+SHOWN_MISTAKES, SHOWN_VALUES = 6, 6
+BAR = Markup(
+    '<li class="rx-{}"><b>{}</b><div><i style="width: {:.0%}"></i><p>{}</p>'
+    '<p class="rx-note"><bdi>{}</bdi></p></div></li>'
+)
+
+
+def invitation(address: str, code: str) -> Markup:
+    picture = segno.make(f"{address}/?code={code}", micro=False)
+    square = picture.svg_inline(omitsize=True, border=3, light="#fff", title=str(_("QR code")))
+    return Markup(
+        '<div class="rx-invitation">{}<div><p>{}</p><p class="rx-address" dir="ltr">{}</p>'
+        '<p>{}</p><p class="rx-code" dir="ltr">{}</p></div></div>'
+    ).format(
+        Markup(square),
+        _("Scan this, or go to"),
+        address.removeprefix("http://"),
+        _("Join code"),
+        code,
+    )
+
+
+def answers_to(question: Question, rows: Sequence[Row]) -> list[Value]:
+    return [row.value for row in rows if row.trial is None and plain(row.question) == question.id]
+
+
+def asked(question: Question) -> Markup:
+    return Markup('<div class="rx-asks"><p class="rx-tag">{}</p>{}</div>').format(
+        label(question), rendered(str(question.question))
+    )
+
+
+def solution(exercise: Exercise) -> Markup:
+    answer = _("The answer is {answer}.", answer=exercise.written(exercise.answer))
+    return banner("good", answer, exercise.working)
+
+
+def dot_plot(guess: Guess, values: Sequence[Value], is_revealed: bool) -> Markup:
+    """A dot for each guess. A wild one is drawn at the edge, lest it squash the others."""
+    numbers = sorted(value for value in values if not isinstance(value, str))
+    if not numbers:
+        return paragraph(_("Nobody has guessed yet."))
+    is_chance, exact = guess.settled_by.places is None, float(guess.settled_by.answer)
+    low, high = (0, 1) if is_chance else _span(numbers, [exact] * is_revealed)
+
+    def written(number: float) -> str:
+        return percent(number, 0) if is_chance else f"{number:,.4g}"
+
+    def column(number: float) -> float:
+        return (COLUMNS - 1) * (min(max(number, low), high) - low) / (high - low)
+
+    heights = Counter(round(column(number)) for number in numbers)
+    step = min(0.92, 11 / max(heights.values()))
+    dots = [(x, -0.6 - step * y) for x, height in heights.items() for y in range(height)]
+    ticks = [low + (high - low) * n / (TICKS - 1) for n in range(TICKS)]
+    top = min(-4, min(y for _x, y in dots) - 1.5)
+    drawn = joined('<circle cx="{}" cy="{:.2f}" r="0.44"/>', dots)
+    drawn += joined('<text x="{:g}" y="1.6">{}</text>', [(column(t), written(t)) for t in ticks])
+    if is_revealed:
+        drawn += Markup('<path class="rx-exact" d="M{:.2f} 0V{:.2f}"/>').format(column(exact), top)
+    told = _("Guesses ran from {low} to {high}. The middle one was {middle}.")
+    least, middle, most = (written(pick(numbers)) for pick in (min, median, max))
+    said = paragraph(
+        told.fill(low=least, high=most, middle=middle),
+        _("The line is the exact answer.") if is_revealed else "",
+    )
+    plot = Markup(
+        '<svg class="rx-dots" aria-hidden="true" viewBox="-3 {:.2f} {} {:.2f}">'
+        '<path d="M0 0H{}"/>{}</svg>'
+    )
+    return plot.format(top, COLUMNS + 5, 2.2 - top, COLUMNS - 1, drawn) + said
+
+
+def _span(numbers: Sequence[float], also: Sequence[float]) -> tuple[float, float]:
+    """Round ends that hold all but the wild ones."""
+    lower, _middle, upper = quantiles([*numbers] * 2, method="inclusive")
+    reach = 3 * (upper - lower) or abs(upper) or 1
+    tame = [n for n in numbers if lower - reach <= n <= upper + reach]
+    low, high = min(0, *tame, *also), max(0, *tame, *also)
+    sizes = (size * 10.0**power for power in range(-1, 308) for size in (1, 2, 2.5, 5))
+    size = next((s for s in sizes if (low // s + TICKS - 1) * s >= high), 1)
+    return low // size * size, (low // size + TICKS - 1) * size
+
+
+def answers(exercise: Exercise, values: Sequence[Value]) -> Markup:
+    if not values:
+        return paragraph(_("Nobody has answered yet."))
+    right, mistakes = sorted_answers(exercise, values)
+    bars: list[tuple[str, int, float, Text | str, str]] = [
+        ("yes", right, right / len(values), _("✓ Right"), "")
+    ]
+    for said, given in mistakes[:SHOWN_MISTAKES]:
+        listed = (f"{_short(value)} ×{count}" for value, count in given.most_common(SHOWN_VALUES))
+        bars.append(("no", given.total(), given.total() / len(values), said, ", ".join(listed)))
+    found = Markup('<ul class="rx-bars">{}</ul>').format(joined(BAR, bars))
+    if others := sum(mistake.values.total() for mistake in mistakes[SHOWN_MISTAKES:]):
+        found += paragraph(ngettext("{n} other wrong answer", "{n} other wrong answers", others))
+    return found
+
+
+def _short(value: Value) -> str:
+    return value[:20] if isinstance(value, str) else f"{value:.6g}"

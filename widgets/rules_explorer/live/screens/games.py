@@ -1,0 +1,92 @@
+"""The page of the teacher's screen that starts the class round or a game."""
+
+from functools import cached_property
+
+from rules_explorer.explorer.kit import kit_for
+from rules_explorer.live.rounds import Rounds
+from rules_explorer.live.screens.base import LivePanel, offer
+from rules_explorer.live.screens.together import LiveOven
+from rules_explorer.live.tables import BOT
+from rules_explorer.ui import lean
+from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.markup import grid
+from rules_kernel.game import games
+from rules_kernel.text import _
+
+
+class Together(LivePanel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rounds = Rounds(self.classroom)
+        offered = {"lesson": _("The lesson"), "round": _("Class round"), "tables": _("Tables")}
+        self.activity = Choice(self, offered, self._turn_to)
+        self.is_setting_tables = False
+        every_game = [(str(game.title), id) for id, game in games().items()]
+        self.game = self.watch(lean.Dropdown(options=every_game, description=str(_("Game"))))
+        self.edition = lean.Dropdown(description=str(_("Edition")))
+        self.size = lean.Dropdown(description=str(_("Seats at a table")))
+        self.deal = self.button("", self._deal, css="rx-primary")
+        self.seating, self.leaver = html(), lean.Dropdown(description=str(_("Student")))
+        self.replace = row([self.leaver, self.button(_("Give the seat to a bot"), self._replace)])
+        about = _("Everyone here gets a seat at random, and bots fill the rest.")
+        form = row([self.game, self.edition, self.size, self.deal])
+        self.tables = column([note(about), form, self.seating, self.replace])
+        self.reset = row([self.button(_("Clear the leaderboard"), self.rounds.start_again)])
+        self.slot = column()
+        self.lay_out(row([html(_("Phones show:")), self.activity.widget]), self.problem, self.slot)
+        self.follow("steering", "students", "presence", "round", "tables")
+
+    @cached_property
+    def oven(self) -> LiveOven:
+        return LiveOven()
+
+    def _turn_to(self, activity: str) -> None:
+        self.is_setting_tables = activity == "tables" and not self.guest.tables.games
+        if not self.is_setting_tables:
+            projected = ["round"] if activity == "round" else ["join"]
+            self.classroom.set(activity=activity, projected=projected)
+
+    def _deal(self) -> None:
+        editions = kit_for(self.game.value).editions
+        options = dict(editions[self.edition.value].options) if editions else {}
+        self.guest.tables.deal(self.game.value, self.size.value, options)
+        self.is_setting_tables = False
+
+    def _replace(self) -> None:
+        if seated := self.guest.tables.seat_of(self.leaver.value):
+            seated[0].give_to_bot(seated[1])
+
+    def refresh(self) -> None:
+        activity = "tables" if self.is_setting_tables else self.classroom["activity"]
+        self.activity.light(activity)
+        if activity == "round":
+            self.oven.refresh()
+            self.slot.children = [self.oven.widget, self.reset]
+        elif activity == "tables":
+            self._refresh_tables()
+            self.slot.children = [self.tables]
+        else:
+            self.slot.children = []
+
+    def _refresh_tables(self) -> None:
+        game, playing = games()[self.game.value], self.guest.tables.games
+        editions = kit_for(game.id).editions
+        offer(self.edition, [(str(edition.name), n) for n, edition in enumerate(editions)])
+        show(self.edition, editions)
+        counts = sorted(game.player_counts, key=lambda count: (count != 4, count))
+        offer(self.size, [(str(count), count) for count in counts])
+        self.deal.description = str(_("End these games and deal again") if playing else _("Deal"))
+        names, rows, seated = self.classroom.shown_names(), [], []
+        for shared in (one for one in playing if any(one.deal.seats)):
+            state, ids = shared.match.state, shared.deal.seats
+            who = [str(_("a bot") if id == BOT else names.get(id, "?")) for id in ids]
+            seated += [pair for pair in zip(who, ids, strict=True) if pair[1] != BOT]
+            if state.turn is None:
+                now = _("Won by {names}", names=[who[seat] for seat in state.winners])
+            else:
+                now = _("Waiting for {name}.", name=who[state.turn])
+            rows.append([shared.number + 1, str(_(", ")).join(who), now])
+        self.seating.value = grid([_("Table"), _("Players"), _("Now")], rows) if rows else ""
+        offer(self.leaver, seated)
+        show(self.replace, seated)

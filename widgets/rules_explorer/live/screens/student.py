@@ -1,0 +1,88 @@
+"""A student's lesson in a live class: the usual workbook, with the teacher steering."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from rules_explorer.course.parts import Lesson
+from rules_explorer.course.results.rows import Value
+from rules_explorer.course.student.sheet import Charted
+from rules_explorer.course.student.work import Work
+from rules_explorer.course.student.workbook import Workbook
+from rules_explorer.live.guest import Guest, guest
+from rules_explorer.live.screens import figures
+from rules_explorer.live.screens.base import LivePanel
+from rules_explorer.ui.controls import html
+from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.page.line import element
+from rules_kernel import RulesError
+from rules_kernel.text import _
+
+
+class Steering(LivePanel):
+    """Tells live.js to cover the page, or to hide the parts that are not open yet."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.orders = html()
+        self.lay_out(self.orders.add_class("rx-unseen"))
+        self.follow("steering")
+        self.start_again_on(self._page_wanted)
+
+    def _page_wanted(self) -> object:
+        classroom, student = self.classroom, self.guest.student
+        is_at_table = student and classroom["activity"] == "tables"
+        seat = self.guest.tables.seat_of(student.id) if student and is_at_table else None
+        return classroom["lesson"], classroom["activity"], student and student.name, seat
+
+    def refresh(self) -> None:
+        self.orders.value = element(
+            "steering",
+            held=self.classroom["held"],
+            wait=_("That is all for now. Your teacher will open the next part."),
+            paused=_("Paused. Look up at your teacher.") if self.classroom["is_paused"] else "",
+        )
+
+
+class LiveWork(Work):
+    def __init__(self, visitor: Guest, lesson: int) -> None:
+        super().__init__(visitor.store, lesson, visitor.locker.owner)
+        self.classroom = visitor.classroom
+
+    def answer(self, question: str, value: Value, hints: int | None = None) -> None:
+        if question in self.classroom["revealed"]:
+            raise RulesError(_("The answer has been shown, so this question is closed."))
+        super().answer(question, value, hints)
+
+
+class LiveWorkbook(Workbook):
+    """The door has asked who is there, so the desk does not."""
+
+    activities = Workbook.activities | {
+        "pool": partial(Charted, f"{__package__}.trials:PooledSheet")
+    }
+
+    def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
+        self.guest = guest()
+        super().__init__(lesson, feedback, seed)
+        self.book.is_live = True
+        self.lay_out(self.greeting, self.problem)
+        classroom = self.guest.classroom
+        self.guest.watch(lambda: classroom["revealed"], self.book.refresh)
+
+    def restore(self) -> None:
+        self.book.work = LiveWork(self.guest, self.book.lesson.number)
+        self.book.work.sign(self.guest.student.name if self.guest.student else "")
+        self.show_work()
+
+    def refresh(self) -> None:
+        self.greeting.value = paragraph(
+            _("This is {name}'s work.", name=self.book.work.name),
+            _("Your teacher sees each answer as you give it."),
+        )
+        revealed = self.guest.classroom["revealed"]
+        self.book.solutions = {
+            exercise.id: Markup(figures.solution(exercise))
+            for exercise in self.book.lesson.exercises
+            if exercise.id in revealed
+        }
