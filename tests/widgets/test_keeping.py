@@ -371,7 +371,7 @@ def test_refused_text_is_not_erased_by_a_click():
     ask = rx.lab("rummikub", "ask")
     ask.rack_box.value = "R1 R2 Q9"
     ask.stage.receive({"press": ask.stage.scene.targets[0].id, "stamp": ask.stage.stamp})
-    assert (ask.rack_box.value, "Q9" in ask.problem.value.upper()) == ("R1 R2 Q9", True)
+    assert (ask.rack_box.value, "“Q9” is not a tile" in text(ask)) == ("R1 R2 Q9", True)
 
 
 def test_draw_asks_before_it_throws_a_valid_lay_away():
