@@ -38,7 +38,7 @@ def test_a_notebook_has_short_cells_and_pictures_in_place_of_widgets(notebook):
             lines = [line for line in source.splitlines() if line.strip()]
             assert len([line for line in lines if "rx.language(" not in line]) <= 2, source
             assert not any("widget" in kind for kind in shown)
-            if re.match(r"rx\.(explore|tasks|quiz|rules|example)\(", source):
+            if re.match(r"rx\.(explore|tasks|quiz|rules|example)\(\"", source):
                 assert "image/png" in shown
 
 

@@ -155,12 +155,14 @@ def test_a_worksheet_asks_every_question(lesson):
     assert all(plain_text(question.question) in sheet for question in lesson.questions)
 
 
-def test_the_bot_in_lesson_7_plays_legally_and_draws_by_the_odds():
+def test_the_bot_in_lesson_7_plays_legally_and_stops_at_127():
     code = next(p.source for p in evidence.LESSON.parts if "def my_bot" in getattr(p, "source", ""))
     exec(code, names := {})
-    state = rk.start("fire", setup={"oven": {"10": 3, "devil": 1}})
-    for move in "bet 0", "bet 0", "bet 0", "draw", "coal 10":
+    state = rk.start("fire")
+    for move in "bet 0", "bet 0", "bet 0", "draw", "coal 100", "draw", "coal 25":
         state = state.play(move).state
+    assert names["my_bot"](state.view(0), Random()) == "draw"
+    state = state.play("draw").state.play("coal 10").state
     assert names["my_bot"](state.view(0), Random()) == "stop"
     entrants = {"mine": names["my_bot"], "simple": rk.bots("fire")["simple"]}
     assert rk.tournament("fire", entrants, 10, goal=400)[0]["forfeits"] == 0

@@ -67,6 +67,7 @@ def run(kernel, request):
 )
 def test_running_a_cell_again_leaves_nothing_behind(run, code):
     run('box = rx.box("for_sale")', "box")
+    run("box", "the page's first panel, which is sent at once")
     assert len({run(code, "again", "len(every._instances)") for _run in range(3)}) == 1
 
 
@@ -104,7 +105,9 @@ def test_a_game_in_progress_comes_back_under_branches_even_after_a_failed_run(ru
     run("rx.explore('chaso')", "game", ok=False)
     for _run in range(2):
         run(code, "game")
-    moves = run('click(_, "Back to the previous game")', then="[n.move for n in _.match.line()]")
+    moves = run(
+        '_.appear(); click(_, "Back to the previous game")', then="[n.move for n in _.match.line()]"
+    )
     assert moves == "['place b2', 'place a1']"
 
 

@@ -31,7 +31,7 @@ def test_every_rule_has_its_link_its_words_its_marks_and_a_picture(game, pages):
     pictured = set()
     for edition in rules.editions(game):
         page = (pages / f"{edition.stem}.html").read_text("utf-8")
-        assert "//" not in re.sub("<script>.*</script>", "", page, flags=re.S)
+        assert "//" not in re.sub('<script>.*</script>|"data:[^"]*', "", page, flags=re.S)
         for rule in game.rulebook:
             name = rule.id.partition(".")[2]
             clauses = rule.clauses_for(game.all_options(edition.options))

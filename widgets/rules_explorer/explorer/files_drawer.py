@@ -1,6 +1,7 @@
 """Saving and opening scenario files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.explorer.drawers import Drawer
+from rules_explorer.explorer.mistakes import Told
 from rules_explorer.explorer.sharing import LONGEST_LINK, link_to
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import html, line
@@ -16,7 +18,7 @@ from rules_explorer.ui.page.addresses import to_copy
 from rules_explorer.ui.page.files import FilePicker, download_link
 from rules_explorer.ui.saving import newest_first, save_new
 from rules_kernel import ScenarioError
-from rules_kernel.files.scenario import read_bytes, read_file
+from rules_kernel.files.scenario import Scenario, read_bytes, read_file
 from rules_kernel.files.toml_files import MOST_BYTES, content_of, decoded, parse
 from rules_kernel.spelling import plain
 from rules_kernel.text import _
@@ -45,14 +47,16 @@ class Files(Drawer):
         self.saved: dict[str, Path] = {}  # by their text
         self.files = lean.Dropdown(tooltip=str(_("Saved files")), css="rx-long")
         self.open = explorer.button(
-            _("Open"), lambda: explorer.open_file(read_file(self.files.value).match)
+            _("Open"), lambda: self._open(lambda: read_file(self.files.value))
         )
         self._list_files()
         self.picker = FilePicker(_("From this device"), MOST_BYTES, explorer.act(self._uploaded))
         return [
             line(_("Save"), self.title, explorer.button(_("Save"), self._save), self.link),
             self.said,
+            self.mistakes.place("save"),
             line(_("Open"), self.files, self.open, self.picker.widget),
+            self.mistakes.place("open"),
             self.share,
         ]
 
@@ -62,12 +66,19 @@ class Files(Drawer):
         self.open.disabled = self.files.disabled = not self.files.options
 
     def _save(self) -> None:
-        text = self.table.dumps()
-        self.saved = {text: save_new(self.game.id, text)}
+        self.mistakes.clear()
+        with suppress(Told), self.mistakes.at("save"):
+            text = self.table.dumps()
+            self.saved = {text: save_new(self.game.id, text)}
         self._list_files()
 
     def _uploaded(self, name: str, content: bytes) -> None:
-        self.explorer.open_file(read_bytes(content, name).match)
+        self._open(lambda: read_bytes(content, name))
+
+    def _open(self, read: Callable[[], Scenario]) -> None:
+        self.mistakes.clear()
+        with suppress(Told), self.mistakes.at("open"):
+            self.explorer.open_file(read().match)
 
     def refresh(self) -> None:
         if not self.table.match.origin:  # Save says why

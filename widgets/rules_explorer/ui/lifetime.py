@@ -76,6 +76,12 @@ class Cells:
 _cells = cache(Cells)
 
 
+def is_run_by_a_person() -> bool:
+    """From a notebook in a browser, and not by a script."""
+    shell = get_ipython()
+    return bool(shell and _cells(shell).running())
+
+
 def parts_of(things: Iterable[object]) -> dict[int, Any]:
     """By their ids: these, and all that they hold in lists, in widgets and in objects of ours."""
     found: dict[int, Any] = {}

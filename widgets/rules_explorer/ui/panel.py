@@ -13,13 +13,17 @@ from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.lean import Button
-from rules_explorer.ui.lifetime import Shown
+from rules_explorer.ui.lifetime import Shown, is_run_by_a_person
 from rules_explorer.ui.page.line import Line, Linked, element
 from rules_explorer.ui.page.visitor import visitor
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _, right_to_left
 
 ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
+
+
+def _in_app() -> bool:
+    return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
 class Panel(Shown):
@@ -50,7 +54,8 @@ class Panel(Shown):
         is_first, self.visitor.has_panel = not self.visitor.has_panel, True
         if self.widget.comm or self._lookout:
             return
-        if is_first or not self.waits_to_be_seen:
+        can_be_seen = _in_app() or self.visitor.has_window or is_run_by_a_person()
+        if is_first or not (self.waits_to_be_seen and can_be_seen):
             return self.appear()
         seen = self.act(lambda _message: self.appear())
         self._lookout = Linked("lookout", self.visitor.listen(Line(), seen))
@@ -112,9 +117,8 @@ class Panel(Shown):
     def bundle(self) -> dict[str, Any]:
         self.put_on_page()
         bundle = super().bundle()
-        in_app = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")  # which never shows it
         with suppress(Exception):  # the live board does not need its picture
-            if not in_app and (scene := self.still()):
+            if not _in_app() and (scene := self.still()):  # the app never shows it
                 bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
         return bundle
 

@@ -22,6 +22,7 @@ class Visitor:
         self.carries_on = False  # the page came back by itself, so the same person is there
         self.visits = 0  # JupyterLab's kernel outlives a reload
         self.has_panel = False
+        self.has_window = False  # for sure, before it has said anything
         self.line: Line | None = None
         self.belongings: dict[Hashable, object] = {}
 
@@ -64,6 +65,7 @@ class Visitor:
         if "address" in message:
             self.address, self.tab = message["address"], message["tab"]
             self.carries_on, self.visits = message["carriesOn"], self.visits + 1
+            self.has_window = True
             self.store.open(message["kept"], folder.of_visitor_at(self.address))
         elif "kept" in message:
             self.store.take(message["kept"], is_news=not message["typedHere"])
