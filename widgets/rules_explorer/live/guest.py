@@ -32,6 +32,7 @@ class Guest(Visitor):
         self.locker = student.locker if student else classroom.teacher
         self.account = f"{classroom.id}/{self.locker.owner}"
         self.language = student.language if student else classroom["language"]
+        self.has_window = True
         self.watches: list[Watch] = []
         self.store.notices = {(True, False): UNKEPT, (False, False): UNKEPT}
         with self.served():
