@@ -15,6 +15,7 @@ from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 from voila.utils import get_page_config, get_voila_labextensions_path
 
+from rules_explorer.course.student.picture import Picture
 from rules_explorer.ui import preview, ways
 from rules_explorer.ui.page import lost_server
 from rules_explorer.ui.page.line import asset, script
@@ -73,7 +74,9 @@ def _as_json(data: object) -> Markup:
     return Markup(json.dumps(data).replace("<", r"\u003c"))
 
 
-def shown(panel: Panel) -> Markup:
+def shown(panel: Panel | Picture) -> Markup:
+    if isinstance(panel, Picture):
+        return PROSE.format(Markup("<p>{}</p>").format(panel))
     panel.put_on_page()
     data = {"application/vnd.jupyter.widget-view+json": {"model_id": panel.widget.model_id}}
     output = {"output_type": "display_data", "data": data, "metadata": {}, "trusted": True}
