@@ -105,9 +105,8 @@ def test_a_game_in_progress_comes_back_under_branches_even_after_a_failed_run(ru
     run("rx.explore('chaso')", "game", ok=False)
     for _run in range(2):
         run(code, "game")
-    moves = run(
-        '_.appear(); click(_, "Back to the previous game")', then="[n.move for n in _.match.line()]"
-    )
+    run("_.appear()")
+    moves = run('click(_, "Back to the previous game")', then="[n.move for n in _.match.line()]")
     assert moves == "['place b2', 'place a1']"
 
 

@@ -41,7 +41,8 @@ class Mistakes:
         """Shows it. The caller may raise what comes back, to stop reading the form."""
         self.clear()
         said = SECTION.sub("", reworded or str(reason))
-        said = said[:1].upper() + said[1:]
+        if not re.match(r"[^:]*\.\w+[:,]", said):  # a file's name keeps its case
+            said = said[:1].upper() + said[1:]
         self._places[key].value = element("mistake", Markup('<p role="alert">{}</p>').format(said))
         return Told(reason)
 
