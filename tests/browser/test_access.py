@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import rules_explorer as rx
 from rules_kernel.game import games
 from tests.browser.access import serious_faults, swipe_up, tab_to
-from tests.browser.pages import Board, open_in_app, run_all
+from tests.browser.pages import DRAWN_TO_MEASURE, Board, open_in_app, run_all
 from tests.browser.programs import write_notebook
 from tests.support.buttons import breaks_a_set, presses
 from tests.support.driving import press
@@ -23,7 +23,7 @@ GAMES = {
     "rummikub": 'rx.explore(rk.start("rummikub", ["Ana", "Ben"]), bots={"Ben": "simple"}, seed=7)',
 }
 # The number of the widget that is the lesson's whole game.
-LESSONS = {"fire": 1, "chaos": 1, "for_sale": 2, "plague": 1, "rummikub": 3}
+LESSONS = {"fire": 1, "chaos": 1, "for_sale": 2, "plague": 1, "rummikub": 2}
 
 
 def await_twin(board, twin):
@@ -104,11 +104,11 @@ def test_a_move_is_tapped_in_persian_on_a_tablet(browser, app, game):
         page = tablet.new_page()
         page.set_default_timeout(60_000)
         open_in_app(page, app, f"fa/{game}.ipynb")
-        expect(page.locator(".rx-summary")).to_be_attached()  # the last, so nothing moves any more
+        tasks = Board(page, 0)
+        expect(tasks.root.locator("[data-target]").first).to_be_visible()
         assert serious_faults(page) == set()
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
-        tasks = Board(page, int(game in ("for_sale", "rummikub")))
         expect(tasks.root).to_have_attribute("lang", "fa")
         expect(tasks.banner).to_have_css("direction", "rtl")
         twin = rx.tasks(game)
@@ -128,6 +128,8 @@ def test_a_move_is_tapped_in_persian_on_a_tablet(browser, app, game):
 
         whole = Board(page, LESSONS[game])
         expect(whole.root).to_be_in_viewport(ratio=0.99)
+        page.set_viewport_size(size | {"height": 640})  # so that there is something to scroll
+        page.wait_for_function(DRAWN_TO_MEASURE)
         box = whole.canvas.bounding_box()
         swipe_up(page, box["x"] + box["width"] * 0.6, box["y"] + box["height"] * 0.5)
         moved = "([canvas, top]) => canvas.getBoundingClientRect().top < top - 50"
@@ -145,8 +147,10 @@ def test_in_jupyterlab_boards_fit_a_laptop_and_axe_passes_every_kind_of_widget(p
     page.goto(f"{lab.url}/lab/tree/kinds.ipynb?token={lab.token}&reset")
     run_all(page)
     expect(page.locator(".rx")).to_have_count(len(cells))
-    for number in range(len(games())):
-        expect(Board(page, number).root).to_be_in_viewport(ratio=0.99)
+    for number in range(len(cells)):
+        board = Board(page, number)
+        if number < len(games()):
+            expect(board.root).to_be_in_viewport(ratio=0.99)
     expect(page.get_by_role("img", name="The best haul of a round")).to_have_count(1)
     first = Board(page, 0)
     page.locator(".jp-Notebook:visible .jp-Cell").nth(1).focus()

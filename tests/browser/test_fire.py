@@ -9,7 +9,7 @@ from rules_explorer.games.fire.layout import layout
 from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 from tests.browser.twins import looks_the_same
 
-TASKS, GAME, EXAMPLE, QUIZ, OWN, RULES = range(6)
+TASKS, GAME, EXAMPLE, QUIZ, OWN = range(5)
 BAR = layout(WIDE, 3).bar
 BET_BUTTON = 588, BAR.y + 22
 ANAS_ROW, BENS_ROW = (650, 115), (650, 205)
@@ -75,7 +75,7 @@ def test_a_newcomer_runs_the_lesson_and_plays_a_round(page, lab):
     expect(page.locator(".jp-mod-dirty")).to_have_count(0)
     assert "widget-view" in (lab.folder / "fire.ipynb").read_text(encoding="utf-8")
     page.goto(f"{lab.url}/lab/tree/fire.ipynb")
-    expect(page.locator(".rx")).to_have_count(7)
+    expect(page.locator(".rx")).to_have_count(5)
     game = Board(page, GAME)
     game.expect_colour(*BET_BUTTON, art.PANEL_LIT)
     # A whole repaint equals what many small ones had built up, but for the smoothing of edges.
@@ -110,10 +110,6 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
     tasks.press("bet")
     expect(tasks.banner).to_contain_text("Well done")
 
-    rules = Board(page, RULES)
-    rules.root.get_by_label("Search the rules").fill("cannot afford")
-    expect(rules.root.locator(".rx-card")).to_contain_text("Paying a pact")
-
     own = Board(page, OWN)
     own.button("Save and open").click()
     own.button("Save").click()
@@ -126,6 +122,10 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
     text = b'game = "fire"\nplayers = ["Dara", "Eli"]'
     chooser.value.set_files({"name": "mine.toml", "mimeType": "text/plain", "buffer": text})
     expect(own.banner).to_contain_text("Dara, click chips")
+
+    page.locator(".rx-ways").get_by_role("link", name="Rules").click()
+    page.get_by_label("Search the rules").fill("cannot afford")
+    expect(page.locator(".rx-card").first).to_contain_text("Paying a pact")
 
 
 def test_the_lab_redraws_when_a_bet_moves(page, app):

@@ -10,7 +10,7 @@ from tests.browser.twins import everything_shown, looks_the_same, open_scenario
 
 pytestmark = pytest.mark.slow
 
-BOX, TASKS, GAME = range(3)
+TASKS, BOX, GAME = range(3)
 BID_BUTTON = 380, layout(WIDE, 3).bar_top + 22
 BENS_CARD = 360, layout(WIDE, 3).seats[1].spot[1] + 15
 SALE = """

@@ -88,7 +88,7 @@ def test_three_people_save_restart_and_carry_on_in_another_browser(page, other_p
 
 
 def first_task_of_for_sale(page):
-    tasks = Board(page, 1)
+    tasks = Board(page, 0)
     expect(tasks.position).to_contain_text("round 1 of 8")
     tasks.press("bid")
     expect(tasks.banner).to_contain_text("Well done")
@@ -98,17 +98,17 @@ def test_an_edition_is_switched_on_a_slow_processor_and_is_there_after_back(app,
     slowing = page.context.new_cdp_session(page)
     open_in_app(page, app, "for_sale.ipynb")
     slowing.send("Emulation.setCPUThrottlingRate", {"rate": 6})
-    Board(page, 0).button("Published rules").click()
+    Board(page, 1).button("Published rules").click()
     first_task_of_for_sale(page)
     Board(page, 2).press("pass")
     expect(Board(page, 2).side).to_contain_text("Ana passes")
     slowing.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
-    page.get_by_role("link", name="start page").click()
+    page.get_by_role("link", name="All the games").click()
     expect(page.locator("rx-progress")).to_contain_text(re.compile(r"For Sale1 of \d+ tasks done"))
     page.go_back()
-    expect(page.get_by_role("button", name="✓ Published rules")).to_be_visible()
-    expect(Board(page, 1).root.locator(".rx-done")).to_have_count(1)
+    expect(Board(page, 1).button("✓ Published rules")).to_be_visible()
+    expect(Board(page, 0).root.locator(".rx-done")).to_have_count(1)
     expect(Board(page, 2).side).to_contain_text("Ana passes")
 
 

@@ -7,7 +7,7 @@ from tests.browser.pages import Board, open_in_app, open_in_lab, run_all
 
 pytestmark = pytest.mark.slow
 
-BOX, TASKS, REARRANGING, GAME, SCORING, QUIZ, PUZZLES, ASK = range(8)
+TASKS, REARRANGING, GAME, BOX, SCORING, QUIZ, PUZZLES, ASK = range(8)
 DONE_BUTTON = 606, 406
 FIRST_PLATES_EDGE = 14, 110
 

@@ -82,7 +82,7 @@ def site(host, page):
 
 
 def wait_until_run(page):
-    expect(page.locator(".rx-bar")).to_be_visible()
+    expect(page.locator(".rx-ways label")).to_be_visible()
     expect(page.locator(".rx-starting")).to_have_count(0, timeout=BOOT)
     expect(page.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]')).to_have_count(0)
 
@@ -128,12 +128,20 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     expect(page).to_have_url(f"{site}index.html")
 
 
-def test_persian_plays(site, page):
-    page.goto(site + address("fa/chaos_play.ipynb"))
+def test_a_persian_visit_stays_in_persian_and_in_one_tab(site, page):
+    page.goto(site)
+    page.get_by_role("link", name="فارسی").click()
+    page.get_by_role("link", name="این بازی را امتحان کنید").click()
     wait_until_run(page)
-    board = Board(page, 0)
+    bar = page.locator(".rx-ways")
+    assert not re.search("[a-z]{3}", bar.inner_text())
+    board = Board(page, 1)  # in the lesson's second part
     board.press("b2")
     expect(board.side).to_contain_text("مهره")
+    bar.get_by_role("link", name="قوانین", exact=True).click()
+    expect(page).to_have_url(f"{site}rules-fa/chaos.html")
+    bar.get_by_role("link").first.click()
+    expect(page).to_have_url(f"{site}index-fa.html")
 
 
 def test_a_lesson_of_the_course_keeps_its_answers(site, page):
@@ -164,12 +172,12 @@ def test_the_rules_read_on_a_phone_with_no_script(host, browser):
         for game in games().values():
             page.goto(host)
             assert page.evaluate("document.documentElement.scrollWidth") == 360
-            page.get_by_role("navigation").get_by_text(str(game.title)).click()
+            page.locator(f'a[href="rules/{game.id}.html"]').click()
             last = page.locator("section").last
             page.locator("#contents a").last.click()
             expect(last.get_by_role("heading")).to_be_in_viewport()
             page.locator("img").last.scroll_into_view_if_needed()
-            expect(page.locator("img").last).to_have_js_property("naturalWidth", 720)
+            expect(page.locator("img").last).to_have_js_property("naturalWidth", 380)
             assert page.evaluate("document.documentElement.scrollWidth") == 360
             page.get_by_role("link", name="فارسی").click()
             expect(page.locator("html")).to_have_attribute("dir", "rtl")
