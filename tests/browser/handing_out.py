@@ -7,7 +7,7 @@ TEACHERS_PAGE = "course/teacher.ipynb"
 
 def copy_link(page, title):
     """For lesson 3 as homework, with one game for all. It is what the button really copies."""
-    page.get_by_label("Lesson", exact=True).select_option(index=2)
+    page.get_by_label("Lesson", exact=True).first.select_option(index=2)
     page.get_by_label("Homework").check()
     page.get_by_label("Same game for all").fill("class 9b")
     page.keyboard.press("Enter")

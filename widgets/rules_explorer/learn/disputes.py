@@ -17,7 +17,7 @@ from rules_kernel.match import Match
 from rules_kernel.rulebook import Rule
 from rules_kernel.text import _
 
-ANSWER = Markup('<details class="rx-answer"{}><summary>{}</summary>{}{}</details>')
+ANSWER = Markup('<details class="rx-ruling"{}><summary>{}</summary>{}{}</details>')
 CHOSEN = "rules/game"  # in the store
 
 
