@@ -27,7 +27,10 @@ class School:
             reason = _("Classes cannot be kept in {folder} ({why}). Choose another with --folder.")
             raise RulesError(reason.fill(folder=self.folder, why=error.strerror)) from None
         recent = [id for id in self.ids() if time.time() - self._last_used(id) < SAME_DAY]
-        self.classroom = self._read(recent[0]) if recent else self._new()
+        try:
+            self.classroom = self._read(recent[0]) if recent else self._new()
+        except RulesError:  # her list of classes says what is wrong with that one
+            self.classroom = self._new()
 
     def _files(self, id: str) -> list[Path]:
         return list(self.folder.glob(f"{id}.sqlite*"))  # with its log, after a crash

@@ -29,23 +29,22 @@ from rules_kernel.text import Text, _
 
 HELP = (
     _(
-        "Phones must be on the same Wi-Fi as this computer. Ask students to turn off mobile data and any VPN."
+        "Phones must be on the same Wi-Fi as this computer. Ask students to turn off mobile data "
+        "and any VPN."
+    ),
+    _("If this computer asks whether Python may accept connections, allow it on every network."),
+    _(
+        "Many school networks keep devices apart. Then turn on a phone's hotspot, and join it from "
+        "this computer and from each phone. It needs no internet, and the address here follows."
     ),
     _(
-        "If this computer asks whether Python may accept connections, allow it, on public networks too."
+        "Many hotspots take only 5 to 10 devices. For a whole class, let students share, or use "
+        "any home router, even one with no internet."
     ),
-    _(
-        "Many school networks keep devices apart. Then turn on a phone's hotspot, and join it from this computer and from each phone. It needs no internet, and the address here changes by itself."
-    ),
-    _(
-        "Most phones' hotspots take only 5 to 10 devices. For a whole class, let students share, or use any home router, even one that is not plugged into the internet."
-    ),
-    _(
-        "The address begins with http, not https. If a phone warns that it is not secure, choose to continue."
-    ),
+    _("The address begins with http, not https. If a phone warns of that, choose to continue."),
 )
 ONLY_HERE = _(
-    "Phones cannot reach this address. Join a network, and start the class without --host."
+    "Phones cannot reach this address. Join a network, and start the class with no --host."
 )
 
 

@@ -1,0 +1,106 @@
+"""What the teacher sees and does, on a real server."""
+
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from rules_explorer.course.lessons import all_lessons
+from tests.support.live import LiveClass
+from tests.support.phone import Phone
+
+
+def test_wrong_answers_are_grouped_by_their_mistake_and_namesakes_stay_apart(server, teacher):
+    sams = [Phone(server).join(name) for name in ("Sam", "sam ", "Sam")]
+    for sam, typed in zip(sams, ["40", "40", "32"], strict=True):
+        sam.answer("3a", typed)
+    sams[1].answer("3a", "41")
+    sams[1].answer("3a", "40")
+    teacher.await_text("sam (2) Exercise 3a 3 wrong tries")
+    teacher.await_text("Here: 3 of 3. Stuck: 1.")
+    teacher.click("Exercise 3a · 3")
+    for told in "1 ✓ Right", "plain mean", "40 ×2", "Sam (3) Exercise 3b":
+        assert told in teacher.text()
+    teacher.click("Hide names")
+    teacher.await_text("Sam", shown=False)
+
+
+def test_a_revealed_answer_is_shown_and_closed_and_a_pause_stops_every_press(server, teacher):
+    ana = Phone(server).join("Ana")
+    assert "The answer is" not in ana.text()
+    teacher.click("Exercise 3a · 0")
+    teacher.click("Reveal the answer, and close 3a")
+    ana.await_text("The answer is 32")
+    ana.answer("3a", "32")
+    assert "this question is closed" in ana.text()
+    teacher.click("Pause everyone")
+    ana.answer("3guess", "100")
+    assert "You guessed" not in ana.text()
+    teacher.click("Carry on")
+    ana.answer("3guess", "100")
+    teacher.await_text("Ana Trials")
+
+
+def test_a_student_is_renamed_moved_and_removed(server, teacher):
+    old = Phone(server).join("Rude word")
+    old.answer("3why", "A private thought.")
+    teacher.await_text("Rude word")
+    teacher.click("Rename")
+    teacher.set(teacher.find(description="New name"), value="Ana")
+    teacher.click("Save")
+    teacher.click("Move to another device")
+    code = teacher.text().partition("and type ")[2].split()[0]
+    new = Phone(server).join("", code.lower())
+    assert "Ana's work" in new.text()
+    assert "A private thought." in new.text()
+    old.await_closing()
+    assert "Join code" in old.get("/student")[1]
+    assert Phone(server).get("/", name="Eve", code=code)[0] == 403
+
+    teacher.click("Remove")
+    teacher.click("Remove for good")
+    new.await_closing()
+    on_disk = b"".join(file.read_bytes() for file in (server.folder / "classes").iterdir())
+    assert b"A private thought." not in on_disk
+
+
+@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: str(lesson.number))
+def test_every_part_of_every_lesson_opens_for_both(server, teacher, lesson):
+    teacher.choose("Lesson", str(lesson.heading))
+    ana = Phone(server).join("Ana")
+    for line in ana.lines("lookout"):
+        ana.tell(line, {})
+    ana.answer(f"{lesson.number}guess", "0.5")
+    ana.click("Play the rest")
+    teacher.open("/teacher")
+    for tab in "Trials", "Written answers", "Play together", "Marks":
+        teacher.click(tab)
+    for page in ana, teacher:
+        page.await_text(f" {lesson.experiment.wanted} ")
+        assert '<p role="alert">' not in page.html()
+
+
+def test_last_weeks_class_is_reopened_and_deleted_for_good(tmp_path):
+    with LiveClass(tmp_path, "--lesson=3") as live:
+        ana = Phone(live).join("Ana")
+        ana.answer("3a", "32")
+        [first] = (live.folder / "classes").glob("*.sqlite")
+        teacher = Phone(live).open(live.teacher)
+
+        def among_classes(*labels):
+            teacher.open("/teacher").click("Classes")
+            which = teacher.find(description="Your classes")
+            options = teacher.models[which]["_options_labels"]
+            teacher.set(which, index=["(1 student)" in option for option in options].index(True))
+            with suppress(ConnectionError):
+                for label in labels:
+                    teacher.click(label)
+
+        among_classes("Start a new class")
+        assert "Join code" in ana.get("/student")[1]
+        among_classes("Open")
+        assert "Right!" in ana.open().text()
+        with closing(sqlite3.connect(first)) as database:
+            assert database.execute("PRAGMA user_version").fetchone() == (1,)
+        among_classes("Delete", "Delete it for good")
+        assert not list(first.parent.glob(f"{first.stem}*"))

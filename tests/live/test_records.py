@@ -1,0 +1,84 @@
+"""Keeping classes, and the small rules of who may come in."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules_explorer.course.lessons import find_lesson
+from rules_explorer.live import classroom as classrooms
+from rules_explorer.live.guest import Guest
+from rules_explorer.live.host import limits
+from rules_explorer.live.records import Records
+from rules_explorer.live.school import SAME_DAY, School
+from rules_explorer.live.screens.figures import dot_plot
+from rules_explorer.live.students import MOST_BYTES, checked_name
+from rules_kernel import RulesError
+
+
+def test_starting_again_carries_on_that_day_and_begins_a_new_class_later(tmp_path):
+    first = School(tmp_path)
+    first.classroom.records.close()
+    again = School(tmp_path)
+    again.classroom.records.close()
+    assert (again.secret, again.classroom["code"]) == (first.secret, first.classroom["code"])
+    path = again.classroom.records.path
+    os.utime(path, (path.stat().st_mtime - SAME_DAY,) * 2)
+    assert len(School(tmp_path).ids()) == 2
+
+
+def test_a_later_or_damaged_file_is_named_and_left_alone(tmp_path):
+    with closing(sqlite3.connect(later := tmp_path / "later.sqlite")) as database:
+        database.execute("PRAGMA user_version = 2")
+    (damaged := tmp_path / "damaged.sqlite").write_text("not a database, but somebody's words")
+    for path, why in (later, "is from a later"), (damaged, "cannot be used"):
+        before = path.read_bytes()
+        with pytest.raises(RulesError, match=f"{path.name} {why}"):
+            Records(path)
+        assert path.read_bytes() == before
+
+
+def test_a_damaged_class_does_not_stop_todays(tmp_path):
+    (tmp_path / "classes").mkdir()
+    (tmp_path / "classes" / "broken.sqlite").write_text("not a database, but somebody's words")
+    school = School(tmp_path)
+    assert school.classroom.id != "broken"
+    assert "cannot be used" in str(school.described("broken"))
+
+
+def test_a_full_class_and_too_much_work_are_refused_aloud(tmp_path, monkeypatch):
+    monkeypatch.setattr(classrooms, "MOST_STUDENTS", 1)
+    classroom = School(tmp_path).classroom
+    ana, told = Guest(classroom, classroom.admit("Ana", "en")), []
+    with pytest.raises(RulesError, match="The class is full"):
+        classroom.admit("Ben", "en")
+    ana.line = type("Line", (), {"send": told.append})
+    ana.store.keep({"large": "x" * MOST_BYTES})
+    assert "not being saved" in told[-1]["notice"]
+
+
+def test_an_allowance_grows_back(monkeypatch):
+    allowance = limits.Allowance(3, 30)
+    for now, granted in (100, 3), (109, 0), (111, 1), (1000, 3):
+        monkeypatch.setattr(limits.time, "monotonic", lambda now=now: now)
+        assert sum(allowance.take("Ana") for _try in range(5)) == granted
+    assert allowance.take("Ben")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("  Ana \n Lee ", "Ana Lee"), ("\u202eAna", "Ana"), ("علی\u200cرضا",) * 2]
+)
+def test_a_name_loses_only_what_cannot_be_seen(typed, name):
+    assert checked_name(typed) == name
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.floats(-1e18, 1e18) | st.integers(0, 400), min_size=1), st.booleans())
+def test_every_guess_has_a_dot_on_the_plot(guesses, is_revealed):
+    plot = dot_plot(find_lesson(3).questions[0], guesses, is_revealed)
+    places = [float(dot.partition('"')[0]) for dot in plot.split('<circle cx="')[1:]]
+    assert len(places) == len(guesses)
+    assert all(0 <= place <= 40 for place in places)

@@ -1,0 +1,117 @@
+"""The class round, and tables of phones."""
+
+from random import Random
+
+import pytest
+
+import rules_kernel as rk
+from rules_explorer.live.rounds import Rounds
+from rules_explorer.live.school import School
+from rules_explorer.live.tables import Seat, Tables
+from rules_kernel.fire.analysis import turns
+from rules_kernel.state import FACE_UP
+from tests.support.phone import Phone
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    classroom = School(tmp_path).classroom
+    for name in "Ana", "ana", "Bot 1", "x" * 60, "x" * 60:
+        classroom.admit(name, "en").is_here = True
+    yield classroom
+    classroom.records.close()
+
+
+def test_a_round_pays_each_phones_bet_and_ranks_them(classroom, monkeypatch):
+    monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 50, 0, 0]))
+    rounds, ids = Rounds(classroom), list(classroom.students)
+    for bets in [50, 100, 100, 300], [50, 150]:
+        for id, bet in zip(ids, bets, strict=False):
+            rounds.bet(id, bet)
+        for step in "begin", "draw", "draw", "stop", "draw", "draw":
+            getattr(draws := rounds.draws, step)()
+            rounds.keep(draws)
+        with pytest.raises(rk.RulesError, match="The bets are in"):
+            rounds.bet(ids[0], 50)
+        draws.again(3)
+        rounds.keep(draws)
+    assert rounds.leaders() == [
+        (1, ids[1], 400),
+        (2, ids[0], 100),
+        (2, ids[2], 100),
+        (4, ids[3], -300),
+    ]
+
+
+def test_a_bet_is_secret_until_the_round_is_over(server, teacher):
+    teacher.click("Play together")
+    teacher.click("Class round")
+    ana, ben = Phone(server).join("Ana"), Phone(server).join("Ben")
+    projector = Phone(server).open(server.teacher.replace("teacher", "projector"))
+    before = ben.html()
+    ana.click("Bet 150")
+    projector.await_text("Bets so far: 1 of 2")
+    assert "150" not in projector.text()
+    assert ben.html() == before
+    ana.await_text("You bet 150")
+    projector.click("Bets are in")
+    for _volunteer in range(3):
+        projector.click("Draw")
+        projector.click("Stop")
+    ana.await_text("Your bet of 150 is lost")  # no coal is worth so much
+    ben.await_text("1 Ana -150")
+
+
+@pytest.mark.parametrize("game", rk.games())
+def test_each_phone_follows_the_game_from_its_own_seat_even_after_a_restart(classroom, game):
+    size, tables, rng = max(rk.games()[game].player_counts[:2]), Tables(classroom), Random(1)
+    tables.deal(game, size, {})
+    assert sorted(id for one in tables.games for id in one.deal.seats if id) == sorted(
+        classroom.students
+    )
+    shared = tables.games[0]
+    phones = [Seat(shared, seat) for seat, id in enumerate(shared.deal.seats) if id]
+    for _move in range(12):
+        for phone in phones:
+            phone.carry_on()
+            phone.skip()
+            assert phone.state == shared.match.state
+            assert phone.viewer == (phone.seat if phone.match.game.has_secrets else FACE_UP)
+        if (turn := shared.match.state.turn) is None:
+            break
+        [mover] = [phone for phone in phones if phone.can_move()]
+        assert mover.seat == turn
+        with pytest.raises(rk.RulesError, match="not your turn"):
+            shared.play((turn + 1) % size, mover.view().moves()[0])
+        mover.play(rng.choice(mover.view().moves()))
+    classroom.settings |= classroom.records.settings()
+    assert Tables(classroom).games[0].match.state == shared.match.state
+
+
+def test_a_bot_takes_over_a_seat_and_a_latecomer_gets_a_table(classroom):
+    tables = Tables(classroom)
+    tables.deal("chaos", 2, {})
+    shared = tables.games[0]
+    shared.give_to_bot(0)
+    assert shared.match.state.turn == 1
+    late = classroom.admit("Late", "en")
+    tables.seat_late(late.id)
+    assert tables.seat_of(late.id)[0].deal.seats == [late.id, ""]
+
+
+def test_nothing_of_a_rivals_rack_is_sent_to_a_phone(server, teacher):
+    phones = [Phone(server).join(name) for name in ("Ana", "Ben")]
+    teacher.await_text("Here: 2 of 2")
+    teacher.click("Play together")
+    teacher.click("Tables")
+    teacher.choose("Game", "Rummikub")
+    teacher.choose("Seats at a table", "2")
+    teacher.click("Deal")
+    racks = []
+    for phone in phones:
+        [overlay] = phone.open().lines("overlay")
+        told = phone.models[overlay]["board"]["description"]
+        racks.append(told)
+        assert b"Advanced" not in b"".join(phone.heard)
+    print(racks)
+    assert 0
