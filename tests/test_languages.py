@@ -34,7 +34,7 @@ from tools import refresh_catalogues as tool
 
 CATALOGUES = sorted(languages.CATALOGUES.glob("*.po"))
 PAGES = [path for path in NOTEBOOKS if path.stem.removesuffix("_play") in games()]
-REFRESH = "run python tools/refresh_catalogues.py"
+REFRESH = "run python -m tools.refresh_catalogues"
 every_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
 every_game = pytest.mark.parametrize("game", games())
 LEFT, END = "\N{LEFT-TO-RIGHT ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
@@ -188,7 +188,8 @@ def test_in_persian_a_table_from_persian_excel_keeps_its_names(encoding):
     rx.language("fa")
     pool = Pool()
     pool.add("class.csv", "student,question,value\nپروانه,haul,5\n".encode(encoding))
-    assert ([row.student for row in pool.rows], pool.problems) == (["پروانه"], [])
+    assert [row.student for row in pool.rows] == ["پروانه"]
+    assert len(pool.problems) == (encoding == "cp1256")
 
 
 def test_an_error_is_in_persian_and_quotes_what_was_typed():

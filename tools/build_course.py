@@ -1,6 +1,6 @@
-"""Build the course's notebooks from the lessons' source, and run them.
+"""Build the course's notebooks, and the translated labs, from their sources, and run them.
 
-python -m tools.build_course [LESSON NUMBER...]    (all of them if none is given)
+python -m tools.build_course [START OF A NAME...]    (such as 3 or fire_lab; all if none is given)
 
 The solutions lie outside notebooks/, which is what students are given.
 """
@@ -12,18 +12,29 @@ from typing import Any
 
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.teacher.links import Handout
-from rules_explorer.course.teacher.notebooks import index_notebook, lesson_notebook
-from tools.refresh_notebooks import refresh, with_bar
+from rules_explorer.course.teacher.notebooks import index_notebook, lesson_notebook, own_notebook
+from rules_kernel import languages
+from tools.refresh_notebooks import NOTEBOOKS, refresh, with_bar
+from tools.translated_pages import PAGES, translated
 
 ROOT = Path(__file__).resolve().parent.parent
 
 
 def course_notebooks() -> dict[Path, dict[str, Any]]:
-    built = {ROOT / "notebooks/course/index.ipynb": index_notebook()}
-    for lesson in all_lessons():
-        for folder, solutions in ("notebooks/course", False), ("solutions", True):
-            path = ROOT / folder / f"{file_stem(lesson.number)}.ipynb"
-            built[path] = lesson_notebook(lesson, solutions, Handout())
+    built = {}
+    for code in languages.codes():
+        is_english = code == languages.ENGLISH
+        top = NOTEBOOKS if is_english else NOTEBOOKS / code
+        with languages.using(code):
+            built[top / "course/index.ipynb"] = index_notebook()
+            built[top / "course/own.ipynb"] = own_notebook()
+            for lesson in all_lessons():
+                name = f"{file_stem(lesson.number)}.ipynb"
+                built[top / "course" / name] = lesson_notebook(lesson, False, Handout())
+                if is_english:
+                    built[ROOT / "solutions" / name] = lesson_notebook(lesson, True, Handout())
+            for page in () if is_english else PAGES:
+                built[top / page.relative_to(NOTEBOOKS)] = translated(page)
     return {path: with_bar(notebook, path) for path, notebook in built.items()}
 
 

@@ -1,6 +1,6 @@
 """Bring the translations up to date with the code, and list what is still to translate.
 
-python tools/refresh_catalogues.py [CODE...]    (a new language's code starts its catalogue)
+python -m tools.refresh_catalogues [CODE...]    (a new language's code starts its catalogue)
 
 Fill in each empty `msgstr` in rules_kernel/catalogues/CODE.po, then run this again.
 """
@@ -16,6 +16,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from rules_kernel.languages import CATALOGUES
+from tools.translated_pages import sentences
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "rules_kernel", ROOT / "widgets" / "rules_explorer"
@@ -37,6 +38,8 @@ def marked() -> Catalog:
         messages = extract_from_file("python", path, MARKS, comment_tags=["Translators:"])
         for _line, words, notes, context in messages:
             found.add(words, auto_comments=notes, context=context)
+    for words in sentences():
+        found.add(words)
     return found
 
 

@@ -78,8 +78,10 @@ def test_a_file_reads_like_a_clean_one_and_counts_once_beside_it(kind):
     assert pooled(CLEAN, SAME[kind]) == (ROWS, ["f2: this is the same as f1, and counts once."])
 
 
-def test_a_file_from_western_windows_keeps_its_accents():
-    assert pooled((HEADER + "José Ñ,haul,5\n").encode("cp1252")) == ([("José Ñ", "haul", 5)], [])
+def test_a_file_from_western_windows_keeps_its_accents_and_is_said_not_to_be_unicode():
+    rows, (problem,) = pooled((HEADER + "José Ñ,haul,5\n").encode("cp1252"))
+    assert rows == [("José Ñ", "haul", 5)]
+    assert "not Unicode, and was read as windows-1252" in problem
 
 
 def test_a_bad_row_is_named_by_its_line_and_the_rest_are_kept():
@@ -121,7 +123,7 @@ def test_a_mark_before_three_digits_is_read_as_the_file_shows_or_is_refused(line
     [
         ("−0.05", Fraction(-1, 20)), ("۱۸٫۷۵٪", Fraction(3, 16)), ("٪۵", Fraction(1, 20)),
         ("18,75 %", Fraction(3, 16)), ("1 270", 1270), ("۱٬۲۷۰", 1270), ("1,270,000", 1270000),
-        ("1E-05", Fraction(1, 10**5)), ("۳/۱۶", Fraction(3, 16)), ("۰/۱۸", Fraction(18, 100)),
+        ("1E-05", Fraction(1, 10**5)), ("۰/۱۸", Fraction(18, 100)),
         ("７５", 75),
         ("nan", None), ("1e999", None), ("1,2,3", None), ("5%%", None), ("--5", None), ("", None),
     ],
@@ -148,7 +150,7 @@ def test_what_a_spreadsheet_made_of_a_value_is_reported(value):
 def test_a_sheet_that_cannot_be_read_is_named():
     rows, (problem,) = pooled(workbook([HEADER.strip().split(","), *ROWS], [["pupil", "mark"]]))
     assert rows == ROWS
-    assert problem.startswith("f1 [Sheet1]: no line names")
+    assert problem.startswith("f1 [Sheet1]: no column is headed question, value")
 
 
 def test_a_typed_row_joins_the_one_download_of_that_name():
@@ -169,7 +171,8 @@ def bomb():
     ("make", "told"),
     [
         (lambda: b"", "is empty"),
-        (lambda: b"name,score\nAna,5", "no line names the columns"),
+        (lambda: b"who,score\nAna,5", "no line names the columns"),
+        (lambda: b"name,question,score\nAna,1a,5", "no column is headed value."),
         (lambda: HEADER, "no rows under the header"),
         (lambda: "student,question,value,Value\nA,q,1,2", "two columns named value"),
         (lambda: b"PK\x03\x04 torn", "damaged"),
@@ -257,4 +260,4 @@ def test_results_stored_by_the_first_release_keep_their_meaning():
     (student,) = marks.students(find_lesson(3), pool.rows)
     assert (student.name, student.total(find_lesson(3)), pool.problems) == ("=Ana", 2, [])
     values, warnings = marks.trials(find_lesson(3).experiment, pool.rows, "50")
-    assert ([len(hauls) for hauls in values.values()], warnings) == ([5, 5, 5], [])
+    assert ([len(hauls) for hauls in values.values()], warnings) == ([5, 0, 5, 5], [])

@@ -32,12 +32,12 @@ def test_dropped_files_are_charted_and_marked():
     drop(results, handed_in("<b>Ana</b>"), handed_in("Ben"))
     assert results.lesson.value.number == 3
     assert "Students in this lesson: 2" in text(results)
-    assert "Stop at 127 10 " in text(results)
+    assert "Stop at 100 10 " in text(results)
     assert sum(results.comparison.bars.y) == pytest.approx(1)
     assert "Ana" not in text(results)  # the chart can be projected
-    assert text(results).count(" ? ") == 3
+    assert text(results).count(" ? ") == 4
     results.exact.value = True
-    assert "58.3 Stop at 250" in text(results)
+    assert "57.2 Stop at 250" in text(results)
     click(results, "Marks (shows names)", "Download marks (.csv)")
     assert "<b>Ana</b> ✓ –" in text(results)
     assert "<b>Ana" not in markup(results)
@@ -46,17 +46,17 @@ def test_dropped_files_are_charted_and_marked():
 
 def test_the_teacher_is_warned_of_copies_and_of_values_that_cannot_happen():
     results = course.class_results()
-    typed = "student,question,value,stopping rule\nCy,Haul,37,50\nCy,haul,110,100\nCy,haul,60,\n"
+    typed = "student,question,value,stopping rule\nCy,Haul,37,50\nCy,haul,110,105\nCy,haul,60,\n"
     drop(results, handed_in("Ana", seed="1"), handed_in("Ben", seed="1"), typed)
     for told in (
         "shared a seed",
         "left out: 37 (Cy, rule 50)",
         "no rule",
-        "Stop at 100 1 110.0",
+        "Stop at 105 1 110.0",
     ):
         assert told in text(results)
     drop(results, "student,question,value\nDi,hauls,5\nDi,3a,3O\nDi,haul,devil\n")
-    for told in "these questions: “hauls”", "count as wrong: “3O” (Di, 3a)", "Stop at 50 12":
+    for told in "the question “hauls”", "“3O” from “Di” for 3a is not marked", "Stop at 50 12":
         assert told in text(results)
     click(results, "Start again")
     assert "Rows: 0" in text(results)
@@ -68,7 +68,7 @@ def test_a_pasted_column_stays_with_its_rule():
     results = course.class_results()
     results.lesson.index = 2
     results.paste.value = "0\n60\n120\nlots"
-    click(results, "Stop at 127")
+    click(results, "Stop at 100")
     assert results.paste.value == ""
     assert "Stop at 50 3 60.0" in text(results)
     assert "line 4: “lots” is not one number" in text(results)

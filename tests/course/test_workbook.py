@@ -45,7 +45,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
         is_right = exercise.is_right(book.book.work.answer_to(exercise.id).value)
         assert str(exercise.rounding()) in said
         assert ("Right!" in said) == (is_right and not exercise.is_exit_ticket)
-        assert (exercise.working in said) == ("Right!" in said)
+        assert (str(exercise.working) in said) == ("Right!" in said)
         return is_right
 
     step = 3 * 10 ** -(3 if exercise.places is None else exercise.places)
@@ -55,7 +55,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
     assert exercise.mistakes
     for mistake, advice in exercise.mistakes.items():
         assert not is_accepted(exercise.written(mistake).split(" = ")[-1])
-        assert exercise.is_exit_ticket or advice in text(book.show(exercise.id))
+        assert exercise.is_exit_ticket or str(advice) in text(book.show(exercise.id))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
         ("0.9", "take a hint"),
         ("3/0", "not one number"),
         ("<b>nine</b>", "“<b>nine</b>” is not one number"),
-        ("1,875", "write 1875 or 1.8750"),
+        ("1,875", "Neither 1.875 nor 1875"),
         ("  ", "Type your answer"),
     ],
 )
@@ -105,7 +105,7 @@ def test_nothing_that_was_typed_is_left_out_of_the_download_without_a_word():
 
 def test_hints_come_one_at_a_time_and_are_counted():
     book = fresh()
-    card, (first, second) = book.show("3b"), book.book.lesson.exercises[1].hints
+    card, (first, second) = book.show("3b"), map(str, book.book.lesson.exercises[1].hints)
     assert first not in text(card)
     click(card, "Hint")
     assert (first in text(card), second in text(card)) == (True, False)
@@ -143,7 +143,7 @@ def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
     assert not labels(trials)
     guessed(stepped)
     wanted = played(book)
-    assert len(wanted) == experiment.wanted * len(experiment.rules)
+    assert len(wanted) == experiment.wanted * (len(experiment.rules) + (number == 3))  # the guess
     while len(stepped.book.work.rows) <= len(wanted):
         trials.step.click()
         assert not trials.problem.value

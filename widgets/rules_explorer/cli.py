@@ -78,16 +78,28 @@ def _replay(command: argparse.ArgumentParser) -> None:
 
 
 def _pool(command: argparse.ArgumentParser) -> None:
-    command.add_argument("files", type=Path, nargs="+", metavar="FILE", help="CSV or .xlsx")
+    command.add_argument(
+        "files",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        help="CSV or .xlsx, a lesson of your own (.toml), a folder, or a pattern such as *.csv",
+    )
+    command.add_argument(
+        "--encoding", default="", help="of files that are not Unicode, such as windows-1256"
+    )
     form = command.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print the rows and problems as JSON")
+    form.add_argument("--json", action="store_true", help="print rows, marks and problems as JSON")
     form.add_argument("--csv", action="store_true", help="print all the rows as one table")
-    command.set_defaults(run=lambda given: course.pool(given.files, given.json, given.csv))
+    command.set_defaults(
+        run=lambda given: course.pool(given.files, given.json, given.csv, given.encoding)
+    )
 
 
 def _pack(command: argparse.ArgumentParser) -> None:
     command.add_argument("folder", type=Path, metavar="DIR")
     command.add_argument("--homework", action="store_true", help="switch feedback off")
+    command.add_argument("--language", default="en", help="en, or fa for Persian")
     command.add_argument("--seed", help="give every student the same trials")
     command.add_argument("--repository", help="its address on GitHub, for Binder links")
     command.add_argument("--tag", help="that the links are pinned to (default: this release's)")
@@ -95,6 +107,7 @@ def _pack(command: argparse.ArgumentParser) -> None:
         run=lambda given: course.pack(
             given.folder,
             given.homework,
+            given.language,
             seed=given.seed,
             repository=given.repository,
             tag=given.tag,

@@ -1,5 +1,6 @@
 """The probability course. Each function gives a widget for a notebook cell to show."""
 
+import os
 from typing import TYPE_CHECKING
 
 from rules_explorer.ui.page.visitor import visitor
@@ -10,7 +11,7 @@ from rules_kernel.match import Seed
 if TYPE_CHECKING:
     from rules_explorer.course.student.workbook import Workbook
 
-__all__ = ["class_results", "class_round", "lesson", "teachers_kit"]
+__all__ = ["class_results", "class_round", "lesson", "lesson_editor", "own_lesson", "teachers_kit"]
 
 # The imports are late because the charts are slow to load, and the command line needs none.
 
@@ -27,6 +28,21 @@ def lesson(number: int, *, feedback: bool = True, seed: Seed | None = None) -> "
     # Made once, so that running a lesson's first cell again does not cut off the cells below it.
     key = Workbook, found.number, bool(feedback), shared
     return visitor().own(key, lambda: Workbook(found, bool(feedback), shared))
+
+
+def own_lesson(path: str | os.PathLike[str] | None = None, *, feedback: bool = True) -> Panel:
+    """A teacher's whole lesson. With no `path`, it comes from the page's link or is asked for."""
+    from rules_explorer.course.own.files import load_lesson
+    from rules_explorer.course.own.opener import Opener
+
+    return Opener(None if path is None else load_lesson(path), bool(feedback))
+
+
+def lesson_editor() -> Panel:
+    """Copies a lesson or makes homework, for a teacher to change, preview and hand out."""
+    from rules_explorer.course.own.editor import Editor
+
+    return Editor()
 
 
 def teachers_kit() -> Panel:

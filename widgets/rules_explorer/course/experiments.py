@@ -1,96 +1,34 @@
-"""What a class tries in each lesson: how a trial goes, what it looks like, and its exact odds."""
+"""The seven lessons' experiments."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, takewhile
+from math import ceil
 from random import Random
-from statistics import fmean
-from typing import Any, ClassVar, NamedTuple
 
 import rules_kernel as rk
 from rules_explorer.course import scenes
-from rules_explorer.drawing.space import Drawing
-from rules_explorer.ui.markup import percent
+from rules_explorer.course.experiment import Dial, Experiment, Frame
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import turns
-from rules_kernel.fire.pieces import DEVIL, FULL_OVEN, oven_from
+from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN, Oven, counts_in, oven_from, worth_of
 from rules_kernel.fire.rules import haul_of
 from rules_kernel.for_sale.odds import rank_chances
 from rules_kernel.for_sale.pieces import PROPERTIES
+from rules_kernel.state import with_item
 from rules_kernel.stats import chances
 from rules_kernel.stats.chances import Chances
 from rules_kernel.stats.contest import play_out
-from rules_kernel.stats.intervals import mean_and_margin, wilson
 from rules_kernel.text import Text, _, ngettext
 
-FEWEST_FOR_A_MEAN = 30
+__all__ = [
+"EXPERIMENTS", "BestHaul", "Experiment", "FirstCoal", "Haul", "HiddenReds", "Rank", "SmallOven",
+"Twins",
+]  # fmt: skip
+
 BAR_WIDTH = 25
-
-
-class Frame(NamedTuple):
-    draw: Drawing
-    words: Text
-
-
-class Experiment(ABC):
-    question: ClassVar[str]  # its name in files of results
-    measure: ClassVar[Text]  # what a trial's value is
-    rules: ClassVar[Mapping[str, Text]]  # the ways to play it, by their names in those files
-    wanted: ClassVar[int]  # trials for each student under each rule
-    action: ClassVar[Text]  # the button that takes a trial one frame on
-    followed: ClassVar[Text]  # the average of `score`, which a simulation watches
-    is_share: ClassVar[bool] = True
-
-    @abstractmethod
-    def deal(self, rng: Random, rule: str) -> Any:
-        """All that happens in one trial."""
-
-    @abstractmethod
-    def value(self, dealt: Any) -> int: ...
-
-    @abstractmethod
-    def frames(self, dealt: Any, rule: str) -> Sequence[Frame]:
-        """The trial step by step. The first frame must give nothing away."""
-
-    @abstractmethod
-    def exact(self, rule: str) -> Chances: ...
-
-    def simulated(self, rng: Random, rule: str) -> int:
-        return self.value(self.deal(rng, rule))
-
-    def score(self, value: float) -> float:
-        return value
-
-    def exact_score(self, rule: str) -> float:
-        return sum(self.score(value) * chance for value, chance in self.exact(rule).items())
-
-    def written(self, score: float) -> str:
-        return percent(score) if self.is_share else f"{float(score):.1f}"
-
-    def summary(self, values: Sequence[int]) -> str:
-        return self.written(fmean(map(self.score, values))) if values else "–"
-
-    def interval(self, values: Sequence[int]) -> Text | str:
-        """For the summary, with 95% confidence. The mean of a handful has no honest one."""
-        scores = [float(self.score(value)) for value in values]
-        if len(scores) < (1 if self.is_share else FEWEST_FOR_A_MEAN):
-            return "–"
-        if self.is_share:
-            low, high = wilson(sum(scores), len(scores))
-        else:
-            middle, margin = mean_and_margin(scores)
-            low, high = middle - margin, middle + margin
-        return _("{low} to {high}", low=self.written(low), high=self.written(high))
-
-    def group(self, value: int, rule: str) -> str:
-        """The bar of a chart that a value belongs to."""
-        return str(value)
-
-    def allows(self, rule: str) -> bool:
-        return rule in self.rules
-
-    def rule_name(self, rule: str) -> Text:
-        return self.rules[rule]
 
 
 def _drew(coal: int) -> Text:
@@ -103,24 +41,31 @@ def _haul_group(haul: int) -> str:
 
 
 class FirstCoal(Experiment):
-    question, measure = "coal", _("Value of the coal (0 is a devil)")
-    rules: ClassVar = {"full": _("A full oven")}
+    measure = _("Value of the coal (0 is a devil)")
     wanted, action, followed = 16, _("Draw"), _("Share of devils")
 
+    def __init__(self, oven: Oven = FULL_OVEN, prefix: str = "") -> None:
+        self.oven, self.question, self.rules = oven, f"{prefix}coal", {"full": _("A full oven")}
+        self.dial = Dial(_("Devils in the oven"), 1, 40, 1, oven[-1])
+
+    def turned(self, setting: int) -> "FirstCoal":
+        return FirstCoal((*self.oven[:-1], setting))
+
     def deal(self, rng: Random, rule: str) -> int:
-        return next(turns.draws(rng))
+        return next(turns.draws(rng, self.oven))
 
     def value(self, dealt: int) -> int:
         return dealt
 
     def frames(self, dealt: int, rule: str) -> list[Frame]:
+        where = [_("You")], sum(self.oven)
         return [
-            Frame(scenes.oven([[]], [_("You")]), _("The oven is full. Draw one coal.")),
-            Frame(scenes.oven([[dealt]], [_("You")]), _("You drew {coal}.", coal=_drew(dealt))),
+            Frame(scenes.oven([[]], *where), _("The oven is full. Draw one coal.")),
+            Frame(scenes.oven([[dealt]], *where), _("You drew {coal}.", coal=_drew(dealt))),
         ]
 
     def exact(self, rule: str) -> Chances:
-        return odds.haul_after(1)
+        return odds.haul_after(1, counts_in(self.oven))
 
     def score(self, value: float) -> float:
         return value == DEVIL
@@ -128,9 +73,15 @@ class FirstCoal(Experiment):
 
 class SmallOven(Experiment):
     question, measure = "devils", _("Devils in two draws")
-    rules: ClassVar = {"out": _("Coal stays out"), "back": _("Coal goes back")}
     wanted, action, followed = 6, _("Draw"), _("Share with no devil")
-    counts: ClassVar = {"50": 1, "20": 1, "devil": 2}
+    dial = Dial(_("Coals, half of them devils"), 4, 48, 4, 4)
+
+    def __init__(self, size: int = 4) -> None:
+        self.counts = {"50": size // 4, "20": size // 4, "devil": size // 2}
+        self.rules = {"out": _("Coal stays out"), "back": _("Coal goes back")}
+
+    def turned(self, setting: int) -> "SmallOven":
+        return SmallOven(setting)
 
     def deal(self, rng: Random, rule: str) -> list[int]:
         coals = list(turns.draws(rng, oven_from(self.counts)))
@@ -160,15 +111,34 @@ class SmallOven(Experiment):
         return value == 0
 
 
+@lru_cache(maxsize=32)
+def _sums(oven: Oven) -> frozenset[int]:
+    """The worth of every handful."""
+    sums = {0}
+    for coal in turns.coals_in(oven):
+        sums |= {worth + coal for worth in sums}
+    return frozenset(sums)
+
+
 class Haul(Experiment):
-    question, measure = "haul", _("Haul")
-    rules: ClassVar = {
-        str(haul): _("Stop at {haul}", haul=haul) for haul in (50, odds.best_stop(), 250)
-    }
+    measure = _("Haul")
     wanted, action, followed, is_share = 5, _("Draw"), _("Average haul"), False
 
+    def __init__(self, oven: Oven = FULL_OVEN, prefix: str = "", stops: Sequence[int] = ()) -> None:
+        self.oven, self.question = oven, f"{prefix}haul"
+        best = odds.best_stop(counts_in(oven))
+        # Too low, near and too high, but never the best: that is for the student to find.
+        usual = [max(10, int(round(best * share, -1))) for share in (0.4, 0.8, 2)]
+        stops = stops or [stop + 5 * (stop == best) for stop in usual]
+        self.rules = {str(stop): self.rule_name(str(stop)) for stop in stops}
+        highest = min(990, max(60, int(round(3.15 * best, -1))))
+        self.dial = Dial(_("Stop at"), 10, highest, 10, usual[0])
+
+    def turned(self, setting: int) -> "Haul":
+        return Haul(self.oven, stops=[setting])
+
     def deal(self, rng: Random, rule: str) -> list[int]:
-        return turns.turn(turns.draws(rng), int(rule))
+        return turns.turn(turns.draws(rng, self.oven), int(rule))
 
     def value(self, dealt: list[int]) -> int:
         return haul_of(dealt)
@@ -182,19 +152,46 @@ class Haul(Experiment):
         else:
             said.append(_("A devil! Your haul is 0."))
         return [
-            Frame(scenes.oven([dealt[:count]], [_("You")], adds_up=True), words)
+            Frame(scenes.oven([dealt[:count]], [_("You")], sum(self.oven), True), words)
             for count, words in enumerate(said)
         ]
 
     def exact(self, rule: str) -> Chances:
-        return odds.hauls(int(rule))
+        return odds.hauls(int(rule), counts_in(self.oven))
+
+    def outcomes(self, rule: str) -> Collection[int]:
+        """Far quicker than their chances, for a class in which each has a rule of their own."""
+        stop = int(rule)
+        hauls = {
+            before + last
+            for kind, last in enumerate(COALS[:-1])
+            if self.oven[kind]
+            for before in _sums(with_item(self.oven, kind, self.oven[kind] - 1))
+            if before < stop <= before + last
+        }
+        return {0, *hauls}
+
+    def averages(self, rng: Random, trials: int, stops: Sequence[int]) -> list[float]:
+        """Each rule's average haul over the same turns, so that luck favours none of them."""
+        totals = [0] * len(stops)
+        for _trial in range(trials):
+            hauls = [*accumulate(takewhile(bool, turns.draws(rng, self.oven)))]
+            for place, stop in enumerate(stops):
+                if not hauls or stop > hauls[-1]:
+                    break
+                totals[place] += hauls[bisect_left(hauls, stop)]
+        return [total / trials for total in totals]
+
+    def rule_for(self, guess: object) -> str | None:
+        rule = str(ceil(guess)) if isinstance(guess, int | float) else ""
+        return rule if self.allows(rule) else None
 
     def group(self, value: int, rule: str) -> str:
         return _haul_group(value)
 
     def allows(self, rule: str) -> bool:
         """A class that plays with real coals may stop wherever it likes."""
-        return rule.isdecimal() and len(rule) <= 3 and int(rule) > 0
+        return rule.isdecimal() and len(rule) <= 4 and 0 < int(rule) <= 2 * worth_of(self.oven)
 
     def rule_name(self, rule: str) -> Text:
         return _("Stop at {haul}", haul=rule)
@@ -202,9 +199,15 @@ class Haul(Experiment):
 
 class BestHaul(Experiment):
     question, measure = "best", _("Best haul")
-    rules: ClassVar = {str(n): ngettext("{n} player", "{n} players", n) for n in (1, 2, 4)}
-    target = 100
-    wanted, action, followed = 5, _("Next turn"), _("Share reaching {target}", target=target)
+    wanted, action = 5, _("Next turn")
+    dial = Dial(_("Everyone goes for"), 20, 300, 10, 100)
+
+    def __init__(self, target: int = 100) -> None:
+        self.target, self.followed = target, _("Share reaching the target")
+        self.rules = {str(n): ngettext("{n} player", "{n} players", n) for n in (1, 2, 4)}
+
+    def turned(self, setting: int) -> "BestHaul":
+        return BestHaul(setting)
 
     def deal(self, rng: Random, rule: str) -> list[list[int]]:
         return [turns.turn(turns.draws(rng), self.target) for _player in range(int(rule))]
@@ -237,9 +240,15 @@ class HiddenReds(Experiment):
     """Ben, Cy and Dara hold two of these cards each."""
 
     question, measure = "reds", _("Red cards in Cy's hand")
-    rules: ClassVar = {"any": _("Any deal"), "clue": _("Ben has no red")}
     wanted, action, followed = 8, _("Deal"), _("Share in which Cy has a red")
-    cards = "RRGGBB"
+    dial = Dial(_("Red cards among the six"), 1, 4, 1, 2)
+
+    def __init__(self, reds: int = 2) -> None:
+        self.cards = "R" * reds + "GGBBB"[: 6 - reds]
+        self.rules = {"any": _("Any deal"), "clue": _("Ben has no red")}
+
+    def turned(self, setting: int) -> "HiddenReds":
+        return HiddenReds(setting)
 
     def deal(self, rng: Random, rule: str) -> list[list[str]]:
         """Every deal that was made. Only the last one fits what is known."""
@@ -270,11 +279,19 @@ class HiddenReds(Experiment):
 
 class Rank(Experiment):
     question, measure = "rank", _("Your rank (1 is the highest)")
-    rules: ClassVar = {str(card): _("Property {card}", card=card) for card in (10, 20, 27)}
     wanted, action, followed = 5, _("Reveal"), _("Share ranked first")
+    dial = Dial(_("Rivals"), 2, 5, 1, 3)
+
+    def __init__(self, rivals: int = 3) -> None:
+        self.rivals = rivals
+        self.rules = {str(card): _("Property {card}", card=card) for card in (10, 20, 27)}
+
+    def turned(self, setting: int) -> "Rank":
+        return Rank(setting)
 
     def deal(self, rng: Random, rule: str) -> list[int]:
-        return [int(rule), *rng.sample([card for card in PROPERTIES if card != int(rule)], 3)]
+        others = [card for card in PROPERTIES if card != int(rule)]
+        return [int(rule), *rng.sample(others, self.rivals)]
 
     def value(self, dealt: list[int]) -> int:
         return sum(card >= dealt[0] for card in dealt)
@@ -287,7 +304,7 @@ class Rank(Experiment):
         ]
 
     def exact(self, rule: str) -> Chances:
-        return rank_chances(int(rule), [[], [], []], each=1)
+        return rank_chances(int(rule), [[]] * self.rivals, each=1)
 
     def score(self, value: float) -> float:
         return value == 1
@@ -297,10 +314,21 @@ class Twins(Experiment):
     """Two copies of the random bot play short games of Chaos, and a coin says who starts."""
 
     question, measure = "twins", _("Blue's wins (%)")
-    rules: ClassVar = {str(n): _("Match of {games} games", games=n) for n in (10, 50)}
     lopsided = 70
     wanted, action = 5, _("Play a match")
     followed = _("Share with {percent}% or more", percent=lopsided)
+    dial = Dial(_("Blue's true chance (%)"), 30, 80, 5, 50)
+
+    def __init__(self, skill: int = 50) -> None:
+        self.chance = Fraction(skill, 100)
+        self.rules = {str(n): _("Match of {games} games", games=n) for n in (10, 50)}
+
+    def turned(self, setting: int) -> "Twins":
+        return Twins(setting)
+
+    def recorded(self, typed: Fraction) -> Fraction:
+        """60% is read as 0.6, and no match here ends with 1% or less but for 0."""
+        return Fraction(round(100 * typed, 9)) if 0 < typed <= 1 else typed
 
     def deal(self, rng: Random, rule: str) -> list[bool]:
         twins, names = [rk.bots("chaos")["random"]] * 2, ["Blue", "Red"]
@@ -311,8 +339,9 @@ class Twins(Experiment):
         return [end.winners == (0,) for end in games]
 
     def simulated(self, rng: Random, rule: str) -> int:
-        """Between twins each game is a fair coin, and coins are much quicker."""
-        return 100 * rng.getrandbits(int(rule)).bit_count() // int(rule)
+        """Each game is like the toss of a coin, and coins are much quicker."""
+        chance = float(self.chance)
+        return 100 * sum(rng.random() < chance for _game in range(int(rule))) // int(rule)
 
     def value(self, dealt: list[bool]) -> int:
         return 100 * sum(dealt) // len(dealt)
@@ -325,7 +354,7 @@ class Twins(Experiment):
         ]
 
     def exact(self, rule: str) -> Chances:
-        wins = chances.with_replacement(int(rule), Fraction(1, 2))
+        wins = chances.with_replacement(int(rule), self.chance)
         return {100 * count // int(rule): chance for count, chance in wins.items()}
 
     def score(self, value: float) -> float:
@@ -334,3 +363,6 @@ class Twins(Experiment):
     def group(self, value: int, rule: str) -> str:
         lowest, step = value - value % 10, 100 // int(rule)
         return str(value) if step == 10 or value == 100 else f"{lowest}–{lowest + 10 - step}"
+
+
+EXPERIMENTS = FirstCoal(), SmallOven(), Haul(), BestHaul(), HiddenReds(), Rank(), Twins()

@@ -1,6 +1,6 @@
 """The lessons' diagrams. They are pale, since worksheets print them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 
 from rules_explorer.course.scenes import colour_card, words
@@ -9,7 +9,8 @@ from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Rectangle, Sc
 from rules_explorer.games.fire.art import coal
 from rules_explorer.games.for_sale.art import cheque, property_card
 from rules_kernel.fire.analysis.turns import coals_in
-from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN
+from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN, Oven
+from rules_kernel.text import Text, _, ngettext
 
 SMALL_OVEN = 50, 20, DEVIL, DEVIL
 ALL_COALS = coals_in(FULL_OVEN)
@@ -30,19 +31,31 @@ def _coals(values: Sequence[int], x: float, y: float, scale: float = 1) -> list[
     return [Piece("", first + 36 * scale * n, y, coal(v), scale) for n, v in enumerate(values)]
 
 
-def jumbled_oven() -> Scene:
+def in_words(oven: Mapping[str, int]) -> Text:
+    *safe, devils = (
+        ngettext("{n} devil", "{n} devils", count)
+        if face == "devil"
+        else ngettext("{n} coal worth {worth}", "{n} coals worth {worth}", count, worth=face)
+        for face, count in oven.items()
+        if count
+    )
+    return _("{one} and {other}", one=safe, other=devils)
+
+
+def jumbled_oven(oven: Oven = FULL_OVEN) -> Scene:
     """In no order that helps with counting."""
-    mixed = [ALL_COALS[n * 19 % len(ALL_COALS)] for n in range(len(ALL_COALS))]
+    coals = coals_in(oven)
+    mixed = [coals[n] for n in sorted(range(len(coals)), key=lambda n: n * n * 19 % 101)]
     rows = [mixed[n : n + 16] for n in range(0, len(mixed), 16)]
     pieces = [p for n, row in enumerate(rows) for p in _coals(row, 360, 34 + 46 * n, 1.2)]
-    return on_paper(pieces, 160)
+    return on_paper(pieces, 22 + 46 * len(rows))
 
 
-def sorted_oven() -> Scene:
-    pieces = []
-    for kind, (value, count) in enumerate(zip(COALS, FULL_OVEN, strict=True)):
-        x = 72 + 96 * kind
-        pieces += [Piece("", x, 42, coal(value), 1.6), _ink(x, 90, f"{count} of these", 15)]
+def sorted_oven(oven: Oven = FULL_OVEN) -> Scene:
+    pieces, kinds = [], [pair for pair in zip(COALS, oven, strict=True) if pair[1]]
+    for kind, (value, count) in enumerate(kinds):
+        x, told = 360 + 96 * (kind - (len(kinds) - 1) / 2), _("{count} of these", count=count)
+        pieces += [Piece("", x, 42, coal(value), 1.6), _ink(x, 90, told, 15)]
     return on_paper(pieces, 112)
 
 
@@ -51,23 +64,22 @@ def small_oven() -> Scene:
 
 
 def tree() -> Scene:
-    """The second draws after a safe coal are left for the student."""
-    pieces = [_ink(330, 20, "Ana draws"), _ink(600, 20, "Ben draws")]
-    pieces += [*_coals(SMALL_OVEN, 86, 160), _ink(86, 196, "in the oven", 14)]
+    """The second draws are left for the student."""
+    pieces = [_ink(330, 20, _("Ana draws")), _ink(600, 20, _("Ben draws"))]
+    pieces += [*_coals(SMALL_OVEN, 86, 160), _ink(86, 196, _("in the oven"), 14)]
 
-    def branch(x: float, y: float, to_x: float, to_y: float, chance: str, result: str) -> None:
+    def branch(x: float, y: float, to_x: float, to_y: float, chance: str, result: Text) -> None:
         line = Line(((x, y), (to_x, to_y)), SOFT, 2)
         middle = (x + to_x) / 2, (y + to_y) / 2
         tag = Rectangle(middle[0] - 21, middle[1] - 13, 42, 26, "#ffffff", 6, SOFT)
         pieces.append(Piece("", 0, 0, (line, tag, Label(*middle, chance, art.INK, 16, True))))
         pieces.append(_ink(to_x + 45, to_y, result))
 
-    for y, first, left in (95, "safe", (20, DEVIL, DEVIL)), (225, "devil", (50, 20, DEVIL)):
+    safe, devil = _("safe"), _("a devil")
+    for y, first in (95, safe), (225, devil):
         branch(165, 160, 285, y, f"{SMALL_OVEN.count(DEVIL)}/{len(SMALL_OVEN)}", first)
-        for down, second in (-32, "safe"), (32, "devil"):
-            ways = sum((value == DEVIL) == (second == "devil") for value in left)
-            chance = "?" if first == "safe" else f"{ways}/{len(left)}"
-            branch(375, y, 555, y + down, chance, second)
+        for down, second in (-32, safe), (32, devil):
+            branch(375, y, 555, y + down, "?", second)
     return on_paper(pieces, 285)
 
 
@@ -78,7 +90,7 @@ def venn() -> Scene:
         Disc(445, 165, 175, "#ee6a2c30", "#c23a0c", 2, 0.66),
     )
     pieces = [Piece("", 0, 0, circles)]
-    pieces += [_ink(220, 28, "Ana draws a devil"), _ink(500, 28, "Ben draws a devil")]
+    pieces += [_ink(220, 28, _("Ana draws a devil")), _ink(500, 28, _("Ben draws a devil"))]
     spots = {
         (True, False): [(195, 102 + 43 * n) for n in range(4)],
         (False, True): [(525, 102 + 43 * n) for n in range(4)],
@@ -99,7 +111,8 @@ def cheques_on_offer(values: Sequence[int]) -> Scene:
     pieces = []
     for place, value in enumerate(values):
         x = 165 + 130 * place
-        pieces += [Piece("", x, 44, cheque(value), 1.3), _ink(x, 96, f"to rank {place + 1}")]
+        told = _("rank {rank}", rank=place + 1)
+        pieces += [Piece("", x, 44, cheque(value), 1.3), _ink(x, 96, told)]
     return on_paper(pieces, 118)
 
 

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from random import Random
 
 import bqplot
 
-from rules_explorer.course.experiments import Experiment
+from rules_explorer.course.experiments import Experiment, Haul
 from rules_explorer.ui import charts
 from rules_explorer.ui.controls import note
 from rules_kernel.text import Text, _
@@ -46,3 +47,31 @@ class Comparison:
         charts.span(self.up, ticks[-1] * 1.03, ticks)
         charts.plot(self.bars, groups, shares)
         charts.plot(self.exact, groups, list(exact.values()))
+
+
+class Curve:
+    """The average haul against the haul at which one stops."""
+
+    def __init__(self, experiment: Haul) -> None:
+        self.experiment, dial = experiment, experiment.dial
+        self.stops = range(dial.low, dial.high + 1, dial.step)
+        top = 1.5 * max(float(experiment.exact_score(rule)) for rule in experiment.rules)
+        x, y = bqplot.LinearScale(min=0, max=dial.high), bqplot.LinearScale(min=0, max=top)
+        self.line = bqplot.Lines(scales={"x": x, "y": y}, colors=[charts.BLUE], stroke_width=3)
+        self.chosen = bqplot.Scatter(
+            scales={"x": x, "y": y}, colors=[charts.ORANGE], default_size=130
+        )
+        self.widget = charts.chart(
+            _("Every rule's average haul"),
+            [self.line, self.chosen],
+            [
+                charts.axis(x, dial.label, num_ticks=5, tick_format="d"),
+                charts.axis(y, "", True, tick_format="d"),
+            ],
+            note(_("The dot is the rule that you chose.")),
+        )
+
+    def show(self, rng: Random, trials: int, chosen: int) -> None:
+        averages = self.experiment.averages(rng, trials, self.stops)
+        charts.plot(self.line, self.stops, averages)
+        charts.plot(self.chosen, [chosen], [averages[(chosen - self.stops[0]) // self.stops.step]])

@@ -26,19 +26,17 @@ BAR = Markup(
 
 
 def language_of(notebook: str) -> str:
-    folder = PurePosixPath(notebook).parent.name
+    folder = PurePosixPath(posixpath.dirname(notebook).removesuffix("/course")).name
     return folder if folder in languages.codes() else languages.ENGLISH
 
 
 def _ways_from(notebook: str) -> dict[str, Text]:
     path = PurePosixPath(notebook)
     if path.parent.name == "course":
-        return {"course/index.ipynb": _("All lessons")}
+        return {in_this_language("course/index.ipynb"): _("All lessons")}
     for game in games():
         if path.stem in (game + end for end in WAYS):
-            pages = {f"{game}{end}.ipynb": label for end, label in WAYS.items()}
-            # The labs are in English only.
-            return {n if "_lab" in n else in_this_language(n): label for n, label in pages.items()}
+            return {in_this_language(f"{game}{end}.ipynb"): label for end, label in WAYS.items()}
     return {}
 
 

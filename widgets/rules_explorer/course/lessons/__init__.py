@@ -2,7 +2,7 @@
 
 import importlib
 
-from rules_explorer.course.parts import Lesson
+from rules_explorer.course.parts import FIRST_OWN_NUMBER, Lesson
 from rules_kernel.fields import whole_number
 
 TOPICS = ("chance", "replacement", "expectation", "risk", "bayes", "ranks", "evidence")
@@ -19,4 +19,5 @@ def all_lessons() -> list[Lesson]:
 
 
 def file_stem(number: int) -> str:
-    return f"{number}_{TOPICS[number - 1]}"
+    """Of its notebook. All teachers' lessons open in one."""
+    return "own" if number >= FIRST_OWN_NUMBER else f"{number}_{TOPICS[number - 1]}"

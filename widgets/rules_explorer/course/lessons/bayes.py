@@ -3,241 +3,309 @@
 from collections import Counter
 from fractions import Fraction
 from functools import partial
-from math import comb
 from random import Random
 
-from rules_explorer.course import figures
+from rules_explorer.course import advice, figures
+from rules_explorer.course.advice import BACKWARDS, IGNORES_THE_CLUE
+from rules_explorer.course.bank import others as bank
 from rules_explorer.course.experiments import HiddenReds
-from rules_explorer.course.lessons.common import closing, table, timing, trying
-from rules_explorer.course.parts import (
-    Code,
-    Exercise,
-    Explain,
-    Figure,
-    Guess,
-    Lesson,
-    OnScreen,
-    Plan,
-    decimal,
-)
+from rules_explorer.course.lessons.common import closing, timing, trying
+from rules_explorer.course.parts import Code, Figure, Lesson, Plan
+from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.questions import Exercise, Explain, Guess, decimal
 from rules_kernel.rummikub.odds import can_open
 from rules_kernel.rummikub.pieces import BOX, JOKER, SMALLEST_RACK
 from rules_kernel.stats.chances import after_evidence, without_replacement
+from rules_kernel.text import _
 
-CARDS = HiddenReds.cards
+CARDS, TRIALS = HiddenReds().cards, HiddenReds.wanted
 REDS, OTHERS = CARDS.count("R"), len(CARDS) - CARDS.count("R")
 BEFORE, AFTER = HiddenReds().exact("any"), HiddenReds().exact("clue")
-IGNORES_THE_CLUE = "That was the chance before the clue. The clue rules some deals out."
-BACKWARDS = "That is the chance of the clue, given the cause. You need it the other way round."
 DEALS, OPENING = 1000, 30
 
 
-def simulated_racks() -> Counter[tuple[bool, bool]]:
-    """By whether the rack has a joker, and whether it can open at once."""
+def simulated_racks() -> Counter[tuple[int, bool]]:
+    """By the rack's jokers, and whether it can open at once."""
     rng = Random(5)
     racks = (tuple(rng.sample(BOX, SMALLEST_RACK)) for _deal in range(DEALS))
-    return Counter((JOKER in rack, can_open(rack, OPENING, several=True)) for rack in racks)
+    return Counter((rack.count(JOKER), can_open(rack, OPENING, several=True)) for rack in racks)
 
 
 RACKS = simulated_racks()
-WITH_JOKER, OPENS = RACKS[True, True] + RACKS[True, False], RACKS[True, True] + RACKS[False, True]
-NO_JOKER = DEALS - WITH_JOKER
+OPENS = sum(RACKS[jokers, True] for jokers in range(3))
+BOTH, BOTH_OPEN = RACKS[2, True] + RACKS[2, False], RACKS[2, True]
+ANY, ANY_OPEN = DEALS - RACKS[0, True] - RACKS[0, False], OPENS - RACKS[0, True]
+SHARE = _("Of {all} racks, {some} are of one kind. What share is that?")
 
 GIVEN_THE_CLUE = Exercise(
     "5c",
-    "Now use the clue: **Ben has no red**. What is the chance that Cy has at least one red?",
+    _("Now use the clue: **Ben has no red**. What is the chance that Cy has at least one red?"),
     1 - AFTER[0],
-    f"Cy and Dara share {REDS} reds and 2 others. Only 1 of Cy's {comb(4, 2)} hands has no red.",
+    _("Cy and Dara share 2 reds and 2 others. Only 1 of Cy's 6 hands has no red."),
     [
-        "Put aside two cards for Ben, neither of them red. What is left?",
-        "Find the chance that both of Cy's cards are not red, and take it from 1.",
+        _("Put aside two cards for Ben, neither of them red. What is left?"),
+        _("Find the chance that both of Cy's cards are not red, and take it from 1."),
     ],
     {
         1 - BEFORE[0]: IGNORES_THE_CLUE,
-        Fraction(3, 4): "That would be right with replacement. Cy's second card comes from three.",
-        Fraction(1, 2): "That is for one particular red card. Either will do.",
+        Fraction(3, 4): advice.CARD_GOES_BACK,
+        Fraction(1, 2): _("That is for one particular red card. Either will do."),
     },
+    like="hidden red",
 )
 
 LESSON = Lesson(
     5,
-    "Hidden cards and Bayes",
+    _("Hidden cards and Bayes"),
     [
-        "update a chance when you see a clue",
-        "tell “A given B” from “B given A”",
-        "use Bayes' rule, with counts and with chances",
+        _("update a chance when you see a clue"),
+        _("tell {one} from {other}", one="P(A|B)", other="P(B|A)"),
+        _("use Bayes' rule, with counts and with chances"),
     ],
     HiddenReds(),
-    f"""Shuffle six cards, two of them red, and deal two each to Ben, Cy and Dara. Tally Cy's reds
-for {HiddenReds.wanted} deals. Then tally {HiddenReds.wanted} more, dealing again whenever Ben has
-a red.""",
+    _(
+        "Shuffle six cards, two of them red, and deal two each to Ben, Cy and Dara. Tally Cy's "
+        "reds for {trials} deals. Then tally {trials} more, dealing again whenever Ben has a red.",
+        trials=TRIALS,
+    ),
     [
-        """
-        ## The question
-        In the card game *Plague*, everyone in turn plays one card; that is a **trick**. If its
-        first card is red, you **must play a red if you have one**. (The game's special cards are
-        all gone here.)
-
-        Two tricks are left. You have kept count, so you know that Ben, Cy and Dara hold these six
-        cards, two each. You start with a red, and Ben plays a green. So **Ben has no red**.
-        """,
+        Prose(
+            "story",
+            _(
+                "## The question\nIn the card game *Plague*, everyone in turn plays one card; that "
+                "is a **trick**. If its first card is red, you **must play a red if you have "
+                "one**. (The game's special cards are all gone here.)\n\nTwo tricks are left. You "
+                "have kept count, so you know that Ben, Cy and Dara hold these six cards, two "
+                "each. You start with a red, and Ben plays a green. So **Ben has no red**."
+            ),
+        ),
         Figure(
             "cards",
-            "Six cards: two red, two green and two blue",
+            _("Six cards: two red, two green and two blue"),
             partial(figures.unseen_cards, CARDS),
         ),
-        Guess("5guess", "What is the chance that Cy has at least one red?", GIVEN_THE_CLUE),
+        Guess("5guess", _("What is the chance that Cy has at least one red?"), GIVEN_THE_CLUE),
         *trying(
-            f"""Deal {HiddenReds.wanted} times with no clue. Then deal {HiddenReds.wanted} times
-with the clue, where a deal that gives Ben a red is thrown away.""",
-            "The clue was about Ben. Did it change Cy's hands?",
-            "How far does the clue move the share?",
+            _(
+                "Deal {trials} times with no clue. Then deal {trials} times with the clue, where a "
+                "deal that gives Ben a red is thrown away.",
+                trials=TRIALS,
+            ),
+            _("The clue was about Ben. Did it change Cy's hands?"),
+            _("How far does the clue move the share? With how many reds does it leave no doubt?"),
         ),
-        "Start with what you knew **before** Ben played. A chance before a clue is a **prior**.",
+        Prose(
+            "prior",
+            _(
+                "Start with what you knew **before** Ben played. A chance before a clue is a "
+                "**prior**."
+            ),
+        ),
         Exercise(
             "5a",
-            "Before the clue, what is the chance that Cy has **no** red?",
+            _("Before the clue, what is the chance that Cy has **no** red?"),
             BEFORE[0],
-            f"{OTHERS}/{len(CARDS)} × {OTHERS - 1}/{len(CARDS) - 1}.",
-            ["Deal Cy one card, and then another.", "Her second card comes from five."],
+            maths(f"{OTHERS}/{len(CARDS)} × {OTHERS - 1}/{len(CARDS) - 1}"),
+            [_("Deal Cy one card, and then another."), _("Her second card comes from five.")],
             {
-                Fraction(OTHERS, len(CARDS))
-                ** 2: "That would be right if her first card went back.",
-                Fraction(OTHERS, len(CARDS)): "That is for one card. She has two.",
+                Fraction(OTHERS, len(CARDS)) ** 2: advice.CARD_GOES_BACK,
+                Fraction(OTHERS, len(CARDS)): _("That is for one card. She has two."),
             },
         ),
         Exercise(
             "5b",
-            "Before the clue, what is the chance that Cy has **at least one** red?",
+            _("Before the clue, what is the chance that Cy has **at least one** red?"),
             1 - BEFORE[0],
-            f"1 − {BEFORE[0]}.",
-            ["This is the opposite of 5a.", "Opposite chances add up to 1."],
+            maths(f"1 − {BEFORE[0]}"),
+            [_("This is the opposite of 5a."), _("The two chances must add up to 1.")],
             {
-                1 - Fraction(OTHERS, len(CARDS)) ** 2: "That would be right with replacement.",
-                2 * Fraction(REDS, len(CARDS)): "Adding counts the hand with two reds twice.",
+                1 - Fraction(OTHERS, len(CARDS)) ** 2: advice.CARD_GOES_BACK,
+                2 * Fraction(REDS, len(CARDS)): _("Adding counts the hand with two reds twice."),
             },
         ),
         GIVEN_THE_CLUE,
-        f"""
-        That new chance is the **posterior**. Most clues are weaker: they rule nothing out, but are
-        likelier under one explanation than another.
-
-        In *Rummikub* you start with {SMALLEST_RACK} tiles, and may **open**, or start playing,
-        once you can make runs or groups of them that add up to {OPENING}.
-        A **joker** stands for any tile, which helps. We simulated {DEALS} racks.
-        """,
-        table(
-            ["", "Can open at once", "Cannot", "Total"],
-            ["**Has a joker**", RACKS[True, True], RACKS[True, False], WITH_JOKER],
-            ["**No joker**", RACKS[False, True], RACKS[False, False], NO_JOKER],
-            ["**Total**", OPENS, DEALS - OPENS, DEALS],
+        Prose(
+            "racks",
+            _(
+                "That new chance is the **posterior**. Most clues are weaker: they rule nothing "
+                "out, but are likelier under one explanation than another.\n\nIn *Rummikub* you "
+                "start with a rack of {tiles} tiles, and may **open**, or start playing, once you "
+                "can make runs or groups of them that add up to {opening}. The game's two "
+                "**jokers** stand for any tile, which helps. We simulated {deals} racks.",
+                tiles=SMALLEST_RACK,
+                opening=OPENING,
+                deals=DEALS,
+            ),
         ),
-        Exercise(
-            "5d",
-            "By the table: given that a rack **has a joker**, what is the chance that it can open?",
-            Fraction(RACKS[True, True], WITH_JOKER),
-            f"The joker row: {RACKS[True, True]} ÷ {WITH_JOKER}.",
-            ["Which row or column are you given?", "Divide by its total."],
-            {
-                Fraction(RACKS[True, True], DEALS): "Only the racks with a joker count.",
-                Fraction(RACKS[True, True], OPENS): "That is a joker given an opening.",
-            },
-        ),
-        Exercise(
-            "5e",
-            "You are watching a game, and a player **opens at once**. By the table, what is the "
-            "chance that they were dealt a joker?",
-            Fraction(RACKS[True, True], OPENS),
-            f"The opening column: {RACKS[True, True]} ÷ {OPENS}. Racks with no joker open less "
-            "often, but there are many more of them.",
-            ["This time you are given a column.", "How many racks open? How many have a joker?"],
-            {
-                Fraction(RACKS[True, True], WITH_JOKER): BACKWARDS,
-                Fraction(WITH_JOKER, DEALS): IGNORES_THE_CLUE,
-            },
-        ),
-        """
-        ## Play better
-        You have just used **Bayes' rule**: of all the ways to get this clue, what share comes from
-        the cause that you care about? It works with chances too, if you imagine 100 deals.
-        """,
-        Exercise(
-            "5f",
-            "Suppose that Dara holds a penalty card in 20% of deals. When she does, she grins 90% "
-            "of the time. When she does not, she still grins 30% of the time. She grins. What is "
-            "the chance that she holds one?",
-            after_evidence(Fraction(1, 5), Fraction(9, 10), Fraction(3, 10)),
-            "Of 100 deals, 18 are a penalty and a grin, and 24 a grin without one: 18 ÷ 42.",
+        Table(
+            "table",
             [
-                "In 100 deals, how many give a penalty and a grin? No penalty and a grin?",
-                "Of all the grins, what share come with a penalty?",
+                ["", _("Can open at once"), _("Cannot"), _("Total")],
+                [_("**Both jokers**"), BOTH_OPEN, BOTH - BOTH_OPEN, BOTH],
+                [
+                    _("**One or none**"),
+                    OPENS - BOTH_OPEN,
+                    DEALS - OPENS - RACKS[2, False],
+                    DEALS - BOTH,
+                ],
+                [_("**Total**"), OPENS, DEALS - OPENS, DEALS],
             ],
+        ),
+        Exercise(
+            "5d2",
+            _(
+                "By the table: given that a rack **has both jokers**, what is the chance that it "
+                "can open?"
+            ),
+            Fraction(BOTH_OPEN, BOTH),
+            _("The row for both jokers: {sum}.", sum=f"{BOTH_OPEN} ÷ {BOTH}"),
+            [_("Which row or column are you given?"), _("Divide by its total.")],
             {
-                Fraction(9, 10): BACKWARDS,
-                Fraction(1, 5): "That was the chance before she grinned.",
-                Fraction(3, 4): "That treats penalty and no penalty as equally common.",
-                Fraction(18, 100): "That is a penalty and a grin. Divide by all the grins.",
+                Fraction(BOTH_OPEN, DEALS): _("Only the racks with both jokers count."),
+                Fraction(BOTH_OPEN, OPENS): _("That is both jokers given an opening."),
             },
         ),
+        Exercise(
+            "5e2",
+            _(
+                "You are watching a game, and a player **opens at once**. By the table, what is "
+                "the chance that they were dealt both jokers?"
+            ),
+            Fraction(BOTH_OPEN, OPENS),
+            _(
+                "The opening column: {sum}. Other racks open less often, but there are many more "
+                "of them.",
+                sum=f"{BOTH_OPEN} ÷ {OPENS}",
+            ),
+            [
+                _("This time you are given a column, not a row."),
+                _("How many racks open? How many of those have both jokers?"),
+            ],
+            {Fraction(BOTH_OPEN, BOTH): BACKWARDS, Fraction(BOTH, DEALS): IGNORES_THE_CLUE},
+        ),
+        Prose(
+            "better",
+            _(
+                "## Play better\nSo {one}, the chance of A given B, can be far from {other}. You "
+                "went from one to the other by **Bayes' rule**: of all the ways to get this clue, "
+                "what share comes from the cause that you care about? It works with chances too, "
+                "if you imagine 100 deals.",
+                one="P(A|B)",
+                other="P(B|A)",
+            ),
+        ),
+        bank.bayes("5f", 20, 90, 30),
         *closing(
             Explain(
-                "5why",
-                "Ben says: “Most racks with a joker can open at once. So most racks that open at "
-                "once have a joker.” Use the table to explain what is wrong.",
+                "5why2",
+                _(
+                    "Ben says: “A rack with both jokers can nearly always open at once. So a "
+                    "player who opens at once probably has both jokers.” Use the table to explain "
+                    "what is wrong."
+                ),
                 [
-                    "Says that he has swapped “opens given joker” with “joker given opens”.",
-                    f"Gives both: {decimal(Fraction(RACKS[True, True], WITH_JOKER), 2)} and "
-                    f"{decimal(Fraction(RACKS[True, True], OPENS), 2)}.",
-                    "Explains the gap: racks with no joker are far more common to begin with.",
+                    _("Says that he has swapped “opens given jokers” with “jokers given opens”."),
+                    _(
+                        "Gives both: {one} and {other}.",
+                        one=decimal(Fraction(BOTH_OPEN, BOTH), 2),
+                        other=decimal(Fraction(BOTH_OPEN, OPENS), 2),
+                    ),
+                    _("Explains the gap: racks with both jokers are very rare to begin with."),
                 ],
             ),
             Exercise(
                 "5exit",
-                "In 200 deals, a rival had a joker 50 times, and opened in 40 of those. Without "
-                "one, they opened 60 times. They open. What is the chance that they have a joker?",
+                _(
+                    "In 200 deals, a rival had a joker 50 times, and opened in 40 of those. "
+                    "Without one, they opened 60 times. They open. What is the chance that they "
+                    "have a joker?"
+                ),
                 after_evidence(Fraction(50, 200), Fraction(40, 50), Fraction(60, 150)),
-                "40 ÷ (40 + 60).",
+                maths("40 ÷ (40 + 60)"),
                 mistakes={Fraction(40, 50): BACKWARDS, Fraction(50, 200): IGNORES_THE_CLUE},
             ),
             Exercise(
                 "5stretch",
-                "Back to the six cards. Ben has no red, and now Cy **plays a red**. What is the "
-                "chance that she holds the other red too?",
+                _(
+                    "Back to the six cards. Ben has no red, and now Cy **plays a red**. What is "
+                    "the chance that she holds the other red too?"
+                ),
                 AFTER[2] / (1 - AFTER[0]),
-                "Five of her six possible hands have a red, and must play it. One has both.",
+                _("Five of her six possible hands have a red, and must play it. One has both."),
                 [
-                    "List Cy's six possible hands.",
-                    "Cross out any that could not have played a red.",
+                    _("List Cy's six possible hands."),
+                    _("Cross out any that could not have played a red."),
                 ],
                 {
-                    without_replacement(1, 1, 3)[1]: "That would be right if she had shown a card "
-                    "at random. She had to play a red if she had any.",
+                    without_replacement(1, 1, 3)[1]: _(
+                        "That would be right if she had shown a card at random. She had to play a "
+                        "red if she had any."
+                    ),
                     AFTER[2]: IGNORES_THE_CLUE,
                 },
             ),
         ),
-        OnScreen("Count cards through a whole round of Plague, and watch each clue move the odds."),
+        Further(
+            "further",
+            _(
+                "For a cause A and a clue B, Bayes' rule is {rule}. P(A) is the prior, and {given} "
+                "is the **likelihood**. The divisor comes from the **law of total probability**, "
+                "{total}, where {opposite} is the opposite of A.\n\nForgetting the prior is "
+                "called the "
+                "**base rate fallacy**. Doctors and juries fall for it too.",
+                rule="P(A|B) = P(B|A) × P(A) ÷ P(B)",
+                given="P(B|A)",
+                total="P(B) = P(B|A) × P(A) + P(B|A′) × P(A′)",
+                opposite="A′",
+            ),
+        ),
+        OnScreen(
+            IN_NOTEBOOKS,
+            _("Count cards through a whole round of Plague, and watch each clue move the odds."),
+        ),
         Code('rx.lab("plague")'),
     ],
     Plan(
-        "Lesson 2. Suits ages 16 to first-year university. Neither game's full rules are needed.",
+        _(
+            "Lesson 2. Suits ages 16 to first-year university. Neither game's full rules are "
+            "needed."
+        ),
         timing(
-            (5, f"Play: {HiddenReds.wanted} deals each way. Point out the deals thrown away."),
-            (4, "Pool both ways."),
-            (3, "Simulate."),
-            (9, "Exercises 5a to 5c: a clue that rules deals out."),
-            (13, "Exercises 5d to 5f: a clue that only shifts the weight."),
+            (
+                5,
+                _("Play: {trials} deals each way. Point out the deals thrown away.", trials=TRIALS),
+            ),
+            (4, _("Pool both ways.")),
+            (3, _("Simulate, with fewer reds and with more.")),
+            (9, _("Exercises 5a to 5c: a clue that rules deals out.")),
+            (13, _("Exercises 5d2 to 5f: a clue that only shifts the weight.")),
         ),
         [
-            "“The cards are dealt, so the chance cannot change.” It measures what you know.",
-            "Swapping “A given B” with “B given A”. Have students ring the row or the column.",
-            "Forgetting the prior: a good clue to a rare cause still leaves room for doubt.",
+            _("“The cards are dealt, so the chance cannot change.” It measures what you know."),
+            _("Swapping “A given B” with “B given A”. Have students ring the row or the column."),
+            _("Forgetting the prior: a good clue to a rare cause still leaves room for doubt."),
         ],
         [
-            "Ben can see his own cards. Is his chance for Cy the same as yours?",
-            "The table is simulated. How would it differ if we ran it again?",
-            "A test for a rare illness is right 99% of the time. What else must you know?",
+            _("Ben can see his own cards. Is his chance for Cy the same as yours?"),
+            _("The table is simulated. How would it differ if we ran it again?"),
+            _("A test for a rare illness is right 99% of the time. What else must you know?"),
         ],
-        ["Common Core HSS-CP.A.3 to A.5, HSS-CP.B.6, HSS-MD.B.7", "GCSE P8, P9"],
+        ["Common Core HSS-CP.A.3–A.5, HSS-CP.B.6, HSS-MD.B.7", "GCSE P8, P9"],
     ),
+    [
+        *(
+            Exercise(
+                id,
+                SHARE.fill(all=racks, some=ANY_OPEN),
+                Fraction(ANY_OPEN, racks),
+                maths(f"{ANY_OPEN} ÷ {racks}"),
+            )
+            for id, racks in (("5d", ANY), ("5e", OPENS))
+        ),
+        Explain(
+            "5why",
+            _("Most racks with a joker can open at once. Must most racks that open have a joker?"),
+            [_("Says that he has swapped “opens given jokers” with “jokers given opens”.")],
+        ),
+    ],
 )

@@ -1,12 +1,16 @@
 """What pooled rows say about one lesson: its trials by rule, and marks by student and question."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from rules_explorer.course.experiments import Experiment
-from rules_explorer.course.parts import Exercise, Explain, Lesson
+from rules_explorer.course.parts import Lesson
+from rules_explorer.course.questions import Explain, Marked, Question, Verdict
+from rules_explorer.course.results.names import by_student, lookalikes, name_key
+from rules_explorer.course.results.numbers import denoised
 from rules_explorer.course.results.pool import is_a_devil
 from rules_explorer.course.results.rows import Row
 from rules_kernel.spelling import plain, quoted
@@ -15,68 +19,115 @@ from rules_kernel.text import Text, _, ngettext
 NAMED_IN_A_WARNING = 5
 
 
+def grade(question: Marked, row: Row) -> Verdict:
+    """A student's own numbers come from their work's id, or from the number on a printed sheet."""
+    return question.grade(row.value, plain(row.seed) or row.work)
+
+
 class Student(NamedTuple):
     name: str
     answers: dict[str, Row]
 
-    def mark(self, exercise: Exercise) -> int | None:
-        row = self.answers.get(exercise.id)
-        return int(exercise.is_right(row.value)) if row else None
+    def verdict(self, question: Marked) -> Verdict | None:
+        row = self.answers.get(question.id)
+        return grade(question, row) if row else None
+
+    def mark(self, exercise: Marked) -> int | None:
+        """None if there is no answer, or none that can be marked."""
+        verdict = self.verdict(exercise)
+        return None if verdict is None or verdict.right is None else int(verdict.right)
 
     def total(self, lesson: Lesson) -> int:
-        return sum(self.mark(exercise) or 0 for exercise in lesson.exercises)
+        asked = (lesson.by_id.get(id) for id in self.answers)
+        return sum(self.mark(question) or 0 for question in asked if isinstance(question, Marked))
+
+
+def _rows_of(lesson: Lesson, rows: Sequence[Row]) -> dict[str, list[Row]]:
+    is_ours = cache(lambda question, ids=frozenset(lesson.ids): plain(question) in ids)
+    return by_student([row for row in rows if is_ours(row.question)])
+
+
+def _latest(rows: Sequence[Row]) -> dict[str, Row]:
+    """By the time, and by the order of the rows where one has no time."""
+    answers: dict[str, Row] = {}
+    for row in rows:
+        earlier = answers.get(question := plain(row.question))
+        if not (earlier and row.time and earlier.time > row.time):
+            answers[question] = row
+    return answers
 
 
 def students(lesson: Lesson, rows: Sequence[Row]) -> list[Student]:
     """Two students with one name stay apart, if their work says that they are two."""
-    ours = lesson.ids
-    found: dict[str, Student] = {}
-    namesakes: Counter[str] = Counter()
-    works: defaultdict[str, set[str]] = defaultdict(set)
+    found = (Student(name, _latest(theirs)) for name, theirs in _rows_of(lesson, rows).items())
+    return sorted(found, key=lambda student: name_key(student.name))
+
+
+def asked(lesson: Lesson, students: Sequence[Student]) -> list[Question]:
+    """The lesson's questions, and those of its earlier versions that somebody answered."""
+    answered = {id for student in students for id in student.answers}
+    return [*lesson.questions, *(old for old in lesson.retired if old.id in answered)]
+
+
+def queries(lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[tuple[Row, Text]]:
+    """Rows that would otherwise go unmarked, or be marked wrong, without a word."""
+    known = {id for lesson in lessons for id in lesson.ids}
+    unknown = {row.question: row for row in reversed(rows) if plain(row.question) not in known}
+    told = _("No lesson has the question {question}. If it is your own, add its lesson's file.")
+    found = [(row, told.fill(question=quoted(id))) for id, row in sorted(unknown.items())]
+    for lesson in lessons:
+        everyone, questions = _rows_of(lesson, rows), lesson.by_id
+        found += lookalikes(everyone)
+        for name, theirs in everyone.items():
+            found += _queries_about(name, theirs, questions)
+    # A teacher's copy of a lesson shares questions with ours.
+    return list({(row, text.template): (row, text) for row, text in found}.values())
+
+
+def _queries_about(
+    name: str, rows: Sequence[Row], questions: dict[str, Question]
+) -> Iterator[tuple[Row, Text]]:
+    given = defaultdict(list)
     for row in rows:
-        if row.work and plain(row.question) in ours:
-            works[plain(row.student)].add(row.work)
-    # Work that was downloaded before a name was typed goes by its id, so look at it last.
-    for row in sorted(rows, key=lambda row: row.student == row.work):
-        if (question := plain(row.question)) in ours:
-            # A typed row joins the downloaded work of that name, if there is just one.
-            owners = works[plain(row.student)]
-            key = row.work or (min(owners) if len(owners) == 1 else plain(row.student))
-            if key not in found:
-                namesakes[plain(row.student)] += 1
-                count = namesakes[plain(row.student)]
-                found[key] = Student(f"{row.student} ({count})" if count > 1 else row.student, {})
-            found[key].answers[question] = row
-    return sorted(found.values(), key=lambda student: plain(student.name))
+        given[plain(row.question)].append(row)
+    for id, row in _latest(rows).items():
+        if (question := questions.get(id)) is None:
+            continue
+        fields = {"student": quoted(name), "question": id, "value": quoted(str(row.value))}
+        rivals = (other for other in given[id] if other.value != row.value)
+        if any(not (other.time and row.time) or other.time == row.time for other in rivals):
+            told = _(
+                "{student} answered {question} more than once, and no time says which came last. "
+                "{value} counts. If these are two students, give them different names."
+            )
+            yield row, told.fill(**fields)
+        if isinstance(question, Marked):
+            verdict = grade(question, row)
+            if verdict.right is None:
+                told = _("{value} from {student} for {question} is not marked. {why}")
+                yield row, told.fill(**fields, why=verdict.advice)
+            elif len(verdict.readings) > 1:
+                told = _("{value} from {student} for {question} is wrong as {one} and as {other}.")
+                one, other = (f"{float(number):.6g}" for number in verdict.readings)
+                yield row, told.fill(**fields, one=one, other=other)
 
 
 def doubts(lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[Text]:
-    """Rows that would otherwise go unmarked, or be marked wrong, without a word."""
-    known = {id for lesson in lessons for id in lesson.ids}
-    numeric = {exercise.id for lesson in lessons for exercise in lesson.exercises}
-    unknown = sorted({row.question for row in rows if plain(row.question) not in known})
-    words = [
-        _("{value} ({student}, {question})", **row._replace(value=str(quoted(row.value)))._asdict())
-        for row in rows
-        if isinstance(row.value, str) and plain(row.question) in numeric
-    ]
-    found = {
-        _("No lesson has these questions: {items}"): list(map(quoted, unknown)),
-        _("These answers are not numbers, and count as wrong: {items}"): words,
-    }
-    return [told.fill(items=items[:NAMED_IN_A_WARNING]) for told, items in found.items() if items]
+    return [text for _row, text in queries(lessons, rows)]
 
 
 def mark_book(lesson: Lesson, rows: Sequence[Row]) -> list[list[object]]:
     """For export: the marks first, and then what each student wrote and how they got there."""
-    exercises = lesson.exercises
-    explains = [question for question in lesson.questions if isinstance(question, Explain)]
+    everyone = students(lesson, rows)
+    exercises = [question for question in asked(lesson, everyone) if isinstance(question, Marked)]
+    explains = [question for question in asked(lesson, everyone) if isinstance(question, Explain)]
     header: list[object] = ["student", *(exercise.id for exercise in exercises), "total"]
     header += [f"{explain.id} {part}" for explain in explains for part in ("answer", "mark")]
     header += [f"{one.id} {part}" for one in exercises for part in ("answer", "tries", "hints")]
     book = [header]
-    for student in students(lesson, rows):
-        line: list[object] = [student.name, *map(student.mark, exercises), student.total(lesson)]
+    for student in everyone:
+        marks = [student.mark(exercise) for exercise in exercises]
+        line: list[object] = [student.name, *marks, sum(filter(None, marks))]
         for row in (student.answers.get(explain.id) for explain in explains):
             line += [row.value if row else None, None]
         for row in (student.answers.get(exercise.id) for exercise in exercises):
@@ -90,13 +141,14 @@ def trials(
 ) -> tuple[dict[str, list[int]], list[Text]]:
     """The values under each rule, and warnings. A trial that names no rule has the usual one."""
     values: dict[str, list[int]] = {rule: [] for rule in experiment.rules}
-    possible = cache(lambda rule: experiment.exact(rule) if experiment.allows(rule) else {})
+    outcomes = cache(lambda rule: experiment.outcomes(rule) if experiment.allows(rule) else ())
+    number = cache(lambda value: experiment.recorded(denoised(Fraction(value))))
     ours = [row for row in rows if plain(row.question) == experiment.question]
     strays = []
     for row in ours:
         rule, value = row.rule or usual_rule, 0 if is_a_devil(row.value) else row.value
-        if value in possible(rule):
-            values.setdefault(rule, []).append(int(value))
+        if not isinstance(value, str) and number(value) in outcomes(rule):
+            values.setdefault(rule, []).append(int(number(value)))
         else:
             strays.append(
                 _("{value} ({student}, rule {rule})", **row._replace(rule=rule)._asdict())

@@ -1,63 +1,188 @@
 """Many files as one table, with nothing counted twice."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from fractions import Fraction
 from pathlib import Path
+from typing import NamedTuple
 
+from rules_explorer.course.parts import Lesson
+from rules_explorer.course.results.headings import experiment_of, folded, question_in
+from rules_explorer.course.results.names import name_key
 from rules_explorer.course.results.numbers import Ambiguous, as_plain, decimal_mark, read_number
-from rules_explorer.course.results.rows import Problem, Row, rows_in
-from rules_explorer.course.results.sheets import MOST_BYTES, MOST_LINES, TOO_LONG, read_sheets
+from rules_explorer.course.results.rows import Problem, Row, numbered_rows
+from rules_explorer.course.results.sheets import (
+    MOST_BYTES,
+    MOST_LINES,
+    TOO_LONG,
+    known_encoding,
+    read_sheets,
+)
 from rules_kernel import RulesError
-from rules_kernel.spelling import plain, quoted
-from rules_kernel.text import Text, _, ngettext, shown_name
+from rules_kernel.files.toml_files import decoded
+from rules_kernel.spelling import quoted
+from rules_kernel.text import Text, _, ngettext
 
 MOST_ROWS = 500_000
-TALLY = re.compile(r"(.{1,40})[xX×*] ?(\d{1,9})")
+TALLY = re.compile(r"(.{1,40}?) ?(?:[xX×*]|: |\t) ?(\d{1,9})")
+DEVIL_WORDS = ("devil", "devils", "شیطان")
+NOT_UNICODE = _(
+    "this file is not Unicode, and was read as {encoding}. If its names look wrong, "
+    "name its encoding, or save it as “CSV UTF-8”."
+)
+
+
+class _File(NamedTuple):
+    name: str
+    rows: list[Row]
+    lines: list[int | None]  # of the rows
+    problems: list[Problem]
+    content: bytes = b""  # kept if it is not Unicode, to read it again
 
 
 class Pool:
-    def __init__(self) -> None:
+    def __init__(self, encoding: str = "") -> None:
+        """`encoding` is that of the files that are not Unicode."""
+        self.encoding = encoding and known_encoding(encoding)
+        self.lessons: dict[str, Lesson] = {}  # a teacher's own, by the name of their file
+        self._count([])
+
+    def _count(self, files: list[_File]) -> None:
         self.problems: list[Problem] = []
         self.files: dict[frozenset[tuple[Row, int]], str] = {}  # those that count, by content
+        self.places: dict[Row, tuple[str, int | None]] = {}
+        self._given: list[_File] = []
         self._rows: dict[Hashable, Row] = {}
+        self._typed: dict[str, Counter[Row]] = {}  # each file's rows that are not a download's
+        self._holders: defaultdict[Row, list[str]] = defaultdict(list)
+        self._signed: dict[str, str] = {}
+        for file in files:
+            self._join(file)
 
     @property
     def rows(self) -> list[Row]:
         return list(self._rows.values())
+
+    @property
+    def names(self) -> list[str]:
+        """Of all the files that were given, each of which can be taken out again."""
+        return [*(file.name for file in self._given), *self.lessons]
+
+    @property
+    def is_all_unicode(self) -> bool:
+        return not any(file.content for file in self._given)
 
     def add_path(self, path: Path) -> None:
         try:
             with path.open("rb") as file:
                 self.add(str(path), file.read(MOST_BYTES + 1))
         except OSError as error:
-            self._refuse(str(path), _("this file cannot be opened ({why}).", why=error.strerror))
+            self.refuse(str(path), _("this file cannot be opened ({why}).", why=error.strerror))
 
     def add(self, file: str, content: bytes) -> None:
+        taken, name, count = set(self.names), file, 1
+        while name in taken:
+            name = f"{file} ({(count := count + 1)})"
+        if not file.lower().endswith(".toml"):
+            return self._join(self._read(name, content))
+        from rules_explorer.course.own.files import lesson_in  # which loads the lessons
+
         try:
-            found = [item for sheet in read_sheets(content) for item in rows_in(sheet, file)]
+            self.lessons[name] = lesson_in(decoded(content))
         except RulesError as error:
-            return self._refuse(file, error.reason)
-        rows = [item for item in found if isinstance(item, Row)]
+            self.refuse(name, error.reason)
+
+    def refuse(self, file: str, why: Text) -> None:
+        self._join(_File(file, [], [], [Problem(file, None, why)]))
+
+    def remove(self, name: str) -> None:
+        self.lessons.pop(name, None)
+        self._count([file for file in self._given if file.name != name])
+
+    def read_as(self, encoding: str) -> None:
+        self.encoding = encoding and known_encoding(encoding)
+        self._count([self._read(f.name, f.content) if f.content else f for f in self._given])
+
+    def _read(self, name: str, content: bytes) -> _File:
+        file = _File(name, [], [], [])
+        try:
+            sheets = read_sheets(content, self.encoding)
+        except RulesError as error:
+            # In another encoding its header may be one that we know.
+            is_text = not content.startswith(b"PK") and len(content) <= MOST_BYTES
+            may_help = is_text and "\ufffd" in content.decode(errors="replace")
+            return _File(name, [], [], [Problem(name, None, error.reason)], content * may_help)
+        for line, item in (found for sheet in sheets for found in numbered_rows(sheet, name)):
+            if isinstance(item, Row):
+                file.rows.append(item)
+                file.lines.append(line)
+            else:
+                file.problems.append(item)
+        if not file.rows and not file.problems:
+            file.problems.append(Problem(name, None, _("there are no rows under the header.")))
+        if sheets[0].encoding and not self.encoding:
+            file.problems.append(Problem(name, None, NOT_UNICODE.fill(encoding=sheets[0].encoding)))
+        return file._replace(content=content) if sheets[0].encoding else file
+
+    def _join(self, file: _File) -> None:
+        name, rows = file.name, file.rows
+        if len(self._rows) + len(rows) > MOST_ROWS:
+            return self.refuse(name, _("at most {most:,} rows can be pooled.", most=MOST_ROWS))
+        self._given.append(file)
         # By rows, not bytes: a file that was opened and saved again is still the same file.
         content_key = frozenset(Counter(rows).items())
         if rows and (twin := self.files.get(content_key)) is not None:
-            return self._refuse(file, _("this is the same as {file}, and counts once.", file=twin))
-        if len(self._rows) + len(rows) > MOST_ROWS:
-            return self._refuse(file, _("at most {most:,} rows can be pooled.", most=MOST_ROWS))
-        if not found:
-            return self._refuse(file, _("there are no rows under the header."))
-        self.problems += [item for item in found if isinstance(item, Problem)]
-        if rows:
-            self.files[content_key] = file
-        if repeated := sum(map(self._keep, rows)):
+            return self._tell(name, _("this is the same as {file}, and counts once.", file=twin))
+        self.problems += file.problems
+        if not rows:
+            return None
+        self.files[content_key] = name
+        counted, repeated = self._counted_before(name, rows), 0
+        for row, line in zip(rows, file.lines, strict=True):
+            self.places.setdefault(row, (name, line))
+            if counted[row]:
+                counted[row] -= 1
+            else:
+                self._check_name(row, name)
+                repeated += self._keep(row)
+        if repeated:
             told = ngettext(
                 "{n} row was in another download of this work, and counts once.",
                 "{n} rows were in another download of this work, and count once.",
                 repeated,
             )
-            self._refuse(file, told)
+            self._tell(name, told)
+
+    def _counted_before(self, name: str, rows: list[Row]) -> Counter[Row]:
+        """The typed rows of an earlier copy of this sheet, which has since grown or been mended."""
+        typed = self._typed[name] = Counter(row for row in rows if not row.work)
+        shared: Counter[str] = Counter()
+        for row, count in typed.items():
+            for other in self._holders[row]:
+                shared[other] += min(count, self._typed[other][row])
+            self._holders[row].append(name)
+        for other, count in shared.most_common():
+            smaller = min(typed.total(), self._typed[other].total())
+            if count == smaller:
+                told = _("this and {file} are copies of a sheet that grew. Their rows count once.")
+                self._tell(name, told.fill(file=other))
+                return typed & self._typed[other]
+            if 2 * count >= smaller:
+                told = _(
+                    "{count} of its rows are also in {file}, and both files count. "
+                    "If one is a corrected copy, take the other out."
+                )
+                self._tell(name, told.fill(count=count, file=other))
+                break
+        return Counter()
+
+    def _check_name(self, row: Row, file: str) -> None:
+        if row.work and row.student != row.work:
+            before, self._signed[row.work] = self._signed.get(row.work, row.student), row.student
+            if name_key(before) != name_key(row.student):
+                told = _("{one} and {other} handed in the same work, and count as one student.")
+                self._tell(file, told.fill(one=quoted(before), other=quoted(row.student)))
 
     def _keep(self, row: Row) -> bool:
         """Whether it was there already. Typed rows never are: equal hauls are no mistake."""
@@ -67,12 +192,12 @@ class Pool:
             self._rows[key] = row
         return earlier is not None
 
-    def _refuse(self, file: str, why: Text) -> None:
-        self.problems.append(Problem(file, None, why))
+    def _tell(self, file: str, what: Text) -> None:
+        self.problems.append(Problem(file, None, what))
 
 
 def read_column(text: str) -> tuple[list[float], list[Problem]]:
-    """Numbers pasted one to a line, or tallies such as "50 x 12". A heading may come first."""
+    """Numbers pasted one to a line, or tallies such as "50 x 12". Our heading may come first."""
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
     marks = "".join(sorted({decimal_mark(line) for _n, line in lines})) or "."
     numbers: list[float] = []
@@ -90,7 +215,7 @@ def read_column(text: str) -> tuple[list[float], list[Problem]]:
             continue
         if number is not None:
             numbers += [as_plain(number)] * times
-        elif position or any(letter.isdigit() for letter in line):
+        elif position or not experiment_of(question_in(line)):
             reason = _("{value} is not one number; put each on a line of its own.")
             problems.append(Problem(place, n, reason.fill(value=quoted(line))))
     return numbers, problems
@@ -98,4 +223,4 @@ def read_column(text: str) -> tuple[list[float], list[Problem]]:
 
 def is_a_devil(value: object) -> bool:
     """People write the word, where a student's file has 0."""
-    return plain(str(value)) in ("devil", shown_name("devil"))
+    return isinstance(value, str) and folded(value) in DEVIL_WORDS

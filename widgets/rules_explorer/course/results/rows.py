@@ -4,22 +4,32 @@ import datetime
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from rules_explorer.course.results.numbers import as_plain, decimal_mark, read_number
-from rules_explorer.course.results.sheets import NEEDED, NO_HEADER, Line, Sheet, as_csv
+from rules_explorer.course.questions import ROLES, role
+from rules_explorer.course.results import headings
+from rules_explorer.course.results.headings import ASKS, NEEDED, QUESTION_ID
+from rules_explorer.course.results.numbers import as_plain, decimal_mark, read_number, readings
+from rules_explorer.course.results.sheets import Line, Sheet, as_csv
+from rules_explorer.course.results.times import read_times
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _
 
 Value = int | float | str
 # What a spreadsheet makes of an answer such as 3/16, and of a bad formula.
-MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+|({MONTH})-\d+|\d+-({MONTH})", re.IGNORECASE)
+MONTH = r"[^\W\d_]{3,}\.?"  # in any language
+DATE = re.compile(
+    rf"\d+([-/.]) ?\d+\1 ?\d+( [\d:]+)?|\d\d?(?:-|/|\. ?){MONTH}([-/ ]\d+)?|{MONTH}[-/]\d+"
+    r"|(\d+[年년] ?)?\d+[月월] ?(\d+[日일])?"
+)
 FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]?")
-EXPLANATION = re.compile(r"\d+why")  # its question's id
+EXPLANATION = re.compile(r"\d+why\d*")  # its question's id
+WORK_ID = re.compile("[b-df-hj-np-tv-xz]{8}")
 MOST_COUNT = 1_000_000
 
 
@@ -69,60 +79,124 @@ def _exportable(value: Value) -> Value:
 
 
 def rows_in(sheet: Sheet, file: str) -> Iterator[Row | Problem]:
-    header = sheet.header
+    return (item for _line, item in numbered_rows(sheet, file))
+
+
+def numbered_rows(sheet: Sheet, file: str) -> Iterator[tuple[int | None, Row | Problem]]:
     file = f"{file} [{sheet.title}]" if sheet.title else file
-    if not header:
-        yield Problem(file, None, NO_HEADER)
+    twice = [name for name, count in Counter(sheet.header).items() if name and count > 1]
+    if twice or sheet.fault:
+        told = _("there are two columns named {name}.", name="".join(twice[:1]).lstrip(ASKS))
+        yield None, Problem(file, None, sheet.fault or told)
         return
-    if twice := [name for name in Row._fields if header.count(name) > 1]:
-        yield Problem(file, None, _("there are two columns named {name}.", name=twice[0]))
-        return
-    marks = _decimal_marks(sheet)
+    reader = _Reader(sheet)
+    if reader.times_are_unclear:
+        told = _("its dates may have the day or the month first, so its times are not used.")
+        yield None, Problem(file, None, told)
     for line in sheet.lines:
-        words = [_text(cell) for cell in line.cells]
-        is_header_again = set(NEEDED) <= {word.casefold() for word in words}
-        if line.fault or (any(words) and not is_header_again):
+        if fault := line.fault or reader.fault_in(line):
+            yield line.number, Problem(file, line.number, fault)
+            continue
+        for cells in reader.records(line):
             try:
-                yield _row(header, line, marks)
+                yield line.number, reader.row(cells)
             except RulesError as error:
-                yield Problem(file, line.number, error.reason)
+                yield line.number, Problem(file, line.number, error.reason)
 
 
-def _is_prose(question: object) -> bool:
-    """An explanation stays text, even if it is 1/2/3 or 1,270."""
-    return bool(EXPLANATION.fullmatch(plain(_text(question))))
+class _Reader:
+    """Knows what only a whole sheet can tell: its decimal mark, its dates and its lesson."""
 
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.is_a_form = sheet, headings.is_a_form(sheet.header)
+        self.question_in, self.rule_in = cache(headings.question_in), cache(headings.rule_in)
+        records = [cells for line in sheet.lines for cells in self.records(line)]
+        asked = [self.question_in(_text(cells.get("question"))) for cells in records]
+        values = {
+            cells.get("value")
+            for cells, question in zip(records, asked, strict=True)
+            if role(question) != "why"
+        }
+        shown = {decimal_mark(value) for value in values if isinstance(value, str)}
+        # Failing any sign in the sheet's own numbers, semicolons go with decimal commas.
+        self.marks = "".join(sorted(shown)) or ("," if sheet.separator == ";" else ".")
+        self.times, self.times_are_unclear = read_times(_text(c.get("time")) for c in records)
+        self.lessons = {re.split(r"\D", id)[0] for id in set(asked) if QUESTION_ID.fullmatch(id)}
+        self.is_a_download = set(Row._fields) <= set(sheet.header)
 
-def _decimal_marks(sheet: Sheet) -> str:
-    """Those that the sheet's own numbers show. Failing that, semicolons go with decimal commas."""
-    rows = (dict(zip(sheet.header, line.cells, strict=False)) for line in sheet.lines)
-    cells = (row.get("value") for row in rows if not _is_prose(row.get("question")))
-    shown = {decimal_mark(cell) for cell in cells if isinstance(cell, str)}
-    return "".join(sorted(shown)) or ("," if sheet.separator == ";" else ".")
+    def records(self, line: Line) -> list[dict[str, object]]:
+        """One for each answer or trial on the line."""
+        cells = dict(zip(self.sheet.header, line.cells, strict=False))
+        if not any(map(_text, line.cells)) or self._is_header_again(line, cells):
+            return []
+        if not self.is_a_form:
+            return [cells]
+        shared = {name: cell for name, cell in cells.items() if not name.startswith(ASKS)}
+        answers = {name: cell for name, cell in cells.items() if name not in shared and _text(cell)}
+        return [shared | {"question": name[1:], "value": cell} for name, cell in answers.items()]
 
+    def _is_header_again(self, line: Line, cells: Mapping[str, object]) -> bool:
+        may_be = plain(_text(cells.get("student"))) in headings.COLUMNS["student"].split(", ")
+        return may_be and not headings.lacking(headings.header_in(line.cells))
 
-def _row(header: list[str], line: Line, marks: str) -> Row:
-    if line.fault:
-        raise RulesError(line.fault)
-    if any(map(_text, line.cells[len(header) :])):
-        reason = _("this has more cells than the header; put 0,5 or a name with a comma in quotes.")
-        raise RulesError(reason)
-    cells = dict(zip(header, line.cells, strict=False))
-    for name in NEEDED:
-        if not _text(cells.get(name)):
-            raise RulesError(_("the {column} is missing.", column=name))
-    return Row(
-        _text(cells["student"]),
-        _text(cells["question"]),
-        _text(cells["value"]) if _is_prose(cells["question"]) else _value(cells["value"], marks),
-        _count(cells, "trial"),
-        plain(_text(cells.get("rule"))),
-        _count(cells, "tries"),
-        _count(cells, "hints"),
-        _text(cells.get("seed")),
-        _text(cells.get("work")),
-        _text(cells.get("time")),
-    )
+    def fault_in(self, line: Line) -> Text | None:
+        header = self.sheet.header
+        if any(map(_text, line.cells[len(header) :])):
+            return _(
+                "this has more cells than the header; put 0,5 or a name with a comma in quotes."
+            )
+        if self.sheet.separator != "," or self.is_a_form:
+            return None
+        place = header.index("value")
+        pair = [_text(cell) for cell in line.cells[place : place + 2]]
+        if len(pair) < 2 or not (
+            pair[0].lstrip("-").isdecimal() and pair[1].rstrip("%").isdecimal()
+        ):
+            return None
+        # An answer has no rule or trial, so digits there are the rest of 0,1875.
+        asked = _text(dict(zip(header, line.cells, strict=False)).get("question"))
+        spills = header[place + 1] in ("rule", "trial") or (
+            pair[0] == "0" and not header[place + 1]
+        )
+        if spills and QUESTION_ID.fullmatch(self.question_in(asked)):
+            told = _("a comma may have split the value {value}; put it in quotes, or use a point.")
+            return told.fill(value=",".join(pair))
+        return None
+
+    def row(self, cells: Mapping[str, object]) -> Row:
+        given = {name: _text(cell) for name, cell in cells.items()}
+        given["student"] = f"{given.get('student', '')} {given.get('surname', '')}".strip()
+        for name in NEEDED:
+            if not given.get(name):
+                raise RulesError(_("the {column} is missing.", column=name))
+        question, work = self._id(self.question_in(given["question"])), given.get("work", "")
+        is_prose = EXPLANATION.fullmatch(question)  # it stays text, even if it is 1/2/3 or 1,270
+        return Row(
+            given["student"],
+            question,
+            given["value"] if is_prose else _value(cells["value"], question, self.marks),
+            _count(cells, "trial"),
+            self.rule_in(question, given.get("rule", "")),
+            _count(cells, "tries"),
+            _count(cells, "hints"),
+            given.get("seed", ""),
+            # A teacher may have a column of that name for the student's working.
+            work if self.is_a_download or WORK_ID.fullmatch(work) else "",
+            self.times.get(given.get("time", ""), ""),
+        )
+
+    def _id(self, question: str) -> str:
+        """A bare "Exit ticket" is that of the sheet's one lesson, unless it has had two."""
+        if question not in ROLES:
+            return question
+        from rules_explorer.course.lessons import all_lessons
+
+        ids = [id for one in all_lessons() if {str(one.number)} == self.lessons for id in one.ids]
+        ids = [id for id in ids if role(id) == question]
+        if len(ids) != 1:
+            reason = _("{question} may be one of several; write its id, as on the worksheet.")
+            raise RulesError(reason.fill(question=quoted(str(ROLES[question]))))
+        return ids[0]
 
 
 def _text(cell: object) -> str:
@@ -131,12 +205,16 @@ def _text(cell: object) -> str:
     return "" if cell is None else unicodedata.normalize("NFC", str(cell)).strip()
 
 
-def _value(cell: object, marks: str) -> Value:
+def _value(cell: object, question: str, marks: str) -> Value:
     if isinstance(cell, float) and math.isfinite(cell):
-        return as_plain(Fraction(cell))
-    number = read_number(_text(cell), marks)
+        number: Fraction | None = Fraction(cell)
+    elif QUESTION_ID.fullmatch(question) and len(readings(_text(cell))) > 1:
+        return _text(cell)  # the grader tries both
+    else:
+        number = read_number(_text(cell), marks)
     if number is not None:
-        return as_plain(number)
+        experiment = headings.experiment_of(question)
+        return as_plain(experiment.recorded(number) if experiment else number)
     if isinstance(cell, datetime.date | datetime.time) or DATE.fullmatch(_text(cell)):
         raise RulesError(_("the spreadsheet took this value for a date; type 3/16 as =3/16."))
     if FORMULA_ERROR.fullmatch(_text(cell)):

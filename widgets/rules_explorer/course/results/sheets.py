@@ -1,30 +1,32 @@
 """Tables in CSV and .xlsx files, in and out."""
 
+import codecs
 import csv
 import io
 import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from rules_explorer.course.results.headings import header_in, lacking, no_header
 from rules_kernel import RulesError
-from rules_kernel.spelling import plain
+from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _
 
-NEEDED = ("student", "question", "value")
-OTHER_NAMES = {"stop at": "rule", "stopping rule": "rule"}
 MOST_BYTES = 5_000_000
 MOST_UNPACKED_BYTES = 50_000_000
 MOST_LINES = 100_000
-MOST_COLUMNS = 50
+MOST_COLUMNS = 200
+MOST_EMPTY_LINES = 4 * 2**20  # a few sheets, each formatted down to its last row
 MOST_BAD_QUOTES = 100
 HEADER_WITHIN = 100  # lines from the top
-SEPARATORS, PERSIAN_SEPARATORS = ",;\t|", "،؛"  # the sniffer knows only ASCII ones
+LONGEST_HEADER = 20_000
+SEPARATORS = ",;\t|،؛"
 # A spreadsheet would run such a cell, unless a quotation mark comes first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-NO_HEADER = _("no line names the columns student, question and value.")
 TOO_LONG = _("a table can have at most {most:,} lines.", most=MOST_LINES)
 
 
@@ -36,12 +38,24 @@ class Line(NamedTuple):
 
 class Sheet(NamedTuple):
     title: str  # empty unless a workbook has several
-    header: list[str]  # empty if it has none, and so cannot be read
+    header: list[str]  # our name for each column
     lines: list[Line]
     separator: str = ""
+    fault: Text | None = None  # why it cannot be read
+    encoding: str = ""  # that it was read in, if it was not Unicode
 
 
-def read_sheets(content: bytes) -> list[Sheet]:
+def known_encoding(name: str) -> str:
+    try:
+        b"a\0\0\0".decode(name, "replace")
+    except (LookupError, ValueError):
+        reason = _("there is no encoding {name}; try windows-1252, or windows-1256 for Persian.")
+        raise RulesError(reason.fill(name=quoted(name))) from None
+    return name
+
+
+def read_sheets(content: bytes, encoding: str = "") -> list[Sheet]:
+    """`encoding` is for a file that is not Unicode."""
     if len(content) > MOST_BYTES:
         raise RulesError(_("a file can be at most {most:,} bytes long.", most=MOST_BYTES))
     if content.startswith(b"PK\x03\x04"):
@@ -50,32 +64,36 @@ def read_sheets(content: bytes) -> list[Sheet]:
         raise RulesError(_("this is an old .xls file, or a locked one; save it as .xlsx or CSV."))
     if not content:
         raise RulesError(_("this file is empty."))
-    from bs4 import UnicodeDammit
-
-    # Translators: the encoding in which Excel saves plain CSV where your language is spoken.
-    excels = str(_("windows-1252"))
-    text = UnicodeDammit(content, user_encodings=["utf-8", excels]).unicode_markup
-    return [read_csv(text or "")]
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text, encoding = content.decode("utf-16" if is_wide else "utf-8"), ""
+    except UnicodeDecodeError:
+        # Translators: the encoding in which Excel saves plain CSV where your language is spoken.
+        encoding = encoding or str(_("windows-1252"))
+        text = content.decode(encoding, "replace")
+    return [read_csv(text)._replace(encoding=encoding)]
 
 
 def read_csv(text: str) -> Sheet:
     lines = list(islice(io.StringIO(text.removeprefix("\ufeff"), newline=""), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise RulesError(TOO_LONG)
-    for number, line in enumerate(lines[:HEADER_WITHIN], 1):
-        if len(line) > 2_000 or not all(name in line.casefold() for name in NEEDED[1:]):
-            continue
-        try:
-            persian = [mark for mark in PERSIAN_SEPARATORS if mark in line]
-            separator = (
-                persian[0] if persian else csv.Sniffer().sniff(line.strip(), SEPARATORS).delimiter
+    tried = []
+    for number, line in enumerate(lines[:HEADER_WITHIN]):
+        found = []
+        for mark in SEPARATORS if len(line) < LONGEST_HEADER else "":
+            # A form's headings are its questions, which may run over several lines.
+            reader = csv.reader(
+                lines[number:][:HEADER_WITHIN], delimiter=mark, skipinitialspace=True
             )
-            header = _header(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-        except csv.Error:
-            continue  # a title that happens to use those words
-        if header:
-            return Sheet("", header, list(_csv_lines(lines, number, separator)), separator)
-    raise RulesError(NO_HEADER)
+            with suppress(csv.Error):
+                found.append((header_in(next(reader)[:MOST_COLUMNS]), mark, reader.line_num))
+        if found:
+            header, mark, height = max(found, key=lambda one: sum(map(bool, one[0])))
+            if not lacking(header):
+                return Sheet("", header, list(_csv_lines(lines, number + height, mark)), mark)
+            tried.append(header)
+    raise RulesError(no_header(tried))
 
 
 def _csv_lines(lines: Sequence[str], done: int, separator: str) -> Iterator[Line]:
@@ -106,36 +124,35 @@ def _read_workbook(content: bytes) -> list[Sheet]:
             raise RulesError(reason.fill(most=MOST_UNPACKED_BYTES))
         with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets, room = [], MOST_LINES
+            sheets, room, empty_room = [], MOST_LINES, MOST_EMPTY_LINES
             for page in book.worksheets:
                 page.reset_dimensions()  # other programs misstate them
-                rows = page.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-                lines = [Line(*line) for line in enumerate(islice(rows, room + 1), 1)]
-                if (room := room - len(lines)) < 0:
-                    raise RulesError(TOO_LONG)
+                lines = []
+                for number, cells in enumerate(page.iter_rows(values_only=True), 1):
+                    if any(cell is not None for cell in cells[:MOST_COLUMNS]):
+                        lines.append(Line(number, cells[:MOST_COLUMNS]))
+                        room -= 1
+                    else:
+                        empty_room -= 1 + len(cells) // 10
+                    if min(room, empty_room) < 0:
+                        raise RulesError(TOO_LONG)
                 sheets += _below_header(page.title if len(book.worksheets) > 1 else "", lines)
     except RulesError:
         raise
     except Exception:  # a damaged file can fail anywhere in the library
         raise RulesError(_("this is not an .xlsx workbook, or it is damaged.")) from None
     if not sheets:
-        raise RulesError(NO_HEADER)
+        raise RulesError(no_header([]))
     return sheets
 
 
 def _below_header(title: str, lines: list[Line]) -> list[Sheet]:
-    for line in lines[:HEADER_WITHIN]:
-        if header := _header(line.cells):
-            return [Sheet(title, header, lines[line.number :])]
-    return [Sheet(title, [], [])] if any(any(line.cells) for line in lines) else []
-
-
-def _header(cells: Sequence[object]) -> list[str]:
-    names = [plain(str(cell or "").replace("_", " ")) for cell in cells]
-    names = [OTHER_NAMES.get(name, name) for name in names]
-    if "student" not in names:
-        names = ["student" if name == "name" else name for name in names]
-    return names if set(NEEDED) <= set(names) else []
+    tried = []
+    for count, line in enumerate(lines[:HEADER_WITHIN], 1):
+        tried.append(header := header_in(line.cells))
+        if not lacking(header):
+            return [Sheet(title, header, lines[count:])]
+    return [Sheet(title, [], [], fault=no_header(tried))] if lines else []
 
 
 def _is_guarded(cell: str) -> bool:

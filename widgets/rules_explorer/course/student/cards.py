@@ -1,18 +1,18 @@
 """A question and the box for its answer."""
 
-import re
-from contextlib import suppress
-from fractions import Fraction
 from textwrap import shorten
 from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Exercise, Explain, Guess, rendered
-from rules_explorer.course.results.numbers import as_plain, read_number
+from rules_explorer.course.prose import rendered
+from rules_explorer.course.questions import Exercise, Explain, Guess, Personal, Pick, Position
+from rules_explorer.course.results.numbers import as_plain, read_number, readings
+from rules_explorer.course.student.own_cards import PickCard, PositionCard
+from rules_explorer.course.student.practice import NOT_A_NUMBER, Practice, verdict_banner
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.ui import lean
-from rules_explorer.ui.controls import html, mark, note, row, show, typing_kept_at
+from rules_explorer.ui.controls import column, html, mark, note, row, show, typing_kept_at
 from rules_explorer.ui.markup import banner, joined, percent
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
@@ -35,15 +35,16 @@ class Card(Sheet, Generic[Q]):
         self.hand_in = self.button(_("Save"), self._hand_in, css="rx-primary")
         self.controls = row([self.box, self.hand_in], f"rx-answer rx-question-{question.id}")
         self.hints, self.status = html(css="rx-hints"), html(css="rx-status")
-        asks = Markup('<p class="rx-tag">{}</p>{}').format(label, rendered(question.question))
+        self.asks, self.below = html(css="rx-asks"), column(css="rx-hidden")
         self.widget.add_class("rx-boxed")
         self.lay_out(
-            html(asks, "rx-asks"),
+            self.asks,
             note(self.instruction()),
             self.controls,
             self.problem,
             self.hints,
             self.status,
+            self.below,
         )
 
     def make_box(self, **looks: Any) -> Any:
@@ -60,6 +61,8 @@ class Card(Sheet, Generic[Q]):
         return kept.value if kept else None
 
     def begin(self) -> None:
+        tag = Markup('<p class="rx-tag">{}</p>').format(self.label)
+        self.asks.value = tag + rendered(self.question.question)
         given = self.given()
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
         draft = self.book.work.typed(self.question.id)
@@ -74,9 +77,7 @@ class Card(Sheet, Generic[Q]):
         self._ready = True
 
     def _means(self, typed: str, given: object) -> bool:
-        with suppress(RulesError):
-            return typed.strip() == given or as_plain(_number(typed)) == given
-        return False
+        return typed.strip() == given or given in [as_plain(one) for one in readings(typed)]
 
     def waits_for_the_button(self) -> bool:
         """An answer that gets no verdict is saved on leaving its box, lest it be forgotten."""
@@ -111,16 +112,6 @@ class Card(Sheet, Generic[Q]):
         return super().bundle() | {"text/markdown": repr(self)}
 
 
-def _number(typed: str) -> Fraction:
-    """Also from "9/48 = 0.188", "1 in 5" or "90 devils"."""
-    last = re.sub(r" (in|out of|از) ", "/", typed.rpartition("=")[2].strip())
-    number = read_number(re.sub(r" (chips|coins|devils|drops|games|players)\.?$", "", last))
-    if number is None:
-        reason = _("{typed} is not one number. Write it like 42, 2/7, 0.286 or 28.6%.")
-        raise RulesError(reason.fill(typed=quoted(typed)))
-    return number
-
-
 def _shown(value: int | float | str) -> str:
     return value if isinstance(value, str) else f"{value:.6g}"
 
@@ -129,7 +120,14 @@ class ExerciseCard(Card[Exercise]):
     def __init__(self, book: Book, question: Exercise, label: Text) -> None:
         super().__init__(book, question, label)
         self.hint = self.button(_("Hint"), self._hint)
-        self.controls.children += (self.hint,)
+        self.another = self.button(_("Another like this"), self._another)
+        self.controls.children += (self.hint, self.another)
+        self.practice: Practice | None = None
+
+    def _another(self) -> None:
+        self.practice = self.practice or Practice(self, self.question.like)
+        self.practice.ask(self.book.work.id)
+        self.below.children = [self.practice.widget]
 
     def instruction(self) -> Text:
         return self.question.rounding()
@@ -146,7 +144,9 @@ class ExerciseCard(Card[Exercise]):
             self.book.work.take_hint(self.question.id)
 
     def take(self, typed: str) -> None:
-        self.book.work.answer(self.question.id, as_plain(_number(typed)), self.hints_taken)
+        if not self.question.grade(typed).readings:
+            raise RulesError(NOT_A_NUMBER.fill(typed=quoted(typed)))
+        self.book.work.answer(self.question.id, self.question.kept(typed), self.hints_taken)
 
     def refresh(self) -> None:
         exercise, given = self.question, self.given()
@@ -157,6 +157,9 @@ class ExerciseCard(Card[Exercise]):
         self.hint.description = str(_("Another hint") if self.hints_taken else _("Hint"))
         self.hint.disabled = self.hints_taken >= len(exercise.hints)
         show(self.hint, exercise.hints)
+        may_practise = marks and exercise.like and given is not None
+        show(self.another, may_practise)
+        show(self.below, may_practise and self.practice)
         taken = enumerate(exercise.hints[: self.hints_taken], 1)
         hints = [(_("Hint {number}:", number=number), hint) for number, hint in taken]
         self.hints.value = joined('<p role="status"><b>{}</b> {}</p>', hints)
@@ -165,13 +168,20 @@ class ExerciseCard(Card[Exercise]):
             self.say()
         elif marks and has_changed:
             self.say(banner("wait", _("Not checked yet."), _("Press Check.")))
-        elif not marks or isinstance(given, str):
-            self.say(banner("wait", _("Saved: {answer}", answer=_shown(given))))
-        elif is_right:
-            self.say(banner("good", _("✓ Right!"), exercise.working))
+        elif marks:
+            self.say(verdict_banner(exercise.grade(given)))
         else:
-            wrong = _("✗ Not {answer}.", answer=_shown(given))
-            self.say(banner("bad", wrong, exercise.diagnosis(given)))
+            self.say(banner("wait", _("Saved: {answer}", answer=_shown(given))))
+
+
+class PersonalCard(ExerciseCard):
+    def __init__(self, book: Book, question: Personal, label: Text) -> None:
+        self.personal = question
+        super().__init__(book, question.for_seed(book.work.id), label)
+
+    def begin(self) -> None:
+        self.question = self.personal.for_seed(self.book.work.id)
+        super().begin()
 
 
 class GuessCard(Card[Guess]):
@@ -184,9 +194,13 @@ class GuessCard(Card[Guess]):
         return _("It is not marked, and you cannot change it.")
 
     def take(self, typed: str) -> None:
-        number = _number(typed)
-        if self.question.settled_by.places is None and not 0 <= number <= 1:
-            raise RulesError(self.question.settled_by.OUT_OF_RANGE)
+        found, exercise = readings(typed), self.question.settled_by
+        if not found:
+            raise RulesError(NOT_A_NUMBER.fill(typed=quoted(typed)))
+        fitting = [number for number in found if exercise.places is not None or 0 <= number <= 1]
+        if not fitting:
+            raise RulesError(exercise.OUT_OF_RANGE)
+        number = fitting[0] if len(fitting) == 1 else read_number(typed) or fitting[0]
         if self.given() is None:
             self.book.work.answer(self.question.id, as_plain(number))
 
@@ -198,7 +212,9 @@ class GuessCard(Card[Guess]):
             return self.say()
         guessed = percent(given) if exercise.places is None else _shown(given)
         later = _("You will work out the true answer in exercise {id}.", id=exercise.id)
-        self.say(banner("wait", _("You guessed {guess}.", guess=guessed), later))
+        is_asked = exercise.id in (one.id for one in self.book.lesson.exercises)
+        told = _("You guessed {guess}.", guess=guessed)
+        self.say(banner("wait", told, later if is_asked else ""))
 
 
 class ExplainCard(Card[Explain]):
@@ -224,3 +240,13 @@ class ExplainCard(Card[Explain]):
         self.say(
             banner("wait", _("Saved: {answer}", answer=shorten(str(given), 70, placeholder="…")))
         )
+
+
+CARDS: dict[type, Any] = {
+    Exercise: ExerciseCard,
+    Personal: PersonalCard,
+    Guess: GuessCard,
+    Explain: ExplainCard,
+    Pick: PickCard,
+    Position: PositionCard,
+}

@@ -19,7 +19,11 @@ class OwnResults(Sheet):
         self.lay_out(self.link, self.rule.widget, self.problem, self.comparison.widget)
 
     def refresh(self) -> None:
-        experiment, rule = self.book.lesson.experiment, self.rule.value
+        experiment = self.book.lesson.experiment
+        played = (row.rule for row in self.book.work.rows if row.question == experiment.question)
+        rules = dict.fromkeys(filter(experiment.allows, [*experiment.rules, *played]))
+        self.rule.offer({name: experiment.rule_name(name) for name in rules})
+        rule = self.rule.value
         self.link.value = download(self.book, _("Download my results"))
         values = self.book.work.trials(experiment.question, rule)
         if self._drawn != (rule, values):

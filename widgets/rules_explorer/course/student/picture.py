@@ -1,7 +1,7 @@
 """A lesson's diagram, as an image that needs no kernel."""
 
 import base64
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -10,13 +10,14 @@ from rules_explorer.course.parts import Figure
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.art import WIDTH
 from rules_explorer.drawing.scene import Scene
+from rules_kernel.languages import in_use
 
 DENSITY = 2  # pixels to a unit of the scene, for print and for fine screens
 
 
 class Picture:
     def __init__(self, figure: Figure) -> None:
-        self.description, self.png = figure.description, _encoded(figure)
+        self.description, self.png = str(figure.description), _encoded(figure, in_use())
 
     def __html__(self) -> Markup:
         image = Markup('<img src="data:image/png;base64,{}" width="{}" alt="{}">')
@@ -27,8 +28,8 @@ class Picture:
         return {"image/png": self.png, "text/plain": self.description}, {"image/png": looks}
 
 
-@cache
-def _encoded(figure: Figure) -> str:
+@lru_cache(maxsize=64)
+def _encoded(figure: Figure, _language: str) -> str:
     scene = figure.draw()
     pieces = [
         piece._replace(x=DENSITY * piece.x, y=DENSITY * piece.y, scale=DENSITY * piece.scale)

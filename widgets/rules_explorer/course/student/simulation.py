@@ -5,8 +5,10 @@ from random import Random
 
 from markupsafe import Markup
 
+from rules_explorer.course.experiments import Haul
+from rules_explorer.course.plots import Curve
 from rules_explorer.course.student.sheet import Book, Sheet
-from rules_explorer.ui import charts
+from rules_explorer.ui import charts, lean
 from rules_explorer.ui.controls import html, note, row
 from rules_explorer.ui.markup import grid, joined
 from rules_kernel.text import _
@@ -18,16 +20,25 @@ INTERVALS = _("A 95% interval is the range that very likely holds the exact valu
 class Simulation(Sheet):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
-        experiment = self.experiment = book.lesson.experiment
-        self.runs = 0
-        self.exact = [float(experiment.exact_score(rule)) for rule in experiment.rules]
+        self.runs, self.trials = 0, SIZES[0]
+        usual = book.lesson.experiment
+        label, low, high, step, start = usual.dial
+        self.dial = lean.IntSlider(
+            start, min=low, max=high, step=step, description=str(label), continuous_update=False
+        )
+        self.watch(self.dial, lambda _setting: self.run(self.trials))
+        self.curve = Curve(usual) if isinstance(usual, Haul) else None
+        self._turn()
+        experiment = self.experiment
         self.settling = charts.Settling(
             experiment.followed,
             _("Trials so far"),
             "",
             note(_("Dashed lines are the exact values. Each step along is ten times the trials.")),
             kinds=len(self.exact),
-            top=0 if experiment.is_share else 2 * max(self.exact),
+            top=0
+            if experiment.is_share
+            else 2 * max(map(float, map(usual.exact_score, usual.rules))),
         )
         self.settling.mark_exact(self.exact)
         self.results = html()
@@ -36,19 +47,32 @@ class Simulation(Sheet):
         ]
         buttons[0].add_class("rx-primary")
         self.lay_out(
-            row(buttons), self.problem, self.settling.widget, self.results, note(INTERVALS)
+            row([self.dial], "rx-dial"),
+            row(buttons),
+            self.problem,
+            self.settling.widget,
+            self.results,
+            note(INTERVALS),
+            *([self.curve.widget] if self.curve else []),
         )
         self._tabulate([[]] * len(self.exact))
 
+    def _turn(self) -> None:
+        turned = self.experiment = self.book.lesson.experiment.turned(self.dial.value)
+        self.exact = [float(turned.exact_score(rule)) for rule in turned.rules]
+
     def run(self, trials: int) -> None:
+        self._turn()
         experiment = self.experiment
-        self.runs += 1
+        self.runs, self.trials = self.runs + 1, trials
         rng = Random(f"{self.book.seed}:simulation {self.runs}")
         values = [
             [experiment.simulated(rng, rule) for _n in range(trials)] for rule in experiment.rules
         ]
         self.settling.show([list(map(experiment.score, run)) for run in values], self.exact)
         self._tabulate(values)
+        if self.curve:
+            self.curve.show(rng, trials, self.dial.value)
 
     def _tabulate(self, values: list[list[int]]) -> None:
         experiment = self.experiment

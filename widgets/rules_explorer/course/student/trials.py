@@ -12,7 +12,7 @@ from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.markup import banner, grid
 from rules_kernel import RulesError
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 MOST_TRIALS = 200  # under each rule
 SHOWN_VALUES = 16
@@ -23,9 +23,9 @@ class Trials(Sheet):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.experiment = book.lesson.experiment
-        self.rule = Choice(self, self.experiment.rules, lambda _rule: self._set_up())
+        self.rule = Choice(self, self.rules(), lambda _rule: self._set_up())
         self.begin()
-        self.stage = Stage(book.lesson.title, self._draw, lambda _target: None)
+        self.stage = Stage(str(book.lesson.title), self._draw, lambda _target: None)
         self.banner, self.record = html(css="rx-banner"), html()
         self.step = self.button("", self._step, css="rx-primary")
         self.hurry = self.button(_("Play the rest"), self._hurry)
@@ -48,10 +48,19 @@ class Trials(Sheet):
     def _draw(self, space: Space) -> Scene:
         return self.frames[self.shown].draw(space)
 
+    def rules(self) -> dict[str, Text]:
+        """The experiment's, and the student's guess if that is a way to play."""
+        rules, guess = dict(self.experiment.rules), self.book.lesson.guess
+        guessed = guess and self.book.work.answer_to(guess.id)
+        if guessed and (rule := self.experiment.rule_for(guessed.value)):
+            rules.setdefault(rule, _("Your guess: {haul}", haul=rule))
+        return rules
+
     def values(self, rule: str) -> list[int]:
         return self.book.work.trials(self.experiment.question, rule)
 
     def begin(self) -> None:
+        self.rule.offer(self.rules())
         self.rule.choose((self.lacking() or [self.rule.value])[0])
 
     def _set_up(self) -> None:
@@ -67,8 +76,7 @@ class Trials(Sheet):
         return self.shown == len(self.frames) - 1
 
     def lacking(self) -> list[str]:
-        experiment = self.experiment
-        return [rule for rule in experiment.rules if len(self.values(rule)) < experiment.wanted]
+        return [rule for rule in self.rules() if len(self.values(rule)) < self.experiment.wanted]
 
     def next_rule(self) -> str | None:
         """The rule to go on to, once this one has had its share."""
@@ -102,7 +110,9 @@ class Trials(Sheet):
 
     def refresh(self) -> None:
         experiment, words = self.experiment, self.frames[self.shown].words
-        has_guessed = self.book.work.answer_to(f"{self.book.lesson.number}guess")
+        guess, rules = self.book.lesson.guess, self.rules()
+        has_guessed = not guess or self.book.work.answer_to(guess.id)
+        self.rule.offer(rules)
         show(self.first, not has_guessed)
         show(self.game, has_guessed)
         self.stage.show(
@@ -117,14 +127,14 @@ class Trials(Sheet):
             progress = _("Trial {number} of {wanted}", number=self.number, wanted=experiment.wanted)
         self.banner.value = banner("good" if self.is_over() else "ask", words, progress)
         if rule := self.next_rule():
-            self.step.description = str(_("Next: {rule}", rule=experiment.rules[rule]))
+            self.step.description = str(_("Next: {rule}", rule=rules[rule]))
         elif self.is_over():
             self.step.description = str(_("Next trial"))
         else:
             self.step.description = str(experiment.action)
         self.hurry.disabled = not self.lacking()
         rows = []
-        for rule, name in experiment.rules.items():
+        for rule, name in rules.items():
             values = self.values(rule)
             latest = str(_(", ")).join(map(str, values[-SHOWN_VALUES:]))
             rows.append([name, len(values), latest, experiment.summary(values)])

@@ -7,8 +7,10 @@ from markupsafe import Markup
 
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.parts import Guess
+from rules_explorer.course.own.draft import KEPT, kept_drafts
+from rules_explorer.course.parts import Lesson
 from rules_explorer.course.plots import Comparison
+from rules_explorer.course.questions import Marked
 from rules_explorer.course.results import marks
 from rules_explorer.course.results.pool import Pool, read_column
 from rules_explorer.course.results.rows import Row
@@ -18,35 +20,66 @@ from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.markup import grid, joined, paragraph, percent
 from rules_explorer.ui.page.files import FilePicker, download_now
+from rules_kernel import RulesError
 from rules_kernel.spelling import plain
 from rules_kernel.text import _, ngettext
 
 SHOWN_PROBLEMS, SHOWN_RULES, SHOWN_STUDENTS = 50, 8, 500
 PASTED = "teacher/pasted"  # in the store. The files are not kept, since they name students.
-SIGNS = {1: "✓", 0: "✗", None: "–"}
+SCROLLING = Markup('<div class="rx-scrolls" tabindex="0">{}</div>')
+SIGNS = {True: "✓", False: "✗", None: "?"}
+ENCODINGS = {
+    "": _("Not chosen"),
+    "windows-1256": _("Persian or Arabic"),
+    "windows-1252": _("Western European"),
+    "windows-1250": _("Central European"),
+    "windows-1251": _("Cyrillic"),
+    "windows-1253": _("Greek"),
+    "windows-1254": _("Turkish"),
+    "windows-1255": _("Hebrew"),
+    "gb18030": _("Chinese"),
+    "cp932": _("Japanese"),
+    "cp949": _("Korean"),
+}
 
 
 class ClassResults(CoursePanel):
     def __init__(self) -> None:
         super().__init__()
         self.pool, self.lessons = Pool(), all_lessons()
+        self.has_chosen = self._is_filling = False
         self.pasted: dict[tuple[str, str], str] = {}  # by question and rule
         self.tray = FilePicker(
             _("Drop the class's CSV or .xlsx files here, or click to choose"),
             MOST_BYTES,
             lambda name, content: self.pool.add(name, content),
-            after_all=self.act(self._turn_to_the_lesson),
+            after_all=self.act(self._take_files),
         )
         self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in self.lessons],
             description=str(_("Lesson")),
         )
-        self.watch(self.lesson)
+        self.watch(self.lesson, self._chosen)
+        self.file = lean.Dropdown(description=str(_("File")))
+        take_out = self.button(_("Take this file out"), lambda: self.pool.remove(self.file.value))
+        self.encoding = lean.Dropdown(
+            options=[
+                (f"{name} ({code})" if code else str(name), code)
+                for code, name in ENCODINGS.items()
+            ],
+            description=str(_("Encoding")),
+        )
+        self.watch(self.encoding, lambda code: self.pool.read_as(code))
+        # Behind a button, because files are named after students.
+        self.files = row([self.file, take_out], "rx-spaced rx-hidden")
+        self.unfold = self.button(_("Files…"), self._unfold)
+        self.shows_files = False
         # Marks have a page of their own, so that the chart can be projected without them.
         self.page = Choice(self, {"trials": _("Trials"), "marks": _("Marks (shows names)")})
         self.rule = Choice(self, self.lessons[0].experiment.rules)
         self.paste = lean.Textarea(rows=3, continuous_update=False)
         self.watch(self.paste, self._keep_pasted)
+        self.unread = html(css="rx-problem")
         self.counts, self.faults = html(css="rx-note"), html()
         self.scores, self.guesses, self.marks = html(), html(css="rx-note"), html()
         self.comparison = Comparison(_("The class against the exact chances"))
@@ -64,6 +97,7 @@ class ClassResults(CoursePanel):
                     self.exact,
                     self.guesses,
                     self.paste,
+                    self.unread,
                     row([add_pasted]),
                 ]
             ),
@@ -71,7 +105,10 @@ class ClassResults(CoursePanel):
                 [
                     row([self._export_button("xlsx"), self._export_button("csv")]),
                     note(
-                        _("✓ right, ✗ wrong, – no answer. The file also has the written answers.")
+                        _(
+                            "✓ right, ✗ wrong, ? cannot be marked, – no answer. The file also has "
+                            "the written answers."
+                        )
                     ),
                     self.marks,
                 ]
@@ -80,22 +117,49 @@ class ClassResults(CoursePanel):
         self.widget.add_class("rx-wide")
         self.clear = self.button("", self._clear)
         self.cleared: tuple[Pool, dict[tuple[str, str], str]] | None = None
-        clear = row([self.clear], "rx-right")
+        clear = row([self.unfold, self.clear], "rx-right")
         self.lay_out(
             self.tray.widget,
             self.counts,
             self.faults,
+            self.encoding,
             row([self.lesson, self.page.widget, clear], "rx-spaced"),
+            self.files,
             self.problem,
             *self.pages.values(),
         )
         self.refresh()
         self.resume_from(PASTED)
+        self.resume_from(KEPT)
 
     def restore(self) -> None:
         kept = self.store.get(PASTED) or ()
         self.pasted = {(question, rule): text for question, rule, text in kept}
+        self._offer_lessons()
+        if not self.has_chosen:
+            self._turn_to_the_lesson()
+
+    def _unfold(self) -> None:
+        self.shows_files = not self.shows_files
+
+    def _chosen(self, _lesson: Lesson) -> None:
+        self.has_chosen |= not self._is_filling
+
+    def _take_files(self) -> None:
+        self._offer_lessons()
         self._turn_to_the_lesson()
+
+    def _offer_lessons(self) -> None:
+        """Ours, those from the editor, and those whose files were dropped here."""
+        made = (draft.lesson for draft in kept_drafts(self.store).values())
+        own = {lesson.number: lesson for lesson in (*made, *self.pool.lessons.values())}
+        number, self.lessons = self.lesson.value.number, [*all_lessons(), *own.values()]
+        self._is_filling = True
+        self.lesson.options = [(lesson.heading, lesson) for lesson in self.lessons]
+        self.lesson.index = next(
+            (n for n, one in enumerate(self.lessons) if one.number == number), 0
+        )
+        self._is_filling = False
 
     def _keep(self) -> None:
         self.store.keep(
@@ -109,18 +173,31 @@ class ClassResults(CoursePanel):
         def rows_of(number: int) -> int:
             return sum(asked[id] for id in self.lessons[number].ids)
 
-        if not rows_of(self.lesson.index) and any(map(rows_of, range(len(self.lessons)))):
-            self.lesson.index = max(range(len(self.lessons)), key=rows_of)
+        most = max(range(len(self.lessons)), key=rows_of)
+        is_pasted_here = any(self._pasted_here().values())
+        is_copy = self.lessons[most].is_own and rows_of(most) > rows_of(self.lesson.index)
+        if rows_of(most) and (not rows_of(self.lesson.index) or (is_copy and not is_pasted_here)):
+            self._is_filling = True
+            self.lesson.index = most
+            self._is_filling = False
+
+    def _pasted_here(self) -> dict[str, str]:
+        here = self.lesson.value.experiment.question
+        return {rule: text for (question, rule), text in self.pasted.items() if question == here}
 
     def _clear(self) -> None:
         if self._can_bring_back() and self.cleared:
             self.pool, self.pasted = self.cleared
         else:
-            self.cleared, self.pool, self.pasted = (self.pool, self.pasted), Pool(), {}
+            self.cleared, self.pool, self.pasted = (
+                (self.pool, self.pasted),
+                Pool(self.encoding.value),
+                {},
+            )
         self._keep()
 
     def _can_bring_back(self) -> bool:
-        return bool(self.cleared) and not (self.pool.files or any(self.pasted.values()))
+        return bool(self.cleared) and not (self.pool.names or any(self.pasted.values()))
 
     def _keep_pasted(self, text: str) -> None:
         self.pasted[self.lesson.value.experiment.question, self.rule.value] = text
@@ -135,6 +212,14 @@ class ClassResults(CoursePanel):
         return self.button(_("Download marks (.{kind})", kind=kind), export)
 
     def refresh(self) -> None:
+        if self._is_filling:
+            return
+        if list(self.file.options) != self.pool.names:
+            self.file.options = self.pool.names
+            self.file.index = len(self.pool.names) - 1 if self.pool.names else None
+        show(self.unfold, self.pool.names)
+        show(self.files, self.pool.names and self.shows_files)
+        show(self.encoding, not self.pool.is_all_unicode)
         rows, faults = self.pool.rows, list[object](self.pool.problems)
         for name, page in self.pages.items():
             show(page, name == self.page.value)
@@ -163,15 +248,25 @@ class ClassResults(CoursePanel):
 
     def _show_trials(self, rows: list[Row]) -> list[object]:
         experiment, faults = self.lesson.value.experiment, list[object]()
-        for (question, rule), text in self.pasted.items():
-            if question == experiment.question:
+        pasted, given = self._pasted_here(), len(rows)
+        for rule, text in pasted.items():
+            try:
                 numbers, problems = read_column(text)
-                rows = rows + [Row(str(_("pasted")), question, n, rule=rule) for n in numbers]
-                faults += problems
+            except RulesError as error:
+                faults.append(error.reason)
+                continue
+            rows = rows + [
+                Row(str(_("pasted")), experiment.question, n, rule=rule) for n in numbers
+            ]
+            faults += problems
         if not experiment.allows(self.rule.value):
             self.rule.offer(experiment.rules)
         values, warnings = marks.trials(experiment, rows, self.rule.value)
-        self.rule.offer({rule: experiment.rule_name(rule) for rule in list(values)[:SHOWN_RULES]})
+        # Exact chances are slow, so only the most played rules are offered and get them.
+        played = sorted(values, key=lambda rule: -len(values[rule]))
+        offered = [*dict.fromkeys([*experiment.rules, *played])][:SHOWN_RULES]
+        offered += [rule for rule, text in pasted.items() if text and experiment.allows(rule)]
+        self.rule.offer({rule: experiment.rule_name(rule) for rule in offered})
         rule = self.rule.value
         show(self.rule.widget, len(values) > 1)
         self.paste.value = self.pasted.get((experiment.question, rule), "")
@@ -181,28 +276,36 @@ class ClassResults(CoursePanel):
                 rule=experiment.rule_name(rule),
             )
         )
-        self.comparison.show(experiment, rule, values[rule])
+        self.comparison.show(experiment, rule, values.get(rule, []))
         table = [
             [
                 experiment.rule_name(rule),
                 len(found),
                 experiment.summary(found),
                 experiment.interval(found),
-                experiment.written(experiment.exact_score(rule)) if self.exact.value else "?",
+                experiment.written(experiment.exact_score(rule))
+                if self.exact.value and rule in offered
+                else "?",
             ]
-            for rule, found in values.items()
+            for rule, found in sorted(
+                values.items(), key=lambda pair: pair[0].zfill(9) * pair[0].isdecimal()
+            )
         ]
         headings = _("Rule"), _("Trials"), experiment.followed, _("95% interval"), _("Exact")
-        self.scores.value = grid(headings, table)
+        self.scores.value = SCROLLING.format(grid(headings, table))
+        # In the open, unlike the other faults: it names nobody, and she is looking here.
+        lost = [*faults, *marks.trials(experiment, rows[given:], rule)[1]]
+        self.unread.value = joined('<p role="alert">{}</p>', [(one,) for one in lost[:SHOWN_RULES]])
         return [*faults, *warnings]
 
     def _show_guesses(self, students: list[marks.Student]) -> None:
-        guess = next(part for part in self.lesson.value.questions if isinstance(part, Guess))
+        self.guesses.value, guess = "", self.lesson.value.guess
+        if guess is None:
+            return
         given = [
             student.answers[guess.id].value for student in students if guess.id in student.answers
         ]
         numbers = [value for value in given if not isinstance(value, str)]
-        self.guesses.value = ""
         if numbers:
             write = percent if guess.settled_by.places is None else "{:g}".format
             low, middle, high = (write(pick(numbers)) for pick in (min, median, max))
@@ -211,13 +314,16 @@ class ClassResults(CoursePanel):
 
     def _show_marks(self, students: list[marks.Student]) -> None:
         lesson = self.lesson.value
-        exercises = lesson.exercises
+        exercises = [one for one in marks.asked(lesson, students) if isinstance(one, Marked)]
+        verdicts = [[student.verdict(one) for one in exercises] for student in students]
+        rights = [[bool(one and one.right) for one in theirs] for theirs in verdicts]
         table = [
-            [student.name, *(SIGNS[student.mark(one)] for one in exercises), student.total(lesson)]
-            for student in students[:SHOWN_STUDENTS]
+            [student.name, *(SIGNS[one.right] if one else "–" for one in theirs), sum(right)]
+            for student, theirs, right in zip(
+                students[:SHOWN_STUDENTS], verdicts, rights, strict=False
+            )
         ]
-        right = [sum(student.mark(one) or 0 for student in students) for one in exercises]
-        table.append([_("Right, of {students}", students=len(students)), *right, ""])
+        totals = [sum(right[place] for right in rights) for place in range(len(exercises))]
+        table.append([_("Right, of {students}", students=len(students)), *totals, ""])
         headings = [_("Student"), *(one.id for one in exercises), _("Total")]
-        scrolling = Markup('<div class="rx-scrolls" tabindex="0">{}</div>')
-        self.marks.value = scrolling.format(grid(headings, table))
+        self.marks.value = SCROLLING.format(grid(headings, table))

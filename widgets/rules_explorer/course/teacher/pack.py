@@ -5,34 +5,33 @@ import json
 import zipfile
 from pathlib import Path
 
-from markupsafe import Markup
-
 from rules_explorer.course.lessons import all_lessons, file_stem
-from rules_explorer.course.parts import rendered
+from rules_explorer.course.prose import rendered, table
 from rules_explorer.course.results.sheets import as_csv
 from rules_explorer.course.teacher import paper
 from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.notebooks import lesson_notebook
 from rules_explorer.ui.saving import write_whole
 from rules_kernel import RulesError
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 FRONT_PAGE = "start-here.html"
-INTRODUCTION = """# Probability through games: class pack
+INTRODUCTION = _(
+    "# Probability through games: class pack\n\nHand out only the folder **students**. The folder "
+    "**teacher** has the answers. Open a page in your browser to print it. The notebooks need "
+    "Rules Explorer to be installed.\n\nFor a day without computers, print the [pieces to cut "
+    "out](teacher/cut-outs.html). Results from real play can be typed into a copy of [this "
+    "table](teacher/results.csv), a row for each trial or answer."
+)
 
-Hand out only the folder **students**. The folder **teacher** has the answers. Open a page in your
-browser to print it. The notebooks need Rules Explorer to be installed.
 
-For a day without computers, print the [pieces to cut out](teacher/cut-outs.html). Results from real
-play can be typed into a copy of [this table](teacher/results.csv), a row for each trial or answer.
-
-| Lesson | For you | For students |
-|:--|:--|:--|
-"""
+def _links(*named: tuple[Text, str]) -> str:
+    return str(_(", ")).join(f"[{name}]({target})" for name, target in named if target)
 
 
 def pack_files(handout: Handout) -> dict[str, bytes]:
-    texts, index = {}, INTRODUCTION
+    texts = {}
+    index: list[list[object]] = [[_("Lesson"), _("For you"), _("For students")]]
     for lesson in all_lessons():
         theirs, mine = (
             f"{folder}/{file_stem(lesson.number)}" for folder in ("students", "teacher")
@@ -41,15 +40,20 @@ def pack_files(handout: Handout) -> dict[str, bytes]:
             texts[f"{theirs if kind == 'worksheet' else mine}_{kind}.html"] = document
         for name, solutions in (f"{theirs}.ipynb", False), (f"{mine}_solutions.ipynb", True):
             texts[name] = json.dumps(lesson_notebook(lesson, solutions, handout), indent=1)
-        link = handout.link(lesson.number)
-        index += (
-            f"| {lesson.heading} | [plan]({mine}_plan.html), [key]({mine}_key.html), "
-            f"[solutions]({mine}_solutions.ipynb) | [worksheet]({theirs}_worksheet.html), "
-            f"[notebook]({theirs}.ipynb){link and f', [link to hand out]({link})'} |\n"
+        for_her = _links(
+            (_("Plan"), f"{mine}_plan.html"),
+            (_("Key"), f"{mine}_key.html"),
+            (_("Solutions"), f"{mine}_solutions.ipynb"),
         )
-    texts["teacher/cut-outs.html"] = paper.page("Pieces to cut out", paper.cut_outs())
+        for_them = _links(
+            (_("Worksheet"), f"{theirs}_worksheet.html"),
+            (_("Notebook"), f"{theirs}.ipynb"),
+            (_("The link to hand out"), handout.link(lesson.number)),
+        )
+        index.append([lesson.heading, for_her, for_them])
+    texts["teacher/cut-outs.html"] = paper.page(_("Pieces to cut out"), paper.cut_outs())
     texts["teacher/results.csv"] = as_csv([["student", "question", "value", "rule"]])
-    texts[FRONT_PAGE] = paper.page("Class pack", Markup(rendered(index)))
+    texts[FRONT_PAGE] = paper.page(_("Class pack"), rendered(f"{INTRODUCTION}\n\n{table(*index)}"))
     return {name: text.encode() for name, text in texts.items()}
 
 

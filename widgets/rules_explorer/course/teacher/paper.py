@@ -1,114 +1,144 @@
 """What a teacher prints: a lesson's plan, its worksheet and key, and pieces to cut out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
 from markupsafe import Markup
 
 from rules_explorer.course import figures
-from rules_explorer.course.experiments import Experiment, HiddenReds
-from rules_explorer.course.lessons.common import table
-from rules_explorer.course.parts import (
-    Activity,
+from rules_explorer.course.experiments import Experiment, Haul, HiddenReds
+from rules_explorer.course.parts import Activity, Figure, Lesson
+from rules_explorer.course.prose import Further, Prose, Table, Words, rendered, table
+from rules_explorer.course.questions import (
+    ROLES,
     Exercise,
     Explain,
-    Figure,
-    Lesson,
+    Personal,
+    Pick,
+    Position,
     Question,
     label,
-    rendered,
+    role,
 )
 from rules_explorer.course.student.picture import Picture
-from rules_explorer.course.teacher.notebooks import solution
+from rules_explorer.course.teacher.notebooks import points, solution, translation_note
+from rules_explorer.drawing.scene import Scene
+from rules_explorer.explorer.kit import Moment, kit_for
+from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.line import asset
+from rules_explorer.ui.panel import direction
 from rules_kernel.for_sale.pieces import PROPERTIES
+from rules_kernel.languages import in_use
+from rules_kernel.text import _, isolated
 
-CREDIT = (
+CREDIT = _(
     "Rules Explorer. The games: Auf Teufel komm raus (Escape from the Fire) by Tanja and Sara "
     "Engel; Chaos, published by MindWare; For Sale by Stefan Dorra; Plague by Jason Glover; "
     "Rummikub by Ephraim Hertzano."
 )
 CUT_OUTS = (
-    Figure("Coals: one sheet for each pair, for lessons 1 to 4", "Coals", figures.coals_to_cut),
+    Figure("coals", _("Coals: one sheet for each pair, for lessons 1 to 4"), figures.coals_to_cut),
     Figure(
-        "Cards: one row for each pair, for lesson 5",
-        "Red, green and blue cards",
-        partial(figures.cards_to_cut, HiddenReds.cards),
+        "cards",
+        _("Cards: one row for each pair, for lesson 5"),
+        partial(figures.cards_to_cut, HiddenReds().cards),
     ),
     Figure(
-        "Properties: one sheet for each pair, for lesson 6",
-        "Numbered properties",
+        "properties",
+        _("Properties: one sheet for each pair, for lesson 6"),
         partial(figures.properties_to_cut, PROPERTIES),
     ),
 )
+KINDS = {"plan": _("Plan"), "worksheet": _("Worksheet"), "key": _("Key")}
 
 
-def page(title: str, body: Markup) -> str:
+def page(title: Words, body: Markup) -> str:
+    foot = rendered(" ".join([str(CREDIT), *translation_note()]))
     return Markup(
-        '<!doctype html><html lang="en"><meta charset="utf-8"><title>{}</title>'
+        '<!doctype html><html lang="{}" dir="{}"><meta charset="utf-8"><title>{}</title>'
         '<meta name="viewport" content="width=device-width"><style>{}</style>'
         "<body>{}<footer>{}</footer></body></html>"
-    ).format(title, Markup(asset("course/teacher/paper.css")), body, CREDIT)
+    ).format(in_use(), direction(), title, Markup(asset("course/teacher/paper.css")), body, foot)
+
+
+def _aims(lesson: Lesson) -> str:
+    return str(_("; ")).join(map(str, lesson.aims))
 
 
 def plan(lesson: Lesson) -> Markup:
-    def points(items: Sequence[str]) -> str:
-        return "\n".join(f"- {item}" for item in items)
-
     steps = lesson.plan.timing
     ends = accumulate(minutes for minutes, _step in steps)
     timing = [
         [f"{end - minutes}–{end}", step] for (minutes, step), end in zip(steps, ends, strict=True)
     ]
     experiment = lesson.experiment
-    rules = " or ".join(f"`{rule}`" for rule in experiment.rules)
     sections = [
-        f"# {lesson.heading}",
-        f"**Students learn to** {'; '.join(lesson.aims)}.",
-        f"**They need:** {lesson.plan.needs}",
-        table(["Minutes", "What happens"], *timing),
-        "## Misconceptions to listen for",
+        _("**Students learn to** {aims}.", aims=_aims(lesson)),
+        _("**They need:** {needs}", needs=lesson.plan.needs),
+        table([_("Minutes"), _("What happens")], *timing),
+        _("## Misconceptions to listen for"),
         points(lesson.plan.misconceptions),
-        "## Questions to discuss",
+        _("## Questions to discuss"),
         points(lesson.plan.discussion),
-        "## If the network fails",
-        f"Hand out the worksheet. {lesson.on_paper} Tally the class on the board. To chart it, "
-        f"type rows with the question `{experiment.question}` and, as the rule, {rules}.",
-        "## Standards",
-        points(lesson.plan.standards),
+        _(
+            "## If the network fails\nHand out the worksheet. {how} Tally the class on the board. "
+            "To chart it, type rows with the question {question} and, as the rule, one of {rules}.",
+            how=lesson.on_paper,
+            question=f"`{experiment.question}`",
+            rules=[f"`{rule}`" for rule in experiment.rules],
+        ),
+        _("## Standards"),
+        points(map(isolated, lesson.plan.standards)),
     ]
-    return rendered("\n\n".join(sections))
+    heading = Markup("<h1>{}</h1>").format(lesson.heading)
+    return heading + rendered("\n\n".join(map(str, sections)))
 
 
-def worksheet(lesson: Lesson, key: bool) -> Markup:
-    heading = Markup("<h1>{}{}</h1>").format(lesson.heading, ": key" if key else "")
-    name = Markup() if key else Markup('<p class="name">Name <span></span></p>')
-    aims = rendered(f"By the end you can {'; '.join(lesson.aims)}.")
-    return heading + name + aims + Markup().join(_on_paper(lesson, key))
+def worksheet(lesson: Lesson, key: bool, sheet: int = 1) -> Markup:
+    """`sheet` is the seed of the questions in which each student has numbers of their own."""
+    title = _("{title}: key", title=lesson.heading) if key else lesson.heading
+    top = Markup("<h1>{}</h1>").format(title)
+    if _is_personal(lesson):
+        top += Markup("<p><b>{}</b></p>").format(_("Sheet {number}", number=sheet))
+    if not key:
+        top += Markup('<p class="name">{} <span></span></p>').format(_("Name"))
+    if not lesson.is_own:
+        top += rendered(_("By the end you can {aims}.", aims=_aims(lesson)))
+    return top + Markup().join(_on_paper(lesson, key, str(sheet)))
 
 
-def _on_paper(lesson: Lesson, key: bool) -> Iterator[Markup]:
+def _is_personal(lesson: Lesson) -> bool:
+    return any(isinstance(part, Personal) for part in lesson.parts)
+
+
+def _on_paper(lesson: Lesson, key: bool, seed: str) -> Iterator[Markup]:
     experiment = lesson.experiment
     for part in lesson.parts:
-        if isinstance(part, str):
-            yield rendered(part)
+        if isinstance(part, Prose | Table):
+            yield rendered(part.text)
+        elif isinstance(part, Further):
+            yield Markup("<aside><b>{}</b>{}</aside>").format(
+                _("Going further"), rendered(part.text)
+            )
         elif isinstance(part, Figure):
             yield Picture(part).__html__()
         elif isinstance(part, Question):
-            yield _question(part, key)
+            yield _question(part.for_seed(seed) if isinstance(part, Personal) else part, key)
         elif part == Activity("play"):
             trials = range(1, experiment.wanted + 1)
-            blanks = ([name, *[""] * len(trials)] for name in experiment.rules.values())
-            yield rendered(lesson.on_paper) + _to_fill(table(["Trial", *trials], *blanks))
+            names = [*experiment.rules.values(), *[_("Your guess")] * isinstance(experiment, Haul)]
+            blanks = ([name, *[""] * len(trials)] for name in names)
+            yield rendered(lesson.on_paper) + _to_fill(table([_("Trial"), *trials], *blanks))
         elif part == Activity("pool"):
             yield _class_table(experiment, key)
 
 
 def _class_table(experiment: Experiment, key: bool) -> Markup:
-    headings = [experiment.followed, "Mine", "The class's"]
+    headings = [experiment.followed, _("Mine"), _("The class's")]
+    near = _("near {value}")
     rows = [
-        [name, "", f"near {experiment.written(experiment.exact_score(rule))}" if key else ""]
+        [name, "", near.fill(value=experiment.written(experiment.exact_score(rule))) if key else ""]
         for rule, name in experiment.rules.items()
     ]
     return _to_fill(table(headings, *rows))
@@ -118,27 +148,46 @@ def _to_fill(markdown: str) -> Markup:
     return Markup('<div class="fill">{}</div>').format(rendered(markdown))
 
 
+def _board(question: Position) -> Scene:
+    state = question.state
+    return kit_for(state.game_id).board(Moment(state.view(state.mover), False))
+
+
 def _question(question: Question, key: bool) -> Markup:
-    asked = f"**{label(question)}.** {question.question}"
-    if isinstance(question, Exercise):
-        asked += f" *{question.rounding()}*"
+    assert not isinstance(question, Personal)
+    # With its id, which is what a teacher types beside the answer.
+    name = f"{label(question)} ({question.id})" if role(question.id) in ROLES else label(question)
+    text = f"**{name}.** {question.question}"
+    asked = rendered(f"{text} *{question.rounding()}*" if isinstance(question, Exercise) else text)
+    if isinstance(question, Pick):
+        choices = joined("<li>{}</li>", [(choice,) for choice in question.choices])
+        asked += Markup('<ol type="A">{}</ol>').format(choices)
+    if isinstance(question, Position):
+        seen = str(question.state.view(question.state.mover))
+        asked += Picture(Figure(question.id, seen, partial(_board, question))).__html__()
     if key:
         below = Markup('<div class="solution">{}</div>').format(rendered(solution(question)))
     else:
         below = Markup('<div class="line"></div>') * (4 if isinstance(question, Explain) else 1)
-    return Markup('<section class="question">{}{}</section>').format(rendered(asked), below)
+    return Markup('<section class="question">{}{}</section>').format(asked, below)
 
 
 def cut_outs() -> Markup:
     sheet = Markup('<section class="sheet"><h2>{}</h2>{}</section>')
-    return Markup().join(sheet.format(figure.id, Picture(figure)) for figure in CUT_OUTS)
+    return Markup().join(sheet.format(figure.description, Picture(figure)) for figure in CUT_OUTS)
+
+
+def document(lesson: Lesson, kind: str, sheets: int = 1) -> str:
+    """Where students have numbers of their own, it holds so many different sheets."""
+    if kind == "plan":
+        body = plan(lesson)
+    else:
+        numbers = range(1, (sheets if _is_personal(lesson) else 1) + 1)
+        copies = [(worksheet(lesson, kind == "key", number),) for number in numbers]
+        body = joined("<article>{}</article>", copies)
+    return page(f"{lesson.heading}: {KINDS[kind]}", body)
 
 
 def documents(lesson: Lesson) -> dict[str, str]:
     """By kind."""
-    bodies = {
-        "plan": plan(lesson),
-        "worksheet": worksheet(lesson, key=False),
-        "key": worksheet(lesson, key=True),
-    }
-    return {kind: page(f"{lesson.heading}: {kind}", body) for kind, body in bodies.items()}
+    return {kind: document(lesson, kind) for kind in KINDS}

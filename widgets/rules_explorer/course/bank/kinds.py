@@ -1,0 +1,217 @@
+"""The bank's kinds, the numbers that each takes, and how a seed chooses them.
+
+Homework is marked from its seed, so a kind's numbers and their ranges must never change.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import sha256
+from itertools import count
+from typing import NamedTuple
+
+from rules_explorer.course.bank import fire, others
+from rules_explorer.course.questions import Exercise
+from rules_kernel import RulesError
+from rules_kernel.fields import table, whole_number
+from rules_kernel.text import Text, _
+
+
+class Setting(NamedTuple):
+    label: Text
+    allowed: range  # for a teacher
+    drawn: range  # by a seed
+
+
+class Kind(NamedTuple):
+    lesson: int
+    title: Text
+    make: Callable[..., Exercise]  # given an id, and the numbers by name
+    numbers: Mapping[str, Setting]
+
+
+def _oven(fifties: int, twenties: int, tens: int, devils: int) -> dict[str, int]:
+    return {"50": fifties, "20": twenties, "10": tens, "devil": devils}
+
+
+def _at_most(label: Text, number: int, most: int) -> None:
+    whole_number(number, label, 1, max(1, most))
+
+
+def _given_draws(id: str, safe: int, devils: int, gone: int) -> Exercise:
+    _at_most(GONE.label, gone, safe)
+    return fire.given_draws(id, safe, devils, gone)
+
+
+def _hidden_red(id: str, hand: int, reds: int, players: int) -> Exercise:
+    _at_most(REDS.label, reds, hand * (players - 1))
+    return others.hidden_red(id, hand, reds, players)
+
+
+def _by_luck(id: str, wins: int, games: int) -> Exercise:
+    _at_most(_("Wins"), wins, games)
+    return others.by_luck(id, wins, games)
+
+
+def _margin(id: str, percent: int, games: int) -> Exercise:
+    return others.margin(id, percent * games // 100, games)
+
+
+DEVILS = Setting(_("Devils"), range(2, 26), range(2, 10))
+SAFE = Setting(_("Safe coals"), range(2, 76), range(5, 25))
+OVEN = {
+    **{
+        name: Setting(_("Coals worth {worth}", worth=worth), range(1, 26), range(2, 10))
+        for name, worth in (("fifties", 50), ("twenties", 20), ("tens", 10))
+    },
+    "devils": DEVILS,
+}
+GONE = Setting(_("Coals drawn"), range(2, 76), range(2, 5))
+REDS = Setting(_("Red cards"), range(2, 13), range(2, 5))
+CHANCE = Setting(_("Chance (%)"), range(1, 100), range(12, 80))
+BET = {"bet": Setting(_("Bet"), range(10, 1001, 10), range(100, 501, 100)), "percent": CHANCE}
+SALE = {
+    "card": Setting(_("Your property"), range(1, 31), range(9, 30)),
+    "rivals": Setting(_("Rivals"), range(2, 6), range(2, 6)),
+}
+KINDS = {
+    "safe coal": Kind(
+        1, _("The chance of a safe coal"), lambda id, **n: fire.safe_coal(id, _oven(**n)), OVEN
+    ),
+    "expected devils": Kind(
+        1,
+        _("How many devils to expect"),
+        fire.expected_devils,
+        {
+            "safe": SAFE,
+            "devils": DEVILS,
+            "draws": Setting(_("Draws"), range(2, 10_001), range(40, 401, 20)),
+        },
+    ),
+    "both safe": Kind(
+        2, _("Two safe coals in a row"), fire.both_safe, {"safe": SAFE, "devils": DEVILS}
+    ),
+    "given draws": Kind(
+        2,
+        _("A devil, given the draws so far"),
+        _given_draws,
+        {"safe": SAFE, "devils": DEVILS, "gone": GONE},
+    ),
+    "coal value": Kind(
+        3, _("The expected value of a coal"), lambda id, **n: fire.coal_value(id, _oven(**n)), OVEN
+    ),
+    "one more": Kind(
+        3,
+        _("The expected haul after one more coal"),
+        lambda id, haul, **n: fire.one_more(id, haul, _oven(**n)),
+        {"haul": Setting(_("Haul"), range(10, 1001, 5), range(30, 201, 10)), **OVEN},
+    ),
+    "when to stop": Kind(
+        3, _("When to stop"), lambda id, **n: fire.when_to_stop(id, _oven(**n)), OVEN
+    ),
+    "at least one": Kind(
+        4,
+        _("At least one success"),
+        lambda id, players, percent: fire.at_least_one(id, players, Fraction(percent, 100)),
+        {
+            "players": Setting(_("Players"), range(2, 7), range(2, 6)),
+            "percent": CHANCE._replace(drawn=range(10, 60)),
+        },
+    ),
+    "bet gain": Kind(
+        4,
+        _("A bet's expected gain"),
+        lambda id, bet, percent: fire.bet_gain(id, bet, Fraction(percent, 100)),
+        BET,
+    ),
+    "spread": Kind(
+        4,
+        _("A bet's standard deviation"),
+        lambda id, bet, percent: fire.spread(id, bet, Fraction(percent, 100)),
+        BET,
+    ),
+    "hidden red": Kind(
+        5,
+        _("A hidden card, after a clue"),
+        _hidden_red,
+        {
+            "hand": Setting(_("Cards in a hand"), range(2, 7), range(2, 5)),
+            "reds": REDS,
+            "players": Setting(_("Rivals"), range(3, 7), range(4, 7)),
+        },
+    ),
+    "bayes": Kind(
+        5,
+        _("Bayes' rule"),
+        others.bayes,
+        {
+            "prior": Setting(_("Holds one (%)"), range(1, 100), range(10, 41, 5)),
+            "if_so": Setting(_("Grins with one (%)"), range(1, 101), range(60, 100, 5)),
+            "if_not": Setting(_("Grins without (%)"), range(1, 101), range(10, 41, 10)),
+        },
+    ),
+    "beats all": Kind(6, _("The chance of ranking first"), others.beats_all, SALE),
+    "expected rank": Kind(6, _("The expected rank"), others.expected_rank, SALE),
+    "by luck": Kind(
+        7,
+        _("A p-value"),
+        _by_luck,
+        {
+            "wins": Setting(_("Wins"), range(1, 21), range(4, 11)),
+            "games": Setting(_("Games"), range(3, 21), range(6, 14)),
+        },
+    ),
+    "margin": Kind(
+        7,
+        _("A margin of error"),
+        _margin,
+        {
+            "percent": Setting(_("Games won (%)"), range(10, 91), range(30, 76)),
+            "games": Setting(_("Games"), range(100, 5001, 100), range(100, 901, 100)),
+        },
+    ),
+}
+
+
+def is_fair(exercise: Exercise) -> bool:
+    """No usual mistake gives the right answer, whether it is typed in full or rounded."""
+    shown = (exercise.written(mistake).split(" = ")[-1] for mistake in exercise.mistakes)
+    return not any(map(exercise.is_right, (*exercise.mistakes, *shown)))
+
+
+def with_numbers(id: str, name: str, numbers: object) -> Exercise:
+    kind = KINDS[name]
+    given = table(numbers, kind.numbers, "numbers")
+    for key, (_label, allowed, _drawn) in kind.numbers.items():
+        whole_number(given.get(key), f"numbers.{key}", allowed[0], allowed[-1], allowed.step)
+    exercise = kind.make(id, **given)
+    if not is_fair(exercise):
+        raise RulesError(
+            _("with these numbers a usual mistake gives the right answer; change one.")
+        )
+    return exercise
+
+
+def _tries(name: str, seed: str) -> Iterator[dict[str, int]]:
+    """By a hash, since `random` may draw differently in another version of Python."""
+    for attempt in count():
+        numbers = {}
+        for key, setting in KINDS[name].numbers.items():
+            digest = sha256(f"{seed}/{name}/{key}/{attempt}".encode(errors="replace")).digest()
+            numbers[key] = setting.drawn[int.from_bytes(digest[:8]) % len(setting.drawn)]
+        yield numbers
+
+
+@lru_cache(maxsize=4096)
+def numbers_for(name: str, seed: str) -> Mapping[str, int]:
+    def is_usable(numbers: Mapping[str, int]) -> bool:
+        try:
+            return with_numbers("", name, numbers).answer not in (0, 1)
+        except RulesError:
+            return False
+
+    return next(filter(is_usable, _tries(name, seed)))
+
+
+def drawn(id: str, name: str, seed: str) -> Exercise:
+    return KINDS[name].make(id, **numbers_for(name, f"{seed}/{id}"))

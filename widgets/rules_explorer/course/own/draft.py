@@ -1,0 +1,141 @@
+"""A lesson while it is edited. Every change is checked whole, so a draft is always a good file."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from random import SystemRandom
+from typing import Any
+
+import tomli_w
+
+from rules_explorer.course.bank.kinds import KINDS
+from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.own import files
+from rules_explorer.course.own.questions import id_stem, question_from
+from rules_explorer.course.parts import FIRST_OWN_NUMBER, Lesson, Part
+from rules_explorer.course.prose import Prose
+from rules_explorer.ui.page.store import Store
+from rules_kernel import CHANCE, RulesError
+from rules_kernel.files.toml_files import parse
+from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, oven_from
+from rules_kernel.match import Match
+from rules_kernel.text import _
+
+KEPT = "teacher/lessons/"  # in the store, by number
+Entry = dict[str, Any]
+
+
+def new_number(taken: Collection[int]) -> int:
+    """At random, so that colleagues' lessons seldom share a student's shelf or a question's id."""
+    short = [number for number in range(FIRST_OWN_NUMBER, 1000) if number not in taken]
+    return SystemRandom().choice(short or range(1000, files.LAST_NUMBER))
+
+
+@dataclass(frozen=True)
+class Draft:
+    data: Mapping[str, Any]
+
+    def __post_init__(self) -> None:
+        self.lesson  # noqa: B018
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return files.lesson_from(self.data)
+
+    @classmethod
+    def copy_of(cls, source: int, number: int) -> "Draft":
+        lesson = find_lesson(source)
+        named = files.our_parts(lesson, source).items()
+        parts = [{"ours": name} for name, part in named if part not in lesson.retired]
+        return cls._of(source, number, str(lesson.title), parts)
+
+    @classmethod
+    def homework_on(cls, source: int, number: int) -> "Draft":
+        """Two of each of the lesson's kinds, with numbers of each student's own."""
+        names = [name for name, kind in KINDS.items() if kind.lesson == source] * 2
+        parts = [{"kind": "bank", "id": f"q{n}", "bank": name} for n, name in enumerate(names, 1)]
+        title = _("Homework: {title}", title=find_lesson(source).title)
+        return cls._of(source, number, str(title), parts)
+
+    @classmethod
+    def _of(cls, source: int, number: int, title: str, parts: list[Entry]) -> "Draft":
+        head = {"format": files.FORMAT, "number": number, "title": title, "based_on": source}
+        return cls(head | {"part": parts})
+
+    @property
+    def text(self) -> str:
+        return files.dumps(self.data)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return list(self.data["part"])
+
+    @property
+    def oven(self) -> Oven:
+        return oven_from(self.data["oven"]) if "oven" in self.data else FULL_OVEN
+
+    def part(self, entry: Entry) -> Part:
+        source, number = self.data["based_on"], self.data["number"]
+        if "ours" in entry:
+            return files.our_parts(files.based_on(source, self.oven, number), source)[entry["ours"]]
+        return question_from(entry, number) if "kind" in entry else Prose("", entry["text"])
+
+    def but(self, **changes: Any) -> "Draft":
+        return Draft({**self.data, **changes})
+
+    def with_oven(self, oven: Oven, number: int) -> "Draft":
+        """Its answers change, so it becomes a lesson with another number."""
+        rest = {key: value for key, value in self.data.items() if key != "oven"}
+        return Draft(
+            rest | {"number": number} | ({"oven": counts_in(oven)} if oven != FULL_OVEN else {})
+        )
+
+    def spliced(self, start: int, end: int, *entries: Entry) -> "Draft":
+        return self.but(part=[*self.entries[:start], *entries, *self.entries[end:]])
+
+    def moved(self, index: int, step: int) -> "Draft":
+        entries = self.entries
+        entries.insert(max(0, index + step), entries.pop(index))
+        return self.but(part=entries)
+
+    def toggled(self, index: int) -> "Draft":
+        entry = dict(self.entries[index])
+        if not entry.pop("hidden", False):
+            entry["hidden"] = True
+        return self.spliced(index, index + 1, entry)
+
+    def next_id(self, kind: str) -> str:
+        stem = id_stem(kind)
+        ids = [entry.get("id", "") for entry in self.entries]
+        used = [int(id.removeprefix(stem)) for id in ids if id.startswith(stem)]
+        return f"{stem}{max(used, default=0) + 1}"
+
+
+def kept_drafts(store: Store) -> dict[int, Draft]:
+    """Without any that a newer version wrote, which stay in the store."""
+    drafts = {}
+    for text in store.under(KEPT).values():
+        try:
+            draft = Draft(files.data_in(str(text)))
+        except RulesError:
+            continue
+        drafts[draft.lesson.number] = draft
+    return drafts
+
+
+def last_move(match: Match) -> tuple[str, str, dict[str, Any]]:
+    """The scenario before a player's last move, that move, and the facts that it changed."""
+    line = match.line()
+    node = next((node for node in reversed(line) if node.mover != CHANCE), None)
+    if node is None or node.parent is None:
+        raise RulesError(_("First make the right move on the board."))
+    saved = parse(match.dumps())
+    scenario: dict[str, Any] = {
+        key: saved[key] for key in ("game", "players", "options", "setup", "deck") if key in saved
+    }
+    scenario["moves"] = [earlier.move for earlier in line[: line.index(node)]]
+    before, after = node.parent.state.summary(), node.state.summary()
+    changed = {key: value for key, value in after.items() if value != before[key]}
+    # The likeliest goals first: winning, and last of all whose turn it is.
+    order = sorted(changed, key=lambda key: (key != "winners", key == "turn"))
+    return tomli_w.dumps(scenario), node.move, {key: changed[key] for key in order}

@@ -1,0 +1,245 @@
+"""Where a teacher makes a lesson of her own, previews it and hands it out."""
+
+from collections.abc import Callable
+from functools import partial
+from textwrap import shorten
+from typing import Any
+
+import ipywidgets as widgets
+
+from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.own import files
+from rules_explorer.course.own.draft import KEPT, Draft, Entry, kept_drafts, new_number
+from rules_explorer.course.own.forms import TITLES, Form, form_for
+from rules_explorer.course.own.handing_out import HandingOut
+from rules_explorer.course.parts import Activity, Code, Figure
+from rules_explorer.course.prose import Reading, Table, rendered
+from rules_explorer.course.questions import Personal, label
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import column, html, note, row, show, words
+from rules_explorer.ui.lifetime import close
+from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.page.files import FilePicker
+from rules_kernel.files.toml_files import MOST_BYTES, at, decoded
+from rules_kernel.fire.pieces import FACES, FULL_OVEN
+from rules_kernel.text import _, shown_name
+
+ACTIVITIES = {
+    "decide": _("Turns in which the student decides"),
+    "play": _("The trials"),
+    "pool": _("The student's own results"),
+    "simulate": _("The simulation"),
+    "bot": _("Building a bot"),
+    "finish": _("Handing in"),
+}
+MOST_UNDONE = 50
+
+
+class Select(lean.Control, widgets.Select):  # type: ignore[misc]
+    pass
+
+
+def summary(draft: Draft, entry: Entry) -> str:
+    part = draft.part(entry)
+    if isinstance(part, Activity | Code):
+        said = f"▶ {ACTIVITIES[part.id]}"
+    elif isinstance(part, Figure | Table):
+        said = "▦ " + str(part.description if isinstance(part, Figure) else _("A table"))
+    elif isinstance(part, Reading):
+        said = rendered(
+            str(part.text).replace("\n", " – ", str(part.text).startswith("#"))
+        ).striptags()
+    else:
+        asked = part.for_seed("1") if isinstance(part, Personal) else part
+        said = f"{label(part)}: {rendered(asked.question).striptags()}"
+    said = shorten(said, 110, placeholder="…")
+    return str(_("(hidden) {part}", part=said)) if entry.get("hidden") else said
+
+
+class Editor(CoursePanel):
+    waits_to_be_seen = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drafts: dict[int, Draft] = {}
+        self.draft: Draft | None = None
+        self.earlier: list[Draft] = []
+        self.form: Form | None = None
+        self.replaces, self._is_filling = False, False
+        self.source = lean.Dropdown(
+            options=[(lesson.heading, lesson.number) for lesson in all_lessons()],
+            description=str(_("Start from")),
+        )
+        copy = self.button(_("Make a copy"), partial(self._start, Draft.copy_of), css="rx-primary")
+        homework = self.button(_("Make homework"), partial(self._start, Draft.homework_on))
+        self.picker = FilePicker(_("Open a lesson's file"), MOST_BYTES, self.act(self._open_file))
+        self.mine = self._watched(lean.Dropdown(description=str(_("My lessons"))), self._turn_to)
+        self.title = lean.Text(description=str(_("Title")), continuous_update=False)
+        self._watched(self.title, lambda title: self._change(self.now.but(title=title)))
+        self.coals = [
+            lean.BoundedIntText(max=most, description=shown_name(face))
+            for face, most in zip(FACES, FULL_OVEN, strict=True)
+        ]
+        oven = row([*self.coals, self.button(_("Use this oven"), self._use_oven)], "rx-tallies")
+        self.oven = column([note(_("The oven. Every figure and answer follows from it.")), oven])
+        self.parts = self._watched(
+            Select(rows=9, tooltip=str(_("The lesson's parts")), css="rx-part-list"),
+            lambda _index: None,
+        )
+        self.tools = {
+            "up": self.button(_("Move up"), partial(self._move, -1)),
+            "down": self.button(_("Move down"), partial(self._move, 1)),
+            "hide": self.button("", lambda: self._change(self.now.toggled(self.parts.index))),
+            "edit": self.button(_("Change"), self._edit),
+            "remove": self.button(_("Remove"), self._remove),
+            "undo": self.button(_("Undo"), self._undo),
+        }
+        adds = [self.button(title, partial(self._add, kind)) for kind, title in TITLES.items()]
+        self.listing = column(
+            [self.parts, row(list(self.tools.values())), row([words(_("Add below it:")), *adds])]
+        )
+        self.slot, self.kept = column(), html(css="rx-note")
+        done = self.button(_("Put it in the lesson"), self._finish, css="rx-primary")
+        self.form_buttons = row([done, self.button(_("Cancel"), partial(self._show_form, None))])
+        self.out = HandingOut(self, lambda: self.now)
+        delete = row(
+            [self.button(_("Delete this lesson"), self._delete, css="rx-quiet")], "rx-right"
+        )
+        self.head = column(
+            [row([self.mine, self.title, delete], "rx-spaced"), self.kept, self.oven]
+        )
+        self.back = self.button(_("Bring it back"), self._undo)
+        for css in "rx-editor", "rx-roomy":
+            self.widget.add_class(css)
+        starting = row([self.source, copy, homework, self.picker.widget, self.back], "rx-spaced")
+        self.lay_out(
+            starting,
+            self.head,
+            self.listing,
+            self.slot,
+            self.problem,
+            self.form_buttons,
+            self.out.widget,
+        )
+        self.refresh()
+        self.resume_from(KEPT)
+
+    @property
+    def now(self) -> Draft:
+        assert self.draft  # its controls are hidden until there is one
+        return self.draft
+
+    def _watched(self, control: Any, action: Callable[[Any], object]) -> Any:
+        """Only for what the teacher does to it, and not for what `_fill_in` does."""
+        acted = self.act(lambda change: action(change["new"]))
+        control.observe(lambda change: self._is_filling or acted(change), "value")
+        return control
+
+    def restore(self) -> None:
+        self.drafts = kept_drafts(self.store)
+        number = self.draft.lesson.number if self.draft else None
+        self._fill_in(self.drafts.get(number or 0) or next(reversed(self.drafts.values()), None))
+
+    def _turn_to(self, number: int) -> None:
+        self._show_form(None)
+        self._fill_in(self.drafts[number], 0)
+
+    def _start(self, make: Callable[[int, int], Draft]) -> None:
+        self._show_form(None)
+        self._change(make(self.source.value, new_number(self.drafts)), 0)
+
+    def _open_file(self, name: str, content: bytes) -> None:
+        with at(name):
+            draft = Draft(files.data_in(decoded(content)))
+        self._show_form(None)
+        self.draft = self.drafts.get(draft.lesson.number, self.draft)  # for Undo to bring back
+        self._change(draft, 0)
+
+    def _change(self, draft: Draft, index: int | None = None) -> None:
+        self.earlier = [*self.earlier[-MOST_UNDONE:], *filter(None, [self.draft])]
+        self._keep(draft, index)
+
+    def _keep(self, draft: Draft, index: int | None = None) -> None:
+        self.drafts[draft.lesson.number] = draft
+        self.store.keep({f"{KEPT}{draft.lesson.number}": draft.text})
+        self._fill_in(draft, index)
+
+    def _undo(self) -> None:
+        if self.earlier:
+            self._keep(self.earlier.pop())
+
+    def _delete(self) -> None:
+        self._show_form(None)
+        self.earlier.append(self.drafts.pop(number := self.now.lesson.number))
+        self.store.keep({f"{KEPT}{number}": None})
+        self._fill_in(next(reversed(self.drafts.values()), None))
+
+    def _use_oven(self) -> None:
+        if (oven := tuple(box.value for box in self.coals)) != self.now.oven:
+            self._change(self.now.with_oven(oven, new_number(self.drafts)))
+
+    def _move(self, step: int) -> None:
+        self._change(self.now.moved(self.parts.index, step), self.parts.index + step)
+
+    def _remove(self) -> None:
+        self._change(self.now.spliced(self.parts.index, self.parts.index + 1))
+
+    def _add(self, kind: str) -> None:
+        self.replaces = False
+        self._show_form({} if kind == "text" else {"kind": kind, "id": self.now.next_id(kind)})
+
+    def _edit(self) -> None:
+        self.replaces = True
+        self._show_form(self.now.entries[self.parts.index])
+
+    def _show_form(self, entry: Entry | None) -> None:
+        before, self.form = self.form, None if entry is None else form_for(self, entry)
+        self.slot.children = [self.form.widget] if self.form else []
+        close([before], sparing=[self])
+
+    def _finish(self) -> None:
+        if self.form:
+            place = self.parts.index + (not self.replaces)
+            self._change(self.now.spliced(place, self.parts.index + 1, self.form.entry()), place)
+            self._show_form(None)
+
+    def _fill_in(self, draft: Draft | None, index: int | None = None) -> None:
+        self.draft, index = draft, (self.parts.index or 0) if index is None else index
+        self.out.close_preview()
+        if draft is None:
+            return
+        self._is_filling = True
+        try:
+            self.mine.options = [(f"{d.lesson.title} ({n})", n) for n, d in self.drafts.items()]
+            self.mine.value, self.title.value = draft.lesson.number, draft.lesson.title
+            for box, count in zip(self.coals, draft.oven, strict=True):
+                box.value = count
+            self.parts.options = [(summary(draft, one), n) for n, one in enumerate(draft.entries)]
+            self.parts.index = min(max(0, index), len(draft.entries) - 1)
+        finally:
+            self._is_filling = False
+
+    def refresh(self) -> None:
+        draft = self.draft
+        show(self.head, draft)
+        show(self.back, not draft and self.earlier)
+        show(self.form_buttons, self.form)
+        for widget in self.listing, self.out.widget:
+            show(widget, draft and not self.form)
+        if draft is None:
+            return
+        show(self.oven, draft.data["based_on"] in files.WITH_AN_OVEN and not self.form)
+        index, entries = self.parts.index, draft.entries
+        is_ours = "ours" in entries[index]
+        self.tools["hide"].description = str(
+            _("Show") if entries[index].get("hidden") else _("Hide")
+        )
+        idle = {"up": not index, "down": index == len(entries) - 1, "undo": not self.earlier}
+        idle |= {"edit": is_ours, "remove": is_ours or len(entries) == 1}
+        for name, is_idle in idle.items():
+            self.tools[name].disabled = is_idle
+        self.kept.value = paragraph(
+            _("It is kept on this computer as you go. Download its file to keep it for good.")
+        )
+        self.out.refresh()

@@ -1,0 +1,70 @@
+"""The parts of a lesson that are only read. Their words are Markdown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import mistune
+from markupsafe import Markup
+
+from rules_kernel.text import Text, _, isolated
+
+Words = Text | str  # ours are translated when they are shown; a teacher's are as she wrote them
+IN_NOTEBOOKS = "code"  # the id of code and of what introduces it, which only a notebook can show
+
+
+class _WithoutImages(mistune.HTMLRenderer):
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        return text  # it would tell another host who is reading
+
+
+_to_html = mistune.create_markdown(renderer=_WithoutImages(escape=True), plugins=["table"])
+
+
+def rendered(markdown: Words) -> Markup:
+    return Markup(_to_html(str(markdown)))
+
+
+def maths(formula: str) -> Text:
+    """A formula as a sentence. As one field, it runs from left to right in any language."""
+    return _("{formula}.", formula=formula)
+
+
+def table(*rows: Sequence[object]) -> str:
+    lines = [" | ".join(isolated(str(cell)) for cell in cells) for cells in rows]
+    lines.insert(1, " | ".join([":--", *["--:"] * (len(rows[0]) - 1)]))
+    return "\n".join(f"| {line} |" for line in lines)
+
+
+class Prose(NamedTuple):
+    id: str  # teachers' lesson files name it
+    text: Words
+
+
+class OnScreen(NamedTuple):
+    """Prose that a worksheet leaves out."""
+
+    id: str
+    text: Words
+
+
+class Further(NamedTuple):
+    """For older students, and folded until it is asked for."""
+
+    id: str
+    text: Words
+
+    def folded(self) -> Markup:
+        fold = Markup('<details class="rx-further"><summary><b>{}</b></summary>{}</details>')
+        return fold.format(_("Going further"), rendered(self.text))
+
+
+class Table(NamedTuple):
+    id: str
+    rows: Sequence[Sequence[object]]
+
+    @property
+    def text(self) -> str:
+        return table(*self.rows)
+
+
+Reading = Prose | OnScreen | Further | Table

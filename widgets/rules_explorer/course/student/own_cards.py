@@ -1,0 +1,106 @@
+"""The questions that only a teacher's lesson has: a choice, and a move on a board."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from markupsafe import Markup
+
+from rules_explorer.course.prose import rendered
+from rules_explorer.course.questions import Pick, Position
+from rules_explorer.course.student.practice import verdict_banner
+from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.explorer.table import Table
+from rules_explorer.explorer.table_view import TableView
+from rules_explorer.ui.controls import column, html, mark, show
+from rules_explorer.ui.markup import banner
+from rules_kernel.game import random_move
+from rules_kernel.match import Match
+from rules_kernel.state import Move, State
+from rules_kernel.text import Text, _
+
+
+class _Asked(Sheet):
+    def __init__(self, book: Book, question: Pick | Position, label: Text) -> None:
+        super().__init__(book)
+        self.question, self.status = question, html(css="rx-status")
+        asks = Markup('<p class="rx-tag">{}</p>{}').format(label, rendered(question.question))
+        self.asks = html(asks, "rx-asks")
+        self.widget.add_class("rx-boxed")
+
+    def given(self) -> str:
+        kept = self.book.work.answer_to(self.question.id)
+        return str(kept.value) if kept else ""
+
+    def take(self, value: str) -> None:
+        self.book.work.answer(self.question.id, value)
+        self.book.save()
+
+    def refresh(self) -> None:
+        given = self.given()
+        verdict = self.question.grade(given) if given and self.book.feedback else None
+        said = banner("wait", _("Saved: {answer}", answer=given)) if given else ""
+        said = verdict_banner(verdict) if verdict else said
+        self.status.value = Markup('<div role="status">{}</div>').format(said)
+        mark(self.widget, "rx-right-answer", verdict and verdict.right)
+
+
+class PickCard(_Asked):
+    def __init__(self, book: Book, question: Pick, label: Text) -> None:
+        super().__init__(book, question, label)
+        self.buttons = {
+            letter: self.button(f"{letter}. {words}", partial(self.take, letter))
+            for letter, words in question.lettered.items()
+        }
+        choices = column(list(self.buttons.values()), f"rx-choices rx-question-{question.id}")
+        self.lay_out(self.asks, choices, self.problem, self.status)
+
+    def refresh(self) -> None:
+        super().refresh()
+        for letter, button in self.buttons.items():
+            mark(button, "rx-on", letter == self.given())
+
+
+class OneMove(Table):
+    """Whoever is to move makes one move, and nobody replies."""
+
+    def __init__(self, state: State, on_move: Callable[[Move], Any]) -> None:
+        seats = [None if seat == state.mover else random_move for seat in range(len(state.players))]
+        super().__init__(Match(state), seats)
+        self.on_move = on_move
+
+    def can_advance(self) -> bool:
+        return bool(self.pending)
+
+    def can_move(self) -> bool:
+        return super().can_move() and not self.match.line()
+
+    def play(self, move: Move) -> None:
+        super().play(move)
+        if not self.refusal:
+            self.on_move(self.match.node.move)
+
+
+class PositionCard(_Asked):
+    def __init__(self, book: Book, question: Position, label: Text) -> None:
+        super().__init__(book, question, label)
+        self.state, self._whose = question.state, book.work.id
+        self.board = TableView(OneMove(self.state, self.take), ("log", "rule"))
+        self.again = self.button(_("Try again"), self._again)
+        self.board.actions.children = [self.again]
+        self.board.lay_out(self.board.body)
+        self.widget.add_class("rx-roomy")
+        self.lay_out(self.asks, self.board.widget, self.problem, self.status)
+
+    def begin(self) -> None:
+        if self._whose != self.book.work.id:
+            self._whose = self.book.work.id
+            self._again()
+
+    def _again(self) -> None:
+        self.board.table = OneMove(self.state, self.take)
+
+    def refresh(self) -> None:
+        super().refresh()
+        show(self.again, self.board.table.match.line())
+        self.board.refresh()

@@ -1,0 +1,65 @@
+"""Another like this: as many as a student wants. They are neither kept nor handed in."""
+
+from markupsafe import Markup
+
+from rules_explorer.course.bank.kinds import drawn
+from rules_explorer.course.prose import rendered
+from rules_explorer.course.questions import Exercise, Verdict
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import column, html, row
+from rules_explorer.ui.markup import banner, paragraph
+from rules_explorer.ui.panel import Panel
+from rules_kernel import RulesError
+from rules_kernel.spelling import quoted
+from rules_kernel.text import _
+
+NOT_A_NUMBER = _("{typed} is not one number. Write it like 42, 2/7, 0.286 or 28.6%.")
+
+
+def verdict_banner(verdict: Verdict) -> Markup:
+    if verdict.right:
+        return banner("good", _("✓ Right!"), verdict.advice)
+    numbers = [f"{float(number):.6g}" for number in verdict.readings]
+    wrong = _("✗ Not that.")
+    if len(numbers) == 1:
+        wrong = _("✗ Not {answer}.", answer=numbers[0])
+    elif numbers:
+        wrong = _("✗ Neither {one} nor {other}.", one=numbers[0], other=numbers[1])
+    return banner("bad", wrong, verdict.advice)
+
+
+class Practice:
+    exercise: Exercise
+
+    def __init__(self, card: Panel, kind: str) -> None:
+        self.kind, self.count = kind, 0
+        self.asks, self.status = html(css="rx-asks"), html(css="rx-status")
+        self.box = lean.Text(description=str(_("Answer")))
+        check = card.button(_("Check"), self._check, css="rx-primary")
+        solve = card.button(_("Show the solution"), self._solve)
+        controls = row([self.box, check, solve], "rx-answer")
+        self.widget = column([self.asks, controls, self.status], "rx-practice")
+
+    def ask(self, seed: str) -> None:
+        self.count += 1
+        self.exercise = drawn(f"practice {self.count}", self.kind, seed)
+        tag = Markup('<p class="rx-tag">{}</p>').format(_("Practice: it is not handed in"))
+        self.asks.value = (
+            tag + rendered(self.exercise.question) + paragraph(self.exercise.rounding())
+        )
+        self.box.value = self.status.value = ""
+
+    def _check(self) -> None:
+        if not (typed := self.box.value.strip()):
+            raise RulesError(_("Type your answer in the box first."))
+        verdict = self.exercise.grade(typed)
+        if not verdict.readings:
+            raise RulesError(NOT_A_NUMBER.fill(typed=quoted(typed)))
+        self._say(verdict_banner(verdict))
+
+    def _solve(self) -> None:
+        answer = _("{formula}.", formula=self.exercise.written(self.exercise.answer))
+        self._say(banner("wait", answer, self.exercise.working))
+
+    def _say(self, message: Markup) -> None:
+        self.status.value = Markup('<div role="status">{}</div>').format(message)
