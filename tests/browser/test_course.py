@@ -48,7 +48,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         assert trials.locator("tr").nth(1).inner_text() == hauls
         card(page, "3why").get_by_role("button", name="Save").click()
         expect(card(page, "3why")).to_contain_text("Saved: Typed with no server.")
-        for row, rule in enumerate(["Stop at 127", "Stop at 250"], 2):
+        for row, rule in enumerate(["Stop at 100", "Stop at 250"], 2):
             button(page, rule).click()
             expect(trials).to_contain_text("Trial 1 of 5")
             button(page, "Play the rest").click()
@@ -58,10 +58,10 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         for question, typed in ("3b", "26,5"), ("3c", "4970/47"), ("3d", "184.1"), ("3e", "۱۲۷"):
             answer(page, question, typed, "Right!")
         answer(page, "3f", "127", "fewer devils")
-        answer(page, "3exit", "14", "Saved: 14")
+        answer(page, "3exit2", "14", "Saved: 14")
         expect(page.get_by_text("You have answered it all.")).to_be_visible()
         assert serious_faults(page) == set()
-        card(page, "3exit").get_by_label("Answer").fill("15")  # and straight on to the download
+        card(page, "3exit2").get_by_label("Answer").fill("15")  # and straight on to the download
         files = [download(page, page.get_by_text("Download my work to hand"), tmp_path / "ana.csv")]
         for number in range(29):
             files.append(tmp_path / f"{number}.csv")

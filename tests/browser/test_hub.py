@@ -66,7 +66,7 @@ def test_work_follows_its_account_and_can_be_taken_off_a_computer(hub, page):
 
     open_lesson("ana")
     name_myself(page, "Anahita")
-    answer(page, "3exit", "14", "Saved: 14")
+    answer(page, "3exit2", "14", "Saved: 14")
     open_lesson("ben")  # in the same browser
     name_myself(page, "Ben")
     button(page, "Someone else's turn").click()
@@ -76,7 +76,7 @@ def test_work_follows_its_account_and_can_be_taken_off_a_computer(hub, page):
         assert ("Anahita" in page.evaluate("JSON.stringify(localStorage)")) == is_in_browser
         open_lesson("ana")
         button(page, "I am Anahita (1 answer)").click()
-        expect(card(page, "3exit").get_by_label("Answer")).to_have_value("14")
+        expect(card(page, "3exit2").get_by_label("Answer")).to_have_value("14")
         for label in "More…", "Take my work off this computer":
             button(page, label).click()
         expect(page.get_by_text("Your work is off this computer")).to_be_visible()

@@ -147,8 +147,8 @@ def test_a_full_or_refused_store_is_said_aloud(app, page, other_page):
 def test_two_students_at_one_computer(app, page):
     open_in_app(page, app, LESSON)
     name_myself(page, "Anahita")
-    answer(page, "3exit", "14", "Saved: 14")
-    ticket = card(page, "3exit").get_by_label("Answer")
+    answer(page, "3exit2", "14", "Saved: 14")
+    ticket = card(page, "3exit2").get_by_label("Answer")
 
     page.reload()
     expect(page.get_by_text("Who are you?")).to_be_visible()
@@ -157,7 +157,7 @@ def test_two_students_at_one_computer(app, page):
     page.reload()
     expect(page.get_by_text("This is Ben's work")).to_be_visible()
     expect(ticket).to_have_value("")
-    answer(page, "3exit", "20", "Saved: 20")
+    answer(page, "3exit2", "20", "Saved: 20")
 
     for label in "Someone else's turn", "I am Anahita (1 answer)":
         button(page, label).click()
@@ -183,13 +183,13 @@ def test_a_download_holds_the_screen_and_the_other_tab_with_the_server_gone(page
         expect(card(page, "3e")).to_contain_text("Right!")
 
     page.bring_to_front()
-    typed = {"3a": "32", "3exit": "15", "3why": '=1,270\n"1/2/3"'}
+    typed = {"3a": "32", "3exit2": "15", "3why": '=1,270\n"1/2/3"'}
     for question, text in typed.items():
         card(page, question).get_by_label("Answer").fill(text)
     file = download(page, page.get_by_text("Download my work to hand"), tmp_path / "ana.csv")
     (pool := Pool()).add_path(file)
     assert (pool.problems, {row.student for row in pool.rows}) == ([], {'=Ana, "A"'})
-    wanted = {"3a": 32, "3b": 26.458, "3e": 127, "3exit": 15, "3why": typed["3why"]}
+    wanted = {"3a": 32, "3b": 26.458, "3e": 127, "3exit2": 15, "3why": typed["3why"]}
     assert {row.question: row.value for row in pool.rows} == wanted
     assert "'=1,270" in file.read_text("utf-8")
 

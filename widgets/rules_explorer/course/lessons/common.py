@@ -1,51 +1,48 @@
 """The steps that every lesson takes, and the figures of a full oven."""
 
-from collections.abc import Sequence
+from rules_explorer.course.parts import Activity, Exercise, Explain, OnScreen, Part, Prose
+from rules_explorer.course.prose import Words
+from rules_kernel.fire.pieces import FULL_OVEN
+from rules_kernel.text import _
 
-from rules_explorer.course.parts import Activity, Exercise, Explain, OnScreen, Part
-from rules_kernel.fire.pieces import FULL_OVEN, worth_of
-
-COAL_COUNT, DEVILS, WORTH = sum(FULL_OVEN), FULL_OVEN[-1], worth_of(FULL_OVEN)
+COAL_COUNT, DEVILS = sum(FULL_OVEN), FULL_OVEN[-1]
 SAFE = COAL_COUNT - DEVILS
 
 
-def trying(play: str, pool: str, simulate: str) -> list[Part]:
+def trying(play: Words, pool: Words, simulate: Words) -> list[Part]:
     return [
-        "## Play",
-        OnScreen(play),
+        Prose("play-heading", _("## Play")),
+        OnScreen("play-text", play),
         Activity("play"),
-        "## Pool the class's results",
-        OnScreen("Download your results and hand them in, or add them to the tally on the board."),
-        pool,
+        Prose("pool-heading", _("## Pool the class's results")),
+        OnScreen(
+            "hand-in",
+            _("Download your results and hand them in, or add them to the tally on the board."),
+        ),
+        Prose("pool-text", pool),
         Activity("pool"),
-        OnScreen("## Simulate"),
-        OnScreen(simulate),
+        OnScreen("simulate-heading", _("## Simulate")),
+        OnScreen("simulate-text", simulate),
         Activity("simulate"),
-        "## Work it out exactly",
+        Prose("exact-heading", _("## Work it out exactly")),
     ]
 
 
 def closing(why: Explain, exit_ticket: Exercise, stretch: Exercise) -> list[Part]:
     return [
-        "## Before you go",
+        Prose("closing-heading", _("## Before you go")),
         why,
         exit_ticket,
         Activity("finish"),
-        "## If you have time",
+        Prose("stretch-heading", _("## If you have time")),
         stretch,
     ]
 
 
-def table(*rows: Sequence[object]) -> str:
-    lines = [" | ".join(map(str, cells)) for cells in rows]
-    lines.insert(1, " | ".join([":--", *["--:"] * (len(rows[0]) - 1)]))
-    return "\n".join(f"| {line} |" for line in lines)
-
-
-def timing(*steps: tuple[int, str]) -> list[tuple[int, str]]:
+def timing(*steps: tuple[int, Words]) -> list[tuple[int, Words]]:
     """The lesson's own steps, between the ones that all share."""
     return [
-        (5, "Students open the link, type their name, read the question and commit to a guess."),
+        (5, _("Students open the link, type their name, read the question and commit to a guess.")),
         *steps,
-        (6, "Explain why, and the exit ticket. Students download their work and hand it in."),
+        (6, _("Explain why, and the exit ticket. Students download their work and hand it in.")),
     ]

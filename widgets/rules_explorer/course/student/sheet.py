@@ -9,7 +9,7 @@ from rules_explorer.course.lessons import file_stem
 from rules_explorer.course.parts import Lesson, Question
 from rules_explorer.course.student.work import Work
 from rules_explorer.ui.controls import note, show
-from rules_explorer.ui.page.progress import progress
+from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_explorer.ui.panel import Panel
 from rules_kernel.text import _
 
@@ -46,7 +46,7 @@ class Book:
         count = len(self._required())
         done = count - len(self.left_to_do())
         told = _("{done} of {count} questions answered", done=done, count=count) if done else None
-        notebook = f"course/{file_stem(self.lesson.number)}.ipynb"
+        notebook = in_this_language(f"course/{file_stem(self.lesson.number)}.ipynb")
         self.work.store.keep(progress(notebook, self.lesson.heading, told, done / count))
 
     def refresh(self) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from rules_explorer.course.parts import Activity, Exercise, Explain, Figure, Guess, Lesson, label
-from rules_explorer.course.student.cards import ExerciseCard, ExplainCard, GuessCard
+from rules_explorer.course.parts import Activity, Figure, Lesson, Question, label
+from rules_explorer.course.student.cards import CARDS
+from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
 from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.picture import Picture
@@ -17,8 +17,8 @@ from rules_explorer.ui.page.visitor import visitor
 from rules_kernel.spelling import pick
 from rules_kernel.text import _
 
-CARDS: dict[type, Any] = {Exercise: ExerciseCard, Guess: GuessCard, Explain: ExplainCard}
 ACTIVITIES: dict[str, Callable[[Book], Sheet]] = {
+    "decide": Decide,
     "play": Trials,
     "pool": partial(Charted, "own_results:OwnResults"),
     "simulate": partial(Charted, "simulation:Simulation"),
@@ -38,8 +38,8 @@ class Workbook(Desk):
 
     def show(self, name: str) -> Sheet | Picture:
         """One part of the lesson: an exercise such as "3a", a picture, or an activity."""
-        named = Exercise | Guess | Explain | Figure | Activity
-        parts = {part.id: part for part in self.book.lesson.parts if isinstance(part, named)}
+        every = *self.book.lesson.parts, *self.book.lesson.retired
+        parts = {part.id: part for part in every if isinstance(part, Question | Figure | Activity)}
         part = parts[pick(name, parts, _("part of the lesson"))]
         if isinstance(part, Figure):
             return Picture(part)

@@ -74,7 +74,7 @@ class TeachersKit(CoursePanel):
         download_now(name, paper.documents(self.lesson.value)[kind].encode())
 
     def _cut_outs(self) -> None:
-        download_now("cut-outs.html", paper.page("Pieces to cut out", paper.cut_outs()).encode())
+        download_now("cut-outs.html", paper.page(_("Pieces to cut out"), paper.cut_outs()).encode())
 
     def _pack(self) -> None:
         download_now("class-pack.zip", pack.zipped(self.handout()))

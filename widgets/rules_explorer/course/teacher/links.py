@@ -8,6 +8,7 @@ from urllib.parse import quote
 from rules_explorer.course.lessons import file_stem
 from rules_explorer.ui.page.addresses import beside, on_binder
 from rules_explorer.ui.page.lost_server import binder_link
+from rules_explorer.ui.page.progress import in_this_language
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import _
@@ -72,4 +73,4 @@ class Handout:
 
 
 def _notebook(number: int) -> str:
-    return f"course/{file_stem(number)}.ipynb"
+    return in_this_language(f"course/{file_stem(number)}.ipynb")
