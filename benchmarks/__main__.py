@@ -9,7 +9,7 @@ import sys
 
 from benchmarks.marks import Mark
 
-PARTS = "playouts", "odds", "scaling", "latency", "arrival", "lessons", "endurance"
+PARTS = "playouts", "odds", "scaling", "latency", "arrival", "lessons", "endurance", "live_class"
 VERDICTS = {True: "yes", False: "**no**", None: ""}
 
 

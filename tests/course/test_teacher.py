@@ -23,7 +23,7 @@ from tools.binder_links import with_home
 def drop(panel, *contents):
     for number, content in enumerate(contents, 1):
         message = {"name": f"{number}.csv", "last": number == len(contents)}
-        panel.tray.receive(message, content.encode())
+        panel.tray.picker.receive(message, content.encode())
     assert not panel.problem.value
 
 

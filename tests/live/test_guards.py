@@ -61,8 +61,7 @@ def test_a_browser_can_restore_what_was_typed_but_cannot_hand_in_rows_of_its_own
 
 def test_a_students_game_has_no_way_to_her_disk(server, teacher):
     ana = Phone(server).join("Ana")
-    for line in ana.lines("lookout"):
-        ana.tell(line, {})
+    ana.see_every_part()
     ana.click("Save and open")
     assert "Download a copy" in ana.text()
     labels = [model.get("description") or model.get("tooltip") for model in ana.models.values()]

@@ -1,6 +1,9 @@
 """What the teacher sees and does, on a real server."""
 
+import csv
+import re
 import sqlite3
+from base64 import b64decode
 from contextlib import closing, suppress
 
 import pytest
@@ -19,7 +22,7 @@ def test_wrong_answers_are_grouped_by_their_mistake_and_namesakes_stay_apart(ser
     teacher.await_text("sam (2) Exercise 3a 3 wrong tries")
     teacher.await_text("Here: 3 of 3. Stuck: 1.")
     teacher.click("Exercise 3a · 3")
-    for told in "1 ✓ Right", "plain mean", "40 ×2", "Sam (3) Exercise 3b":
+    for told in "1 ✓ Right", "The devils count too", "40 ×2", "Sam (3) Exercise 3b":
         assert told in teacher.text()
     teacher.click("Hide names")
     teacher.await_text("Sam", shown=False)
@@ -68,13 +71,13 @@ def test_a_student_is_renamed_moved_and_removed(server, teacher):
 def test_every_part_of_every_lesson_opens_for_both(server, teacher, lesson):
     teacher.choose("Lesson", str(lesson.heading))
     ana = Phone(server).join("Ana")
-    for line in ana.lines("lookout"):
-        ana.tell(line, {})
-    ana.answer(f"{lesson.number}guess", "0.5")
+    ana.see_every_part()
+    ana.answer(lesson.guess.id, "0.5")
     ana.click("Play the rest")
     teacher.open("/teacher")
-    for tab in "Trials", "Written answers", "Play together", "Marks":
+    for tab in "Written answers", "Play together", "Marks", "Plan", "Trials":
         teacher.click(tab)
+        assert '<p role="alert">' not in teacher.html()
     for page in ana, teacher:
         page.await_text(f" {lesson.experiment.wanted} ")
         assert '<p role="alert">' not in page.html()
@@ -104,3 +107,50 @@ def test_last_weeks_class_is_reopened_and_deleted_for_good(tmp_path):
             assert database.execute("PRAGMA user_version").fetchone() == (1,)
         among_classes("Delete", "Delete it for good")
         assert not list(first.parent.glob(f"{first.stem}*"))
+
+
+def test_marks_join_the_phones_with_a_dropped_file_and_her_own_marking(server, teacher):
+    ana = Phone(server).join("Ana")
+    ana.answer("3a", "32")
+    ana.answer("3why", "It is an average.")
+    teacher.click("Written answers")
+    teacher.await_text("Still to mark: 1")
+    teacher.click("2")
+    teacher.click("Marks")
+    [tray] = teacher.lines("picker")
+    teacher.tell(tray, {"name": "paper.csv", "last": True}, b"student,question,value\nBen,3a,40\n")
+
+    def exported():
+        teacher.open("/teacher").click("Marks")
+        teacher.click("Download marks (.csv)")
+        sheet = b64decode(re.findall(rb"base64,([\w+/=]+)", b"".join(teacher.heard))[-1])
+        rows = csv.DictReader(sheet.decode("utf-8-sig").splitlines())
+        return [(row["student"], row["3a"], row["3why mark"]) for row in rows]
+
+    server.kill()
+    server.start()
+    assert exported() == [("Ana", "1", "2"), ("Ben", "0", "")]
+    teacher.click("Take this file out")
+    ana.open().answer("3why", "Words that she has not read.")
+    assert exported() == [("Ana", "1", "")]
+
+
+def test_her_own_homework_runs_on_the_phones_and_is_there_for_the_next_class(server, teacher):
+    teacher.click("Your own lesson")
+    teacher.click("Make homework")
+    teacher.click("Give it to the class now")
+    ana = Phone(server).join("Ana")
+    ana.see_every_part()
+    classes = (css for model in ana.models.values() for css in model.get("_dom_classes", ()))
+    question = next(css for css in classes if "rx-question-" in css).rpartition("-")[2]
+    ana.answer(question, "7")
+    teacher.open("/teacher").click(f"Exercise {question} · 1")
+    assert "7 ×1" in teacher.text()
+    teacher.click(f"Reveal the answer, and close {question}")
+    ana.await_text("The answer is")
+    for tab in "Trials", "Written answers", "Marks", "Plan", "Classes":
+        teacher.click(tab)
+        assert '<p role="alert">' not in teacher.html()
+    with suppress(ConnectionError):
+        teacher.click("Start a new class")
+    teacher.open("/teacher").choose("Lesson", "Homework: Chance and counting")

@@ -1,13 +1,17 @@
 """The class round, and tables of phones."""
 
+import json
+import re
+from contextlib import closing
 from random import Random
 
 import pytest
 
 import rules_kernel as rk
+from rules_explorer.live.records import Records
 from rules_explorer.live.rounds import Rounds
 from rules_explorer.live.school import School
-from rules_explorer.live.tables import Seat, Tables
+from rules_explorer.live.tables import Deal, Seat, Tables
 from rules_kernel.fire.analysis import turns
 from rules_kernel.state import FACE_UP
 from tests.support.phone import Phone
@@ -99,6 +103,12 @@ def test_a_bot_takes_over_a_seat_and_a_latecomer_gets_a_table(classroom):
     assert tables.seat_of(late.id)[0].deal.seats == [late.id, ""]
 
 
+def _deal_in(path):
+    with closing(Records(path)) as records:
+        kept = records.settings().get("table 0")
+    return kept and Deal(**kept)
+
+
 def test_nothing_of_a_rivals_rack_is_sent_to_a_phone(server, teacher):
     phones = [Phone(server).join(name) for name in ("Ana", "Ben")]
     teacher.await_text("Here: 2 of 2")
@@ -107,11 +117,17 @@ def test_nothing_of_a_rivals_rack_is_sent_to_a_phone(server, teacher):
     teacher.choose("Game", "Rummikub")
     teacher.choose("Seats at a table", "2")
     teacher.click("Deal")
-    racks = []
-    for phone in phones:
-        [overlay] = phone.open().lines("overlay")
-        told = phone.models[overlay]["board"]["description"]
-        racks.append(told)
-        assert b"Advanced" not in b"".join(phone.heard)
-    print(racks)
-    assert 0
+    [file] = [path for path in (server.folder / "classes").glob("*.sqlite") if _deal_in(path)]
+    deal = _deal_in(file)
+    state = deal.replayed().state
+    for phone, name in zip(phones, ("Ana", "Ben"), strict=True):
+        sent = b"".join(phone.open().heard) + phone.page.encode()
+        own = repr(state.view(deal.names.index(name)))
+        tiles = rb"\b[RBYK]\d\d?\b"
+        texts = [
+            json.dumps(model.get("board", model.get("value"))) for model in phone.models.values()
+        ]
+        assert set(re.findall(tiles, " ".join(texts).encode())) == set(
+            re.findall(tiles, own.encode())
+        )
+        assert str(deal.seed).encode() not in sent

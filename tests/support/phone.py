@@ -54,11 +54,11 @@ class Phone:
         self.send("comm_open", comm_id="control", target_name="jupyter.widget.control")
         return self
 
-    def send(self, kind, **content):
+    def send(self, kind, *buffers, **content):
         """Returns once the server has dealt with it."""
         header = {"msg_id": uuid4().hex, "msg_type": kind}
         parts = [json.dumps(part).encode() for part in (header, {}, {}, content)]
-        self.socket.send_binary(serialize_msg_to_ws_v1(parts, "shell"))
+        self.socket.send_binary(serialize_msg_to_ws_v1([*parts, *buffers], "shell"))
         while True:
             if not (message := self.socket.recv()):
                 raise ConnectionError
@@ -69,8 +69,8 @@ class Phone:
             if state := said.get("data", {}).get("state"):
                 self.models.setdefault(said["comm_id"], {}).update(state)
 
-    def tell(self, id, content):
-        self.send("comm_msg", comm_id=id, data={"method": "custom", "content": content})
+    def tell(self, id, content, *buffers):
+        self.send("comm_msg", *buffers, comm_id=id, data={"method": "custom", "content": content})
 
     def set(self, id, **state):
         self.send("comm_msg", comm_id=id, data={"method": "update", "state": state})
@@ -96,6 +96,10 @@ class Phone:
     def lines(self, element):
         """Of each <rx-ELEMENT> on the page."""
         return re.findall(f'<rx-{element} data-line="(\\w+)"', self.html())
+
+    def see_every_part(self):
+        for line in self.lines("lookout"):
+            self.tell(line, {})
 
     def html(self):
         self.send("kernel_info_request")

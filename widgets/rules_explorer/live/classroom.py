@@ -8,9 +8,10 @@ from threading import RLock
 from typing import Any, cast
 
 from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.own.files import lesson_in
 from rules_explorer.course.parts import Lesson
-from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.rows import Row
+from rules_explorer.live.dropped import Dropped
 from rules_explorer.live.records import Records
 from rules_explorer.live.students import Locker, Student, checked_name, letters, new_secret
 from rules_explorer.ui.page.folder import Entries
@@ -23,6 +24,7 @@ MOST_STUDENTS = 400
 CODE_LETTERS = 6
 USUAL: dict[str, Any] = {
     "lesson": 1,
+    "own": "",  # the file of her own lesson, as it was when she chose it
     "activity": "lesson",  # or "round" or "tables"
     "is_open": True,
     "is_paused": False,
@@ -34,22 +36,24 @@ USUAL: dict[str, Any] = {
 }
 
 
+def _lesson(number: int, own: str) -> Lesson:
+    return lesson_in(own) if own else find_lesson(number)
+
+
 class Classroom:
     """Every page has a thread, so lists and dicts here are replaced, never changed in place."""
 
-    def __init__(self, records: Records) -> None:
-        self.records, self.id = records, records.path.stem
+    def __init__(self, records: Records, teacher: Locker) -> None:
+        self.records, self.id, self.teacher = records, records.path.stem, teacher
         self.lock = RLock()  # for whoever reads something in order to change it
         self.settings = USUAL | records.settings()
         self.steered_at = time.time()
         self.news: Counter[str] = Counter()  # how often each kind of thing has changed
         self.students = {kept[0]: self._student(*kept) for kept in records.students()}
-        self.teacher = Locker(records, "teacher", lambda _entries: None)
         self.passes: dict[str, Student] = {}  # codes that each move a student to another device
         self._belongings: dict[object, Any] = {}
-        self.dropped = Pool()
-        for name, content in records.files():
-            self.dropped.add(name, content)
+        self.dropped = Dropped(records, lambda: self.news.update(["answers", "trials"]))
+        self.lesson = _lesson(self["lesson"], self["own"])
         self._label()
         if "code" not in self.settings:
             self.change_code()
@@ -76,12 +80,13 @@ class Classroom:
         self.set(code=letters(CODE_LETTERS).upper())
 
     @property
-    def lesson(self) -> Lesson:
-        return find_lesson(self["lesson"])
+    def lesson_sign(self) -> object:
+        """It changes with the lesson, and when she gives the class a new version of her own."""
+        return self["lesson"], self["own"]
 
-    def turn_to(self, lesson: int) -> None:
-        number = find_lesson(lesson).number
-        self.set(lesson=number, activity="lesson", held=0, projected=["join"])
+    def turn_to(self, lesson: int, own: str = "") -> None:
+        self.lesson = _lesson(lesson, own)
+        self.set(lesson=lesson, own=own, activity="lesson", held=0, projected=["join"])
 
     # Who is in it
 
@@ -183,3 +188,15 @@ class Classroom:
         ]
         here = {(row.work, row.key()) for row in live}  # a download of it may be dropped too
         return live + [row for row in self.dropped.rows if (row.work, row.key()) not in here]
+
+    def mark_for(self, written: Row) -> int | None:
+        """A mark is for the words that she read."""
+        marks, words = self[_mark_key(written)] or (None, "")
+        return marks if words == written.value else None
+
+    def give_mark(self, written: Row, marks: int) -> None:
+        self.set("answers", **{_mark_key(written): [marks, written.value]})
+
+
+def _mark_key(row: Row) -> str:
+    return f"mark {row.work or row.student} {row.question}"

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules_explorer.course.parts import Activity, Exercise, Lesson, Question, label
-from rules_explorer.course.results.rows import Value
+from rules_explorer.course.parts import Activity, Lesson
+from rules_explorer.course.questions import Marked, Personal, Question, label, role
+from rules_explorer.course.results.marks import grade
+from rules_explorer.course.results.rows import Row, Value
 from rules_explorer.course.student.work import Work
 from rules_kernel.text import Text, _, ngettext
 
@@ -54,7 +56,9 @@ def _is_done(lesson: Lesson, work: Work, step: Question | Activity) -> bool:
     if not (answer := work.answer_to(step.id)):
         return False
     # An exit ticket gives no verdict, so the student has no cause to stay at it.
-    return not isinstance(step, Exercise) or step.is_exit_ticket or step.is_right(answer.value)
+    if not isinstance(step, Marked) or role(step.id) == "exit":
+        return True
+    return bool(grade(step, answer).right)
 
 
 class Mistake(NamedTuple):
@@ -62,14 +66,17 @@ class Mistake(NamedTuple):
     values: Counter[Value]
 
 
-def sorted_answers(exercise: Exercise, values: Iterable[Value]) -> tuple[int, list[Mistake]]:
+def sorted_answers(exercise: Marked, rows: Iterable[Row]) -> tuple[int, list[Mistake]]:
     """How many are right, and the others by their mistake, the commonest first."""
     right, wrong = 0, defaultdict[str, Counter[Value]](Counter)
-    for value, count in Counter(values).items():
-        if exercise.is_right(value):
+    # Where each has numbers of their own, equal values are not equal answers.
+    is_personal = isinstance(exercise, Personal)
+    given = Counter(row if is_personal else Row("", "", row.value) for row in rows)
+    for row, count in given.items():
+        verdict = grade(exercise, row)
+        if verdict.right:
             right += count
         else:
-            said = _("Not a number.") if isinstance(value, str) else exercise.diagnosis(value)
-            wrong[str(said)][value] = count
+            wrong[str(verdict.mistake or verdict.advice)][row.value] += count
     mistakes = [Mistake(*pair) for pair in wrong.items()]
     return right, sorted(mistakes, key=lambda mistake: -mistake.values.total())

@@ -78,6 +78,7 @@ class Records:
     def remove_student(self, id: str) -> None:
         self._write("DELETE FROM students WHERE id = ?", [(id,)])
         self._write("DELETE FROM work WHERE owner = ?", [(id,)])
+        self._write("DELETE FROM settings WHERE key LIKE ?", [(f"mark {id} %",)])
         self._read("PRAGMA wal_checkpoint(TRUNCATE)")  # the log would still hold their words
 
     def work(self, owner: str) -> Entries:

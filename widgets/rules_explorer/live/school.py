@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.records import Records
-from rules_explorer.live.students import letters, new_secret
+from rules_explorer.live.students import Locker, letters, new_secret
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _, ngettext
 
@@ -26,6 +26,8 @@ class School:
         except OSError as error:
             reason = _("Classes cannot be kept in {folder} ({why}). Choose another with --folder.")
             raise RulesError(reason.fill(folder=self.folder, why=error.strerror)) from None
+        # Her own lessons, which every class may use.
+        self.teacher = Locker(Records(self.folder / "teacher.db"), "teacher", lambda _entries: None)
         recent = [id for id in self.ids() if time.time() - self._last_used(id) < SAME_DAY]
         try:
             self.classroom = self._read(recent[0]) if recent else self._new()
@@ -48,7 +50,7 @@ class School:
         return Records(self.folder / f"{id}.sqlite")
 
     def _read(self, id: str) -> Classroom:
-        classroom = Classroom(self._records(id))
+        classroom = Classroom(self._records(id), self.teacher)
         classroom.set(opened=time.time())  # which makes it the last used
         return classroom
 

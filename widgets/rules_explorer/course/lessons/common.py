@@ -17,7 +17,7 @@ def trying(play: Words, pool: Words, simulate: Words) -> list[Part]:
         Prose("pool-heading", _("## Pool the class's results")),
         OnScreen(
             "hand-in",
-            _("Download your results and hand them in, or add them to the tally on the board."),
+            _("One student's trials are few. Together, the class has enough to see the pattern."),
         ),
         Prose("pool-text", pool),
         Activity("pool"),
@@ -42,7 +42,7 @@ def closing(why: Explain, exit_ticket: Exercise, stretch: Exercise) -> list[Part
 def timing(*steps: tuple[int, Words]) -> list[tuple[int, Words]]:
     """The lesson's own steps, between the ones that all share."""
     return [
-        (5, _("Students open the link, type their name, read the question and commit to a guess.")),
+        (5, _("Students scan the code, type their name, read the question and commit to a guess.")),
         *steps,
-        (6, _("Explain why, and the exit ticket. Students download their work and hand it in.")),
+        (6, _("Explain why, and the exit ticket. Show one written answer, and talk it over.")),
     ]

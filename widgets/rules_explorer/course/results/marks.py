@@ -1,7 +1,7 @@
 """What pooled rows say about one lesson: its trials by rule, and marks by student and question."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
@@ -116,7 +116,9 @@ def doubts(lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[Text]:
     return [text for _row, text in queries(lessons, rows)]
 
 
-def mark_book(lesson: Lesson, rows: Sequence[Row]) -> list[list[object]]:
+def mark_book(
+    lesson: Lesson, rows: Sequence[Row], by_hand: Callable[[Row], int | None] = lambda row: None
+) -> list[list[object]]:
     """For export: the marks first, and then what each student wrote and how they got there."""
     everyone = students(lesson, rows)
     exercises = [question for question in asked(lesson, everyone) if isinstance(question, Marked)]
@@ -129,7 +131,7 @@ def mark_book(lesson: Lesson, rows: Sequence[Row]) -> list[list[object]]:
         marks = [student.mark(exercise) for exercise in exercises]
         line: list[object] = [student.name, *marks, sum(filter(None, marks))]
         for row in (student.answers.get(explain.id) for explain in explains):
-            line += [row.value if row else None, None]
+            line += [row.value, by_hand(row)] if row else [None] * 2
         for row in (student.answers.get(exercise.id) for exercise in exercises):
             line += [row.value, row.tries, row.hints] if row else [None] * 3
         book.append(line)

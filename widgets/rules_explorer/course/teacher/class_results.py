@@ -10,37 +10,21 @@ from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own.draft import KEPT, kept_drafts
 from rules_explorer.course.parts import Lesson
 from rules_explorer.course.plots import Comparison
-from rules_explorer.course.questions import Marked
 from rules_explorer.course.results import marks
 from rules_explorer.course.results.pool import Pool, read_column
 from rules_explorer.course.results.rows import Row
-from rules_explorer.course.results.sheets import MOST_BYTES, as_csv, as_xlsx
+from rules_explorer.course.teacher.mark_sheet import SCROLLING, MarkSheet
+from rules_explorer.course.teacher.tray import Tray
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.markup import grid, joined, paragraph, percent
-from rules_explorer.ui.page.files import FilePicker, download_now
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain
-from rules_kernel.text import _, ngettext
+from rules_kernel.text import _
 
-SHOWN_PROBLEMS, SHOWN_RULES, SHOWN_STUDENTS = 50, 8, 500
+SHOWN_RULES = 8
 PASTED = "teacher/pasted"  # in the store. The files are not kept, since they name students.
-SCROLLING = Markup('<div class="rx-scrolls" tabindex="0">{}</div>')
-SIGNS = {True: "✓", False: "✗", None: "?"}
-ENCODINGS = {
-    "": _("Not chosen"),
-    "windows-1256": _("Persian or Arabic"),
-    "windows-1252": _("Western European"),
-    "windows-1250": _("Central European"),
-    "windows-1251": _("Cyrillic"),
-    "windows-1253": _("Greek"),
-    "windows-1254": _("Turkish"),
-    "windows-1255": _("Hebrew"),
-    "gb18030": _("Chinese"),
-    "cp932": _("Japanese"),
-    "cp949": _("Korean"),
-}
 
 
 class ClassResults(CoursePanel):
@@ -49,39 +33,20 @@ class ClassResults(CoursePanel):
         self.pool, self.lessons = Pool(), all_lessons()
         self.has_chosen = self._is_filling = False
         self.pasted: dict[tuple[str, str], str] = {}  # by question and rule
-        self.tray = FilePicker(
-            _("Drop the class's CSV or .xlsx files here, or click to choose"),
-            MOST_BYTES,
-            lambda name, content: self.pool.add(name, content),
-            after_all=self.act(self._take_files),
-        )
+        self.tray = tray = Tray(self, lambda: self.pool, self._take_files)
         self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in self.lessons],
             description=str(_("Lesson")),
         )
         self.watch(self.lesson, self._chosen)
-        self.file = lean.Dropdown(description=str(_("File")))
-        take_out = self.button(_("Take this file out"), lambda: self.pool.remove(self.file.value))
-        self.encoding = lean.Dropdown(
-            options=[
-                (f"{name} ({code})" if code else str(name), code)
-                for code, name in ENCODINGS.items()
-            ],
-            description=str(_("Encoding")),
-        )
-        self.watch(self.encoding, lambda code: self.pool.read_as(code))
-        # Behind a button, because files are named after students.
-        self.files = row([self.file, take_out], "rx-spaced rx-hidden")
-        self.unfold = self.button(_("Files…"), self._unfold)
-        self.shows_files = False
+        self.sheet = MarkSheet(self, lambda: marks.mark_book(self.lesson.value, self.pool.rows))
         # Marks have a page of their own, so that the chart can be projected without them.
         self.page = Choice(self, {"trials": _("Trials"), "marks": _("Marks (shows names)")})
         self.rule = Choice(self, self.lessons[0].experiment.rules)
         self.paste = lean.Textarea(rows=3, continuous_update=False)
         self.watch(self.paste, self._keep_pasted)
         self.unread = html(css="rx-problem")
-        self.counts, self.faults = html(css="rx-note"), html()
-        self.scores, self.guesses, self.marks = html(), html(css="rx-note"), html()
+        self.counts, self.scores, self.guesses = html(css="rx-note"), html(), html(css="rx-note")
         self.comparison = Comparison(_("The class against the exact chances"))
         self.exact = lean.Checkbox(
             description=str(_("Show the exact figures (some answer exercises)")), indent=False
@@ -101,30 +66,19 @@ class ClassResults(CoursePanel):
                     row([add_pasted]),
                 ]
             ),
-            "marks": column(
-                [
-                    row([self._export_button("xlsx"), self._export_button("csv")]),
-                    note(
-                        _(
-                            "✓ right, ✗ wrong, ? cannot be marked, – no answer. The file also has "
-                            "the written answers."
-                        )
-                    ),
-                    self.marks,
-                ]
-            ),
+            "marks": self.sheet.widget,
         }
         self.widget.add_class("rx-wide")
         self.clear = self.button("", self._clear)
         self.cleared: tuple[Pool, dict[tuple[str, str], str]] | None = None
-        clear = row([self.unfold, self.clear], "rx-right")
+        clear = row([tray.unfold, self.clear], "rx-right")
         self.lay_out(
-            self.tray.widget,
+            tray.picker.widget,
             self.counts,
-            self.faults,
-            self.encoding,
+            tray.faults,
+            tray.encoding,
             row([self.lesson, self.page.widget, clear], "rx-spaced"),
-            self.files,
+            tray.files,
             self.problem,
             *self.pages.values(),
         )
@@ -138,9 +92,6 @@ class ClassResults(CoursePanel):
         self._offer_lessons()
         if not self.has_chosen:
             self._turn_to_the_lesson()
-
-    def _unfold(self) -> None:
-        self.shows_files = not self.shows_files
 
     def _chosen(self, _lesson: Lesson) -> None:
         self.has_chosen |= not self._is_filling
@@ -191,7 +142,7 @@ class ClassResults(CoursePanel):
         else:
             self.cleared, self.pool, self.pasted = (
                 (self.pool, self.pasted),
-                Pool(self.encoding.value),
+                Pool(self.tray.encoding.value),
                 {},
             )
         self._keep()
@@ -203,24 +154,10 @@ class ClassResults(CoursePanel):
         self.pasted[self.lesson.value.experiment.question, self.rule.value] = text
         self._keep()
 
-    def _export_button(self, kind: str) -> object:
-        def export() -> None:
-            book = marks.mark_book(self.lesson.value, self.pool.rows)
-            content = as_xlsx(book) if kind == "xlsx" else as_csv(book).encode()
-            download_now(f"lesson-{self.lesson.value.number}-marks.{kind}", content)
-
-        return self.button(_("Download marks (.{kind})", kind=kind), export)
-
     def refresh(self) -> None:
         if self._is_filling:
             return
-        if list(self.file.options) != self.pool.names:
-            self.file.options = self.pool.names
-            self.file.index = len(self.pool.names) - 1 if self.pool.names else None
-        show(self.unfold, self.pool.names)
-        show(self.files, self.pool.names and self.shows_files)
-        show(self.encoding, not self.pool.is_all_unicode)
-        rows, faults = self.pool.rows, list[object](self.pool.problems)
+        rows, faults = self.pool.rows, list[object]()
         for name, page in self.pages.items():
             show(page, name == self.page.value)
         students = marks.students(self.lesson.value, rows)
@@ -237,14 +174,8 @@ class ClassResults(CoursePanel):
             _("Bring it back") if self._can_bring_back() else _("Start again")
         )
         self._show_guesses(students)
-        self._show_marks(students)
-        summary = ngettext("{n} thing to look at", "{n} things to look at", len(faults))
-        if len(faults) > SHOWN_PROBLEMS:
-            faults[SHOWN_PROBLEMS:] = [_("and {more:,} more", more=len(faults) - SHOWN_PROBLEMS)]
-        # Folded, because it names students and this page may be projected.
-        folded = Markup('<details class="rx-faults"><summary>{}</summary><ul>{}</ul></details>')
-        lines = joined("<li>{}</li>", [(fault,) for fault in faults])
-        self.faults.value = folded.format(summary, lines) if faults else ""
+        self.sheet.show(self.lesson.value, students)
+        self.tray.refresh(faults)
 
     def _show_trials(self, rows: list[Row]) -> list[object]:
         experiment, faults = self.lesson.value.experiment, list[object]()
@@ -311,19 +242,3 @@ class ClassResults(CoursePanel):
             low, middle, high = (write(pick(numbers)) for pick in (min, median, max))
             told = _("Guesses ran from {low} to {high}. The middle one was {middle}.")
             self.guesses.value = paragraph(told.fill(low=low, high=high, middle=middle))
-
-    def _show_marks(self, students: list[marks.Student]) -> None:
-        lesson = self.lesson.value
-        exercises = [one for one in marks.asked(lesson, students) if isinstance(one, Marked)]
-        verdicts = [[student.verdict(one) for one in exercises] for student in students]
-        rights = [[bool(one and one.right) for one in theirs] for theirs in verdicts]
-        table = [
-            [student.name, *(SIGNS[one.right] if one else "–" for one in theirs), sum(right)]
-            for student, theirs, right in zip(
-                students[:SHOWN_STUDENTS], verdicts, rights, strict=False
-            )
-        ]
-        totals = [sum(right[place] for right in rights) for place in range(len(exercises))]
-        table.append([_("Right, of {students}", students=len(students)), *totals, ""])
-        headings = [_("Student"), *(one.id for one in exercises), _("Total")]
-        self.marks.value = SCROLLING.format(grid(headings, table))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from rules_explorer.course.student.whole import pieces
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.notebooks import lesson_notebook
@@ -31,8 +32,10 @@ def for_student() -> tuple[Text | str, Iterable[Markup]]:
         return _("Class round"), [*top, frame.shown(Betting())]
     if classroom["activity"] == "tables":
         return _("Play together"), [*top, frame.shown(at_a_table())]
-    visitor.belongings[Workbook] = LiveWorkbook
     lesson = classroom.lesson
+    if lesson.is_own:  # it has no notebook
+        return lesson.heading, [*top, *map(frame.shown, pieces(LiveWorkbook(lesson)))]
+    visitor.belongings[Workbook] = LiveWorkbook
     return lesson.heading, [*top, *frame.run(lesson_notebook(lesson, False, Handout()))]
 
 

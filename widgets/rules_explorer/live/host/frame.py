@@ -74,7 +74,9 @@ def _as_json(data: object) -> Markup:
     return Markup(json.dumps(data).replace("<", r"\u003c"))
 
 
-def shown(panel: Panel | Picture) -> Markup:
+def shown(panel: Panel | Picture | Markup) -> Markup:
+    if isinstance(panel, Markup):
+        return PROSE.format(panel)
     if isinstance(panel, Picture):
         return PROSE.format(Markup("<p>{}</p>").format(panel))
     panel.put_on_page()

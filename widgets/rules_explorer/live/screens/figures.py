@@ -7,13 +7,15 @@ from statistics import median, quantiles
 import segno
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Exercise, Guess, Question, label, rendered
+from rules_explorer.course.prose import rendered
+from rules_explorer.course.questions import Exercise, Guess, Marked, Personal, Question, label
 from rules_explorer.course.results.rows import Row, Value
 from rules_explorer.live.findings import sorted_answers
 from rules_explorer.ui.markup import banner, joined, paragraph, percent
 from rules_kernel.spelling import plain
 from rules_kernel.text import Text, _, ngettext
 
+OWN_NUMBERS = _("Each student has numbers of their own.")
 COLUMNS, TICKS = 41, 5
 SHOWN_MISTAKES, SHOWN_VALUES = 6, 6
 BAR = Markup(
@@ -37,19 +39,24 @@ def invitation(address: str, code: str) -> Markup:
     )
 
 
-def answers_to(question: Question, rows: Sequence[Row]) -> list[Value]:
-    return [row.value for row in rows if row.trial is None and plain(row.question) == question.id]
+def answers_to(question: Question, rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if row.trial is None and plain(row.question) == question.id]
 
 
 def asked(question: Question) -> Markup:
+    words = OWN_NUMBERS if isinstance(question, Personal) else question.question
     return Markup('<div class="rx-asks"><p class="rx-tag">{}</p>{}</div>').format(
-        label(question), rendered(str(question.question))
+        label(question), rendered(words)
     )
 
 
-def solution(exercise: Exercise) -> Markup:
-    answer = _("The answer is {answer}.", answer=exercise.written(exercise.answer))
-    return banner("good", answer, exercise.working)
+def solution(question: Marked, seed: str = "") -> Markup:
+    if isinstance(question, Personal):
+        return solution(question.for_seed(seed)) if seed else Markup()
+    answer = (
+        question.written(question.answer) if isinstance(question, Exercise) else question.answer
+    )
+    return banner("good", _("The answer is {answer}.", answer=answer), question.working)
 
 
 def dot_plot(guess: Guess, values: Sequence[Value], is_revealed: bool) -> Markup:
@@ -99,7 +106,7 @@ def _span(numbers: Sequence[float], also: Sequence[float]) -> tuple[float, float
     return low // size * size, (low // size + TICKS - 1) * size
 
 
-def answers(exercise: Exercise, values: Sequence[Value]) -> Markup:
+def answers(exercise: Marked, values: Sequence[Row]) -> Markup:
     if not values:
         return paragraph(_("Nobody has answered yet."))
     right, mistakes = sorted_answers(exercise, values)

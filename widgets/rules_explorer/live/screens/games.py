@@ -9,7 +9,7 @@ from rules_explorer.live.screens.together import LiveOven
 from rules_explorer.live.tables import BOT
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.controls import column, html, note, row, show, words
 from rules_explorer.ui.markup import grid
 from rules_kernel.game import games
 from rules_kernel.text import _
@@ -34,7 +34,7 @@ class Together(LivePanel):
         self.tables = column([note(about), form, self.seating, self.replace])
         self.reset = row([self.button(_("Clear the leaderboard"), self.rounds.start_again)])
         self.slot = column()
-        self.lay_out(row([html(_("Phones show:")), self.activity.widget]), self.problem, self.slot)
+        self.lay_out(row([words(_("Phones show:")), self.activity.widget]), self.problem, self.slot)
         self.follow("steering", "students", "presence", "round", "tables")
 
     @cached_property

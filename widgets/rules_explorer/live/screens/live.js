@@ -13,7 +13,8 @@ function hold(open, words) {
   const links = [...document.querySelectorAll(".rx-ways details li")];
   links.forEach((link, number) => { link.hidden = open && number >= open; });
   let part = 0;
-  for (const block of document.querySelectorAll(".jp-RenderedMarkdown > *, .jp-CodeCell")) {
+  const blocks = ".jp-RenderedMarkdown > :not(div[dir]), .jp-RenderedMarkdown > div[dir] > *, .jp-CodeCell";
+  for (const block of document.querySelectorAll(blocks)) {
     part += block.matches("h2");
     block.classList.toggle("rx-away", open > 0 && part > open);
   }

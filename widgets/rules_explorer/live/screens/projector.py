@@ -5,7 +5,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Exercise, Guess
+from rules_explorer.course.questions import Guess, Marked
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.network import Network
 from rules_explorer.live.screens import figures
@@ -38,7 +38,7 @@ class Projector(LivePanel):
         pooled = self.classroom.own(Pooled)
         news = "steering", "students", "presence", "answers", "round"
         self.follow(*news, also=lambda: (pooled.sign(), now_and_then()))
-        self.start_again_on(lambda: (self.classroom["lesson"], self.classroom["language"]))
+        self.start_again_on(lambda: (self.classroom.lesson_sign, self.classroom["language"]))
 
     @cached_property
     def trials(self) -> ClassTrials:
@@ -83,8 +83,8 @@ class Projector(LivePanel):
         values, shown = figures.answers_to(question, classroom.answers()), figures.asked(question)
         if isinstance(question, Guess):
             is_revealed = question.settled_by.id in classroom["revealed"]
-            return shown + figures.dot_plot(question, values, is_revealed)
-        if isinstance(question, Exercise) and id in classroom["revealed"]:
+            return shown + figures.dot_plot(question, [row.value for row in values], is_revealed)
+        if isinstance(question, Marked) and id in classroom["revealed"]:
             return shown + figures.solution(question) + figures.answers(question, values)
         if written:  # as she read it, whatever the student has typed since
             return shown + Markup('<blockquote dir="auto">{}</blockquote>').format(written)

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from markupsafe import Markup
-
 from rules_explorer.course.parts import Lesson
 from rules_explorer.course.results.rows import Value
 from rules_explorer.course.student.sheet import Charted
@@ -33,7 +31,7 @@ class Steering(LivePanel):
         classroom, student = self.classroom, self.guest.student
         is_at_table = student and classroom["activity"] == "tables"
         seat = self.guest.tables.seat_of(student.id) if student and is_at_table else None
-        return classroom["lesson"], classroom["activity"], student and student.name, seat
+        return classroom.lesson_sign, classroom["activity"], student and student.name, seat
 
     def refresh(self) -> None:
         self.orders.value = element(
@@ -82,7 +80,7 @@ class LiveWorkbook(Workbook):
         )
         revealed = self.guest.classroom["revealed"]
         self.book.solutions = {
-            exercise.id: Markup(figures.solution(exercise))
-            for exercise in self.book.lesson.exercises
+            exercise.id: figures.solution(exercise, self.book.work.id)
+            for exercise in self.book.lesson.marked
             if exercise.id in revealed
         }

@@ -4,14 +4,15 @@ from functools import partial
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Exercise, Explain, Guess, Question, label
+from rules_explorer.course.questions import Explain, Guess, Marked, label
+from rules_explorer.course.results.rows import Row
+from rules_explorer.course.teacher import paper
 from rules_explorer.live.screens import figures
 from rules_explorer.live.screens.base import LivePanel, offer
 from rules_explorer.live.screens.trials import ClassTrials
-from rules_explorer.live.students import Student
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, html, mark, row, show
+from rules_explorer.ui.controls import column, html, mark, row, show, words
 from rules_explorer.ui.markup import joined, paragraph
 from rules_kernel.text import _
 
@@ -24,8 +25,8 @@ class Answers(LivePanel):
     def __init__(self) -> None:
         super().__init__()
         lesson = self.classroom.lesson
-        self.questions: dict[str, Guess | Exercise] = {
-            one.id: one for one in lesson.questions if isinstance(one, Guess | Exercise)
+        self.questions: dict[str, Guess | Marked] = {
+            one.id: one for one in lesson.questions if isinstance(one, Guess | Marked)
         }
         self.which = Choice(self, {id: id for id in self.questions}, css="rx-questions")
         self.found = html()
@@ -36,7 +37,7 @@ class Answers(LivePanel):
         self.follow("steering", "students", "answers")
 
     @property
-    def exercise(self) -> Exercise:
+    def exercise(self) -> Marked:
         question = self.questions[self.which.value]
         return question.settled_by if isinstance(question, Guess) else question
 
@@ -55,7 +56,9 @@ class Answers(LivePanel):
         )
         is_revealed = self.exercise.id in classroom["revealed"]
         if isinstance(question, Guess):
-            found = figures.dot_plot(question, values[question.id], is_revealed)
+            found = figures.dot_plot(
+                question, [row.value for row in values[question.id]], is_revealed
+            )
         else:
             found = figures.answers(question, values[question.id])
         solution = figures.solution(self.exercise) if is_revealed else Markup()
@@ -85,65 +88,66 @@ class Trials(LivePanel):
         mark(self.project, "rx-on", self.classroom["projected"][0] == "trials")
 
 
-def mark_key(student: str, question: Question) -> str:
-    return f"mark {student} {question.id}"
-
-
 class Written(LivePanel):
     def __init__(self) -> None:
         super().__init__()
         self.explains = [q for q in self.classroom.lesson.questions if isinstance(q, Explain)]
-        self.written: dict[str, tuple[Student, Explain, str]] = {}  # by the key of its mark
+        self.written: dict[str, tuple[Explain, Row]] = {}  # by whose it is, and to what
         self.which = self.watch(lean.Dropdown(description=str(_("Answer"))))
         self.count, self.text = html(css="rx-note"), html()
         most = max((len(explain.scheme) for explain in self.explains), default=0)
         self.marks = [self.button(str(n), partial(self._mark, n)) for n in range(most + 1)]
-        label = html(paragraph(_("Marks:")))
-        buttons = [label, *self.marks, self.button(PROJECT, self._project, css="rx-right")]
+        buttons = [words(_("Marks:")), *self.marks]
+        buttons.append(self.button(PROJECT, self._project, css="rx-right"))
         self.tools = column([row([self.which]), self.text, row(buttons)])
         self.lay_out(self.count, self.tools, self.problem)
         self.follow("steering", "students", "answers")
 
-    def _given(self, key: str) -> int | None:
-        """A mark is for the words that she read."""
-        marks, words = self.classroom[key] or (None, "")
-        return marks if words == self.written[key][2] else None
+    def _unmarked(self) -> list[str]:
+        found = self.written.items()
+        return [key for key, (_explain, answer) in found if self.classroom.mark_for(answer) is None]
 
     def _mark(self, marks: int) -> None:
         if (key := self.which.value) in self.written:
-            self.classroom.set("answers", **{key: [marks, self.written[key][2]]})
-            self.which.value = next((k for k in self.written if self._given(k) is None), key)
+            self.classroom.give_mark(self.written[key][1], marks)
+            self.which.value = next(iter(self._unmarked()), key)
 
     def _project(self) -> None:
         if self.which.value in self.written:
-            _student, explain, words = self.written[self.which.value]
-            self.classroom.set(projected=["question", explain.id, words])
+            explain, answer = self.written[self.which.value]
+            self.classroom.set(projected=["question", explain.id, str(answer.value)])
 
     def refresh(self) -> None:
-        classroom, names = self.classroom, self.classroom.shown_names()
+        classroom, names, rows = (
+            self.classroom,
+            self.classroom.shown_names(),
+            self.classroom.answers(),
+        )
         self.written = {
-            mark_key(student.id, explain): (student, explain, str(answer.value))
+            f"{answer.work or answer.student} {explain.id}": (explain, answer)
             for explain in self.explains
-            for student in classroom.students.values()
-            if (answer := student.locker.work(classroom["lesson"]).answer_to(explain.id))
+            for answer in figures.answers_to(explain, rows)
         }
-        given = {key: self._given(key) for key in self.written}
-        options = [
-            (f"{'✓ ' * (given[key] is not None)}{names.get(student.id, '')}", key)
-            for key, (student, _explain, _words) in self.written.items()
-        ]
+        left, options = self._unmarked(), []
+        for key, (_explain, answer) in self.written.items():
+            in_a_file = _("From a file") if classroom["hides_names"] else answer.student
+            options.append((f"{'✓ ' * (key not in left)}{names.get(answer.work, in_a_file)}", key))
         offer(self.which, options)
         told = _("Written answers: {count}. Still to mark: {left}.")
-        self.count.value = paragraph(
-            told.fill(count=len(given), left=[*given.values()].count(None))
-        )
-        show(self.tools, given)
-        if (key := self.which.value) in self.written:
-            _student, explain, words = self.written[key]
+        self.count.value = paragraph(told.fill(count=len(options), left=len(left)))
+        show(self.tools, options)
+        if self.which.value in self.written:
+            explain, answer = self.written[self.which.value]
             scheme = joined("<li>{}</li>", [(point,) for point in explain.scheme])
             said = Markup('<blockquote dir="auto">{}</blockquote><p>{}</p><ul>{}</ul>')
-            said = said.format(words, _("One mark for each:"), scheme)
+            said = said.format(answer.value, _("One mark for each:"), scheme)
             self.text.value = figures.asked(explain) + said
             for marks, button in enumerate(self.marks):
                 show(button, marks <= len(explain.scheme))
-                mark(button, "rx-on", marks == given[key])
+                mark(button, "rx-on", marks == classroom.mark_for(answer))
+
+
+class Plan(LivePanel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lay_out(html(paper.plan(self.classroom.lesson), "rx-plan"))

@@ -8,8 +8,9 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.teacher.links import Handout
-from rules_explorer.course.teacher.notebooks import lesson_notebook
+from rules_explorer.course.own.draft import kept_drafts
+from rules_explorer.course.prose import Reading, rendered
+from rules_explorer.course.questions import Guess, Marked
 from rules_explorer.live.network import Network
 from rules_explorer.live.school import School
 from rules_explorer.live.screens import figures, tabs
@@ -17,6 +18,7 @@ from rules_explorer.live.screens.base import LivePanel, offer
 from rules_explorer.live.screens.classes import Classes
 from rules_explorer.live.screens.games import Together
 from rules_explorer.live.screens.marks import Marks
+from rules_explorer.live.screens.own import OwnLessons
 from rules_explorer.live.screens.projector import address_of, now_and_then
 from rules_explorer.live.screens.roster import Roster
 from rules_explorer.ui import lean
@@ -94,14 +96,22 @@ class Dashboard(LivePanel):
             "written": (_("Written answers"), tabs.Written),
             "together": (_("Play together"), Together),
             "marks": (_("Marks"), Marks),
+            "plan": (_("Plan"), tabs.Plan),
+            "own": (_("Your own lesson"), OwnLessons),
             "classes": (_("Classes"), partial(Classes, school)),
         }
         self._made: dict[str, Panel] = {}
         labels = {name: label for name, (label, _make) in self.pages.items()}
         self.tab, self.slot = Choice(self, labels, css="rx-tabs"), column()
         self.tab.light("answers" if classroom["activity"] == "lesson" else "together")
-        lessons = [(str(lesson.heading), lesson.number) for lesson in all_lessons()]
-        lesson = self._list(_("Lesson"), lessons, classroom["lesson"], classroom.turn_to)
+        if not any(isinstance(one, Guess | Marked) for one in classroom.lesson.questions):
+            del labels["answers"]
+            self.tab.offer(labels)
+        drafts = kept_drafts(self.store).values()
+        known = *all_lessons(), classroom.lesson, *(one.lesson for one in drafts)
+        titles = {one.number: one.heading for one in known}
+        lessons = [(title, number) for number, title in titles.items()]
+        lesson = self._list(_("Lesson"), lessons, classroom["lesson"], self._turn_to)
         parts = [(str(_("The whole lesson")), 0), *self._parts()]
         hold = self._list(
             _("Open up to"), parts, classroom["held"], lambda n: classroom.set(held=n)
@@ -122,17 +132,20 @@ class Dashboard(LivePanel):
             row([side, column([self.tab.widget, self.slot], "rx-class-main")], "rx-class"),
         )
         self.follow("steering")
-        self.start_again_on(lambda: (classroom["lesson"], classroom["language"]))
+        self.start_again_on(lambda: (classroom.lesson_sign, classroom["language"]))
 
     def _list(self, label: Text, options: Any, value: int, act: Callable[[int], None]) -> Any:
         return self.watch(lean.Dropdown(options=options, value=value, description=str(label)), act)
 
+    def _turn_to(self, number: int) -> None:
+        draft = kept_drafts(self.store).get(number)
+        self.classroom.turn_to(number, draft.text if draft else "")
+
     def _parts(self) -> list[tuple[str, int]]:
         """Its headings, which live.js counts too."""
-        cells = lesson_notebook(self.classroom.lesson, False, Handout())["cells"]
-        prose = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "markdown")
-        titles = re.findall(r"^## (.+)", prose, re.MULTILINE)
-        return [(title, number) for number, title in enumerate(titles, 1)]
+        read = (part for part in self.classroom.lesson.parts if isinstance(part, Reading))
+        titles = re.findall("<h2>(.*?)</h2>", "".join(rendered(part.text) for part in read))
+        return [(Markup(title).striptags(), number) for number, title in enumerate(titles, 1)]
 
     def _flip(self, setting: str) -> None:
         self.classroom.set(**{setting: not self.classroom[setting]})

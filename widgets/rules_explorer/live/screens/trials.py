@@ -32,7 +32,7 @@ class Pooled:
     def sign(self) -> object:
         if time.monotonic() - self._at > SECONDS_BETWEEN:
             self._news, self._at = self.classroom.news["trials"], time.monotonic()
-        return self.classroom["lesson"], self._news
+        return self.classroom.lesson_sign, self._news
 
     def values(self) -> Mapping[str, list[int]]:
         if (sign := self.sign()) != self._for:

@@ -1,0 +1,78 @@
+"""Where a teacher drops a class's files, names their encoding, and takes one out again."""
+
+from collections.abc import Callable, Sequence
+
+from markupsafe import Markup
+
+from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.results.sheets import MOST_BYTES, known_encoding
+from rules_explorer.ui import lean
+from rules_explorer.ui.controls import html, row, show
+from rules_explorer.ui.markup import joined
+from rules_explorer.ui.page.files import FilePicker
+from rules_explorer.ui.panel import Panel
+from rules_kernel.text import _, ngettext
+
+SHOWN_PROBLEMS = 50
+ENCODINGS = {
+    "": _("Not chosen"),
+    "windows-1256": _("Persian or Arabic"),
+    "windows-1252": _("Western European"),
+    "windows-1250": _("Central European"),
+    "windows-1251": _("Cyrillic"),
+    "windows-1253": _("Greek"),
+    "windows-1254": _("Turkish"),
+    "windows-1255": _("Hebrew"),
+    "gb18030": _("Chinese"),
+    "cp932": _("Japanese"),
+    "cp949": _("Korean"),
+}
+
+
+class Tray:
+    def __init__(
+        self, panel: Panel, pool: Callable[[], Pool], after_all: Callable[[], None] = lambda: None
+    ) -> None:
+        self.pool = pool
+        self.picker = FilePicker(
+            _("Drop the class's CSV or .xlsx files here, or click to choose"),
+            MOST_BYTES,
+            lambda name, content: pool().add(name, content),
+            after_all=panel.act(after_all),
+        )
+        self.encoding = lean.Dropdown(
+            options=[
+                (f"{name} ({code})" if code else str(name), code)
+                for code, name in ENCODINGS.items()
+            ],
+            value=next((c for c in ENCODINGS if c and known_encoding(c) == pool().encoding), ""),
+            description=str(_("Encoding")),
+        )
+        panel.watch(self.encoding, lambda code: pool().read_as(code))
+        self.file = lean.Dropdown(description=str(_("File")))
+        take_out = panel.button(_("Take this file out"), lambda: pool().remove(self.file.value))
+        # Behind a button, because files are named after students.
+        self.files = row([self.file, take_out], "rx-spaced rx-hidden")
+        self.unfold = panel.button(_("Files…"), self._unfold)
+        self.shows_files = False
+        self.faults = html()
+
+    def _unfold(self) -> None:
+        self.shows_files = not self.shows_files
+
+    def refresh(self, doubts: Sequence[object]) -> None:
+        pool = self.pool()
+        if list(self.file.options) != pool.names:
+            self.file.options = pool.names
+            self.file.index = len(pool.names) - 1 if pool.names else None
+        show(self.unfold, pool.names)
+        show(self.files, pool.names and self.shows_files)
+        show(self.encoding, not pool.is_all_unicode)
+        faults = [*pool.problems, *doubts]
+        summary = ngettext("{n} thing to look at", "{n} things to look at", len(faults))
+        if len(faults) > SHOWN_PROBLEMS:
+            faults[SHOWN_PROBLEMS:] = [_("and {more:,} more", more=len(faults) - SHOWN_PROBLEMS)]
+        # Folded, because it names students and this page may be projected.
+        folded = Markup('<details class="rx-faults"><summary>{}</summary><ul>{}</ul></details>')
+        lines = joined("<li>{}</li>", [(fault,) for fault in faults])
+        self.faults.value = folded.format(summary, lines) if faults else ""

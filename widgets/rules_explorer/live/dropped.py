@@ -1,0 +1,33 @@
+"""The files that a teacher adds to a class. They are kept in its file, as they came."""
+
+from collections.abc import Callable
+
+from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.results.sheets import MOST_BYTES
+from rules_explorer.live.records import Records
+
+
+class Dropped(Pool):
+    def __init__(self, records: Records, on_change: Callable[[], None]) -> None:
+        super().__init__(records.settings().get("encoding", ""))
+        self.records, self._on_change = records, on_change
+        for name, content in records.files():
+            super().add(name, content)
+
+    def add(self, file: str, content: bytes) -> None:
+        before = set(self.names)
+        super().add(file, content)
+        if len(content) <= MOST_BYTES:
+            [name] = set(self.names) - before  # it has a number if the name was taken
+            self.records.keep_file(name, content)
+        self._on_change()
+
+    def remove(self, name: str) -> None:
+        self.records.remove_file(name)
+        super().remove(name)
+        self._on_change()
+
+    def read_as(self, encoding: str) -> None:
+        super().read_as(encoding)
+        self.records.keep_settings({"encoding": encoding})
+        self._on_change()

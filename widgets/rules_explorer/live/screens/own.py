@@ -1,0 +1,17 @@
+"""The lesson editor, as a page of the teacher's screen."""
+
+from rules_explorer.course.own.editor import Editor
+from rules_explorer.live.guest import guest
+from rules_explorer.ui.controls import row, show
+from rules_kernel.text import _
+
+
+class OwnLessons(Editor):
+    def __init__(self) -> None:
+        super().__init__()
+        show(self.out.link, False)  # phones get it from here, and need no link or file
+        give = self.button(_("Give it to the class now"), self._give, css="rx-primary")
+        self.out.widget.children = [row([give]), *self.out.widget.children]
+
+    def _give(self) -> None:
+        guest().classroom.turn_to(self.now.lesson.number, self.now.text)
