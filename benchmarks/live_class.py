@@ -93,7 +93,7 @@ def delay(live: Any, browser: Browser, first: int) -> float:
             student.answer("3b", str(value))
             times.append(teacher.wait_for_function(SEEN_AT, arg=f"{value} ×").json_value() - began)
     student.socket.close()
-    return statistics.quantiles(times, n=20)[-1]
+    return float(statistics.quantiles(times, n=20)[-1])
 
 
 def simulated(live: Any, count: int, is_heavy: bool, pipe: Any, stop: Any) -> None:

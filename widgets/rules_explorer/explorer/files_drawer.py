@@ -51,7 +51,8 @@ class Files(Drawer):
         )
         self.picker = FilePicker(_("From this device"), MOST_BYTES, explorer.act(self._uploaded))
         if not explorer.visitor.has_disk:
-            return [line(_("Save"), self.title, self.link), line(_("Open"), self.picker.widget)]
+            saving, opening = line(_("Save"), self.title, self.link), self.picker.widget
+            return [saving, line(_("Open"), opening), self.mistakes.place("open")]
         self._list_files()
         return [
             line(_("Save"), self.title, explorer.button(_("Save"), self._save), self.link),

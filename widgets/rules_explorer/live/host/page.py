@@ -27,6 +27,7 @@ SETTABLE = {"value", "index"}  # what a person changes in a box, a slider or a l
 KERNEL_INFO = {"status": "ok", "protocol_version": "5.3", "language_info": {"name": "python"}}
 # A page uses one thread at a time, so a long simulation holds up only its own page.
 _threads = ThreadPoolExecutor(64)
+serialize: Callable[[list[bytes], str], bytes] = serialize_msg_to_ws_v1
 _current: ContextVar["Page"] = ContextVar("page")
 
 
@@ -94,7 +95,7 @@ class Page:
         parts = header | {"version": "5.3"}, self._parent, metadata or {}, content
         packed = [json.dumps(part, default=json_default).encode() for part in parts]
         channel = "shell" if kind.endswith("_reply") else "iopub"
-        message = serialize_msg_to_ws_v1([*packed, *map(bytes, buffers)], channel)
+        message = serialize([*packed, *map(bytes, buffers)], channel)
         if kind.startswith("comm") and self._early is not None:
             self._early.append(message)
         else:
