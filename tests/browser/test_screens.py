@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_kernel.game import games
-from tests.browser.pages import DRAWN_TO_MEASURE, Board, open_in_app
+from tests.browser.pages import DRAWN_TO_MEASURE, Board, bring_into_view, open_in_app
 from tests.browser.programs import write_notebook
 
 pytestmark = pytest.mark.slow
@@ -94,6 +94,8 @@ def test_the_lesson_with_the_widest_table_fits_a_small_phone(page, app):
     name = page.get_by_label("Your name").first
     name.fill("Sam")
     name.press("Enter")
+    for panel in page.locator(".rx").all():
+        bring_into_view(panel)
     expect(page.locator(".rx-tabs").last).to_be_attached()
     resize(page, SMALL_PHONE)
     expect_nothing_sideways(page)
