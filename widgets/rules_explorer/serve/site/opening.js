@@ -42,7 +42,7 @@ async function run(language) {
   code.onchange = () => {
     body.classList.toggle("rx-plain", !code.checked);
     panel.toolbar.setHidden(!code.checked);
-    dispatchEvent(new Event("resize"));
+    jupyterapp.shell.fit(); // or it keeps the room of its hidden bars
   };
   code.onchange();
 
