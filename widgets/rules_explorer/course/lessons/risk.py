@@ -13,7 +13,7 @@ from rules_explorer.course.questions import Exercise, Explain, Guess, decimal, r
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import BONUS
 from rules_kernel.stats.chances import chance_that, mean, standard_deviation, with_replacement
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 SAFE_BET, BOLD_BET, TRIALS = BestHaul().target, 200, BestHaul.wanted
 # Students work from these as printed, so the answers do too.
@@ -35,6 +35,11 @@ def _gain(id: str, bet: int, is_helped: bool) -> Exercise:
     )
     exercise = bank.bet_gain(id, bet, (HELPED if is_helped else ALONE)[bet])
     return replace(exercise, question=question.fill(bet=bet))
+
+
+def _compared(chances: dict[int, Fraction]) -> Text:
+    bold, safe = (decimal(mean(bank.gains(b, chances[b])), 0) for b in (BOLD_BET, SAFE_BET))
+    return _("{one} against {other}", one=bold, other=safe)
 
 
 def _retired() -> list[Exercise | Explain]:
@@ -187,8 +192,9 @@ LESSON = Lesson(
             "better",
             _(
                 "## Play better\nSo neither bet is simply the better one: **it depends on how the "
-                "others draw**. Our simple bots stop long before {bold}, as most people do.\n\nAn "
-                "average also hides the **spread**. Square each outcome's distance from the "
+                "others draw**. Our simple bots stop long before {bold}, so against them that bet "
+                "loses chips.\n\n"
+                "An average also hides the **spread**. Square each outcome's distance from the "
                 "expected value, multiply by its chance, and add up: that is the **variance**. Its "
                 "square root, the **standard deviation**, is a typical distance from the average. "
                 "For a bet of {safe} when the others stop early:\n\n> {sum}",
@@ -251,12 +257,8 @@ LESSON = Lesson(
                     _("Says that the chance of winning depends on how far the others draw."),
                     _(
                         "Compares expected gains: {helped} if all go for it, but {alone} if not.",
-                        **{
-                            name: " : ".join(
-                                decimal(mean(bank.gains(b, p[b])), 0) for b in (BOLD_BET, SAFE_BET)
-                            )
-                            for name, p in (("helped", HELPED), ("alone", ALONE))
-                        },
+                        helped=_compared(HELPED),
+                        alone=_compared(ALONE),
                     ),
                     _("Says that the higher bet has the wider spread, and so more risk of ruin."),
                 ],
