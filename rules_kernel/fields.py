@@ -7,6 +7,7 @@ editor which form to show.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from numbers import Integral
 from typing import Any
 
@@ -32,6 +33,13 @@ def whole_number(value: object, place: Text | str, low: int, high: int, step: in
     else:
         wanted = _("a multiple of {step} from {low} to {high:,}")
     raise wrong(place, wanted.fill(low=low, high=high, step=step), value)
+
+
+def truth(value: object, place: Text | str) -> bool:
+    """For a keyword that is on or off. To Python any word is true, even "off"."""
+    if isinstance(value, str):
+        raise wrong(place, _("True or False, without quotation marks"), value)
+    return bool(value)
 
 
 def listed(value: object, place: Text | str) -> Sequence[Any]:
@@ -142,18 +150,28 @@ def _by_player(value: object, place: str, players: Sequence[str]) -> list[tuple[
 
 
 @dataclass(frozen=True, kw_only=True)
-class RisingNumbers(Number):
+class Numbers(Number):
     most: int
 
     def read(self, value: object, place: str, players: Sequence[str]) -> list[int]:
-        wanted = _("1 to {most} numbers, each larger than the last", most=self.most)
         given = listed(value, place)
         if not 1 <= len(given) <= self.most:
-            raise wrong(place, wanted, value)
-        numbers = [Number.read(self, number, place, players) for number in given]
+            raise wrong(place, self.wanted(), value)
+        return [Number.read(self, number, place, players) for number in given]
+
+    def wanted(self) -> Text:
+        return _("1 to {most} numbers", most=self.most)
+
+
+class RisingNumbers(Numbers):
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[int]:
+        numbers = super().read(value, place, players)
         if numbers != sorted(set(numbers)):
-            raise wrong(place, wanted, value)
+            raise wrong(place, self.wanted(), value)
         return numbers
+
+    def wanted(self) -> Text:
+        return _("1 to {most} numbers, each larger than the last", most=self.most)
 
 
 class Flag(Field):
@@ -181,6 +199,7 @@ class Counts(Field):
     """How many there are of each kind of piece. A kind that is left out counts 0."""
 
     most: Mapping[str, int]
+    in_all: float = inf
 
     def read(self, value: object, place: str, players: Sequence[str] = ()) -> dict[str, int]:
         counts = {
@@ -189,6 +208,9 @@ class Counts(Field):
         }
         if not any(counts.values()):
             raise ScenarioError(_("{place} is empty; put at least one piece in it.", place=place))
+        if (total := sum(counts.values())) > self.in_all:
+            reason = _("{place}: it can hold at most {most} in all, not {count}.")
+            raise ScenarioError(reason.fill(place=place, most=self.in_all, count=total))
         return counts
 
 

@@ -13,6 +13,7 @@ class Kind(Enum):
     SOURCE = "source"  # the rulebook that we follow says so
     PUBLISHED = "published"  # it is silent, and accounts of the published game say so
     ASSUMED = "assumed"  # it is silent or contradicts itself, and this is our reading
+    HOUSE = "house"  # the players chose it, with an option
 
 
 When = tuple[str, object] | None  # something holds only if this option has this value
@@ -20,22 +21,35 @@ When = tuple[str, object] | None  # something holds only if this option has this
 
 @dataclass(frozen=True)
 class Clause:
-    """A sentence of a rule. Its fields are the game's options, such as `{goal}`."""
+    """A sentence of a rule. Its fields are the game's options, such as `{goal}`.
+
+    `box` is an option with its usual value. Any other puts a house rule in place of the game's.
+    """
 
     text: Text
     kind: Kind
     when: When = None
+    box: When = None
+
+    def holds(self, options: Mapping[str, Any]) -> bool:
+        return _is_met(self.when, options) and (
+            _is_met(self.box, options) != (self.kind is Kind.HOUSE)
+        )
 
     def fill(self, **fields: object) -> "Clause":
         return Clause(self.text.fill(**fields), self.kind)
 
 
-def _clause(kind: Kind, sentence: str, when: When = None) -> Clause:
-    return Clause(Text(sentence, {}), kind, when)
+def _is_met(when: When, options: Mapping[str, Any]) -> bool:
+    return not when or options[when[0]] == when[1]
+
+
+def _clause(kind: Kind, sentence: str, when: When = None, box: When = None) -> Clause:
+    return Clause(Text(sentence, {}), kind, when, box)
 
 
 # A clause is written by where it comes from. Like `_`, these mark it for translation.
-stated, published, assumed = (partial(_clause, kind) for kind in Kind)
+stated, published, assumed, house = (partial(_clause, kind) for kind in Kind)
 
 
 @dataclass(frozen=True)
@@ -76,8 +90,5 @@ class Rule:
 
     def clauses_for(self, options: Mapping[str, Any]) -> list[Clause]:
         """The rule as it reads under these options: not at all, if it is another edition's."""
-        return [
-            clause.fill(**options)
-            for clause in self.clauses
-            if all(options[key] == value for key, value in filter(None, (self.when, clause.when)))
-        ]
+        clauses = self.clauses if _is_met(self.when, options) else ()
+        return [clause.fill(**options) for clause in clauses if clause.holds(options)]

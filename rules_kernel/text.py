@@ -95,6 +95,8 @@ class _Isolating(Formatter):
 
 
 def _shown(value: object) -> object:
+    if isinstance(value, dict) and all(isinstance(count, int) for count in value.values()):
+        value = [_("{count}×{face}", count=n, face=face) for face, n in value.items() if n]
     if isinstance(value, list | tuple):
         items = str(_(", ")).join(isolated(str(_shown(item))) for item in value)
         # With only isolated items in it, a list has no direction of its own.

@@ -20,7 +20,7 @@ from tools.translated_pages import sentences
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "rules_kernel", ROOT / "widgets" / "rules_explorer"
-MARKS = {**DEFAULT_KEYWORDS, "stated": None, "published": None, "assumed": None}
+MARKS = {**DEFAULT_KEYWORDS, "stated": None, "published": None, "assumed": None, "house": None}
 # These are data in states and files, so no `_()` marks them. See `rules_kernel.text.shown_name`.
 NAMES = (
     *("Ana", "Ben", "Cy", "Dara", "Eli", "Fay", "Blue", "Red", "Gordon", "Petra", "Lucy", "Saul"),

@@ -173,9 +173,12 @@ def _check_places(data: Mapping[str, Any]) -> None:
                 raise ScenarioError(reason.fill(key=quoted(key), section=section))
     if "game" in parts:
         game = find(parts["game"])
-        for section, known in ("options", game.options), ("setup", game.setup_fields()):
-            for key in known:
-                if key in parts and key not in KEYS:
+        for key in sorted(parts.keys() - set(KEYS)):
+            if key in game.options and key in game.setup_fields():
+                reason = _("{key} belongs under [setup], or as a house rule under [options].")
+                raise ScenarioError(reason.fill(key=quoted(key)))
+            for section, known in ("options", game.options), ("setup", game.setup_fields()):
+                if key in known:
                     reason = _("{key} belongs under [{section}].")
                     raise ScenarioError(reason.fill(key=quoted(key), section=section))
 

@@ -1,13 +1,18 @@
 """Escape from the Fire. Its exact odds are in `rules_kernel.fire.odds`."""
 
+from dataclasses import replace
+from functools import partial
+
 from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
 from rules_kernel.fire import bots, odds, rules, setup, words
-from rules_kernel.fire.pieces import MOST_CHIPS, OVEN_FIELD
+from rules_kernel.fire.pieces import ANY_OVEN, BONUS, BOX, HIGHEST_PRIZE, MOST_CHIPS, MOST_COALS, PACT_PRICE
 from rules_kernel.fire.rulebook import RULEBOOK
 from rules_kernel.game import Game
 from rules_kernel.text import _
 
 __all__ = ["odds"]
+
+_prize = partial(Number, low=0, high=HIGHEST_PRIZE, step=10)
 
 rules.Fire.words = words
 GAME = Game(
@@ -18,7 +23,7 @@ GAME = Game(
     usual_players=("Ana", "Ben", "Cy"),
     options={
         "goal": Number(_("Chips that end the game"), 1600, low=1, high=MOST_CHIPS),
-        "refill_at": Number(_("Refill with this many coals left"), 19, low=0, high=48),
+        "refill_at": Number(_("Refill with this many coals left"), 19, low=0, high=MOST_COALS),
         "track": RisingNumbers(
             _("Marks on the track"),
             (200, 300, 500, 800, 1200, 1600),
@@ -28,10 +33,15 @@ GAME = Game(
             most=8,
         ),
         "shared_lowest_pact": Flag(_("Players who share 0-50 all have a pact"), True),
+        "oven": replace(ANY_OVEN, label=_("Coals in a full oven"), default=BOX),
+        "haul_bonus": _prize(_("Bonus for the best haul"), BONUS),
+        "coals_bonus": _prize(_("Bonus for the most coals"), BONUS),
+        "double_pay": Flag(_("Double pay for the highest bet"), True),
+        "pact_price": _prize(_("What a pact is paid"), PACT_PRICE),
     },
     setup={
         "chips": NumberEach(_("Chips"), low=0, high=MOST_CHIPS, step=10),
-        "oven": OVEN_FIELD,
+        "oven": ANY_OVEN,
     },
     begin=setup.begin,
     phases={

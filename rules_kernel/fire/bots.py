@@ -11,6 +11,7 @@ from rules_kernel.fire.rules import Fire
 from rules_kernel.state import Move, View, with_item
 
 USUAL_BET = 70
+LEAST_HAUL = 50  # that the simple bot stops with
 HIGHEST_BET = 400  # the strong bot looks no higher
 LOOK_AHEAD = 6  # coals; at most 924 different handfuls
 
@@ -20,7 +21,7 @@ def simple(view: View[Fire], rng: Random) -> Move:
     state, seat = view.position, view.position.mover
     if state.phase == "bet":
         return f"bet {min(state.chips[seat], USUAL_BET + rng.randrange(-20, 40, SMALLEST_CHIP))}"
-    return "draw" if state.haul(seat) < max(state.bets()[seat], BONUS) else "stop"
+    return "draw" if state.haul(seat) < max(state.bets()[seat], LEAST_HAUL) else "stop"
 
 
 def strong(view: View[Fire], rng: Random) -> Move:
@@ -52,10 +53,11 @@ def _best_bet(state: Fire, seat: int) -> int:
 
     def gain(bet: int) -> float:
         wins = 1 - (1 - reach[bet]) * (1 - reach[bet] * _keenness(bet)) ** rivals
-        is_highest = min(1, bet / (1.7 * USUAL_BET)) ** (2 * rivals)
-        expected = bet * (wins * (1 + is_highest) - (1 - wins))
+        is_doubled = state.double_pay * min(1, bet / (1.7 * USUAL_BET)) ** (2 * rivals)
+        expected = bet * (wins * (1 + is_doubled) - (1 - wins))
         # Losing costs a little more than the stake: a short purse cannot make good bets.
-        return expected - (1 - wins) * bet**2 / (state.chips[seat] + 2 * BONUS) / 2
+        purse = state.chips[seat] + state.haul_bonus + state.coals_bonus
+        return expected - (1 - wins) * bet**2 / max(1, purse) / 2
 
     return max(range(0, min(state.chips[seat], HIGHEST_BET) + 1, SMALLEST_CHIP), key=gain)
 
@@ -85,16 +87,19 @@ def _worth_drawing(state: Fire, seat: int) -> bool:
         worth = 0.0
         for bet, weight in zip(bets, matters, strict=True):
             wins = 1 if bet <= max(haul, best_haul) else 1 - missed_later(bet)
-            worth += weight * wins * bet * (3 if bet == max(bets) else 2)
-        for mine, theirs, unit in (haul, best_haul, 1), (coals, most_coals, typical_coal):
+            worth += weight * wins * bet * (3 if state.double_pay and bet == max(bets) else 2)
+        for mine, theirs, unit, bonus in (
+            (haul, best_haul, 1, state.haul_bonus),
+            (coals, most_coals, typical_coal, state.coals_bonus),
+        ):
             if mine and mine >= theirs:
                 lead = 1 + rival_share * (mine > theirs)
-                worth += BONUS * lead * missed_later(round((mine + 1) * unit))
+                worth += bonus * lead * missed_later(round((mine + 1) * unit))
         return worth
 
     holders = [holder for holder in state.pacts if holder != seat]
-    i_pay = state.chips[seat] - bets[seat] >= PACT_PRICE * len(holders)
-    devil = stopping(0, 0) - PACT_PRICE * len(holders) * (i_pay + rival_share)
+    i_pay = state.chips[seat] - bets[seat] >= state.pact_price * len(holders)
+    devil = stopping(0, 0) - state.pact_price * len(holders) * (i_pay + rival_share)
 
     @cache
     def drawing(oven: Oven, haul: int, coals: int, depth: int) -> float:

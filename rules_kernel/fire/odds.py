@@ -1,7 +1,7 @@
 """Exact odds for Escape from the Fire.
 
 `oven` is a mapping like the one in `[setup]`, such as `{"50": 2, "devil": 1}`. Left out, it is a
-full oven. It may hold more of a coal than the box does, up to MOST_COALS in all.
+full oven. It may hold more of a coal than the box does, up to 100 in all.
 """
 
 from collections import Counter
@@ -17,7 +17,7 @@ from rules_kernel.fire.pieces import (
     FACES,
     FULL_OVEN,
     MOST_CHIPS,
-    OVEN_FIELD,
+    ANY_OVEN,
     Oven,
     oven_from,
     worth_of,
@@ -36,9 +36,6 @@ __all__ = [
     "someone_reaches",
     "survive",
 ]
-
-MOST_COALS = 100
-ANY_OVEN = Counts(OVEN_FIELD.label, most=dict.fromkeys(FACES, MOST_COALS))
 
 OvenCounts = Mapping[str, int] | Mapping[int | str, int] | None
 
@@ -133,11 +130,7 @@ def someone_reaches(target: int, player_count: int, oven: OvenCounts = None) -> 
 
 
 def read_oven(oven: OvenCounts) -> Oven:
-    left = FULL_OVEN if oven is None else oven_from(ANY_OVEN.read(oven, "oven"))
-    if sum(left) > MOST_COALS:
-        reason = _("oven: it can hold at most {most} coals, not {count}.")
-        raise ScenarioError(reason.fill(most=MOST_COALS, count=sum(left)))
-    return left
+    return FULL_OVEN if oven is None else oven_from(ANY_OVEN.read(oven, "oven"))
 
 
 def devil_comes_at(oven: Oven, limit: int) -> dict[int, Fraction]:

@@ -36,7 +36,7 @@ def score(state: Fire, bets: Sequence[int], coals: Sequence[Sequence[int]]) -> S
 
 
 def _check(state: Fire, coals: Sequence[Sequence[int]]) -> None:
-    left, is_empty = Counter(dict(zip(COALS, FULL_OVEN, strict=True))), False
+    left, is_empty = Counter(dict(zip(COALS, state.full_oven, strict=True))), False
     for seat in state.order():
         if (coals[seat] and is_empty) or (not coals[seat] and seat == state.first):
             reason = _("A player goes without a turn only once the oven is empty.")

@@ -12,7 +12,10 @@ DEVIL = 0  # a coal is its value, and a devil is worth nothing
 COALS = (100, 75, 50, 25, 20, 10, DEVIL)
 FACES = ("100", "75", "50", "25", "20", "10", "devil")
 FULL_OVEN = (2, 3, 7, 9, 9, 9, 9)
-OVEN_FIELD = Counts(_("Coals in the oven"), most=dict(zip(FACES, FULL_OVEN, strict=True)))
+BOX = dict(zip(FACES, FULL_OVEN, strict=True))
+MOST_COALS = 100  # by a house rule
+OVEN_FIELD = Counts(_("Coals in the oven"), most=BOX)
+ANY_OVEN = Counts(OVEN_FIELD.label, most=dict.fromkeys(FACES, MOST_COALS), in_all=MOST_COALS)
 
 CHIPS = (1000, 500, 200, 100, 50, 20, 10)
 SMALLEST_CHIP = CHIPS[-1]
@@ -20,6 +23,7 @@ STARTING_CHIPS = 200
 MOST_CHIPS = 100_000
 BONUS = 50
 PACT_PRICE = 50
+HIGHEST_PRIZE = 500  # that a house rule can make of either
 LOWEST_SPACE_ENDS = 50
 HIDDEN = -1  # in a view, in place of chips or a bet that its seat cannot see
 BANK = None

@@ -1,7 +1,11 @@
 """The rules of Escape from the Fire in words, each with an example that the kernel plays."""
 
-from rules_kernel.rulebook import Example, Rule, assumed, published, stated
+from rules_kernel.fire.pieces import BONUS, BOX, PACT_PRICE
+from rules_kernel.rulebook import Example, Rule, assumed, house, published, stated
 from rules_kernel.text import _
+
+OVEN, DOUBLE, PRICE = ("oven", BOX), ("double_pay", True), ("pact_price", PACT_PRICE)
+HAUL, COALS = ("haul_bonus", BONUS), ("coals_bonus", BONUS)
 
 BETS = "bet 100, bet 60, bet 120"
 BUST = "draw, coal devil"
@@ -11,7 +15,8 @@ RULEBOOK = (
     Rule(
         "fire.setup",
         _("Setting up"),
-        stated("Two to six can play. Mix all 48 coals, and spread them face down on the oven."),
+        stated("Two to six can play. Mix all 48 coals, and spread them face down on the oven.", box=OVEN),
+        house("Two to six can play. Mix these coals face down on the oven: {oven}.", box=OVEN),
         stated("Everyone picks a colour, and stands that pawn on 200."),
         stated("Each player starts with 200 in chips: one 100, one 50, two 20s and one 10."),
         stated("Chips are worth 10, 20, 50, 100, 200, 500 or 1000; the bank gives change."),
@@ -29,8 +34,9 @@ RULEBOOK = (
         _("The oven"),
         stated(
             "48 coals lie face down in the oven: two worth 100, three 75, seven 50, nine 25, nine "
-            "20 and nine 10. The other nine are devils."
+            "20 and nine 10. The other nine are devils.", box=OVEN
         ),
+        house("These coals lie face down in a full oven: {oven}.", box=OVEN),
         stated("A drawn coal stays out, even in later rounds, until the oven is refilled."),
         example=Example(
             _("Both 100s have been drawn, so a third cannot come."),
@@ -135,9 +141,10 @@ RULEBOOK = (
     Rule(
         "fire.double",
         _("Double pay for the highest bet"),
-        stated("If the highest bet wins, the bank pays it twice its stake."),
-        stated("If the highest bet loses, nobody is paid double."),
-        published("Bets that tie for highest are all paid double."),
+        stated("If the highest bet wins, the bank pays it twice its stake.", box=DOUBLE),
+        stated("If the highest bet loses, nobody is paid double.", box=DOUBLE),
+        published("Bets that tie for highest are all paid double.", box=DOUBLE),
+        house("The highest bet is paid like any other.", box=DOUBLE),
         example=Example(
             _("Cy's 120 is the highest bet and wins, so Cy is paid 240."),
             f"{BETS}, {BUST}, {BUST}, draw, coal 100, draw, coal 20",
@@ -148,8 +155,9 @@ RULEBOOK = (
     Rule(
         "fire.bonus_value",
         _("Bonus for the best haul"),
-        stated("The best haul earns 50, even if that player's bet lost."),
-        stated("Players who tie get 50 each."),
+        stated("The best haul earns 50, even if that player's bet lost.", box=HAUL),
+        stated("Players who tie get 50 each.", box=HAUL),
+        house("The best haul earns {haul_bonus}, and so does each that ties with it.", box=HAUL),
         assumed("If nobody has a haul, nobody gets it."),
         example=Example(
             _("Ana and Cy tie with 100, and get 50 each."),
@@ -161,8 +169,9 @@ RULEBOOK = (
     Rule(
         "fire.bonus_pieces",
         _("Bonus for the most coals"),
-        stated("Keeping the most coals earns 50, whatever they are worth."),
-        stated("Players who tie get 50 each, and one player can take both bonuses."),
+        stated("Keeping the most coals earns 50, whatever they are worth.", box=COALS),
+        stated("Players who tie get 50 each, and one player can take both bonuses.", box=COALS),
+        house("Keeping the most coals earns {coals_bonus}, for each player who ties.", box=COALS),
         assumed("If nobody kept a coal, nobody gets it."),
         example=Example(
             _("Cy's three small coals outnumber Ana's two large ones."),
@@ -221,12 +230,16 @@ RULEBOOK = (
     Rule(
         "fire.pact_payment",
         _("Paying a pact"),
-        published("If you draw a devil, pay 50 at once to each other player with a pact."),
+        published("If you draw a devil, pay 50 at once to each other player with a pact.", box=PRICE),
         stated(
             "You may not pay with chips that you staked. With under 50 unstaked, you pay nothing "
-            "and the bank pays instead."
+            "and the bank pays instead.", box=PRICE
         ),
-        assumed("The bank also pays if you have 50 but cannot pay everyone."),
+        assumed("The bank also pays if you have 50 but cannot pay everyone.", box=PRICE),
+        house(
+            "If you draw a devil, pay {pact_price} at once to each other player with a pact. If "
+            "your unstaked chips cannot pay them all, the bank pays instead.", box=PRICE
+        ),
         example=Example(
             _("Ana staked nearly everything, so the bank pays for her. Ben pays for himself."),
             "bet 280, bet 100, bet 0",
@@ -239,7 +252,8 @@ RULEBOOK = (
         "fire.refill",
         _("Refilling the oven"),
         stated("The coals drawn in a round go face down beside the board."),
-        stated("After a round, if the coals left fit in the oven's mouth, all 48 go back."),
+        stated("After a round, if the coals left fit in the oven's mouth, all 48 go back.", box=OVEN),
+        house("After a round, if the coals left fit in the oven's mouth, all go back.", box=OVEN),
         assumed("On a screen, “fit” means {refill_at} coals or fewer."),
         example=Example(
             _("Few coals are left after this round, so the oven is refilled."),

@@ -8,13 +8,10 @@ from typing import Any, Self
 
 from rules_kernel.fire.pieces import (
     BANK,
-    BONUS,
     COALS,
     DEVIL,
     FACES,
-    FULL_OVEN,
     HIDDEN,
-    PACT_PRICE,
     SMALLEST_CHIP,
     Oven,
     Payment,
@@ -32,11 +29,11 @@ def haul_of(drawn: Sequence[int]) -> int:
     return 0 if DEVIL in drawn else sum(drawn)
 
 
-def gain(bet: int, best_haul: int, highest_bet: int) -> int:
+def gain(bet: int, best_haul: int, highest_bet: int, double_pay: bool = True) -> int:
     """What a bet adds to its owner's chips. It wins if anyone's haul reaches it."""
     if best_haul < bet:
         return -bet
-    return 2 * bet if bet == highest_bet else bet
+    return 2 * bet if double_pay and bet == highest_bet else bet
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -47,6 +44,11 @@ class Fire(State):
     track: tuple[int, ...]
     refill_at: int
     shared_lowest_pact: bool
+    full_oven: Oven
+    haul_bonus: int
+    coals_bonus: int
+    double_pay: bool
+    pact_price: int
 
     oven: Oven
     chips: tuple[int, ...]  # stakes included
@@ -122,13 +124,13 @@ class Fire(State):
     def pay_pacts(self, seat: int, tell: Tell) -> Self:
         """Pay each other player who has a pact. If your unstaked chips cannot, the bank does."""
         holders = [holder for holder in self.pacts if holder != seat]
-        if not holders:
+        if not holders or not self.pact_price:
             return self
-        needed = self.bets()[seat] + PACT_PRICE * len(holders)
+        needed = self.bets()[seat] + self.pact_price * len(holders)
         payer = seat if self.chips[seat] >= needed else BANK
         state = self._showing_whether(seat, needed)
         for holder in holders:
-            state = state._pay("pact paid", seat, Payment(payer, holder, PACT_PRICE), tell)
+            state = state._pay("pact paid", seat, Payment(payer, holder, self.pact_price), tell)
         return state
 
     def haul(self, seat: int) -> int:
@@ -159,7 +161,7 @@ class Fire(State):
         left = sum(self.oven)
         state = state.with_table_cleared(first=self.left_of(self.first))
         refills, number = left <= self.refill_at, self.round_number + 1
-        state = state.but(oven=FULL_OVEN if refills else self.oven, round_number=number)
+        state = state.but(oven=self.full_oven if refills else self.oven, round_number=number)
         tell("oven refilled" if refills else "oven left", state, detail=left)
         tell("round begun", state, state.first)
         return state
@@ -168,7 +170,7 @@ class Fire(State):
         state, bets, best = self, self.bets(), self.best_haul()
         tell("hauls compared", state)
         for seat in self.order():
-            change = gain(bets[seat], best, max(bets))
+            change = gain(bets[seat], best, max(bets), self.double_pay)
             if change > 0:
                 state = state._pay("bet won", seat, Payment(BANK, seat, change), tell)
             if change < 0:
@@ -177,11 +179,12 @@ class Fire(State):
 
     def _pay_bonuses(self, tell: Tell) -> Self:
         state, kept = self, {seat: self.kept(seat) for seat in self.order()}
-        for bonus, measure in ("best haul", sum), ("most coals", len):
+        bonuses = ("best haul", sum, self.haul_bonus), ("most coals", len, self.coals_bonus)
+        for why, measure, bonus in bonuses:
             most = max(map(measure, kept.values()))
             for seat, coals in kept.items():
-                if coals and measure(coals) == most:
-                    state = state._pay(bonus, seat, Payment(BANK, seat, BONUS), tell)
+                if bonus and coals and measure(coals) == most:
+                    state = state._pay(why, seat, Payment(BANK, seat, bonus), tell)
         return state
 
     def _pay(self, why: str, seat: int, payment: Payment, tell: Tell) -> Self:
@@ -247,6 +250,9 @@ class Fire(State):
 
     # As plain data
 
+    def points(self) -> Sequence[int]:
+        return self.chips
+
     def standing(self) -> dict[str, Any]:
         chips = [None if chips == HIDDEN else chips for chips in self.chips]
         return {"chips": chips, "pacts": self.names(self.pacts), "coals_left": sum(self.oven)}
@@ -266,6 +272,11 @@ class Fire(State):
             "track": list(self.track),
             "refill_at": self.refill_at,
             "shared_lowest_pact": self.shared_lowest_pact,
+            "full_oven": counts_in(self.full_oven),
+            "haul_bonus": self.haul_bonus,
+            "coals_bonus": self.coals_bonus,
+            "double_pay": self.double_pay,
+            "pact_price": self.pact_price,
         }
 
     def as_setup(self) -> dict[str, Any]:

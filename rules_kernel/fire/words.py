@@ -54,8 +54,8 @@ def _event(fact: Fact) -> Event:
             ).fill(names=state.names(state.pacts))
             return fact.event("fire.pact", text if state.pacts else _("Nobody has a pact now."))
         case "oven refilled":
-            text = _("The oven is down to {left}, so all 48 coals go back in.", left=fact.detail)
-            return fact.event("fire.refill", text)
+            text = _("The oven is down to {left}, so all {count} coals go back in.")
+            return fact.event("fire.refill", text.fill(left=fact.detail, count=sum(state.oven)))
         case "oven left":
             text = _("The drawn coals stay out, which leaves {left} in the oven.", left=fact.detail)
             return fact.event("fire.oven", text)
@@ -136,8 +136,7 @@ def _bad_bet(amount: str, owned: int) -> Text:
 
 
 def diagram(state: Fire) -> str:
-    left = [_("{count}×{face}", count=n, face=f) for f, n in counts_in(state.oven).items() if n]
-    oven = _("Oven ({count}): {coals}", count=sum(state.oven), coals=left)
+    oven = _("Oven ({count}): {coals}", count=sum(state.oven), coals=counts_in(state.oven))
     return lay_out(state, _heading, oven, *seat_lines(state, _holdings))
 
 
@@ -172,3 +171,9 @@ def chips_known(state: Fire, seat: int) -> Text:
     if high is None:
         return _("{low}+", low=low)
     return _("{low}", low=low) if low == high else _("{low}-{high}", low=low, high=high)
+
+
+def caution(state: Fire) -> Text | None:
+    if state.haul_bonus or state.coals_bonus:
+        return None
+    return _("With no bonuses everyone can run out of chips, so this game may never end.")

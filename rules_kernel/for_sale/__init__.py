@@ -1,8 +1,8 @@
 """For Sale. Its exact odds are in `rules_kernel.for_sale.odds`."""
 
-from rules_kernel.fields import Choice, NumberEach, NumbersEach
+from rules_kernel.fields import Choice, Number, NumberEach, Numbers, NumbersEach
 from rules_kernel.for_sale import bots, odds, rules, setup, words
-from rules_kernel.for_sale.pieces import MOST_COINS
+from rules_kernel.for_sale.pieces import LARGEST_CHEQUE, MOST_CHEQUES, MOST_COINS, MOST_ROUNDS
 from rules_kernel.for_sale.rulebook import RULEBOOK
 from rules_kernel.game import Game
 from rules_kernel.text import _
@@ -35,11 +35,14 @@ GAME = Game(
             "down",
             choices={"down": _("Rounded down"), "up": _("Rounded up")},
         ),
+        "coins": Number(_("Coins each at the start"), low=0, high=MOST_COINS),
+        "rounds": Number(_("Rounds of buying"), low=1, high=MOST_ROUNDS),
+        "cheques": odds.DECK,
     },
     setup={
         "coins": NumberEach(_("Coins"), low=0, high=MOST_COINS),
         "properties": NumbersEach(_("Properties"), low=1, high=30),
-        "cheques": NumbersEach(_("Cheques"), low=0, high=15),
+        "cheques": NumbersEach(_("Cheques"), low=0, high=LARGEST_CHEQUE),
     },
     begin=setup.begin,
     phases={"buy": _("Buy properties"), "sell": _("Sell them"), "end": _("Count up")},

@@ -6,12 +6,11 @@ from random import Random
 from statistics import fmean
 
 from rules_kernel.for_sale.odds import mean_cheques
-from rules_kernel.for_sale.pieces import Cards
+from rules_kernel.for_sale.pieces import PROPERTIES, Cards
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.state import CHANCE, Move, View, unheard
 
-COINS_PER_STEP = 0.5  # properties run to 30 and cheques to 15, so a step up adds about this
-NARROW, WIDE = 4, 14  # gaps between the lowest and highest cheque
+NARROW, WIDE = 8, 28  # gaps between the lowest and highest cheque, in steps
 MOST_POSITIONS = 600  # that the strong bot looks at for one move of an auction
 
 
@@ -25,7 +24,7 @@ def by_rule_of_thumb(state: ForSale, rng: Random, extra: int = 0) -> Move:
     seat = state.mover
     if state.phase == "sell":
         owned = state.properties[seat]
-        place = round(_usual_pick(state.table, owned) + rng.uniform(-1, 1))  # not too predictable
+        place = round(_usual_pick(state, owned) + rng.uniform(-1, 1))  # not too predictable
         return f"sell {owned[min(max(place, 0), len(owned) - 1)]}"
     if not state.bidders:
         return f"offer {state.table[-1]}"
@@ -34,14 +33,19 @@ def by_rule_of_thumb(state: ForSale, rng: Random, extra: int = 0) -> Move:
     else:
         gain = (state.table[-1] - state.table[0]) * 3 / 4  # passing early is cheap or free
     share_of_purse = 2 * state.coins[seat] / (state.rounds - state.round_number + 2)
-    limit = min(gain * COINS_PER_STEP + rng.uniform(-1, 1), share_of_purse) + extra
+    limit = min(gain * _step(state) + rng.uniform(-1, 1), share_of_purse) + extra
     bid = max(state.bids) + 1
     return f"bid {bid}" if bid <= min(limit, state.coins[seat]) else "pass"
 
 
-def _usual_pick(cheques: Cards, owned: Cards) -> float:
+def _step(state: ForSale) -> float:
+    """About what a step up in property adds: half a coin, with the box's cheques."""
+    return max(1, state.all_cheques[-1]) / len(PROPERTIES)
+
+
+def _usual_pick(state: ForSale, owned: Cards) -> float:
     """A place among one's properties: the lowest for a narrow gap, the highest for a wide one."""
-    width = (cheques[-1] - cheques[0] - NARROW) / (WIDE - NARROW)
+    width = ((state.table[-1] - state.table[0]) / _step(state) - NARROW) / (WIDE - NARROW)
     return min(1, max(0, width)) * (len(owned) - 1)
 
 
@@ -73,7 +77,7 @@ def _round_played_out(state: ForSale, move: Move, rng: Random) -> tuple[ForSale,
 def _lead(state: ForSale, seat: int) -> float:
     """How far ahead of the average rival a seat stands, between two rounds."""
     wealth = [
-        coins + COINS_PER_STEP * sum(owned)
+        coins + _step(state) * sum(owned)
         for coins, owned in zip(state.coins, state.properties, strict=True)
     ]
     return wealth[seat] - fmean(wealth[:seat] + wealth[seat + 1 :])
@@ -85,7 +89,7 @@ def _best_sale(state: ForSale, seat: int) -> int:
     if len(mine) == 1:
         return mine[0]
     rivals = [owned for other, owned in enumerate(state.properties) if other != seat]
-    picks = [_likely_picks(state.table, owned) for owned in rivals]
+    picks = [_likely_picks(state, owned) for owned in rivals]
     later = mean_cheques(len(state.players), state.cheque_deck)
 
     def gain(card: int) -> float:
@@ -99,9 +103,9 @@ def _best_sale(state: ForSale, seat: int) -> int:
     return max(mine, key=gain)
 
 
-def _likely_picks(cheques: Cards, owned: Cards) -> dict[int, float]:
+def _likely_picks(state: ForSale, owned: Cards) -> dict[int, float]:
     """A guess at a rival's choice: most likely the usual one, but any is possible."""
-    usual = _usual_pick(cheques, owned)
+    usual = _usual_pick(state, owned)
     weights = [0.02 + 0.25 ** ((place - usual) ** 2) for place in range(len(owned))]
     return {card: weight / sum(weights) for card, weight in zip(owned, weights, strict=True)}
 

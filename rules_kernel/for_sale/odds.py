@@ -1,7 +1,8 @@
 """Exact odds for For Sale: what is a property worth?
 
 `rivals` has one list for each rival: the properties they are known to own. `gone` lists cheques
-that have already been turned up. Rank 1 is the highest property in a sale.
+that have already been turned up. Rank 1 is the highest property in a sale. `deck` lists
+all the cheques, if a house rule has changed them.
 """
 
 from collections import Counter
@@ -12,8 +13,8 @@ from itertools import chain
 from math import comb
 
 from rules_kernel.errors import ScenarioError
-from rules_kernel.fields import listed, whole_number, wrong
-from rules_kernel.for_sale.pieces import CHEQUES, PROPERTIES, Cards, left_after
+from rules_kernel.fields import Numbers, listed, whole_number, wrong
+from rules_kernel.for_sale.pieces import CHEQUES, LARGEST_CHEQUE, MOST_CHEQUES, MOST_ROUNDS, PROPERTIES, Cards, left_after
 from rules_kernel.for_sale.setup import check_in_deck
 from rules_kernel.stats.chances import mean
 from rules_kernel.text import _
@@ -21,7 +22,7 @@ from rules_kernel.text import _
 __all__ = ["cheque_at_rank", "expected_cheque", "mean", "payoffs", "rank_chances"]
 
 Rivals = Sequence[Sequence[int]]
-MOST_EACH = 8
+DECK = Numbers(_("Cheques in the deck"), low=0, high=LARGEST_CHEQUE, most=MOST_CHEQUES)
 
 
 def rank_chances(
@@ -32,7 +33,7 @@ def rank_chances(
     A rival with fewer than `each` first gets more, at random from those that nobody is known to
     own. `mine` are my other properties.
     """
-    each = whole_number(each, "each", 0, MOST_EACH)
+    each = whole_number(each, "each", 0, MOST_ROUNDS)
     unknown = left_after(PROPERTIES, _owned([card, *listed(mine, "mine")], rivals, each))
     above = sum(other > card for other in unknown)
 
@@ -56,33 +57,33 @@ def rank_chances(
     return ranks
 
 
-def cheque_at_rank(rank: int, player_count: int, gone: Sequence[int] = ()) -> dict[int, Fraction]:
+def cheque_at_rank(rank: int, player_count: int, gone: Sequence[int] = (), deck: Sequence[int] = CHEQUES) -> dict[int, Fraction]:
     """The chance of each value for the cheque that goes to this rank in the next sale."""
     player_count = whole_number(player_count, "player_count", 3, 6)
     rank = whole_number(rank, "rank", 1, player_count)
-    deck = left_after(CHEQUES, _cheques(gone, "gone"))
-    if len(deck) < player_count:
+    gone = _cheques(gone, "gone", deck)
+    if len(left := left_after(tuple(deck), gone)) < player_count:
         raise ScenarioError(_("gone: too few cheques are left for another sale."))
-    return _cheque_at_rank(rank, player_count, deck)
+    return _cheque_at_rank(rank, player_count, left)
 
 
 def expected_cheque(
-    card: int, rivals: Rivals, each: int = 0, gone: Sequence[int] = (), mine: Sequence[int] = ()
+    card: int, rivals: Rivals, each: int = 0, gone: Sequence[int] = (), mine: Sequence[int] = (), deck: Sequence[int] = CHEQUES
 ) -> Fraction:
     """What a property earns on average, if it is sold without a look at the cheques."""
     ranks = rank_chances(card, rivals, each, mine)
     return sum(
-        (chance * mean(cheque_at_rank(rank, len(ranks), gone)) for rank, chance in ranks.items()),
+        (chance * mean(cheque_at_rank(rank, len(ranks), gone, deck)) for rank, chance in ranks.items()),
         Fraction(0),
     )
 
 
 def payoffs(
-    mine: Sequence[int], rivals: Rivals, cheques: Sequence[int]
+    mine: Sequence[int], rivals: Rivals, cheques: Sequence[int], deck: Sequence[int] = CHEQUES
 ) -> dict[int, dict[int, Fraction]]:
     """For each of my properties, the chance of each cheque on the table, highest first."""
     _owned(mine, rivals, 0)
-    table = sorted(_cheques(cheques, "cheques"), reverse=True)
+    table = sorted(_cheques(cheques, "cheques", deck), reverse=True)
     if len(table) != len(rivals) + 1:
         reason = _("{count} players need {count} cheques, one each, and there are {given}.")
         raise ScenarioError(reason.fill(count=len(rivals) + 1, given=len(cheques)))
@@ -108,9 +109,10 @@ def _cheque_at_rank(rank: int, player_count: int, deck: Cards) -> dict[int, Frac
     return {cheque: Fraction(n, comb(len(deck), player_count)) for cheque, n in ways.items() if n}
 
 
-def _cheques(given: object, place: str) -> list[int]:
-    cheques = [whole_number(cheque, place, 0, 15) for cheque in listed(given, place)]
-    check_in_deck(cheques, CHEQUES, place)
+def _cheques(given: object, place: str, deck: Sequence[int]) -> list[int]:
+    deck = CHEQUES if deck is CHEQUES else tuple(DECK.read(deck, "deck", ()))
+    cheques = [whole_number(cheque, place, 0, max(deck)) for cheque in listed(given, place)]
+    check_in_deck(cheques, deck, place)
     return cheques
 
 

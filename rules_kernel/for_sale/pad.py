@@ -29,7 +29,7 @@ def score(
             reason = _("Everyone ends with {rounds} cheques, counting any of 0, not {count}.")
             raise EntryError("cheques", seat, reason.fill(rounds=state.rounds, count=len(held)))
         for cheque in held:
-            if list(chain(*cheques[: seat + 1])).count(cheque) > CHEQUES.count(cheque):
+            if list(chain(*cheques[: seat + 1])).count(cheque) > state.all_cheques.count(cheque):
                 reason = _("The box does not have so many of {tile}.", tile=quoted(cheque))
                 raise EntryError("cheques", seat, reason)
     counted = state.but(coins=tuple(coins), cheques=tuple(tuple(sorted(c)) for c in cheques))

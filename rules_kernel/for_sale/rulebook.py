@@ -1,10 +1,11 @@
 """The rules of For Sale in words, each with an example that the kernel plays."""
 
-from rules_kernel.rulebook import Example, Rule, assumed, published, stated
+from rules_kernel.rulebook import Example, Rule, assumed, house, published, stated
 from rules_kernel.text import _
 
 SELLER = ("edition", "auctioneer")
 ALL_AT_ONCE = ("edition", "published")
+COINS, ROUNDS, CHEQUES = ("coins", None), ("rounds", None), ("cheques", None)
 
 DEAL = "property 5, property 12, property 28"
 BOUGHT = {"properties": [[3, 9, 17, 28], [6, 11, 20, 24], [2, 12, 15, 30]], "coins": [9, 14, 11]}
@@ -19,25 +20,32 @@ RULEBOOK = (
         "for_sale.setup",
         _("Setting up"),
         stated("There are 30 properties, numbered from 1, the worst, to 30, the best."),
-        published("There are 30 cheques: two of 0, and two of each value from 2 to 15."),
-        stated(
-            "Everyone gets 20 coins. You play four rounds of buying, then four of selling.",
-            when=SELLER,
-        ),
         published(
-            "Everyone gets 18 coins, or 14 with five or six players. With 3, 4, 5 or 6 players "
-            "there are 8, 7, 6 or 5 rounds of buying, then as many of selling.",
-            when=ALL_AT_ONCE,
+            "There are 30 cheques: two of 0, and two of each value from 2 to 15.", box=CHEQUES
+        ),
+        house("These are the cheques: {cheques}.", box=CHEQUES),
+        stated("Everyone gets 20 coins.", when=SELLER, box=COINS),
+        published("Everyone gets 18 coins, or 14 with five or six players.", ALL_AT_ONCE, COINS),
+        house("Everyone gets {coins} coins.", box=COINS),
+        stated("You play four rounds of buying, then four of selling.", when=SELLER, box=ROUNDS),
+        published(
+            "With 3, 4, 5 or 6 players there are 8, 7, 6 or 5 rounds of buying, then as many of "
+            "selling.",
+            when=ALL_AT_ONCE, box=ROUNDS
         ),
         stated(
             "Shuffle each deck, and keep four properties and four cheques for each player. Set the "
             "other cards aside.",
-            when=SELLER,
+            when=SELLER, box=ROUNDS
         ),
         published(
             "Shuffle each deck. With three players, set aside six properties and six cheques "
             "unseen; with four players, two of each.",
-            when=ALL_AT_ONCE,
+            when=ALL_AT_ONCE, box=ROUNDS
+        ),
+        house(
+            "Rounds of buying, and then of selling: {rounds}. Shuffle each deck, keep that many of "
+            "its cards for each player, and set the others aside.", box=ROUNDS
         ),
         stated("Pick who starts, by lot if you like. That player sells first.", when=SELLER),
         assumed("Pick who starts, by lot if you like. That player bids first.", when=ALL_AT_ONCE),

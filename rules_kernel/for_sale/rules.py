@@ -1,5 +1,6 @@
 """For Sale: buy properties at auction with coins, then sell them in secret for cheques."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import Any, Self
 from rules_kernel.for_sale.pieces import (
     BANK,
     HIDDEN,
-    PROPERTIES,
+    LARGEST_CHEQUE,
     Cards,
     Pairing,
     Purchase,
@@ -20,7 +21,7 @@ from rules_kernel.state import CHANCE, Move, State, Tell, highest, with_item
 
 # Each card's moves are written out once, since bots list them by the million.
 SALES, OFFERS, PROPERTY_MOVES, CHEQUE_MOVES = (
-    [f"{verb} {card}" for card in range(max(PROPERTIES) + 1)]
+    [f"{verb} {card}" for card in range(LARGEST_CHEQUE + 1)]
     for verb in ("sell", "offer", "property", "cheque")
 )
 
@@ -33,6 +34,7 @@ class ForSale(State):
     pay_to: str
     refund: str
     rounds: int  # of buying, and then of selling
+    all_cheques: Cards
 
     coins: tuple[int, ...]  # a bid leaves them only when it is settled
     properties: tuple[Cards, ...]
@@ -67,9 +69,7 @@ class ForSale(State):
     def unseen(self) -> dict[Move, int]:
         if self.phase == "buy":
             return {PROPERTY_MOVES[card]: 1 for card in self.property_deck}
-        # The deck is in order, and has at most two of a kind.
-        pairs = zip((None, *self.cheque_deck), self.cheque_deck, strict=False)
-        return {CHEQUE_MOVES[card]: 2 if card == last else 1 for last, card in pairs}
+        return dict(Counter([CHEQUE_MOVES[card] for card in self.cheque_deck]))
 
     def after(self, move: Move, tell: Tell) -> Self:
         if move == "pass":
@@ -262,6 +262,9 @@ class ForSale(State):
         return self.but(sealed=tuple(sealed))
 
     # As plain data
+
+    def points(self) -> Sequence[int]:
+        return self.totals()
 
     def standing(self) -> dict[str, Any]:
         return {

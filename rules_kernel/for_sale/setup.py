@@ -22,9 +22,12 @@ def begin(
     players: tuple[str, ...], first: int, options: Mapping[str, Any], setup: Mapping[str, Any]
 ) -> ForSale:
     count, edition = len(players), options["edition"]
-    rounds = round_count(edition, count)
+    rounds = options["rounds"] or round_count(edition, count)
+    coins = starting_coins(edition, count) if options["coins"] is None else options["coins"]
+    all_cheques = tuple(sorted(options["cheques"] or CHEQUES))
+    _check_enough(rounds, count, all_cheques)
     properties = _hands(setup.get("properties", [[]] * count), PROPERTIES, "setup.properties")
-    cheques = _hands(setup.get("cheques", [[]] * count), CHEQUES, "setup.cheques")
+    cheques = _hands(setup.get("cheques", [[]] * count), all_cheques, "setup.cheques")
     owned, sold = len(properties[0]), len(cheques[0])
     if owned > rounds:
         reason = _("setup.properties: each player buys only {rounds} properties, not {owned}.")
@@ -43,11 +46,12 @@ def begin(
         pay_to=options["pay_to"],
         refund=options["refund"],
         rounds=rounds,
-        coins=tuple(setup.get("coins", [starting_coins(edition, count)] * count)),
+        all_cheques=all_cheques,
+        coins=tuple(setup.get("coins", [coins] * count)),
         properties=properties,
         cheques=cheques,
         property_deck=left_after(PROPERTIES, chain(*properties)),
-        cheque_deck=left_after(CHEQUES, chain(*cheques)),
+        cheque_deck=left_after(all_cheques, chain(*cheques)),
         first=first,
         seller=first,
         round_number=1,
@@ -55,6 +59,16 @@ def begin(
     if owned + sold == rounds:
         return state.with_round_begun("sell", sold + 1)
     return state.with_round_begun("buy", owned + 1)
+
+
+def _check_enough(rounds: int, players: int, cheques: Cards) -> None:
+    for place, deck in ("options.rounds", PROPERTIES), ("options.cheques", cheques):
+        if rounds * players > len(deck):
+            reason = _(
+                "{place}: {players} players use {needed} cards of each deck in {rounds} rounds, "
+                "and there are only {count}."
+            ).fill(place=place, players=players, needed=rounds * players)
+            raise ScenarioError(reason.fill(rounds=rounds, count=len(deck)))
 
 
 def _hands(hands: Sequence[Sequence[int]], deck: Cards, place: str) -> tuple[Cards, ...]:

@@ -147,10 +147,10 @@ def objection(state: ForSale, verb: str, rest: str) -> IllegalMove | None:
 
 
 def _bad_deal(state: ForSale, verb: str, number: int) -> Text:
-    wanted, box = ("property", PROPERTIES) if state.phase == "buy" else ("cheque", CHEQUES)
+    wanted, box = ("property", PROPERTIES) if state.phase == "buy" else ("cheque", state.all_cheques)
     if verb != wanted:
         return _("Cards are being dealt, so say which, as in “{verb} 5”.", verb=wanted)
-    if number in box:
+    if number in box or box not in (PROPERTIES, CHEQUES):
         return _("No {number} is left in the deck.")
     return _("Properties run from 1 to 30, and cheques are 0 or from 2 to 15.")
 

@@ -35,11 +35,11 @@ class Outlook:
         return wins * self.pays - (1 - wins) * self.bet
 
 
-def outlooks(oven: Oven, bets: Sequence[int], stops: Sequence[int], best: Hauls) -> list[Outlook]:
+def outlooks(oven: Oven, bets: Sequence[int], stops: Sequence[int], best: Hauls, double_pay: bool = True) -> list[Outlook]:
     """Each bet's prospects; from the simulated `best` hauls where no exact figure is known."""
     found = []
     for bet in bets:
-        pays = gain(bet, best_haul=bet, highest_bet=max(bets))
+        pays = gain(bet, best_haul=bet, highest_bet=max(bets), double_pay=double_pay)
         chance = exact_chance(oven, stops, bet)
         if chance is None:
             wins = int(np.count_nonzero(best >= bet))

@@ -44,11 +44,15 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
         boxes = [lean.IntText(value.get(kind, 0)) for kind in field.most]
         counts = dict(zip(field.most, boxes, strict=True))
         return Form(named(list(counts), boxes), lambda: {k: b.value for k, b in counts.items()})
-    if isinstance(field, fields.RisingNumbers):
-        text = lean.Text(", ".join(map(str, value)), tooltip=str(field.label))
-        return Form(text, lambda: numbers_in(text.value))
-    if isinstance(field, fields.Number) and value is None:
-        text = lean.Text(placeholder=str(_("auto")), tooltip=str(field.label))
+    if isinstance(field, fields.Numbers):
+        text = lean.Text(", ".join(map(str, value or ())), tooltip=str(field.label))
+        if field.default is not None:
+            return Form(text, lambda: numbers_in(text.value))
+        text.placeholder = str(_("auto"))
+        return Form(text, lambda: numbers_in(text.value) or None)
+    if isinstance(field, fields.Number) and field.default is None:
+        typed = "" if value is None else str(value)
+        text = lean.Text(typed, placeholder=str(_("auto")), tooltip=str(field.label))
         return Form(text, lambda: _number(text.value) if text.value.strip() else None)
     if isinstance(field, fields.Number):
         control = lean.IntText(value, step=field.step)

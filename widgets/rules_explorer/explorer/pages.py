@@ -24,6 +24,7 @@ KINDS = {
         _("our reading"),
         _("Our rulebook is silent, unclear or contradicts itself; this is our choice."),
     ),
+    Kind.HOUSE: (_("house rule"), _("It was chosen as an option, and is not the game's own.")),
 }
 UNMARKED = _("Unmarked rules are from our rulebook, a Persian account of the game.")
 ASK = _("Ask in your own words")
@@ -53,6 +54,8 @@ def strip(
 
 def starred(clause: Clause) -> str:
     """A newcomer is spared the sources, but a reading of ours never passes for the game's own."""
+    if clause.kind is Kind.HOUSE:
+        return str(_("House rule: {rule}", rule=clause.text))
     return f"{clause.text}{'*' * (clause.kind is Kind.ASSUMED)}"
 
 
@@ -65,7 +68,7 @@ def sources(clauses: Sequence[Clause]) -> Markup:
     """Where each sentence comes from, folded away."""
     used = {clause.kind for clause in clauses}
     body = Markup()
-    for kind in Kind.ASSUMED, Kind.PUBLISHED:
+    for kind in Kind.HOUSE, Kind.ASSUMED, Kind.PUBLISHED:
         if own := [(clause.text,) for clause in clauses if clause.kind is kind]:
             part = Markup("<p>{} {}</p><ul>{}</ul>")
             body += part.format(badge(kind), KINDS[kind][1], joined("<li>{}</li>", own))

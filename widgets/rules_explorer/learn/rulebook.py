@@ -16,7 +16,7 @@ from rules_explorer.ui.controls import html, show
 from rules_kernel.game import Game
 from rules_kernel.lookup import MOST_OFFERED, Index
 from rules_kernel.match import Match
-from rules_kernel.rulebook import Example, Rule
+from rules_kernel.rulebook import Example, Kind, Rule
 from rules_kernel.text import _
 
 
@@ -71,7 +71,10 @@ class Rulebook(TableView):
     def say(self) -> Markup:
         if self.table.refusal:
             return super().say()
-        caption = _("Example: {caption}", caption=self.example().caption)
+        caption = _("Example: {caption}")
+        if any(c.kind is Kind.HOUSE for r in self.rules for c in r.clauses_for(self.options)):
+            caption = _("Example, without the house rules: {caption}")
+        caption = caption.fill(caption=self.example().caption)
         return markup.banner("wait", caption, self.happened() if self.table.played() else "")
 
     def refresh(self) -> None:

@@ -5,7 +5,7 @@ from math import cos, sin, sqrt, tau
 
 from rules_explorer.drawing.art import INK, PAPER, SHADOW, SHINE, star
 from rules_explorer.drawing.scene import Disc, Label, Line, Point, Polygon, Rectangle, Shape
-from rules_kernel.fire.pieces import CHIPS, DEVIL
+from rules_kernel.fire.pieces import CHIPS, DEVIL, FULL_OVEN, Oven
 
 COAL_RADIUS = 16
 OVEN_RADIUS = 108
@@ -47,6 +47,11 @@ def slot(number: int) -> Point:
     """Where a coal lies. Low numbers are in the middle, so the heap shrinks towards the mouth."""
     reach, angle = COAL_SPACING * sqrt(number + 0.5), number * GOLDEN_ANGLE
     return round(reach * cos(angle), 1), round(reach * sin(angle), 1)
+
+
+def heap_scale(full: Oven) -> float:
+    """More coals than the box has are drawn smaller, so that they fit in the oven."""
+    return min(1, sqrt(sum(FULL_OVEN) / sum(full)))
 
 
 @cache

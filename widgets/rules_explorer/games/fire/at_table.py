@@ -9,10 +9,10 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Label, Piece, Rectangle
 from rules_explorer.games.fire import art as things
 from rules_kernel.fire import pad
-from rules_kernel.fire.pieces import CHIPS, COALS, DEVIL, LOWEST_SPACE_ENDS
+from rules_kernel.fire.pieces import CHIPS, COALS, DEVIL, FULL_OVEN, LOWEST_SPACE_ENDS, counts_in
 from rules_kernel.fire.rules import Fire, haul_of
 from rules_kernel.pad import EntryError, Scored
-from rules_kernel.rulebook import stated
+from rules_kernel.rulebook import house, stated
 from rules_kernel.text import Text, _, isolated
 
 NO_TURN = "no turn"
@@ -21,8 +21,11 @@ STARTING_STACK = 100, 50, 20, 20, 10
 
 
 def steps(state: Fire) -> list[Step]:
+    coals = stated("Mix all 48 coals, and spread them face down on the oven.")
+    if state.full_oven != FULL_OVEN:
+        coals = house("These coals lie face down in a full oven: {oven}.")
     return [
-        Step(stated("Mix all 48 coals, and spread them face down on the oven."), (26, 26)),
+        Step(coals.fill(oven=counts_in(state.full_oven)), (26, 26)),
         Step(stated("Everyone picks a colour, and stands that pawn on 200."), (192, 26)),
         Step(
             stated("Give each player 200 in chips: one 100, one 50, two 20s and one 10."), (22, 166)
@@ -35,9 +38,10 @@ def steps(state: Fire) -> list[Step]:
 def picture(state: Fire) -> Iterator[Piece]:
     count, (left, top) = len(state.players), OVEN
     yield Piece("oven", left, top, things.oven(), 0.68)
+    heap = things.heap_scale(state.full_oven)
     for number in range(sum(state.oven)):
-        x, y = things.slot(number)
-        yield Piece(f"coal {number}", left + 0.68 * x, top + 0.68 * y, things.FACE_DOWN, 0.6)
+        x, y = (0.68 * heap * along for along in things.slot(number))
+        yield Piece(f"coal {number}", left + x, top + y, things.FACE_DOWN, 0.6 * heap)
     mark = Label(0, 19, str(state.chips[0]), art.GOLD, 16, True)
     yield Piece("mark", 270, 54, (Rectangle(-76, -34, 152, 66, art.PANEL_LIT, 9), mark))
     yield Piece("bank", 270, 130, (Rectangle(-76, -30, 152, 62, art.PANEL, 9),))

@@ -100,11 +100,12 @@ def _track(at: Layout, state: Fire) -> Iterator[Piece]:
 def _oven(at: Layout, state: Fire) -> Iterator[Piece]:
     yield Piece("oven", *at.oven, fire_art.oven(), at.oven_scale)
     left = sum(state.oven)
+    heap = at.oven_scale * fire_art.heap_scale(state.full_oven)
     for number in range(left):
         x, y = fire_art.slot(number)
         lifted = state.turn == CHANCE and number == left - 1
-        scale = at.oven_scale * (1.15 if lifted else 0.7)
-        where = at.oven[0] + at.oven_scale * x, at.oven[1] + at.oven_scale * y
+        scale = at.oven_scale * 1.15 if lifted else heap * 0.7
+        where = at.oven[0] + heap * x, at.oven[1] + heap * y
         yield Piece(f"coal {number}", *where, fire_art.FACE_DOWN, scale, flips=True, source=at.oven)
 
 

@@ -1,6 +1,6 @@
 """The betting lab: what is a bet worth, given the oven and how everyone draws?"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import ceil
 from typing import Any
@@ -15,7 +15,7 @@ from rules_explorer.ui.charts import WITHIN
 from rules_explorer.ui.controls import html, note, row, show, words
 from rules_explorer.ui.markup import paragraph, percent
 from rules_kernel.fire.analysis import betting
-from rules_kernel.fire.pieces import FACES, FULL_OVEN, OVEN_FIELD, SMALLEST_CHIP, Oven, oven_from
+from rules_kernel.fire.pieces import ANY_OVEN, BOX, FACES, SMALLEST_CHIP, Oven, oven_from
 from rules_kernel.text import Text, _, shown_name
 
 ROUNDS = 100_000
@@ -38,9 +38,9 @@ def _to_whole_chips(slider: Any) -> None:
 
 
 class BettingLab(charts.Lab):
-    def __init__(self) -> None:
+    def __init__(self, oven: Mapping[str, int] = BOX, double_pay: bool = True) -> None:
         super().__init__()
-        self.seed = 1
+        self.seed, self.double_pay = 1, double_pay
         self.count = self.watch(lean.Dropdown(options=range(2, 7), value=4))
         self.count.description = str(_("Players"))
         plans = {
@@ -57,13 +57,13 @@ class BettingLab(charts.Lab):
         self.stops = [self._slider(_("stops at"), bet, is_bet=False) for bet in OPENING_BETS]
         self.seats = [row(pair, "rx-sliders") for pair in zip(self.bets, self.stops, strict=True)]
         self.coals = [
-            self.watch(lean.BoundedIntText(count, min=0, max=count)) for count in FULL_OVEN
+            self.watch(lean.BoundedIntText(count, min=0, max=count)) for count in oven_from(oven)
         ]
-        oven = [str(_("{face}s:", face=face)) for face in FACES]
+        faces = [str(_("{face}s:", face=face)) for face in FACES]
         self.verdict = html(css="rx-note")
         self.lay_out(
             row([self.count, self.plan], "rx-spaced"),
-            row([words(_("Oven (full at first)")), named(oven, self.coals)]),
+            row([words(_("Oven (full at first)")), named(faces, self.coals)]),
             row(self.seats, "rx-seats"),
             self.problem,
             self.results,
@@ -134,14 +134,14 @@ class BettingLab(charts.Lab):
         stops = [max(1, stop) for stop in stops]  # everyone draws at least once
         oven = self._oven()
         best = simulated(oven, tuple(stops), ROUNDS, self.seed)
-        outlooks = betting.outlooks(oven, bets, stops, best)
+        outlooks = betting.outlooks(oven, bets, stops, best, self.double_pay)
         self._show_table(outlooks, stops)
         self._show_distribution(best, bets)
         self._show_settling(best, outlooks[self.followed.index or 0])
 
     def _oven(self) -> Oven:
         counts = {face: box.value for face, box in zip(FACES, self.coals, strict=True)}
-        return oven_from(OVEN_FIELD.read(counts, str(_("The oven"))))
+        return oven_from(ANY_OVEN.read(counts, str(_("The oven"))))
 
     def _show_table(self, outlooks: Sequence[betting.Outlook], stops: Sequence[int]) -> None:
         rows = []

@@ -28,14 +28,14 @@ def chances(moment: Moment[ForSale]) -> list[Chance]:
                 )
             )
         )
-        for card, row in odds.payoffs(mine, rivals, state.table).items():
+        for card, row in odds.payoffs(mine, rivals, state.table, state.all_cheques).items():
             label = _("{card} (earns {mean:.1f})", card=card, mean=float(odds.mean(row)))
             lines.append(Chance(label, row[state.table[-1]]))
     else:
         lines.append(Chance(_("Chance of being the highest in a sale, for {name}:", name=name)))
         for card in state.table:
             others = state.properties[seat]
-            worth = odds.expected_cheque(card, rivals, state.rounds, mine=others)
+            worth = odds.expected_cheque(card, rivals, state.rounds, mine=others, deck=state.all_cheques)
             label = _("{card} (earns {mean:.1f})", card=card, mean=float(worth))
             lines.append(Chance(label, odds.rank_chances(card, rivals, state.rounds, others)[1]))
     remark = _("“Earns” is the average cheque. Exact, if the rivals buy and sell at random.")

@@ -8,10 +8,10 @@ from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Label, Piece, Rectangle
 from rules_explorer.games.for_sale import art as cards
 from rules_kernel.for_sale import pad
-from rules_kernel.for_sale.pieces import CHEQUES, PROPERTIES
+from rules_kernel.for_sale.pieces import CHEQUES, PROPERTIES, round_count, starting_coins
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.pad import Scored
-from rules_kernel.rulebook import assumed, published, stated
+from rules_kernel.rulebook import assumed, house, published, stated
 from rules_kernel.text import Text, _
 
 SAMPLE = (12, 28, 5, 20, 9, 24)  # properties for the picture
@@ -30,6 +30,10 @@ def steps(state: ForSale) -> list[Step]:
         first = stated("Pick who starts, by lot if you like. That player sells first.")
     if used == len(PROPERTIES):
         decks = published("Keep all 30 of each, face down.")
+    if (state.rounds, state.all_cheques) != (round_count(state.edition, count), CHEQUES):
+        decks = house("Keep {used} of each face down, and set the others aside unseen.")
+    if state.coins[0] != starting_coins(state.edition, count):
+        coins = house("Give each player {coins} coins.")
     return [
         Step(stated("Shuffle the properties and the cheques as two decks.")),
         Step(decks.fill(used=used, spare=len(PROPERTIES) - used), (24, 26)),
@@ -65,7 +69,7 @@ def picture(state: ForSale) -> Iterator[Piece]:
 
 def columns(state: ForSale) -> Sequence[Column]:
     coins = [Key(count, f"+{count}", art.GOLD) for count in (1, 2, 5, 10)]
-    cheques = [Key(value, colour=cards.MINT) for value in sorted(set(CHEQUES))]
+    cheques = [Key(value, colour=cards.MINT) for value in sorted(set(state.all_cheques))]
     return (
         Column("coins", _("Coins"), _("Count the coins that {name} has left."), coins, guide.added),
         Column(
