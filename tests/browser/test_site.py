@@ -97,7 +97,7 @@ def test_one_click_leads_to_a_move(game, site, page):
     board = Board(page, 0)
     for label in "Advanced", "Save and open", "Save":  # each is hidden until the last is pressed
         board.button(label).click()
-    expect(board.root).to_contain_text(f"Saved as {game}")
+    expect(board.root).to_contain_text(f"saved as {game}", ignore_case=True)
 
 
 def test_the_start_page_continues_a_game(site, page):

@@ -166,6 +166,7 @@ def test_a_download_is_the_game_as_it_stands_and_the_note_does_not_outlast_it(tm
     assert file_in(view.drawer.link.value) == saved
     press(view, "a1")
     assert "Saved as" not in text(view)
+    assert "moved on since it was saved as chaos-1.toml" in text(view)
     assert rk.loads(file_in(view.drawer.link.value)[1].decode()).state == view.match.state
 
 

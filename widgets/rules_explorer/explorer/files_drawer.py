@@ -20,6 +20,7 @@ from rules_explorer.ui.saving import newest_first, save_new
 from rules_kernel import ScenarioError
 from rules_kernel.files.scenario import Scenario, read_bytes, read_file
 from rules_kernel.files.toml_files import MOST_BYTES, content_of, decoded, parse
+from rules_kernel.match import Match
 from rules_kernel.spelling import plain
 from rules_kernel.text import _
 
@@ -44,7 +45,7 @@ class Files(Drawer):
         explorer.watch(self.title, lambda title: setattr(self.table.match, "title", title))
         self.link, self.said = html(css="rx-download"), html(css="rx-note")
         self.share = html(css="rx-share")
-        self.saved: dict[str, Path] = {}  # by their text
+        self.saved: tuple[Match, str, Path] | None = None  # the last game saved, as text, and where
         self.files = lean.Dropdown(tooltip=str(_("Saved files")), css="rx-long")
         self.open = explorer.button(
             _("Open"), lambda: self._open(lambda: read_file(self.files.value))
@@ -72,7 +73,7 @@ class Files(Drawer):
         self.mistakes.clear()
         with suppress(Told), self.mistakes.at("save"):
             text = self.table.dumps()
-            self.saved = {text: save_new(self.game.id, text)}
+            self.saved = self.table.match, text, save_new(self.game.id, text)
         self._list_files()
 
     def _uploaded(self, name: str, content: bytes) -> None:
@@ -87,11 +88,15 @@ class Files(Drawer):
         if not self.table.match.origin:  # Save says why
             return
         text = self.table.dumps()
-        path = self.saved.get(text)
-        name = path.name if path else f"{self.game.id}.toml"
+        name, said = f"{self.game.id}.toml", None
+        if self.saved and self.saved[0] is self.table.match:
+            _match, then, path = self.saved
+            said = _("The game has moved on since it was saved as {name}.", name=path.name)
+            if then == text:
+                name = path.name
+                said = _("Saved as {name}, with its seats, branches and secrets.", name=name)
         self.link.value = download_link(_("Download a copy"), name, text.encode())
-        said = _("Saved as {name}, with its seats, branches and secrets.", name=name)
-        self.said.value = paragraph(said) if path else Markup()
+        self.said.value = paragraph(said) if said else Markup()
         self.share.value = self._shared()
 
     def _shared(self) -> Markup:

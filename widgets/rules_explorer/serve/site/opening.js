@@ -12,10 +12,15 @@ async function until(look) {
 
 // Jupyter would open a link to a notebook in a new tab, and the start page with a kernel.
 function follow(event) {
-  const link = event.target.closest("a[data-commandlinker-args]");
-  const lesson = link && lessons[JSON.parse(link.dataset.commandlinkerArgs).path];
-  if (!lesson) return;
-  link.href = `../../${lesson.page}`;
+  const link = event.target.closest(".jp-RenderedMarkdown a[href]");
+  if (!link) return;
+  // Jupyter points a link at the notebook's file, some time after showing it.
+  const files = new URL("../files/", location).href;
+  const file = new URL(link.getAttribute("href"), files + path).href.split(/[?#]/)[0];
+  const lesson = !link.getAttribute("href").startsWith("#") && lessons[file.replace(files, "")];
+  if (lesson) link.href = `../../${lesson.page}`;
+  else if (!link.dataset.lesson) return;
+  link.dataset.lesson = true;
   link.removeAttribute("target");
   event.stopPropagation();
 }
@@ -34,6 +39,7 @@ async function run(language) {
   panel.toolbar.hide();
   const cells = (type) => panel.content.widgets.filter((cell) => cell.model.type === type);
   await until(() => cells("markdown").every((cell) => cell.node.querySelector(".jp-RenderedMarkdown *")));
+  await until(() => !panel.node.querySelector(".jp-RenderedMarkdown h2:not([id], [data-jupyter-id])"));
   document.documentElement.lang = language;
   arrange(panel.content.node, words);
   const label = element(panel.node.querySelector(".rx-ways") ?? panel.content.node, "label");
