@@ -5,7 +5,7 @@ from rules_kernel.files.scenario import load, loads
 from rules_kernel.game import bots, games, start
 from rules_kernel.match import Match
 from rules_kernel.state import CHANCE, State, View
-from rules_kernel.stats.contest import tournament
+from rules_kernel.stats.simulation import simulate, tournament
 
 __all__ = [
     "CHANCE",
@@ -19,6 +19,7 @@ __all__ = [
     "games",
     "load",
     "loads",
+    "simulate",
     "start",
     "tournament",
 ]

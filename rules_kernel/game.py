@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -39,6 +40,8 @@ class Game:
     rulebook: Sequence[Rule]
     bots: Mapping[str, Strategy]
     has_secrets: bool = False
+    # Given an opening state: why its game may never end, if so. Old files may hold such a game.
+    caution: Callable[[Any], Text | None] = lambda state: None
 
     def start(self, players: object = None, options: object = None, setup: object = None) -> State:
         """The opening state. Everything given is checked, since it may come from a file."""
@@ -101,7 +104,10 @@ def start(
     **options: Any,
 ) -> State:
     """The opening state of a game. Options are keywords; `setup` is a position to start from."""
-    return find(game).start(players, options, setup)
+    state = find(game).start(players, options, setup)
+    if caution := find(game).caution(state):
+        warnings.warn(str(caution), stacklevel=2)
+    return state
 
 
 def bots(game: str) -> dict[str, Strategy]:

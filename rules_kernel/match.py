@@ -3,20 +3,32 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate, zip_longest
+from numbers import Integral
 from random import Random
 from typing import Any
 
+from rules_kernel import fields
 from rules_kernel.errors import RulesError, ScenarioError
 from rules_kernel.game import find
-from rules_kernel.state import CHANCE, Event, Move, State
+from rules_kernel.state import CHANCE, Event, Move, State, Step
 from rules_kernel.text import _
 
 FORMAT = 2
 PERSON, OWN_BOT = "person", "own"  # in a seat, besides the game's bots by name
 MOST_MOVES = 20_000
+LONGEST_SEED = 1_000
 
 Seed = int | str
+
+
+def read_seed(seed: object) -> Seed:
+    if isinstance(seed, bool) or not isinstance(seed, Integral | str):
+        raise fields.wrong("seed", _("a whole number or text"), seed)
+    if len(seed) > LONGEST_SEED if isinstance(seed, str) else abs(int(seed)) >= 10**LONGEST_SEED:
+        raise ScenarioError(_("seed: it can have at most {most:,} characters.", most=LONGEST_SEED))
+    return seed if isinstance(seed, str) else int(seed)
 
 
 def seeded_move(bag: Mapping[Move, int], seed: Seed, number: int) -> Move:
@@ -33,12 +45,16 @@ class Node:
     state: State
     parent: "Node | None" = None
     move: Move = ""
-    events: tuple[Event, ...] = ()
     move_count: int = 0
     event_count: int = 0
     chance_count: int = 0
     children: dict[Move, "Node"] = field(default_factory=dict)
     onward: "Node | None" = None  # the child on the branch in view
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """Each holds a position, so they are kept only for the moves that someone looks at."""
+        return Step(self.parent.state, self.move, self.state).events if self.parent else ()
 
     @property
     def mover(self) -> int | None:
@@ -76,9 +92,12 @@ class Match:
     True
     """
 
-    def __init__(self, state: State, seed: Seed | None = None, title: str = "") -> None:
+    def __init__(self, state: State | Step[Any], seed: Seed | None = None, title: str = "") -> None:
+        state = state.state if isinstance(state, Step) else state
+        if not isinstance(state, State):
+            raise fields.wrong("state", _('a position, such as rk.start("fire")'), state)
         self.game = find(state.game_id)
-        self.seed = seed
+        self.seed = None if seed is None else read_seed(seed)
         self.title = title
         self.origin = state.history.origin if state.history else None
         self.options = self.game.all_options(self.origin.options if self.origin else {})
@@ -108,7 +127,6 @@ class Match:
                 step.state,
                 here,
                 step.move,
-                step.events,
                 move_count=here.move_count + 1,
                 event_count=here.event_count + len(step.events),
                 chance_count=here.chance_count + (here.state.turn == CHANCE),

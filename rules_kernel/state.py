@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, Protocol, Self, TypeVar
 
 from rules_kernel.errors import IllegalMove, RulesError
 from rules_kernel.history import History
@@ -82,6 +82,10 @@ class State(ABC):
     def knowledge(self) -> dict[str, Any]:
         """What a view's summary adds to that, with None for each blank."""
         return {}
+
+    def points(self) -> Sequence[int]:
+        """Each seat's count of what decides the game. More is better."""
+        return [int(seat in self.winners) for seat in range(len(self.players))]
 
     def as_setup(self) -> dict[str, Any]:
         """This position as a `[setup]` table, as nearly as one can say it."""
@@ -230,9 +234,11 @@ class View(Generic[S]):
         """The probability of each thing that this seat has not seen turning up next."""
         return _shares(self.position.unseen())
 
-    def sample(self, rng: Random) -> S:
-        """A whole state that fits what this seat knows."""
-        return self.position.filled_in(rng)
+    def sample(self, rng: Random | int | str) -> S:
+        """A whole state that fits what this seat knows, from a generator or a seed."""
+        if not isinstance(rng, Random | int | str):
+            raise RulesError(_("sample needs a random.Random or a seed, as in view.sample(1)."))
+        return self.position.filled_in(rng if isinstance(rng, Random) else Random(rng))
 
     def summary(self) -> dict[str, Any]:
         """All that this seat knows as plain data, with None for what it may not know."""
@@ -297,6 +303,15 @@ class Step(Generic[S]):
         self.before.after(self.move, lambda *fact, **more: facts.append(Fact(*fact, **more)))
         *earlier, last = self.before.words.narrate(facts)
         return *earlier, last._replace(state=self.state)
+
+    def play(self, move: Move) -> "Step[S]":
+        """The next step, so that `state.play(a).play(b).state` works."""
+        return self.state.play(move)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        reason = _("play() gives a step, not a state; write step.state.{name}.", name=name)
+        is_a_states = not name.startswith("_") and hasattr(self.__dict__.get("state"), name)
+        raise AttributeError(reason if is_a_states else name)
 
     def __getitem__(self, index: Any) -> Any:
         """So that `move, state, events = step` works."""

@@ -34,5 +34,6 @@ GAME = Game(
     begin=setup.begin,
     phases={"place": _("Place a piece"), "explode": _("Explode")},
     rulebook=RULEBOOK,
+    caution=words.caution,
     bots={"simple": bots.simple, "strong": bots.strong},
 )

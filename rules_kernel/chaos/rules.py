@@ -74,6 +74,9 @@ class Chaos(State):
 
     # As plain data
 
+    def points(self) -> Sequence[int]:
+        return ["".join(self.stacks).count(colour) for colour in COLOURS]
+
     def standing(self) -> dict[str, Any]:
         return {"stacks": rows_of(self.stacks), "hands": list(self.hands)}
 

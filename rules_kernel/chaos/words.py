@@ -78,3 +78,11 @@ def diagram(state: Chaos) -> str:
 
 def _heading(state: Chaos) -> Text:
     return _("{name} to place", name=state.players[state.mover])
+
+
+def caution(state: Chaos) -> Text | None:
+    room, owned = (FULL - 1) * len(state.stacks), sum(state.hands) + len("".join(state.stacks))
+    if owned - 1 <= room:
+        return None
+    text = _("The board holds {room} pieces and there are {owned}, so this game may never end.")
+    return text.fill(room=room, owned=owned)

@@ -9,12 +9,11 @@ from rules_kernel import fields
 from rules_kernel.errors import IllegalMove, ScenarioError
 from rules_kernel.files.toml_files import at, content_of, decoded, parse
 from rules_kernel.game import Game, bots, find
-from rules_kernel.match import FORMAT, MOST_MOVES, OWN_BOT, PERSON, Match, Seed
+from rules_kernel.match import FORMAT, MOST_MOVES, OWN_BOT, PERSON, Match, read_seed
 from rules_kernel.spelling import nearest, pick, plain, quoted
 from rules_kernel.state import CHANCE
 from rules_kernel.text import _
 
-LONGEST_SEED = 1_000
 SECTIONS = ("options", "setup", "deck", "expect")
 KEYS = (
     *("format", "game", "title", "players", "seats", "seed", "moves", "steps_left", "branches"),
@@ -42,11 +41,15 @@ class Scenario:
 
 def load(path: str | os.PathLike[str]) -> Match:
     """Play through a scenario file. A bad one raises ScenarioError."""
+    if not isinstance(path, str | bytes | os.PathLike) or "\n" in os.fsdecode(path):
+        raise ScenarioError(_("rk.load takes a file's name. For its text, write rk.loads(text)."))
     return read_file(path).match
 
 
 def loads(text: str) -> Match:
     """Play through the text of a scenario file. A bad one raises ScenarioError."""
+    if not isinstance(text, str) or ("=" not in text and text.endswith(".toml")):
+        raise ScenarioError(_("rk.loads takes a scenario's text. For a file, write rk.load(path)."))
     return read_text(text).match
 
 
@@ -132,14 +135,6 @@ def _seats(match: Match, given: object) -> tuple[str, ...]:
     if len(seats) != count:
         raise fields.wrong("seats", _("{count} entries, one for each player", count=count), given)
     return tuple(pick(seat, [PERSON, *bots(match.game.id), OWN_BOT], "seats") for seat in seats)
-
-
-def read_seed(seed: object) -> Seed:
-    if isinstance(seed, bool) or not isinstance(seed, int | str):
-        raise fields.wrong("seed", _("a whole number or text"), seed)
-    if (len(seed) if isinstance(seed, str) else seed.bit_length() // 3) > LONGEST_SEED:
-        raise ScenarioError(_("seed: it can have at most {most:,} characters.", most=LONGEST_SEED))
-    return seed
 
 
 def _options(game: Game, data: Mapping[str, Any]) -> object:

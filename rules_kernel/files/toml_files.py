@@ -13,7 +13,7 @@ from rules_kernel.text import Text, _
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 20  # of brackets, or of dots in a key; real files need 4
-LONGEST_WORD = 100  # a number, or a key without quotation marks
+LONGEST_WORD = 1_000  # a number, which may be a seed, or a key without quotation marks
 
 NOT_UTF8 = _("this is not UTF-8 text; save the file again and choose UTF-8 as its encoding.")
 TOO_LARGE = _("a file can be at most {most:,} bytes long.", most=MOST_BYTES)
@@ -61,7 +61,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def _check_shape(bare: str) -> None:
-    """Given the text without its strings and comments, refuse what would bog the parser down."""
+    """Given the text without its strings and comments, refuse what would bog or baffle the parser."""
     depth = 0
     for number, line in enumerate(bare.split("\n"), 1):
         depths = list(accumulate((BRACKETS[hit] for hit in BRACKET.findall(line)), initial=depth))
@@ -72,6 +72,12 @@ def _check_shape(bare: str) -> None:
         if max(map(len, re.findall(r"\w+", line)), default=0) > LONGEST_WORD:
             reason = _("line {line} has a number or a word of more than {most} characters.")
             raise ScenarioError(reason.fill(line=number, most=LONGEST_WORD))
+        if curly := re.search("[“”„‘’«»]", line):
+            reason = _(
+                "line {line} has a curly quotation mark, {mark}, as word processors write. "
+                'Put a straight one, ", in its place.'
+            )
+            raise ScenarioError(reason.fill(line=number, mark=curly[0]))
 
 
 @contextmanager

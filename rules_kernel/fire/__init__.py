@@ -5,7 +5,15 @@ from functools import partial
 
 from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
 from rules_kernel.fire import bots, odds, rules, setup, words
-from rules_kernel.fire.pieces import ANY_OVEN, BONUS, BOX, HIGHEST_PRIZE, MOST_CHIPS, MOST_COALS, PACT_PRICE
+from rules_kernel.fire.pieces import (
+    ANY_OVEN,
+    BONUS,
+    BOX,
+    HIGHEST_PRIZE,
+    MOST_CHIPS,
+    MOST_COALS,
+    PACT_PRICE,
+)
 from rules_kernel.fire.rulebook import RULEBOOK
 from rules_kernel.game import Game
 from rules_kernel.text import _
@@ -51,6 +59,7 @@ GAME = Game(
         "track": _("Move pawns"),
     },
     rulebook=RULEBOOK,
+    caution=words.caution,
     bots={"simple": bots.simple, "strong": bots.strong},
     has_secrets=True,
 )

@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 
 from rules_kernel.fire.odds import devil_comes_at
-from rules_kernel.fire.pieces import BONUS, COALS, PACT_PRICE, SMALLEST_CHIP, Oven, worth_of
+from rules_kernel.fire.pieces import COALS, SMALLEST_CHIP, Oven, worth_of
 from rules_kernel.fire.rules import Fire
 from rules_kernel.state import Move, View, with_item
 

@@ -10,21 +10,19 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from rules_kernel.errors import ScenarioError
-from rules_kernel.fields import Counts, whole_number
+from rules_kernel.fields import whole_number
 from rules_kernel.fire.pieces import (
+    ANY_OVEN,
     COALS,
     FACES,
     FULL_OVEN,
     MOST_CHIPS,
-    ANY_OVEN,
     Oven,
     oven_from,
     worth_of,
 )
 from rules_kernel.state import with_item
 from rules_kernel.stats.chances import mean
-from rules_kernel.text import _
 
 __all__ = [
     "best_stop",

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules_kernel.fire.pieces import COALS, DEVIL, FACES, FULL_OVEN
+from rules_kernel.fire.pieces import COALS, DEVIL, FACES
 from rules_kernel.fire.rules import Fire
 from rules_kernel.pad import EntryError, Scored, entry, scored
 from rules_kernel.spelling import quoted

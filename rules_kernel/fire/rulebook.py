@@ -15,7 +15,10 @@ RULEBOOK = (
     Rule(
         "fire.setup",
         _("Setting up"),
-        stated("Two to six can play. Mix all 48 coals, and spread them face down on the oven.", box=OVEN),
+        stated(
+            "Two to six can play. Mix all 48 coals, and spread them face down on the oven.",
+            box=OVEN,
+        ),
         house("Two to six can play. Mix these coals face down on the oven: {oven}.", box=OVEN),
         stated("Everyone picks a colour, and stands that pawn on 200."),
         stated("Each player starts with 200 in chips: one 100, one 50, two 20s and one 10."),
@@ -34,7 +37,8 @@ RULEBOOK = (
         _("The oven"),
         stated(
             "48 coals lie face down in the oven: two worth 100, three 75, seven 50, nine 25, nine "
-            "20 and nine 10. The other nine are devils.", box=OVEN
+            "20 and nine 10. The other nine are devils.",
+            box=OVEN,
         ),
         house("These coals lie face down in a full oven: {oven}.", box=OVEN),
         stated("A drawn coal stays out, even in later rounds, until the oven is refilled."),
@@ -230,15 +234,19 @@ RULEBOOK = (
     Rule(
         "fire.pact_payment",
         _("Paying a pact"),
-        published("If you draw a devil, pay 50 at once to each other player with a pact.", box=PRICE),
+        published(
+            "If you draw a devil, pay 50 at once to each other player with a pact.", box=PRICE
+        ),
         stated(
             "You may not pay with chips that you staked. With under 50 unstaked, you pay nothing "
-            "and the bank pays instead.", box=PRICE
+            "and the bank pays instead.",
+            box=PRICE,
         ),
         assumed("The bank also pays if you have 50 but cannot pay everyone.", box=PRICE),
         house(
             "If you draw a devil, pay {pact_price} at once to each other player with a pact. If "
-            "your unstaked chips cannot pay them all, the bank pays instead.", box=PRICE
+            "your unstaked chips cannot pay them all, the bank pays instead.",
+            box=PRICE,
         ),
         example=Example(
             _("Ana staked nearly everything, so the bank pays for her. Ben pays for himself."),
@@ -252,7 +260,9 @@ RULEBOOK = (
         "fire.refill",
         _("Refilling the oven"),
         stated("The coals drawn in a round go face down beside the board."),
-        stated("After a round, if the coals left fit in the oven's mouth, all 48 go back.", box=OVEN),
+        stated(
+            "After a round, if the coals left fit in the oven's mouth, all 48 go back.", box=OVEN
+        ),
         house("After a round, if the coals left fit in the oven's mouth, all go back.", box=OVEN),
         assumed("On a screen, “fit” means {refill_at} coals or fewer."),
         example=Example(

@@ -14,7 +14,15 @@ from math import comb
 
 from rules_kernel.errors import ScenarioError
 from rules_kernel.fields import Numbers, listed, whole_number, wrong
-from rules_kernel.for_sale.pieces import CHEQUES, LARGEST_CHEQUE, MOST_CHEQUES, MOST_ROUNDS, PROPERTIES, Cards, left_after
+from rules_kernel.for_sale.pieces import (
+    CHEQUES,
+    LARGEST_CHEQUE,
+    MOST_CHEQUES,
+    MOST_ROUNDS,
+    PROPERTIES,
+    Cards,
+    left_after,
+)
 from rules_kernel.for_sale.setup import check_in_deck
 from rules_kernel.stats.chances import mean
 from rules_kernel.text import _
@@ -57,7 +65,9 @@ def rank_chances(
     return ranks
 
 
-def cheque_at_rank(rank: int, player_count: int, gone: Sequence[int] = (), deck: Sequence[int] = CHEQUES) -> dict[int, Fraction]:
+def cheque_at_rank(
+    rank: int, player_count: int, gone: Sequence[int] = (), deck: Sequence[int] = CHEQUES
+) -> dict[int, Fraction]:
     """The chance of each value for the cheque that goes to this rank in the next sale."""
     player_count = whole_number(player_count, "player_count", 3, 6)
     rank = whole_number(rank, "rank", 1, player_count)
@@ -68,12 +78,20 @@ def cheque_at_rank(rank: int, player_count: int, gone: Sequence[int] = (), deck:
 
 
 def expected_cheque(
-    card: int, rivals: Rivals, each: int = 0, gone: Sequence[int] = (), mine: Sequence[int] = (), deck: Sequence[int] = CHEQUES
+    card: int,
+    rivals: Rivals,
+    each: int = 0,
+    gone: Sequence[int] = (),
+    mine: Sequence[int] = (),
+    deck: Sequence[int] = CHEQUES,
 ) -> Fraction:
     """What a property earns on average, if it is sold without a look at the cheques."""
     ranks = rank_chances(card, rivals, each, mine)
     return sum(
-        (chance * mean(cheque_at_rank(rank, len(ranks), gone, deck)) for rank, chance in ranks.items()),
+        (
+            chance * mean(cheque_at_rank(rank, len(ranks), gone, deck))
+            for rank, chance in ranks.items()
+        ),
         Fraction(0),
     )
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain
 
 from rules_kernel.fields import whole_number
-from rules_kernel.for_sale.pieces import CHEQUES
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.pad import EntryError, Scored, entry, scored
 from rules_kernel.spelling import quoted

@@ -31,21 +31,25 @@ RULEBOOK = (
         published(
             "With 3, 4, 5 or 6 players there are 8, 7, 6 or 5 rounds of buying, then as many of "
             "selling.",
-            when=ALL_AT_ONCE, box=ROUNDS
+            when=ALL_AT_ONCE,
+            box=ROUNDS,
         ),
         stated(
             "Shuffle each deck, and keep four properties and four cheques for each player. Set the "
             "other cards aside.",
-            when=SELLER, box=ROUNDS
+            when=SELLER,
+            box=ROUNDS,
         ),
         published(
             "Shuffle each deck. With three players, set aside six properties and six cheques "
             "unseen; with four players, two of each.",
-            when=ALL_AT_ONCE, box=ROUNDS
+            when=ALL_AT_ONCE,
+            box=ROUNDS,
         ),
         house(
             "Rounds of buying, and then of selling: {rounds}. Shuffle each deck, keep that many of "
-            "its cards for each player, and set the others aside.", box=ROUNDS
+            "its cards for each player, and set the others aside.",
+            box=ROUNDS,
         ),
         stated("Pick who starts, by lot if you like. That player sells first.", when=SELLER),
         assumed("Pick who starts, by lot if you like. That player bids first.", when=ALL_AT_ONCE),

@@ -147,7 +147,9 @@ def objection(state: ForSale, verb: str, rest: str) -> IllegalMove | None:
 
 
 def _bad_deal(state: ForSale, verb: str, number: int) -> Text:
-    wanted, box = ("property", PROPERTIES) if state.phase == "buy" else ("cheque", state.all_cheques)
+    wanted, box = (
+        ("property", PROPERTIES) if state.phase == "buy" else ("cheque", state.all_cheques)
+    )
     if verb != wanted:
         return _("Cards are being dealt, so say which, as in “{verb} 5”.", verb=wanted)
     if number in box or box not in (PROPERTIES, CHEQUES):

@@ -35,6 +35,7 @@ GAME = Game(
     begin=begin,
     phases={"deal": _("Deal"), "trick": _("Play tricks"), "score": _("Score the round")},
     rulebook=RULEBOOK,
+    caution=words.caution,
     bots={"simple": bots.simple, "strong": bots.strong},
     has_secrets=True,
 )

@@ -288,6 +288,9 @@ class Plague(State):
 
     # As plain data
 
+    def points(self) -> Sequence[int]:
+        return self.rounds_won if self.win_by == "rounds" else self.scores
+
     def standing(self) -> dict[str, Any]:
         scored = self.turn is None  # the last round's piles stay on the table, but are done with
         return {

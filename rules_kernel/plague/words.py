@@ -220,3 +220,10 @@ def _holdings(state: Plague, seat: int) -> list[Text]:
     elif hand:
         parts.append(_("hand {cards}", cards=spaced(hand)))
     return parts
+
+
+def caution(state: Plague) -> Text | None:
+    can_score = any(card.points + card.bonus([card]) > 0 for card in state.deck.cards)
+    if can_score or state.win_by != "points":
+        return None
+    return _("No card of this deck is worth more than 0, so a game for points may never end.")

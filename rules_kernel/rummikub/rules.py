@@ -297,6 +297,9 @@ class Rummikub(State):
 
     # As plain data
 
+    def points(self) -> Sequence[int]:
+        return self.scores
+
     def standing(self) -> dict[str, Any]:
         return {
             "rack_sizes": [len(rack) for rack in self.racks],

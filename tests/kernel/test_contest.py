@@ -126,7 +126,7 @@ def test_an_interrupt_before_any_game_claims_nothing():
 
 
 def test_there_is_a_progress_bar_unless_it_is_switched_off(monkeypatch, capsys):
-    monkeypatch.setattr("rules_kernel.stats.contest.BAR_AFTER_SECONDS", 0)
+    monkeypatch.setattr("rules_kernel.stats.batches.BAR_AFTER_SECONDS", 0)
     short(TWINS, 7, progress=False)
     assert not capsys.readouterr().err
     short(TWINS, 7)

@@ -1,12 +1,15 @@
 """Everything that is seen. Each function gives a widget for a notebook cell to show."""
 
+import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from rules_explorer.at_table.panel import AtTable
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.explorer import Explorer
-from rules_explorer.explorer.kit import in_usual_edition, kit_for
+from rules_explorer.explorer.kit import Kit, in_usual_edition, kit_for
+from rules_explorer.explorer.pictures import let_positions_draw_themselves
 from rules_explorer.explorer.table import Table
 from rules_explorer.learn.disputes import Shelf
 from rules_explorer.learn.progress import Progress
@@ -17,13 +20,12 @@ from rules_explorer.learn.tasks import Tasks, as_puzzle
 from rules_explorer.ui.page.store import fingerprint
 from rules_explorer.ui.panel import Panel
 from rules_kernel import RulesError, fields, languages
-from rules_kernel.files.scenario import read_seed
 from rules_kernel.game import Strategy, find
 from rules_kernel.game import bots as bots_of
-from rules_kernel.match import Match, Seed
+from rules_kernel.match import Match, Seed, read_seed
 from rules_kernel.rulebook import split_moves
 from rules_kernel.spelling import pick
-from rules_kernel.state import State, T
+from rules_kernel.state import State, Step, T
 from rules_kernel.text import _
 
 __all__ = [
@@ -39,12 +41,17 @@ __all__ = [
     "summary",
     "table",
     "tasks",
+    "what_if",
 ]
+
+let_positions_draw_themselves()
 
 
 def explore(
-    game: str | State | Match,
+    game: str | State | Step[Any] | Match,
     *,
+    players: Sequence[str] | None = None,
+    setup: Mapping[str, Any] | None = None,
     bots: Mapping[str, str | Strategy] | None = None,
     study: bool = False,
     seed: Seed | None = None,
@@ -56,15 +63,18 @@ def explore(
     `bots` maps players' names to a bot's name or a strategy; the others are people. Left out, a
     game given by its id is you against simple bots, and a saved match has its own seats. In `study`
     everything is face up. `seed` fixes chance. `show` unfolds panels: "rule", "odds", "timeline",
-    "players", "editor", "options", "branches" or "files". Other keywords are options of a game
-    given by its id.
+    "players", "editor", "options", "branches" or "files". A game given by its id also takes
+    `players`, a `setup` and its options, as `rk.start` does.
     """
-    is_plain = isinstance(game, str) and (bots, study, seed) == (None, False, None)
-    if isinstance(game, State | Match):
-        fields.table(options, (), _("options of a game that has begun"))
+    study = fields.truth(study, "study")
+    opening = {"players": players, "setup": setup}
+    opening = {key: value for key, value in opening.items() if value is not None}
+    is_plain = isinstance(game, str) and (bots, study, seed, opening) == (None, False, None, {})
+    if isinstance(game, State | Step | Match):
+        fields.table(options | opening, (), _("options of a game that has begun"))
         match = game if isinstance(game, Match) else Match(game)
     else:
-        match = Match(find(game).start(options=in_usual_edition(game, options)))
+        match = Match(find(game).start(players, in_usual_edition(game, options), setup))
         if bots is None and not study:
             bots = dict.fromkeys(match.state.players[1:], "simple")
     known, players = bots_of(match.game.id), match.state.players
@@ -78,7 +88,10 @@ def explore(
     began = match.origin and match.dumps()  # before the table gives it a seed and seats
     table = Table(match, seats, study)
     if seed is not None and table.people:
-        table.skip()  # the opening is known beforehand, so begin at the first decision
+        # The opening is known beforehand, so begin at the first decision.
+        with suppress(RulesError):  # a bot that fails now will fail again, and say why, on screen
+            table.skip()
+        table.carry_on()
     place = fingerprint(began, match.seats, study)
     notebook = f"{match.game.id}_play.ipynb" if is_plain else ""
     return Explorer(table, [show] if isinstance(show, str) else show, place, notebook)
@@ -122,7 +135,7 @@ def table(game: str, **options: Any) -> Panel:
 
 def tasks(game: str, name: str | None = None, **options: Any) -> Panel:
     """A few one-sentence tasks on a live board, which teach the game; or a further series."""
-    kit = kit_for(game, **options)
+    kit = _kit_heeding(game, options)
     if name is None:
         return Tasks(find(game), kit.tasks, notebook=f"{find(game).id}.ipynb")
     return Tasks(find(game), kit.more_tasks[pick(name, kit.more_tasks, "tasks")])
@@ -130,7 +143,7 @@ def tasks(game: str, name: str | None = None, **options: Any) -> Panel:
 
 def quiz(game: str, **options: Any) -> Panel:
     """The usual mistakes, as questions with feedback."""
-    return Quiz(find(game), kit_for(game, **options).questions)
+    return Quiz(find(game), _kit_heeding(game, options).questions)
 
 
 def puzzles(game: str | Match, name: str | None = None, seed: Seed = 1) -> Panel:
@@ -142,7 +155,7 @@ def puzzles(game: str | Match, name: str | None = None, seed: Seed = 1) -> Panel
 
 def example(game: str, name: str, **options: Any) -> Explorer:
     """A worked example to step through, face up."""
-    examples = kit_for(game, **options).examples
+    examples = _kit_heeding(game, options).examples
     scene = examples[pick(name, examples, "example")]
     match = Match(find(game).set_scene(scene), title=str(scene.caption))
     start = match.node
@@ -160,7 +173,27 @@ def summary(game: str, **options: Any) -> Panel:
 
 def lab(game: str, name: str | None = None, **options: Any) -> Panel:
     """One of a game's probability labs; its first if no name is given."""
-    return _named(kit_for(game, **options).labs, name, "lab")()
+    labs = kit_for(game).labs
+    chosen = _named({lab: lab for lab in labs}, name, "lab")
+    return _kit_heeding(game, options, chosen).labs[chosen]()
+
+
+def what_if(game: str | None = None) -> Panel:
+    """Compares two sets of rules, by letting bots play under each. The reader can pick the game."""
+    from rules_explorer.learn.what_if import WhatIf
+
+    return WhatIf(None if game is None else find(game))
+
+
+def _kit_heeding(game: str, options: Mapping[str, Any], lab: str = "") -> Kit:
+    """Lessons and labs are written for certain rules, so say which options they cannot follow."""
+    kit, given = kit_for(game, **options), find(game).start(options=options).history
+    usual = find(game).all_options({})
+    for key, value in given.origin.options.items() if given else ():
+        if key not in kit.heeds.get(lab, ()) and value != usual[key]:
+            said = _("{option} has no effect here. To play by it, use rx.explore.", option=key)
+            warnings.warn(str(said), stacklevel=3)
+    return kit
 
 
 def _named(things: Mapping[str, T], name: str | None, kind: str) -> T:

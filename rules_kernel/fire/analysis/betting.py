@@ -35,7 +35,9 @@ class Outlook:
         return wins * self.pays - (1 - wins) * self.bet
 
 
-def outlooks(oven: Oven, bets: Sequence[int], stops: Sequence[int], best: Hauls, double_pay: bool = True) -> list[Outlook]:
+def outlooks(
+    oven: Oven, bets: Sequence[int], stops: Sequence[int], best: Hauls, double_pay: bool = True
+) -> list[Outlook]:
     """Each bet's prospects; from the simulated `best` hauls where no exact figure is known."""
     found = []
     for bet in bets:

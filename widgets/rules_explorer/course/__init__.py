@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from rules_explorer.ui.page.visitor import visitor
 from rules_explorer.ui.panel import Panel
-from rules_kernel.files.scenario import read_seed
-from rules_kernel.match import Seed
+from rules_kernel.fields import truth
+from rules_kernel.match import Seed, read_seed
 
 if TYPE_CHECKING:
     from rules_explorer.course.student.workbook import Workbook
@@ -26,7 +26,7 @@ def lesson(number: int, *, feedback: bool = True, seed: Seed | None = None) -> "
 
     found, shared = find_lesson(number), None if seed is None else str(read_seed(seed))
     # Made once, so that running a lesson's first cell again does not cut off the cells below it.
-    key = Workbook, found.number, bool(feedback), shared
+    key = Workbook, found.number, truth(feedback, "feedback"), shared
     kind = visitor().own(Workbook, lambda: Workbook)  # a live class has put its own there
     return visitor().own(key, lambda: kind(found, bool(feedback), shared))
 
@@ -36,7 +36,7 @@ def own_lesson(path: str | os.PathLike[str] | None = None, *, feedback: bool = T
     from rules_explorer.course.own.files import load_lesson
     from rules_explorer.course.own.opener import Opener
 
-    return Opener(None if path is None else load_lesson(path), bool(feedback))
+    return Opener(None if path is None else load_lesson(path), truth(feedback, "feedback"))
 
 
 def lesson_editor() -> Panel:

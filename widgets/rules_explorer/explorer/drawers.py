@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Protocol
 
-from rules_explorer.explorer.forms import Form, NameBox, form_for, named
+from rules_explorer.explorer.forms import Form, NameBox, filled_in, form_for, named
 from rules_explorer.explorer.kept_games import KeptGames
 from rules_explorer.explorer.kit import Kit
 from rules_explorer.explorer.mistakes import ANYWHERE, Mistakes, Told, reworded
@@ -120,7 +120,7 @@ class Options(Drawer):
             with suppress(Told):
                 with self.mistakes.at("players"):
                     fields.player_names(chosen, counts)
-                self.begin(forms, chosen, _filled_in(forms))
+                self.begin(forms, chosen, filled_in(forms))
 
         start = self.explorer.button(_("Start a new game"), begin, css="rx-primary")
         first = self.mistakes.under("players", line(_("Players"), count, seated))
@@ -132,7 +132,7 @@ class Options(Drawer):
         try:
             state = self.game.start(players, *values)
         except RulesError as error:
-            declared = {**self.game.options, **self.game.setup_fields()}
+            declared = {**self.game.options, **(self.game.setup_fields() if values[1:] else {})}
             labels = {key: field.label for key, field in declared.items()}
             keys, said = reworded(error.reason, labels, players)
             at_fault = next((key for key in keys if key in forms), ANYWHERE)
@@ -175,14 +175,10 @@ class Editor(Options):
         forms, lines = self.forms(self.game.setup_fields(), state.as_setup())
 
         def begin() -> None:
-            self.begin(forms, state.players, options, _filled_in(forms))
+            self.begin(forms, state.players, options, filled_in(forms))
 
         start = self.explorer.button(_("Start from this position"), begin)
         return [*lines, self.mistakes.place(), row([start.add_class("rx-primary"), note(advice)])]
-
-
-def _filled_in(forms: Mapping[str, Form]) -> dict[str, Any]:
-    return {key: value for key, form in forms.items() if (value := form.read()) is not None}
 
 
 class Branches(Drawer):

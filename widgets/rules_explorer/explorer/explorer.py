@@ -189,6 +189,8 @@ class Explorer(TableView):
                 "Step through it with the timeline, or play a different move to ask “what if?”."
             )
             return markup.banner("ask", self.match.title or _("The start of the game"), how)
+        if table.can_move() and not table.refusal and (why := self.game.caution(table.state)):
+            return markup.banner("ask", self.prompt(), why)
         return super().say()
 
     def refresh(self) -> None:

@@ -1,7 +1,7 @@
 """A form for each kind of field that a game declares. The kernel checks what is entered."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -69,6 +69,10 @@ def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
         raise TypeError(f"{type(field).__name__} needs a form in its game's Kit")
     control.tooltip = str(field.label)
     return Form(control, lambda: control.value)
+
+
+def filled_in(forms: Mapping[str, Form]) -> dict[str, Any]:
+    return {key: value for key, form in forms.items() if (value := form.read()) is not None}
 
 
 def named(names: Sequence[str], controls: Sequence[Any]) -> Any:

@@ -101,6 +101,8 @@ class Kit:
     editions: Sequence[Edition] = ()  # that the box offers, the usual one first
     suited_to: Callable[[Mapping[str, Any]], "Kit"] | None = None
     rule_examples: Mapping[str, Example] = field(default_factory=dict)
+    # The options that each lab allows for, by its name; and under "", the tasks, quiz and examples.
+    heeds: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 def wording(**verbs: Text) -> Callable[[Any, Move], Text]:

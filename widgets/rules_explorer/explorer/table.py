@@ -16,6 +16,7 @@ from rules_kernel import CHANCE, IllegalMove, RulesError, bots
 from rules_kernel.game import Strategy
 from rules_kernel.match import OWN_BOT, PERSON, Match, Node
 from rules_kernel.state import FACE_UP, Event, Move, State, View
+from rules_kernel.stats.contest import Forfeit, legal_move
 from rules_kernel.text import _
 
 
@@ -270,7 +271,12 @@ class Table:
 
     def _decide(self, bot: Strategy) -> Move:
         rng = Random(f"{self.match.seed}:bot:{self.match.node.move_count}")
-        return bot(self.match.state.view(self.match.state.turn), rng)
+        state = self.match.state
+        try:
+            return legal_move(state, bot, rng)
+        except Forfeit as forfeit:
+            reason = _("{name}'s bot has failed: {why}", name=state.players[state.mover])
+            raise RulesError(reason.fill(why=forfeit.reason)) from None
 
     def _arrive(self, pending: int) -> None:
         self.pending = pending

@@ -134,7 +134,7 @@ def _explained(error: BaseException) -> Markup:
         else _(
             "Something went wrong ({kind}: {error}). Nothing is lost, and you can carry on.",
             kind=type(error).__name__,
-            error=str(error) or "…",
+            error=" ".join([str(error), *getattr(error, "__notes__", ())]).strip() or "…",
         )
     )
     return Markup('<p role="alert">{}</p>').format(text)

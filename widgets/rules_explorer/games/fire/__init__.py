@@ -1,8 +1,20 @@
 """Escape from the Fire on screen."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
 from rules_explorer.explorer.kit import Kit, when_opened, wording
 from rules_explorer.games.fire import advice, board, lesson
 from rules_kernel.text import _
+
+LAB = when_opened("fire.lab:BettingLab")
+
+
+def _suited_to(options: Mapping[str, Any]) -> Kit:
+    return replace(KIT, labs={"bets": partial(LAB, options["oven"], options["double_pay"])})
+
 
 KIT = Kit(
     board=board.board,
@@ -11,5 +23,7 @@ KIT = Kit(
     tasks=lesson.TASKS,
     questions=lesson.QUESTIONS,
     examples=lesson.EXAMPLES,
-    labs={"bets": when_opened("fire.lab:BettingLab")},
+    labs={"bets": LAB},
+    suited_to=_suited_to,
+    heeds={"bets": ("oven", "double_pay")},
 )

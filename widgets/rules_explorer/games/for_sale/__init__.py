@@ -36,6 +36,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
         editions=EDITIONS,
         box=WhichEdition,
         suited_to=_kit,
+        heeds=dict.fromkeys(["", "editions", *LABS], ("edition",)),
         rule_examples=lesson.PUBLISHED_RULE_EXAMPLES if published else {},
     )
 

@@ -35,7 +35,9 @@ def chances(moment: Moment[ForSale]) -> list[Chance]:
         lines.append(Chance(_("Chance of being the highest in a sale, for {name}:", name=name)))
         for card in state.table:
             others = state.properties[seat]
-            worth = odds.expected_cheque(card, rivals, state.rounds, mine=others, deck=state.all_cheques)
+            worth = odds.expected_cheque(
+                card, rivals, state.rounds, mine=others, deck=state.all_cheques
+            )
             label = _("{card} (earns {mean:.1f})", card=card, mean=float(worth))
             lines.append(Chance(label, odds.rank_chances(card, rivals, state.rounds, others)[1]))
     remark = _("“Earns” is the average cheque. Exact, if the rivals buy and sell at random.")

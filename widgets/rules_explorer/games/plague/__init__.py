@@ -26,6 +26,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
         forms={"deck": decks.deck_option},
         box=decks.WhichDeck,
         suited_to=_kit,
+        heeds={"": ("deck",)} | dict.fromkeys(["counting", "sandbox"], tuple(GAME.options)),
     )
 
 

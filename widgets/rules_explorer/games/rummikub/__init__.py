@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rules_explorer.explorer.kit import Kit, when_opened
 from rules_explorer.games.rummikub import advice, board, editions, editor, forms, lesson, puzzles
 from rules_kernel.rummikub import GAME
 
+OPENING = "opening", "opening_sets"
+
 
 def _suited_to(options: Mapping[str, Any]) -> Kit:
     """The editions count a blocked game differently, so its example is played by the one in use."""
     rule = GAME.rule("rummikub.blocked")
     example = replace(rule.example, options={"blocked": options["blocked"]})
-    return replace(KIT, rule_examples={rule.id: example})
+    opening = {key: options[key] for key in OPENING}
+    labs = {name: partial(lab, **opening) for name, lab in KIT.labs.items()}
+    return replace(KIT, labs=labs, rule_examples={rule.id: example})
 
 
 KIT = Kit(
@@ -35,4 +40,7 @@ KIT = Kit(
     editions=editions.EDITIONS,
     box=editions.which_edition,
     suited_to=_suited_to,
+    # No lab reaches a blocked game, so an edition's options can be given whole.
+    heeds=dict.fromkeys(["draws", "opening", "joker", "ask"], (*OPENING, "blocked"))
+    | {"": ("opening_sets", "blocked")},
 )

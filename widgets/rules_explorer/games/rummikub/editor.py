@@ -1,7 +1,7 @@
 """Two ways to ask about a position of one's own: the best play, and the draws that would help."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from typing import Any, cast
 
@@ -54,8 +54,9 @@ HOW_TO_TYPE = _(
 class Editor(BoardPanel):
     """A rack and a table, clicked in or typed."""
 
-    def __init__(self, rack: str, table: str) -> None:
+    def __init__(self, rack: str, table: str, options: Mapping[str, Any]) -> None:
         super().__init__()
+        self.options = options
         self.lit: Collection[Tile] | None = None  # on the palette
         self.sketches = [Sketch(read_tiles(rack), read_table(table))]
         self.set_stage(_("Your position"))
@@ -141,7 +142,7 @@ class Editor(BoardPanel):
             "table": [" ".join(tiles) for tiles in table],
             "opened": players[: self.opened.value],
         }
-        return cast(Rummikub, GAME.start(players, options, setup))
+        return cast(Rummikub, GAME.start(players, {**self.options, **options}, setup))
 
     def draw(self) -> Scene:
         return sketch.scene(self.space, self.sketch, self.lit)
@@ -169,8 +170,8 @@ class Ask(Editor):
 
     asked: Rummikub | None = None
 
-    def __init__(self) -> None:
-        super().__init__("R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12")
+    def __init__(self, **options: Any) -> None:
+        super().__init__("R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12", options)
         self.draft: Hashable = None
         self.preference: Hashable = None
         self.verdict = Markup()
@@ -178,6 +179,7 @@ class Ask(Editor):
         self.goal = lean.Dropdown(options=goals, description=str(_("Best means")))
         kinds = {str(_("one set or several")): "several", str(_("a single set")): "one"}
         self.opening_sets = lean.Dropdown(options=kinds, description=str(_("An opening is")))
+        self.opening_sets.value = options.get("opening_sets", "several")
         self.controls.children += (self.opening_sets, self.goal)
         self.controls.add_class("rx-spaced")
         self.ask = self.button(_("Find my best play"), self._ask, css="rx-primary")
@@ -243,8 +245,8 @@ def _verdict(state: Rummikub, move: str) -> Markup:
 class DrawsLab(Editor):
     """Which tiles would give a play, and the exact chance of drawing one."""
 
-    def __init__(self) -> None:
-        super().__init__("R5 R6 B13 K1", "B9 B10 B11")
+    def __init__(self, **options: Any) -> None:
+        super().__init__("R5 R6 B13 K1", "B9 B10 B11", options)
         self.refresh()
 
     def unfinished(self) -> Text | None:

@@ -9,6 +9,7 @@ import numpy as np
 from rules_explorer.ui import charts, lean
 from rules_explorer.ui.controls import note, row
 from rules_explorer.ui.markup import percent
+from rules_kernel.fields import whole_number
 from rules_kernel.rummikub import odds
 from rules_kernel.rummikub.analysis import openings
 from rules_kernel.rummikub.pieces import LARGEST_RACK, SMALLEST_RACK
@@ -33,13 +34,15 @@ def _by_size(sizes: Any) -> Any:
 
 
 class DealLab(charts.Lab):
-    def __init__(self) -> None:
+    def __init__(self, opening: int = 30, opening_sets: str = "several") -> None:
         super().__init__()
         self.seed = 1
-        self.opening = lean.IntSlider(30, min=10, max=openings.ENOUGH, step=5)
+        points = whole_number(opening, "options.opening", 10, openings.ENOUGH)
+        self.opening = lean.IntSlider(points, min=10, max=openings.ENOUGH, step=5)
         self.opening.description = str(_("Points to open"))
         kinds = {str(_("one set or several")): True, str(_("a single set")): False}
         self.several = lean.Dropdown(options=kinds, description=str(_("An opening is")))
+        self.several.value = opening_sets == "several"
         again = self.button(_("Deal again"), lambda: setattr(self, "seed", self.seed + 1))
         self.controls = row(
             [self.watch(self.opening), self.watch(self.several), again], "rx-spaced"
@@ -64,8 +67,8 @@ class DealLab(charts.Lab):
 
 
 class OpeningLab(DealLab):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
         self.settling = charts.Settling(
             _("Racks of 14, deal after deal"), _("Racks dealt"), _("Share that could open")
         )
@@ -91,8 +94,8 @@ class OpeningLab(DealLab):
 
 
 class JokerLab(DealLab):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
         title = _("From the lowest line up: no joker, one joker, two jokers")
         chart = self.size_chart(title, colors=[charts.GREY, charts.BLUE, charts.ORANGE])
         basis = _(

@@ -21,6 +21,8 @@ from rules_explorer.serve.launch import files_in, fingerprint, packaged_lessons
 PROJECT = "rules-explorer"
 # JupyterLite stands in for the servers, and its kernel brings IPython.
 REPLACED = {"ipython", "jupyterlab", "voila"}
+# A browser has no second process, and the projects, which plot, are not on the site.
+UNUSED = {"cloudpickle", "matplotlib"}
 BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
 BINARY = {".so", ".pyd", ".dll", ".dylib"}
 WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -32,7 +34,7 @@ def needs() -> tuple[list[str], list[Requirement]]:
     for name in brought:  # it grows on the way
         for requirement in _requirements(name):
             needed = canonicalize_name(requirement.name)
-            if needed in REPLACED or needed in brought:
+            if needed in REPLACED | UNUSED or needed in brought:
                 continue
             if _is_compiled(needed):
                 compiled.append(requirement)

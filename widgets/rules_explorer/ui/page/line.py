@@ -20,7 +20,7 @@ SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress",
 SCRIPTS += ["copy", "lost_server", "mistake"]
 STYLES = ["ui/style.css", "ui/board.css", "course/course.css", "ui/page/ways.css"]
 STYLES += ["ui/page/progress.css", "ui/page/lost_server.css"]
-STYLES += ["learn/rulebook.css", "at_table/at_table.css", "course/lessons.css"]
+STYLES += ["learn/rulebook.css", "learn/what_if.css", "at_table/at_table.css", "course/lessons.css"]
 
 
 def asset(name: str) -> str:
