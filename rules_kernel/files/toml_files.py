@@ -61,7 +61,7 @@ def parse(text: str) -> dict[str, Any]:
 
 
 def _check_shape(bare: str) -> None:
-    """Given the text without its strings and comments, refuse what would bog or baffle the parser."""
+    """Given the text without its strings and comments, refuse what the parser copes badly with."""
     depth = 0
     for number, line in enumerate(bare.split("\n"), 1):
         depths = list(accumulate((BRACKETS[hit] for hit in BRACKET.findall(line)), initial=depth))

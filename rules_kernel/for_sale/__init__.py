@@ -1,8 +1,8 @@
 """For Sale. Its exact odds are in `rules_kernel.for_sale.odds`."""
 
-from rules_kernel.fields import Choice, Number, NumberEach, Numbers, NumbersEach
+from rules_kernel.fields import Choice, Number, NumberEach, NumbersEach
 from rules_kernel.for_sale import bots, odds, rules, setup, words
-from rules_kernel.for_sale.pieces import LARGEST_CHEQUE, MOST_CHEQUES, MOST_COINS, MOST_ROUNDS
+from rules_kernel.for_sale.pieces import LARGEST_CHEQUE, MOST_COINS, MOST_ROUNDS
 from rules_kernel.for_sale.rulebook import RULEBOOK
 from rules_kernel.game import Game
 from rules_kernel.text import _

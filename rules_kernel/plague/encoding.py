@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules_kernel.encoding import Encoding, counts
 from rules_kernel.plague.pieces import SUITS
-from rules_kernel.plague.rules import Plague
-
-POINTS_TO_WIN, ROUNDS_TO_WIN = 50, 3
+from rules_kernel.plague.rules import GOALS, Plague
 
 
 class PlagueEncoding(Encoding[Plague]):
@@ -19,8 +17,8 @@ class PlagueEncoding(Encoding[Plague]):
         yield from counts(known.fallen, cards)
         in_trick = dict(zip(known.seats_from(known.leader), known.trick, strict=False))
         for player in known.seats_from(seat):
-            yield known.scores[player] / POINTS_TO_WIN
-            yield known.rounds_won[player] / ROUNDS_TO_WIN
+            yield known.scores[player] / GOALS["points"]
+            yield known.rounds_won[player] / GOALS["rounds"]
             yield from (player == known.leader, player == known.turn)
             yield from counts([in_trick.get(player)], cards)
             yield from counts(known.piles[player], cards)

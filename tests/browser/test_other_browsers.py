@@ -84,7 +84,7 @@ def test_a_move_on_a_painted_board(visit, game):
         visit.press(f"[data-target{target}]")
     visit.expect(".rx-page", told)
     opacity = "return arguments[0].getContext('2d').getImageData(60, 60, 1, 1).data[3]"
-    assert visit.driver.execute_script(opacity, visit.find("canvas")) == 255
+    visit.until(lambda driver: driver.execute_script(opacity, visit.find("canvas")) == 255)
 
 
 def test_a_tile_is_dragged(visit):

@@ -1,4 +1,4 @@
-from rules_kernel.fire.pieces import COALS, FULL_OVEN, Payment
+from rules_kernel.fire.pieces import COALS, Payment
 
 RULE_NAMES = """setup oven phases bet draw devil empty_oven bet_result double bonus_value
 bonus_pieces track pact pact_payment refill end"""
@@ -9,6 +9,8 @@ VARIANTS = [
     (4, {"refill_at": 0, "goal": 800}),
     (5, {"shared_lowest_pact": False, "refill_at": 48}),
     (6, {"track": [100, 110, 400], "goal": 700}),
+    (3, {"oven": {"100": 10, "25": 70, "devil": 20}, "double_pay": False, "goal": 900}),
+    (2, {"oven": {"50": 3, "devil": 1}, "haul_bonus": 0, "coals_bonus": 120, "pact_price": 200}),
 ]
 CANDIDATES = [
     *("bet 0", "bet 15", "bet -10", "bet 210", "bet 99990", "bet", "bet ten", "bet 10 20"),
@@ -29,7 +31,7 @@ def check_conserved(before, event):
         assert 0 <= low <= owned <= (owned if high is None else high)
 
     if event.rule == "fire.refill":
-        assert after.oven == FULL_OVEN
+        assert after.oven == after.full_oven
     elif after.round_number != before.round_number:
         assert after.oven == before.oven
     else:

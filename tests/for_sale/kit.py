@@ -1,7 +1,7 @@
 from collections import Counter
 from itertools import chain
 
-from rules_kernel.for_sale.pieces import CHEQUES, PROPERTIES
+from rules_kernel.for_sale.pieces import PROPERTIES
 
 RULE_NAMES = "setup offer bid pay no_bids one_each next_seller published sell end"
 RULE_IDS = [f"for_sale.{name}" for name in RULE_NAMES.split()]
@@ -10,6 +10,8 @@ VARIANTS = [
     *((count, {"edition": "published"}) for count in (3, 4, 5, 6)),
     (4, {"pay_to": "bank"}),
     (5, {"edition": "published", "refund": "up"}),
+    (3, {"rounds": 10, "coins": 3, "cheques": [0] * 20 + [40, 99] * 5}),
+    (6, {"edition": "published", "rounds": 1, "coins": 0, "cheques": [1] * 6}),
 ]
 CANDIDATES = [
     *("bid 0", "bid 1", "bid -1", "bid 21", "bid 999", "bid", "bid two", "pass", "pass 1"),
@@ -32,7 +34,7 @@ def check_conserved(before, event):
     cheques = [*after.cheque_deck, *chain(*after.cheques)]
     properties = [*after.property_deck, *chain(*after.properties)]
     (properties if after.phase == "buy" else cheques).extend(after.table)
-    assert sorted(cheques) == list(CHEQUES)
+    assert sorted(cheques) == list(after.all_cheques)
     sales = 0 if after.phase == "buy" else after.round_number - 1 + after.revealed
     assert len(set(properties)) == len(properties) == len(PROPERTIES) - sales * len(after.players)
     assert not Counter(properties) - Counter(PROPERTIES)

@@ -1,7 +1,12 @@
+import os
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from multiprocessing import get_context
+from threading import Lock
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -63,8 +68,21 @@ def test_a_tournament_is_the_same_however_the_work_is_split():
 
 
 def test_a_strategy_that_cannot_reach_another_process_is_named():
-    with ProcessPoolExecutor(1) as pool, pytest.raises(rk.RulesError, match=r"Ben's .* with def"):
-        short({"Ana": SIMPLE, "Ben": lambda view, rng: "draw"}, executor=pool)
+    lock = Lock()
+    with ProcessPoolExecutor(1) as pool, pytest.raises(rk.RulesError, match=r"Ben's .*lock"):
+        short({"Ana": SIMPLE, "Ben": lambda view, rng: lock and "draw"}, executor=pool)
+
+
+def test_a_notebooks_own_strategy_reaches_a_spawned_process():
+    notebook = {"__name__": "__main__", "simple": SIMPLE}
+    exec("def mine(view, rng): return simple(view, rng)", notebook)
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert short({"Ana": SIMPLE, "Ben": notebook["mine"]}, 4, executor=pool) == short(TWINS, 4)
+
+
+def test_a_worker_that_dies_is_one_sentence():
+    with ProcessPoolExecutor(1) as pool, pytest.raises(rk.RulesError, match="A worker stopped"):
+        short({"Ana": SIMPLE, "Ben": lambda view, rng: os._exit(1)}, 2, executor=pool)
 
 
 @pytest.mark.slow
@@ -81,6 +99,8 @@ def test_a_dask_cluster_gives_the_same_result():
         (overbets, r"“bet 999”, against rule fire\.bet\. .*200.* view\.moves\(\)"),
         (fumbles, r"line \d+, in fumbles, raised IndexError"),
         (lambda view, rng: sys.exit(), "raised SystemExit"),
+        (lambda view, rng: np.array(view.moves()), "is not a move"),
+        (lambda view, rng: pd.Series(view.moves()), "is not a move"),
         (forgets, "no move.*return"),
         (lambda view: "draw", r"strategy\(view, rng\)"),
     ],
@@ -117,12 +137,13 @@ def test_an_interrupt_calls_off_the_work_that_is_waiting():
     assert len(begun) < 2000
 
 
-def test_an_interrupt_before_any_game_claims_nothing():
+def test_an_interrupt_before_any_game_claims_nothing_and_names_the_line(caplog):
     def interrupt(view, rng):
         raise KeyboardInterrupt
 
     row = short({"Ana": interrupt, "Ben": SIMPLE})[0]
     assert (row["games"], row["low"], row["high"]) == (0, 0, 1)
+    assert re.search(r"Ana's strategy was at line \d+, in interrupt", caplog.text)
 
 
 def test_there_is_a_progress_bar_unless_it_is_switched_off(monkeypatch, capsys):

@@ -1,0 +1,98 @@
+from functools import partial
+from random import Random
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import rules_kernel as rk
+from rules_kernel.pettingzoo import env
+from tests.support.games import KITS, NAMES, every_game, every_variant, other_secrets, positions
+
+# It would rather have no dictionary, though that is how it says to give a mask.
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+
+
+@every_game
+def test_pettingzoos_own_checks(game):
+    api_test(env(game), num_cycles=60)
+    seed_test(partial(env, game), num_cycles=30)
+
+
+@every_variant
+def test_an_observation_is_of_the_seats_view_alone_and_the_mask_is_of_its_moves(game, number):
+    count, options = KITS[game].VARIANTS[number]
+    table = env(game, NAMES[:count], **options)
+    for state in positions(game, number)[:10]:
+        for seat, agent in enumerate(NAMES[:count]):
+            table.position = state
+            seen = table.observe(agent)
+            assert table.observation_space(agent).contains(seen)
+            offered = {table.actions[place] for place in np.flatnonzero(seen["action_mask"])}
+            assert game == "rummikub" or offered == set(state.view(seat).moves())
+            table.position = other_secrets(game, state, seat, Random(1))
+            assert all(np.array_equal(seen[key], table.observe(agent)[key]) for key in seen)
+
+
+def first_open(observation):
+    return np.flatnonzero(observation["action_mask"])[0]
+
+
+def test_a_whole_game_rewards_its_winner_and_can_be_saved():
+    table, rewards = env("for_sale", 4), {}
+    table.reset(seed=3)
+    for agent in table.agent_iter():
+        observation, rewards[agent], ended, _cut, _info = table.last()
+        table.step(None if ended else first_open(observation))
+    end = rk.loads(rk.Match(table.position).dumps()).state
+    assert {agent for agent, reward in rewards.items() if reward} == set(end.summary()["winners"])
+    assert sum(rewards.values()) == pytest.approx(1)
+
+
+def test_a_game_that_goes_on_too_long_is_cut_short(monkeypatch):
+    monkeypatch.setattr("rules_kernel.pettingzoo.LONGEST_GAME", 2)
+    table = env("chaos")
+    table.step(0)
+    table.step(0)
+    assert table.last()[1:4] == (0, False, True)
+
+
+def test_rummikub_lays_picked_tiles_that_need_the_table_rearranged():
+    setup = {
+        "racks": ["B4 Y4 R7 K1", "K13"],
+        "table": ["R4 R5 R6", "K4 K5 K6 K7"],
+        "opened": ["player_0"],
+    }
+    table = env("rummikub", 2, setup=setup)
+    lay = table.actions.index("lay")
+    for tile, can_lay in ("B4", 0), ("R7", 0), ("Y4", 1):
+        table.step(table.actions.index(f"pick {tile}"))
+        assert table.last()[0]["action_mask"][lay] == can_lay
+    table.step(lay)
+    assert table.position.view(0).summary()["racks"][0] == ["K1"]
+    assert table.agent_selection == "player_1"
+
+
+def test_a_bad_action_is_refused_and_changes_nothing():
+    table = env("fire")
+    with pytest.raises(rk.IllegalMove, match=r"“draw”.*action_mask"):
+        table.step(table.actions.index("draw"))
+    with pytest.raises(rk.RulesError, match="action must be a whole number"):
+        table.step(-1)
+    table.step(table.actions.index("bet 20"))
+    assert table.position.view(0).summary()["bets"] == [20, None, None]
+
+
+@every_game
+def test_a_policy_sits_at_the_table_and_the_game_is_drawn(game):
+    table = env(game, render_mode="rgb_array")
+    rivals = ["simple"] * (table.max_num_agents - 1)
+    rows = rk.simulate(game, [table.strategy(first_open), *rivals], games=1)
+    assert not any(row["problem"] for row in rows)
+    picture = table.render()
+    assert (picture.dtype, picture.shape[2], picture.std() > 10) == (np.uint8, 3, True)
+
+
+def test_a_policy_at_another_table_says_what_it_is_for():
+    rows = rk.simulate("fire", [env("fire", 3).strategy(first_open), "simple"], games=1)
+    assert "with 3 players" in rows[0]["problem"]
