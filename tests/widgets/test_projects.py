@@ -15,8 +15,8 @@ import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer import course
 from rules_kernel.plague.setup import shipped
+from tests.support.driving import click, text
 from tests.support.games import every_game
-from tests.support.widgets import click, text
 
 
 def picture_of(thing):
