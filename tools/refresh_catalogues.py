@@ -6,12 +6,13 @@ Fill in each empty `msgstr` in rules_kernel/catalogues/CODE.po, then run this ag
 """
 
 import io
+import re
 import sys
 from pathlib import Path
 from string import Formatter
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -21,6 +22,8 @@ from tools.translated_pages import sentences
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ROOT / "rules_kernel", ROOT / "widgets" / "rules_explorer"
 MARKS = {**DEFAULT_KEYWORDS, "stated": None, "published": None, "assumed": None}
+# Babel warns of any f-string in `_()`, even one that only fills a field, as in `sum=f"…"`.
+F_OF_A_FIELD = re.compile(rb'(?<=\w=)f(?=")')
 # These are data in states and files, so no `_()` marks them. See `rules_kernel.text.shown_name`.
 NAMES = (
     *("Ana", "Ben", "Cy", "Dara", "Eli", "Fay", "Blue", "Red", "Gordon", "Petra", "Lucy", "Saul"),
@@ -35,7 +38,8 @@ def marked() -> Catalog:
     for name in NAMES:
         found.add(name, context="name")
     for path in (path for package in PACKAGES for path in sorted(package.rglob("*.py"))):
-        messages = extract_from_file("python", path, MARKS, comment_tags=["Translators:"])
+        source = io.BytesIO(F_OF_A_FIELD.sub(b"", path.read_bytes()))
+        messages = extract("python", source, MARKS, comment_tags=["Translators:"])
         for _line, words, notes, context in messages:
             found.add(words, auto_comments=notes, context=context)
     for words in sentences():

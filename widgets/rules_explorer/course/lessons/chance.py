@@ -213,7 +213,7 @@ def _plan(oven: Oven) -> Plan:
                     trials=TRIALS,
                 ),
             ),
-            (7, _("Pool: drop in the files, or type the board's tally. Compare with one student.")),
+            (7, _("Pool: project the class's trials, and compare them with one student's.")),
             (5, _("Simulate: run 100 draws several times over, then 10,000. Add devils.")),
             (12, _("The first five exercises, in pairs.")),
             (4, _("Play better: why a player should keep count.")),
