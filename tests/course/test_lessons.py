@@ -1,6 +1,7 @@
 """The lessons' content, and the notebooks and papers that are built from it."""
 
 import json
+import re
 from collections import Counter
 from fractions import Fraction
 from math import sqrt
@@ -11,8 +12,12 @@ from markupsafe import Markup
 
 import rules_kernel as rk
 from rules_explorer.course.experiments import HiddenReds, Twins
-from rules_explorer.course.lessons import all_lessons, evidence, expectation, file_stem
-from rules_explorer.course.parts import Activity, Explain, Guess, rendered
+from rules_explorer.course.lessons import all_lessons, evidence, expectation, file_stem, risk
+from rules_explorer.course.parts import Activity, Exercise, Explain, Guess, label, rendered
+from rules_explorer.course.prose import Further, Reading
+from rules_explorer.course.questions import role
+from rules_explorer.course.student.sheet import Charted
+from rules_explorer.course.student.whole import pieces
 from rules_explorer.course.teacher import paper
 from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.pack import pack_files
@@ -20,11 +25,14 @@ from rules_kernel.fire.odds import read_oven
 from rules_kernel.fire.pieces import worth_of
 from rules_kernel.plague.analysis import deals
 from rules_kernel.plague.pieces import Card
+from tests.support.course import fresh, guessed
+from tests.support.driving import labels, read_in, text
 from tests.support.moves import ROOT
 from tools.build_course import course_notebooks
 
 each_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.number)
-EXERCISES = {exercise.id: exercise for lesson in all_lessons() for exercise in lesson.exercises}
+QUESTIONS = {id: question for lesson in all_lessons() for id, question in lesson.by_id.items()}
+EXERCISES = {id: one for id, one in QUESTIONS.items() if isinstance(one, Exercise)}
 
 # From the figures that a student is given, without the kernel. Students' files are marked against
 # these ids, so an id must keep its answer.
@@ -34,11 +42,12 @@ ANSWERS = {
     "2a": 2 / 3, "2b": 1 / 6, "2c": 10 / 12, "2d": 72 / 423, "2e": 9 / 48, "2f": 6 / 45,
     "2exit": 0.3, "2stretch": 351 / 1833,
     "3a": 32, "3b": 1270 / 48, "3c": (3800 + 1170) / 47, "3d": (7400 + 1070) / 46, "3e": 127,
-    "3f": 1050 / 7, "3exit": 15, "3stretch": 50 / 3 + 70 / 6,
+    "3f": 1050 / 7, "3exit": 15, "3exit2": 360 / 4, "3stretch": 50 / 3 + 70 / 6,
     "4a": 0.53**2, "4b": 1 - 0.53**4, "4c": 190 - 5, "4d": 288 - 56, "4e": 0.05**2, "4f": 239 - 23,
+    "4e2": 96 - 152, "4f2": 600 * sqrt(0.24 * 0.76), "4g": 0.76**2,
     "4exit": 1 - 0.8**3, "4stretch": 8,
     "5a": 4 / 6 * 3 / 5, "5b": 0.6, "5c": 5 / 6, "5d": 237 / 246, "5e": 237 / 491, "5f": 18 / 42,
-    "5exit": 0.4, "5stretch": 0.2,
+    "5d2": 13 / 13, "5e2": 13 / 491, "5exit": 0.4, "5stretch": 0.2,
     "6a": 19 / 29, "6b": 19 * 18 * 17 / (29 * 28 * 27), "6c": 1 + 30 / 29,
     "6d": 15 * 0.712 + 8 * 0.267 + 5 * 0.021, "6e": 15 * 0.023 + 8 * 0.197 + 5 * 0.468, "6f": 8,
     "6exit": 24 * 23 / (29 * 28), "6stretch": 9,
@@ -60,9 +69,10 @@ def test_the_figures_that_are_written_out_in_prose():
 def test_a_lesson_has_every_step_in_order_and_fills_45_minutes(lesson):
     n = lesson.number
     steps = [part.id for part in lesson.parts if isinstance(part, Activity | Guess | Explain)]
-    steps = [step for step in steps if step != "bot"]
+    steps = [step.removesuffix("2") for step in steps if step not in ("bot", "decide")]
     assert steps == [f"{n}guess", "play", "pool", "simulate", f"{n}why", "finish"]
-    assert [e.id for e in lesson.exercises] == [f"{n}{x}" for x in [*"abcdef", "exit", "stretch"]]
+    roles = [role(exercise.id) for exercise in lesson.exercises]
+    assert roles == [*"abcdefg"[: max(6, len(roles) - 2)], "exit", "stretch"]
     assert all(len(e.hints) >= 2 or e.is_exit_ticket for e in lesson.exercises)
     assert sum(minutes for minutes, _step in lesson.plan.timing) == 45
 
@@ -86,7 +96,7 @@ def test_real_games_between_twins_are_like_a_fair_coin():
 
 
 def test_the_clue_in_lesson_5_agrees_with_plagues_own_counting():
-    unseen = [Card(suit, power) for power, suit in enumerate(HiddenReds.cards, 1)]
+    unseen = [Card(suit, power) for power, suit in enumerate(HiddenReds().cards, 1)]
     free, no_red = deals.Hand(2), deals.Hand(2, frozenset("R"))
     out = Fraction(*(deals.count(unseen, [no_red, cy, free]) for cy in (no_red, free)))
     assert HiddenReds().exact("clue")[0] == out
@@ -129,8 +139,8 @@ def test_no_solution_reaches_a_students_copy(lesson, pack):
         readable((ROOT / f"solutions/{stem}.ipynb").read_text("utf-8")),
         Markup(pack[f"teacher/{stem}_key.html"]).striptags(),
     ]
-    hints = {hint for exercise in lesson.exercises for hint in exercise.hints}
-    for secret in secrets(lesson):
+    hints = {str(hint) for exercise in lesson.exercises for hint in exercise.hints}
+    for secret in map(str, secrets(lesson)):
         assert not any(secret in copy for copy in students), secret
         assert secret in hints or all(secret in copy for copy in teachers), secret
     for exercise in lesson.exercises:
@@ -147,6 +157,90 @@ def test_the_committed_notebooks_are_those_that_the_source_builds():
         assert ["".join(cell["source"]) for cell in cells] == sources, (
             "python -m tools.build_course"
         )
+
+
+def on_screen(lesson):
+    """All that a student can read, from the top, once she has guessed."""
+    guessed(book := fresh(lesson.number))
+    for piece in pieces(book):
+        if isinstance(piece, Charted):
+            piece = piece.sheet
+        yield piece.striptags() if isinstance(piece, Markup) else text(piece)
+        if not isinstance(piece, Markup):
+            yield from labels(piece)
+
+
+# Their answers, 1, 9, 20% and 40%, also turn up in sentences about something else.
+COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d"}
+
+
+@each_lesson
+@pytest.mark.parametrize("where", ["screen", "paper"])
+def test_no_lesson_shows_an_answer_before_it_asks(lesson, where):
+    whole = " ".join(on_screen(lesson))
+    if where == "paper":
+        whole = paper.worksheet(lesson, key=False).replace(Markup("<"), Markup(" <")).striptags()
+    shown = set()
+    for exercise in lesson.exercises:
+        before = whole[: whole.index(str(label(exercise)))]
+        figures = re.findall(r"−?\d+(?:[./]\d+)?%?", before)
+        shown |= {exercise.id for figure in figures if exercise.is_right(figure)}
+    assert not shown - COINCIDENCES
+
+
+@each_lesson
+def test_a_simulation_has_a_parameter_that_moves_its_exact_value(lesson):
+    simulation = fresh(lesson.number).show("simulate").sheet
+    before = simulation.exact
+    simulation.dial.value += 2 * simulation.dial.step
+    assert simulation.exact != before
+    assert " 100 " in text(simulation)
+
+
+def test_the_ideas_have_the_names_that_a_syllabus_gives_them():
+    parts = [part for lesson in all_lessons() for part in lesson.parts]
+    read = " ".join(str(part.text) for part in parts if isinstance(part, Reading))
+    for name in "independent", "P(A|B)", "Bayes' rule", "variance", "binomial", "p-value":
+        assert name in read
+    assert sum(isinstance(part, Further) for part in parts) == len(all_lessons())
+
+
+def test_lesson_4_gives_the_bold_bet_the_chance_that_it_has_against_the_simple_bots():
+    simple, rng, rounds, won = rk.bots("fire")["simple"], Random(4), 600, 0
+    for _round in range(rounds):
+        state = rk.start("fire", ["Ana", "Ben", "Cy", "Dara"], setup={"first": "Ana"})
+        state = state.play(f"bet {risk.BOLD_BET}").state
+        while (known := state.summary())["round"] == 1:
+            if state.turn == rk.CHANCE:
+                move = rng.choices(*zip(*state.chances().items(), strict=True))[0]
+            elif state.mover == 0 and "stop" in state.moves():
+                move = "draw" if known["hauls"][0] < risk.BOLD_BET else "stop"
+            else:
+                move = simple(state.view(state.mover), rng)
+            state = state.play(move).state
+        won += state.summary()["chips"][0] > 200
+    assert won / rounds == pytest.approx(risk.ALONE[risk.BOLD_BET], abs=0.05)
+
+
+def test_a_notebook_of_the_first_release_can_still_show_each_of_its_questions():
+    for lesson in all_lessons():
+        book = fresh(lesson.number)
+        for letter in *"abcdef", "guess", "why", "exit", "stretch":
+            asked = plain_text(QUESTIONS[id := f"{lesson.number}{letter}"].question)
+            assert asked[:12] in text(book.show(id))
+
+
+@each_lesson
+def test_the_persian_papers_run_leftward_say_who_translated_them_and_hold_no_english(lesson):
+    with read_in("fa"):
+        documents = paper.documents(lesson)
+    for kind, page in documents.items():
+        assert 'lang="fa" dir="rtl"' in page
+        body, _tag, foot = page.partition("<body>")[2].partition("<footer>")
+        assert "مدل زبانی" in foot
+        # Ids, and the names of columns and standards, are what a teacher types or looks up.
+        words = Markup(re.sub(r"<code>.*?</code>|\d[a-z]+", "", body)).striptags()
+        assert set(re.findall("[A-Za-z]{4,}", words)) <= {"Common", "Core", "GCSE"}, kind
 
 
 @each_lesson

@@ -38,7 +38,7 @@ def test_dropped_files_are_charted_and_marked():
     assert "Ana" not in text(results)  # the chart can be projected
     assert text(results).count(" ? ") == 4
     results.exact.value = True
-    assert "57.2 Stop at 250" in text(results)
+    assert "56.8 Stop at 250" in text(results)
     click(results, "Marks (shows names)", "Download marks (.csv)")
     assert "<b>Ana</b> ✓ –" in text(results)
     assert "<b>Ana" not in markup(results)

@@ -1,0 +1,253 @@
+"""A teacher's own lesson: its file, its editor, and everywhere that it runs."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markupsafe import Markup
+
+from rules_explorer import course
+from rules_explorer.cli import main
+from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.own import files
+from rules_explorer.course.own.draft import Draft
+from rules_explorer.course.prose import IN_NOTEBOOKS
+from rules_explorer.course.questions import decimal
+from rules_explorer.course.results.rows import written
+from rules_explorer.course.teacher import paper
+from rules_kernel import RulesError
+from rules_kernel.fire.pieces import FULL_OVEN
+from tests.course.test_bank import assert_fair
+from tests.course.test_teacher import drop
+from tests.support.course import answer
+from tests.support.driving import click, labels, markup, text
+from tests.support.moves import CASES
+from tests.support.tab import HERE, Browser, downloads
+
+PATH = CASES / "own_lesson.toml"
+FILE = PATH.read_text("utf-8")
+LESSON = files.lesson_in(FILE)
+
+
+def test_a_file_gives_its_parts_in_its_order_with_answers_from_its_oven():
+    ids = ["314e", "314q1", "314q2", "314why1", "314q3", "314q4", "314q5", "finish"]
+    assert [part.id for part in LESSON.parts[1:]] == ids
+    assert [exercise.answer * 42 for exercise in LESSON.exercises] == [4200, 7, 20]
+    assert LESSON.by_id["314b"].is_right("400/21")  # hidden, and still marked
+
+
+def test_a_file_comes_back_from_the_editor_and_from_a_link():
+    again = files.dumps(files.data_in(FILE))
+    assert files.data_in(again) == files.data_in(FILE)
+    assert files.unpacked(files.packed(again)) == again
+    with pytest.raises(RulesError, match="cut short"):
+        files.unpacked(files.packed(again)[:-9])
+
+
+@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.number)
+def test_an_unchanged_copy_is_our_lesson_without_its_code(lesson):
+    copy = files.lesson_in(Draft.copy_of(lesson.number, 100).text)
+    assert list(copy.parts) == [part for part in lesson.parts if part.id != IN_NOTEBOOKS]
+    assert len(Draft.homework_on(lesson.number, 100).lesson.marked) >= 2
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "cause"),
+    [
+        ("format = 1", "format = 2", "update Rules Explorer"),
+        ("number = 314", "number = 3", "100"),
+        ("based_on = 3", "based_on = 99", "based_on"),
+        (", devil = 3", "", "needs a devil"),
+        ("title =", "titel =", "title"),
+        ('"3e"', '"3z"', "3z"),
+        ('"3b"', '"3e"', "in the lesson already"),
+        ("hidden = true", "hidden = 7", "hidden"),
+        ('"1/6"', '"a sixth"', "a number"),
+        ('"1/6"', '"__import__(1)"', "a number"),
+        ('"1/2" =', '"2/12" =', "would be marked right"),
+        ('id = "q2"', 'id = "q1"', "in the lesson already"),
+        ('"less likely"', '"Likelier"', "the same"),
+        ('answer = "B"', 'answer = "D"', "A, B, C"),
+        ('kind = "written"', 'kind = "python"', "python"),
+        ('game = "fire"', 'game = "chess"', "chess"),
+        ('"bet 100"', '"draw"', "bet"),
+        ("turn =", "luck =", "luck"),
+        ("safe = 5", "safe = 500", "numbers.safe"),
+        ('"when to stop"', '"when to go"', "when to stop"),
+        ('"Make any bet."', "Make any bet.", ""),
+    ],
+)
+def test_a_bad_file_gets_its_line_and_cause(good, bad, cause):
+    line = FILE[: FILE.index(good)].count("\n") + 1
+    with pytest.raises(RulesError) as refusal:
+        files.read_lesson(FILE.replace(good, bad, 1).encode(), "mine.toml")
+    assert re.search(rf"mine\.toml.*line {line}\b", str(refusal.value))
+    assert cause in str(refusal.value)
+
+
+VALUES = st.sampled_from(
+    [
+        "0",
+        "-1",
+        "1e99",
+        "nan",
+        "true",
+        '""',
+        '"x"',
+        "[]",
+        "[1]",
+        "[[]]",
+        "{}",
+        "{a=1}",
+        "2026-01-01",
+    ]
+)
+
+
+@given(st.data())
+def test_any_value_in_any_key_is_read_or_refused_with_a_line(data):
+    for found in re.finditer(r"(?m)(?<= = ).*$", FILE):
+        changed = FILE[: found.start()] + data.draw(VALUES) + FILE[found.end() :]
+        try:
+            files.data_in(changed)
+        except RulesError as error:
+            assert "line" in str(error)
+
+
+@given(st.tuples(*(st.integers(0, min(most, 4)) for most in FULL_OVEN)), st.sampled_from([1, 3]))
+def test_any_oven_gives_a_fair_lesson_or_is_refused(oven, source):
+    try:
+        lesson = Draft.copy_of(source, 100).with_oven(oven, 101).lesson
+    except RulesError as error:
+        assert "oven" in str(error)
+        return
+    for exercise in lesson.exercises:
+        assert exercise.id.startswith("101")
+        if exercise.mistakes:
+            assert_fair(exercise)
+
+
+@given(st.text(min_size=1, max_size=30).filter(str.strip) | st.just("\"\"\"\\\n[[part]]\r\n'''"))
+def test_any_words_come_back_from_the_file(words):
+    draft = Draft.homework_on(1, 100).spliced(0, 0, {"text": words})
+    assert files.lesson_in(draft.text).parts[0].text == words.replace("\r\n", "\n").strip()
+
+
+def test_her_words_stay_text_on_screen_and_on_paper():
+    words = "<script>x()</script><img src=x> {0} [a](javascript:x) ![b](http://h/b.png)"
+    hostile = FILE
+    for ours in "Stopping", "Read", "What is", "Count", "Six or", "likelier", "Mentions", "Make":
+        hostile = hostile.replace(ours, words if ours != "Stopping" else words[:40], 1)
+    student = opened(hostile)
+    book = student.whole.workbook
+    click(book.show("314q1"), "Hint")
+    answer(book, "314q1", "1/2")
+    lesson = book.book.lesson
+    for page in markup(student), *paper.documents(lesson).values():
+        assert "&lt;script&gt;" in page
+        assert not re.search('<script|<img src=x|"javascript:|"http://h/', page)
+
+
+def opened(file, browser=None):
+    with (browser or Browser()).page(f"{HERE}?lesson={files.packed(file)}"):
+        page = course.own_lesson()
+    assert not page.problem.value
+    return page
+
+
+def test_a_student_follows_the_link_and_her_file_is_marked(tmp_path, capsys):
+    chrome = Browser()
+    book = opened(FILE, chrome).whole.workbook
+    book.name.value = "Ana"
+    assert "Right!" in answer(book, "314e", "100")
+    assert "not equally likely" in answer(book, "314q1", "50%")
+    click(book.show("314q2"), "B. less likely")
+    book.show("314q3").board.table.play("bet 20")  # not the move in the file
+    answer(book, "314why1", "3/16")
+    assert "Right!" in answer(book, "314q5", str(book.show("314q5").question.answer))
+    (tmp_path / "ana.csv").write_text(handed := written(book.book.work.rows), "utf-8")
+    assert main(["pool", str(tmp_path), str(PATH), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert not report["problems"]
+    marks = {mark["question"][3:]: mark["right"] for mark in report["marks"]}
+    assert marks == {"e": True, "q1": False, "q2": True, "q3": True, "q5": True}
+
+    results = course.class_results()
+    drop(results, handed)
+    assert "add its lesson's file" in text(results)
+    results.tray.picker.receive({"name": "mine.toml", "last": True}, FILE.encode())
+    click(results, "Marks (shows names)")
+    assert "Ana ✓ ✗ ✓ ✓ – ✓ 4" in text(results)
+    assert "Stopping, for 9b" in text(chrome.open(course.own_lesson))  # with no link
+
+
+def test_printed_homework_differs_by_sheet_and_is_marked_from_the_sheets_number(tmp_path, capsys):
+    draft = Draft.homework_on(3, 100)
+    question = draft.lesson.marked[0]
+    sheets, keys = (
+        paper.document(draft.lesson, kind, 3).split("<article>")[1:]
+        for kind in ("worksheet", "key")
+    )
+    assert len({sheet.partition("Name")[2] for sheet in sheets}) == 3
+    answers = [re.search(r'"solution"><p><strong>([\d.]+)', key)[1] for key in keys]
+    assert answers == [decimal(question.for_seed(seed).answer, 1) for seed in "123"]
+    lines = f"Ana,2,{answers[1]}\nBen,3,{answers[1]}\nCy,,{answers[1]}\n"
+    (tmp_path / "class.csv").write_text(f"Name,Sheet,{question.id}\n{lines}")
+    (tmp_path / "homework.toml").write_text(draft.text)
+    main(["pool", str(tmp_path), "--json"])
+    report = json.loads(capsys.readouterr().out)
+    assert [mark["right"] for mark in report["marks"]] == [True, False, None]
+
+
+def test_the_paper_asks_everything_and_only_the_key_answers():
+    sheet, key = (Markup(paper.document(LESSON, kind)).striptags() for kind in ("worksheet", "key"))
+    for asked in "one die", "just as likely", "casinos", "Make any bet", "5 safe coals":
+        assert asked in sheet
+    for secret in "1/6 = 0.167", "Mentions", "bet 100":
+        assert secret in key
+        assert secret not in sheet
+
+
+def add(editor, kind, **typed):
+    click(editor, kind)
+    for key, words in typed.items():
+        editor.form.boxes[key].value = words
+    click(editor, "Put it in the lesson")
+
+
+def test_she_makes_a_lesson_with_no_code_and_finds_it_again():
+    chrome = Browser()
+    editor = chrome.open(course.lesson_editor)
+    click(editor, "Make a copy", "Move down", "Hide")
+    editor.title.value = "For 9b"
+    editor.coals[-1].value = 3
+    click(editor, "Use this oven")
+    add(editor, "Text", text="Welcome")
+    add(editor, "Number", ask="Half of 5?", answer="two and a half")
+    assert "must be a number" in text(editor)
+    editor.form.boxes["answer"].value = "2.5"
+    click(editor, "Put it in the lesson")
+    add(editor, "Choice", ask="Which?", choices="this\nthat", answer="b")
+    add(editor, "Written answer", ask="Why?", scheme="Because")
+    add(editor, "From the bank")
+    click(editor, "Remove", "Undo", "Position")
+    editor.form.game.value = "chaos"
+    editor.form.explorer.table.play("b2")
+    editor.form.boxes["ask"].value = "Play b2."
+    click(editor, "Put it in the lesson", "Preview as a student")
+    assert not editor.problem.value
+    for shown in "For 9b", "Welcome", "Half of 5?", "Which?", "Play b2.":
+        assert shown in text(editor)
+    assert "B. that" in labels(editor)
+    assert "pull coals" not in text(editor)
+
+    with chrome.tabs[-1].served():
+        saved = downloads()
+        click(editor, "Download its file")
+    lesson = files.read_lesson(*saved.values(), "mine.toml")
+    assert lesson.by_id[f"{lesson.number}a"].is_right("3/42")
+    own = [type(part).__name__ for part in lesson.parts[:7]]
+    assert own == ["Figure", "Prose", "Exercise", "Pick", "Explain", "Exercise", "Position"]
+    assert chrome.open(course.lesson_editor).now.text == editor.now.text
