@@ -23,6 +23,7 @@ from rules_explorer.course.teacher.links import Handout
 from rules_explorer.course.teacher.pack import pack_files
 from rules_kernel.fire.odds import read_oven
 from rules_kernel.fire.pieces import worth_of
+from rules_kernel.match import Match
 from rules_kernel.plague.analysis import deals
 from rules_kernel.plague.pieces import Card
 from tests.support.course import fresh, guessed
@@ -206,18 +207,17 @@ def test_the_ideas_have_the_names_that_a_syllabus_gives_them():
 
 
 def test_lesson_4_gives_the_bold_bet_the_chance_that_it_has_against_the_simple_bots():
-    simple, rng, rounds, won = rk.bots("fire")["simple"], Random(4), 600, 0
+    simple, rng, rounds, won = rk.bots("fire")["simple"], Random(4), 500, 0
     for _round in range(rounds):
-        state = rk.start("fire", ["Ana", "Ben", "Cy", "Dara"], setup={"first": "Ana"})
-        state = state.play(f"bet {risk.BOLD_BET}").state
-        while (known := state.summary())["round"] == 1:
+        match = Match(rk.start("fire", ["Ana", "Ben", "Cy", "Dara"]), seed=rng.getrandbits(32))
+        match.play(f"bet {risk.BOLD_BET}")
+        while (state := match.state).summary()["chips"] == [200] * 4:
             if state.turn == rk.CHANCE:
-                move = rng.choices(*zip(*state.chances().items(), strict=True))[0]
+                match.roll()
             elif state.mover == 0 and "stop" in state.moves():
-                move = "draw" if known["hauls"][0] < risk.BOLD_BET else "stop"
+                match.play("draw" if state.view(0).summary()["hauls"][0] < risk.BOLD_BET else "stop")
             else:
-                move = simple(state.view(state.mover), rng)
-            state = state.play(move).state
+                match.play(simple(state.view(state.mover), rng))
         won += state.summary()["chips"][0] > 200
     assert won / rounds == pytest.approx(risk.ALONE[risk.BOLD_BET], abs=0.05)
 

@@ -2,23 +2,27 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup
 
+import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.cli import main
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own import files
-from rules_explorer.course.own.draft import Draft
+from rules_explorer.course.own.draft import Draft, last_move
 from rules_explorer.course.prose import IN_NOTEBOOKS
 from rules_explorer.course.questions import decimal
 from rules_explorer.course.results.rows import written
 from rules_explorer.course.teacher import paper
 from rules_kernel import RulesError
 from rules_kernel.fire.pieces import FULL_OVEN
+from rules_kernel.game import games
+from rules_kernel.match import Match
 from tests.course.test_bank import assert_fair
 from tests.course.test_teacher import drop
 from tests.support.course import answer
@@ -106,27 +110,48 @@ VALUES = st.sampled_from(
 )
 
 
-@given(st.data())
-def test_any_value_in_any_key_is_read_or_refused_with_a_line(data):
-    for found in re.finditer(r"(?m)(?<= = ).*$", FILE):
-        changed = FILE[: found.start()] + data.draw(VALUES) + FILE[found.end() :]
-        try:
-            files.data_in(changed)
-        except RulesError as error:
-            assert "line" in str(error)
+def refusal_of(make):
+    try:
+        make()
+    except RulesError as error:
+        return str(error)
+    return None
+
+
+@given(st.sampled_from(list(re.finditer(r"(?m)(?<= = ).*$", FILE))), st.lists(VALUES, min_size=4))
+def test_any_value_in_any_key_is_read_or_refused_with_a_line(found, values):
+    for value in values:
+        changed = FILE[: found.start()] + value + FILE[found.end() :]
+        assert "line" in (refusal_of(partial(files.data_in, changed)) or "line")
 
 
 @given(st.tuples(*(st.integers(0, min(most, 4)) for most in FULL_OVEN)), st.sampled_from([1, 3]))
 def test_any_oven_gives_a_fair_lesson_or_is_refused(oven, source):
-    try:
-        lesson = Draft.copy_of(source, 100).with_oven(oven, 101).lesson
-    except RulesError as error:
-        assert "oven" in str(error)
-        return
-    for exercise in lesson.exercises:
+    make = partial(Draft.copy_of(source, 100).with_oven, oven, 101)
+    if refusal := refusal_of(make):
+        assert "oven" in refusal
+    for exercise in () if refusal else make().lesson.exercises:
         assert exercise.id.startswith("101")
         if exercise.mistakes:
             assert_fair(exercise)
+
+
+@pytest.mark.parametrize("game", games())
+def test_a_position_from_any_game_takes_every_move_that_reaches_its_goal(game):
+    match = Match(rk.start(game), seed=1)
+    while match.state.turn == rk.CHANCE:
+        match.roll()
+    before = match.state
+    match.play(before.moves()[0])
+    position, move, changed = last_move(match)
+    goal = dict([next(iter(changed.items()))])
+    entry = {"kind": "position", "id": "q9", "ask": "Move.", "position": position, "goal": goal}
+    draft = Draft.homework_on(1, 100).but(part=[entry | {"answer": move}])
+    question = opened(draft.text).whole.workbook.show("100q9").question
+    for other in before.moves()[:20]:
+        reaches = before.play(other).state.summary().items() >= goal.items()
+        assert question.grade(other).right == reaches
+    assert "<img" in paper.document(draft.lesson, "worksheet")
 
 
 @given(st.text(min_size=1, max_size=30).filter(str.strip) | st.just("\"\"\"\\\n[[part]]\r\n'''"))
@@ -234,7 +259,7 @@ def test_she_makes_a_lesson_with_no_code_and_finds_it_again():
     add(editor, "From the bank")
     click(editor, "Remove", "Undo", "Position")
     editor.form.game.value = "chaos"
-    editor.form.explorer.table.play("b2")
+    editor.form.explorer.table.play("place b2")
     editor.form.boxes["ask"].value = "Play b2."
     click(editor, "Put it in the lesson", "Preview as a student")
     assert not editor.problem.value

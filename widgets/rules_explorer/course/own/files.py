@@ -82,7 +82,7 @@ def lesson_from(given: Data) -> Lesson:
     for index, entry in enumerate(entries):
         with in_key("", index):
             part, is_hidden = _part(entry, ours, number, index)
-            with in_key("id"):
+            with in_key("ours" if part in ours.values() else "id"):
                 if part.id in seen or (part not in ours.values() and part.id in base.ids):
                     raise RulesError(_("{id} is in the lesson already.", id=quoted(part.id)))
         seen.add(part.id)
