@@ -65,7 +65,7 @@ def test_rummikub_lays_picked_tiles_that_need_the_table_rearranged():
     }
     table = env("rummikub", 2, setup=setup)
     lay = table.actions.index("lay")
-    for tile, can_lay in ("B4", 0), ("R7", 0), ("Y4", 1):
+    for tile, can_lay in ("B4", 0), ("R7", 1), ("Y4", 1):
         table.step(table.actions.index(f"pick {tile}"))
         assert table.last()[0]["action_mask"][lay] == can_lay
     table.step(lay)

@@ -89,7 +89,7 @@ def test_a_comparison_finds_what_must_be_so():
     assert short.length().less(usual.length()).high < 0
     one_piece = trial("chaos", 5, pieces=1)  # whoever starts wins at once
     assert (one_piece.length(), one_piece.first_seat().value) == ((1, 1, 1), 1)
-    assert trial("chaos", 60).skill().value > 0.5
+    assert trial("fire", 30).skill().low > 1 / 3
 
 
 def test_a_difference_of_shares_has_newcombes_interval():

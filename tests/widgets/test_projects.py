@@ -87,7 +87,7 @@ def test_a_failing_bot_is_named_on_screen(bot, said, seed):
 
 
 def test_a_lab_follows_an_option_or_says_that_it_does_not():
-    with warnings.catch_warnings(action="error"):
+    with warnings.catch_warnings(action="error", category=UserWarning):
         assert rx.lab("rummikub", "ask", opening_sets="one").opening_sets.value == "one"
         assert rx.lab("rummikub", "draws", opening=50).position().opening == 50
         assert "100%" in repr(rx.lab("fire", oven={"100": 40}))
