@@ -9,7 +9,8 @@ import sys
 
 from benchmarks.marks import Mark
 
-PARTS = "playouts", "odds", "scaling", "latency", "arrival", "lessons", "endurance", "live_class"
+PARTS = ["playouts", "odds", "scaling", "latency", "arrival", "lessons", "endurance", "live_class"]
+PARTS += ["cluster"]
 VERDICTS = {True: "yes", False: "**no**", None: ""}
 
 

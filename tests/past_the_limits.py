@@ -54,7 +54,7 @@ CASES = {
     "quoted dotted key": (lambda: rk.loads("[a" + ' . "a"' * 100_000 + "]"), "nested"),
     "open quotes": (lambda: rk.loads('"""\\' * 200_000), "not valid TOML"),
     "many keys": (lambda: rk.loads("".join(f"k{n}=1\n" for n in range(90_000))), "no “k0”"),
-    "long number": (lambda: rk.loads(FIRE + "seed = 0x" + "f" * 900_000), "100 characters"),
+    "long number": (lambda: rk.loads(FIRE + "seed = 0x" + "f" * 900_000), "1000 characters"),
     "long seed": (lambda: rk.loads(FIRE + f"seed = '{'s' * 900_000}'"), "at most 1,000"),
     "moves": (lambda: rk.loads(FIRE + "moves = [" + "1," * 400_000 + "]"), "20,000 moves"),
     "long move": (lambda: rk.loads(FIRE + f"moves = ['{'bet ' * 200_000}']"), "move 1"),
@@ -82,7 +82,7 @@ CASES = {
     "rounds": (lambda: betting.best_hauls(FULL_OVEN, [100], 10**10, 1), "1 to 1,000,000"),
     "drops": (lambda: chain_lengths(3, 10**10, 1), "1 to 200,000"),
     "deals": (lambda: best_openings(10**10, 1), "1 to 20,000"),
-    "coals": (lambda: odds.reach(100, {"10": 100, "20": 100}), "at most 100 coals"),
+    "coals": (lambda: odds.reach(100, {"10": 100, "20": 100}), "at most 100 in all"),
     "handfuls": (
         lambda: odds.someone_reaches(500, 6, dict.fromkeys([100, 75, 50, 25, 20, 10], 16)),
         "300,000",

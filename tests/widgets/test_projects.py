@@ -168,3 +168,11 @@ def test_what_if_runs_for_every_game(game, monkeypatch):
     lab.games.value = rk.games()[game]
     click(lab, "Compare")
     assert "4 games for each figure" in text(lab)
+
+
+def test_an_oven_too_large_for_one_exact_figure_still_has_odds_and_a_lab():
+    oven = dict.fromkeys(["100", "75", "50", "25", "20", "10", "devil"], 14)
+    view = rx.explore("fire", oven=oven, seed=1, show="odds")
+    assert "If one player goes for it" in text(view)
+    assert not view.problem.value
+    assert "simulated" in repr(rx.lab("fire", oven=oven))

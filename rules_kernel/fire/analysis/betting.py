@@ -1,11 +1,13 @@
 """What a bet is worth, given everyone's bets and stopping rules: exactly, or by simulation."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rules_kernel.errors import RulesError
 from rules_kernel.fields import whole_number
 from rules_kernel.fire.analysis.stretches import all_fall_short
 from rules_kernel.fire.pieces import COALS, DEVIL, Oven
@@ -62,7 +64,8 @@ def exact_chance(oven: Oven, stops: Sequence[int], bet: int) -> float | None:
     # That fails if the oven can run dry, since its last coal may end a turn short of the target.
     can_run_dry = oven[-1] < len(stops)
     if len(set(stops)) == 1 and (bet == stops[0] or (bet < stops[0] and not can_run_dry)):
-        return 1 - all_fall_short(oven, stops[0], len(stops))
+        with suppress(RulesError):  # too many handfuls, in an oven larger than the box's
+            return 1 - all_fall_short(oven, stops[0], len(stops))
     return None
 
 

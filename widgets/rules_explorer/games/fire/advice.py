@@ -1,7 +1,10 @@
 """The odds panel for Escape from the Fire."""
 
+from contextlib import suppress
+
 from rules_explorer.explorer.kit import Chance, Moment
 from rules_explorer.games.fire.board import stake_drafted
+from rules_kernel import RulesError
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import MOST_CHIPS, counts_in
 from rules_kernel.fire.rules import Fire
@@ -18,15 +21,15 @@ def chances(moment: Moment[Fire]) -> list[Chance]:
     if state.phase == "bet":
         bet = min(stake_drafted(moment), MOST_CHIPS) or USUAL_QUESTION
         count = len(state.players)
-        return [
+        lines = [
             Chance(_("Will a haul of {bet} or more come out of this oven?", bet=bet)),
             Chance(_("If one player goes for it"), odds.reach(bet, oven)),
-            Chance(
-                _("If all {count} go for it, one after another", count=count),
-                odds.someone_reaches(bet, count, oven),
-            ),
-            Chance(_("Both are exact. Players who stop sooner make it less likely.")),
         ]
+        with suppress(RulesError):  # a house rule can make the oven too large for this one
+            label = _("If all {count} go for it, one after another", count=count)
+            lines.append(Chance(label, odds.someone_reaches(bet, count, oven)))
+            lines.append(Chance(_("Both are exact. Players who stop sooner make it less likely.")))
+        return lines
     haul, name = state.haul(state.drawer), state.players[state.drawer]
     lines = [Chance(_("The next coal:"))]
     for face, chance in odds.next_coal(oven).items():
