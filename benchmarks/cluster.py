@@ -11,7 +11,7 @@ import rules_kernel as rk
 from benchmarks.marks import Mark
 
 GAMES = 100_000
-simulate = partial(rk.simulate, "chaos", ["simple", "random"], seed=1, progress=False)
+simulate = partial(rk.simulate, "fire", ["simple", "simple"], goal=400, seed=1, progress=False)
 
 
 def on_a_cluster(workers: int) -> tuple[float, int]:
@@ -37,7 +37,11 @@ def marks() -> Iterator[Mark]:
     (one, rows), (two, same_rows) = on_a_cluster(1), on_a_cluster(2)
     times = f"two workers {two:.0f} s", f"one {one:.0f} s"
     yield Mark(
-        f"{GAMES:,} games of Chaos", *times, f"{one / two:.2f}×", "same rows", rows == same_rows
+        f"{GAMES:,} games of Fire, to 400",
+        *times,
+        f"{one / two:.2f}×",
+        "same rows",
+        rows == same_rows,
     )
     few, many = bytes_a_row(100), bytes_a_row(1_000)
     sizes = f"1,000 games: {many:.0f} bytes", f"100: {few:.0f} bytes"

@@ -12,16 +12,33 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from time import process_time
 from typing import Any
 
 import rules_kernel as rk
+from rules_kernel.rummikub.analysis.uses import group_counts, uses
 from rules_kernel.rummikub.pieces import BOX, KINDS, without
+from rules_kernel.rummikub.rules import reading
 from rules_kernel.rummikub.solver import best_play
 
 POSITIONS = Path(__file__).parent.parent / "tests" / "cases" / "rummikub_best_plays.json"
 PASSES = 5
+
+
+def met_in_play(count: int) -> list[dict[str, Any]]:
+    """Positions that the solver was never tuned on, from seeded games of four simple bots."""
+    rows, found = rk.simulate("rummikub", ["simple"] * 4, 12, "solver", progress=False), []
+    for number in range(12):
+        for node in rows.match(number).line():
+            known = (
+                node.state.view(node.state.turn).summary() if node.state.turn in range(4) else {}
+            )
+            if known and known["turn"] in known["opened"]:
+                rack = known["racks"][node.state.mover]
+                found.append({"rack": " ".join(rack), "table": [*map(" ".join, known["table"])]})
+    return Random(1).sample(found, count)
 
 
 def timed(solve: Callable[[], Any], times: list[float]) -> Any:
@@ -48,7 +65,7 @@ def one_pass(rules: Any, cases: list[dict[str, Any]]) -> tuple[list[float], list
         move = timed(partial(best_play, state.view(0)), ours)
         solution = timed(partial(rules.solve, game), theirs)
         left = state.play(move).state.summary()["rack_sizes"][0] if move else len(rack)
-        assert len(rack) - left == len(solution.tiles if solution else ()) == case["most_tiles"]
+        assert len(rack) - left == len(solution.tiles if solution else ())
     return ours, theirs
 
 
@@ -68,6 +85,15 @@ def main() -> None:
     peer = importlib.import_module("rummikub_solver")
     rules = peer.RuleSet(solver_backend=peer.MILPSolver.GLPK_MI)
     cases = json.loads(POSITIONS.read_text(encoding="utf-8"))
+    for positions in cases, met_in_play(len(cases)):
+        uses.cache_clear()
+        group_counts.cache_clear()
+        reading.cache_clear()
+        print("The tests' positions" if positions is cases else "\nPositions met in play")
+        compare(rules, positions)
+
+
+def compare(rules: Any, cases: list[dict[str, Any]]) -> None:
     ours, theirs = zip(*(one_pass(rules, cases) for _pass in range(PASSES)), strict=True)
     report("First pass, caches cold", ours[0], theirs[0])
     typical = ([median(times) for times in zip(*side, strict=True)] for side in (ours, theirs))

@@ -90,7 +90,7 @@ def test_three_people_save_restart_and_carry_on_in_another_browser(page, other_p
 def first_task_of_for_sale(page):
     tasks = Board(page, 0)
     expect(tasks.position).to_contain_text("round 1 of 8")
-    tasks.press("bid")
+    tasks.press("more", "more", "bid")
     expect(tasks.banner).to_contain_text("Well done")
 
 

@@ -12,6 +12,7 @@ COLOUR_BITS = 3 * MOST_RUNS
 Stock = tuple[int, int, int, int, bool, bool]
 
 
+@cache
 def packed(ones: int, twos: int, long: int) -> int:
     """One colour's open runs, of one tile, two tiles and more, as bits.
 
@@ -54,7 +55,7 @@ def uses(stock: Stock, runs: int, groups: int, skips: int, free_jokers: int) -> 
         real, in_groups, left = on_table + on_rack - unplayed, groups - skipped, jokers - wild
         in_runs = real + wild - in_groups
         spare = in_runs - ones - twos  # short runs must go on; then long ones; then new ones start
-        started = max(0, spare - long)
+        started = spare - long if spare > long else 0
         # A joker that starts a run would do as well at the other end of it, or of a piece split
         # off it. The exceptions are runs that end at 13 and are too short to split.
         if spare < 0 or (started > real and not is_high):
@@ -68,6 +69,8 @@ def uses(stock: Stock, runs: int, groups: int, skips: int, free_jokers: int) -> 
                 started, ones + bridged, min(twos + spare - started - bridged, can_go_on)
             )
             found.append(Use(unplayed, after, skips - skipped, free, wild, in_runs, in_groups))
+    if len(found) < 2:
+        return found
     found.sort(key=lambda use: (use.unplayed, -use.free_jokers, -use.runs, -use.skips))
     return [
         use
@@ -76,6 +79,7 @@ def uses(stock: Stock, runs: int, groups: int, skips: int, free_jokers: int) -> 
     ]
 
 
+@cache
 def _jokers_owed(ones: int, twos: int, next_stock: int, later_stock: int) -> int:
     """How many jokers it must take to bring one colour's short runs up to three tiles."""
     next_step = max(0, ones + twos - next_stock) if ones + twos else 0
