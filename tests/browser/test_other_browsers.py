@@ -8,6 +8,7 @@ import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from rules_kernel.game import games
@@ -89,17 +90,20 @@ def test_a_move_on_a_painted_board(visit, game):
 
 def test_a_tile_is_dragged(visit):
     visit.open("rummikub.ipynb")
-    tile, place = visit.find("[data-target='R4.1']"), visit.find("[data-target='new set']")
+    visit.press("[data-target='R4.1']")
+    visit.press("[data-target='new set']")
+    place = visit.find("[data-target='R4.1']:not([aria-label*='on your rack'])")
+    tile = visit.find("[data-target='R5.1']")
     hand = webdriver.ActionChains(visit.driver).click_and_hold(tile).move_by_offset(0, -20)
     hand.move_to_element(place).release().perform()
-    visit.find("[data-target='R4.1']:not([aria-label*='on your rack'])")
+    visit.find("[data-target='R5.1'][aria-label='red 5 in R4 R5']")
 
 
 def test_an_answer_is_marked_and_is_there_after_a_reload(visit):
     visit.open("course/3_expectation.ipynb")
-    visit.find(".rx input").send_keys("Sam\n")
+    visit.find(".rx input[type=text]").send_keys("Sam", Keys.ENTER)
     visit.expect(".rx", "This is Sam's work")
-    visit.find(".rx-question-3a input").send_keys("32\n")
+    visit.find(".rx-question-3a input").send_keys("32", Keys.ENTER)
     visit.expect(".rx:has(.rx-question-3a)", "Right!")
     visit.driver.refresh()
     visit.until(lambda d: d.find_element(By.XPATH, "//button[contains(., 'I am Sam')]")).click()

@@ -10,8 +10,8 @@ VARIANTS = [
     *((count, {"edition": "published"}) for count in (3, 4, 5, 6)),
     (4, {"pay_to": "bank"}),
     (5, {"edition": "published", "refund": "up"}),
-    (3, {"rounds": 10, "coins": 3, "cheques": [0] * 20 + [40, 99] * 5}),
-    (6, {"edition": "published", "rounds": 1, "coins": 0, "cheques": [1] * 6}),
+    (3, {"rounds": 8, "coins": 3, "cheques": [0] * 20 + [40, 99] * 5}),
+    (6, {"edition": "published", "rounds": 2, "coins": 0, "cheques": [1] * 12}),
 ]
 CANDIDATES = [
     *("bid 0", "bid 1", "bid -1", "bid 21", "bid 999", "bid", "bid two", "pass", "pass 1"),

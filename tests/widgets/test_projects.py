@@ -90,7 +90,7 @@ def test_a_lab_follows_an_option_or_says_that_it_does_not():
     with warnings.catch_warnings(action="error", category=UserWarning):
         assert rx.lab("rummikub", "ask", opening_sets="one").opening_sets.value == "one"
         assert rx.lab("rummikub", "draws", opening=50).position().opening == 50
-        assert "100%" in repr(rx.lab("fire", oven={"100": 40}))
+        assert "100.0%" in repr(rx.lab("fire", oven={"100": 40}))
         assert "double" not in repr(rx.lab("fire", double_pay=False))
     for widget in rx.lab, rx.tasks, rx.quiz:
         with pytest.warns(UserWarning, match="goal has no effect"):

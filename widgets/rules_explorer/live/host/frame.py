@@ -43,8 +43,8 @@ PROSE = Markup(
 )
 OUTPUT = Markup(
     '<div class="jp-Cell jp-CodeCell"><div class="jp-Cell-outputWrapper">'
-    '<div class="jp-OutputArea-child"><script type="application/vnd.voila.cell-output+json">{}'
-    "</script></div></div></div>"
+    '<div class="jp-OutputArea-child"><div class="jp-OutputArea-output" data-widget="{}"></div>'
+    "</div></div></div>"
 )
 
 
@@ -80,9 +80,7 @@ def shown(panel: Panel | Picture | Markup) -> Markup:
     if isinstance(panel, Picture):
         return PROSE.format(Markup("<p>{}</p>").format(panel))
     panel.put_on_page()
-    data = {"application/vnd.jupyter.widget-view+json": {"model_id": panel.widget.model_id}}
-    output = {"output_type": "display_data", "data": data, "metadata": {}, "trusted": True}
-    return OUTPUT.format(_as_json(output))
+    return OUTPUT.format(panel.widget.model_id)
 
 
 @cache
@@ -105,7 +103,7 @@ def run(notebook: Mapping[str, Any]) -> Iterator[Markup]:
 
 @cache
 def _own_script() -> str:
-    theirs = asset("serve/app_page.js") + asset("live/screens/live.js")
+    theirs = "".join(map(asset, ["serve/app_page.js", "live/host/views.js", "live/screens/live.js"]))
     return script(["elements", "lost_server", "parts"]) + theirs
 
 

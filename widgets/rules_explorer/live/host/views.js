@@ -1,0 +1,12 @@
+// Shows each widget when it has come. Voilà would give up on it after two seconds on a busy phone.
+
+for (const place of document.querySelectorAll("[data-widget]")) {
+  const id = place.dataset.widget;
+  const waiting = setInterval(async () => {
+    const manager = globalThis.jupyterapp?.widgetManager;
+    if (!manager?.has_model(id)) return;
+    clearInterval(waiting);
+    const { luminoWidget } = await manager.create_view(await manager.get_model(id));
+    luminoWidget.constructor.attach(luminoWidget, place);
+  }, 30);
+}
