@@ -197,7 +197,7 @@ def test_another_like_this_is_checked_and_not_handed_in():
     answer(book, "3a", "32")
     click(card, "Another like this")
     first = card.practice.exercise
-    card.practice.box.value = decimal(next(iter(first.mistakes)), 1)
+    card.practice.box.value = decimal(next(reversed(first.mistakes)), 1)
     click(card, "Check")
     assert "plain mean" in text(card)
     click(card, "Another like this", "Show the solution")

@@ -15,6 +15,7 @@ from rules_explorer.cli import main
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft, last_move
+from rules_explorer.course.own.forms import GOALS
 from rules_explorer.course.prose import IN_NOTEBOOKS
 from rules_explorer.course.questions import decimal
 from rules_explorer.course.results.rows import written
@@ -144,6 +145,7 @@ def test_a_position_from_any_game_takes_every_move_that_reaches_its_goal(game):
     before = match.state
     match.play(before.moves()[0])
     position, move, changed = last_move(match)
+    assert set(before.summary()) <= set(GOALS)
     goal = dict([next(iter(changed.items()))])
     entry = {"kind": "position", "id": "q9", "ask": "Move.", "position": position, "goal": goal}
     draft = Draft.homework_on(1, 100).but(part=[entry | {"answer": move}])

@@ -21,7 +21,7 @@ from rules_kernel.state import with_item
 from rules_kernel.stats import chances
 from rules_kernel.stats.chances import Chances
 from rules_kernel.stats.contest import play_out
-from rules_kernel.text import Text, _, ngettext
+from rules_kernel.text import Text, _, ngettext, pgettext
 
 __all__ = [
 "EXPERIMENTS", "BestHaul", "Experiment", "FirstCoal", "Haul", "HiddenReds", "Rank", "SmallOven",
@@ -29,6 +29,7 @@ __all__ = [
 ]  # fmt: skip
 
 BAR_WIDTH = 25
+YOU = pgettext("the reader", "You")
 
 
 def _drew(coal: int) -> Text:
@@ -58,7 +59,7 @@ class FirstCoal(Experiment):
         return dealt
 
     def frames(self, dealt: int, rule: str) -> list[Frame]:
-        where = [_("You")], sum(self.oven)
+        where = [YOU], sum(self.oven)
         return [
             Frame(scenes.oven([[]], *where), _("The oven is full. Draw one coal.")),
             Frame(scenes.oven([[dealt]], *where), _("You drew {coal}.", coal=_drew(dealt))),
@@ -152,7 +153,7 @@ class Haul(Experiment):
         else:
             said.append(_("A devil! Your haul is 0."))
         return [
-            Frame(scenes.oven([dealt[:count]], [_("You")], sum(self.oven), True), words)
+            Frame(scenes.oven([dealt[:count]], [YOU], sum(self.oven), True), words)
             for count, words in enumerate(said)
         ]
 

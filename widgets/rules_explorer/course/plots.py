@@ -61,11 +61,14 @@ class Curve:
         self.chosen = bqplot.Scatter(
             scales={"x": x, "y": y}, colors=[charts.ORANGE], default_size=130
         )
+        ticks = list(
+            range(0, dial.high + 1, next(n for n in (20, 50, 100, 200) if dial.high <= 5 * n))
+        )
         self.widget = charts.chart(
             _("Every rule's average haul"),
             [self.line, self.chosen],
             [
-                charts.axis(x, dial.label, num_ticks=5, tick_format="d"),
+                charts.axis(x, dial.label, tick_values=ticks, tick_format="d"),
                 charts.axis(y, "", True, tick_format="d"),
             ],
             note(_("The dot is the rule that you chose.")),

@@ -122,9 +122,10 @@ def coal_value(id: str, oven: Counts) -> Exercise:
         maths(" + ".join(terms)),
         [_("What is the chance of each value?"), _("Multiply each value by its chance, and add.")],
         {
-            Fraction(sum(chances), len(chances)): advice.UNWEIGHTED,
             mean(chances) / (1 - chances[0]): advice.NO_DEVILS,
             max(chances, key=chances.__getitem__): advice.LIKELIEST,
+            # Last, so that the commonest mistake is the one named if two give the same number.
+            Fraction(sum(chances), len(chances)): advice.UNWEIGHTED,
         },
         places=1,
         like="coal value",

@@ -112,9 +112,11 @@ class Editor(CoursePanel):
         self.back = self.button(_("Bring it back"), self._undo)
         for css in "rx-editor", "rx-roomy":
             self.widget.add_class(css)
-        starting = row([self.source, copy, homework, self.picker.widget, self.back], "rx-spaced")
+        self.starting = row(
+            [self.source, copy, homework, self.picker.widget, self.back], "rx-spaced"
+        )
         self.lay_out(
-            starting,
+            self.starting,
             self.head,
             self.listing,
             self.slot,
@@ -222,14 +224,15 @@ class Editor(CoursePanel):
 
     def refresh(self) -> None:
         draft = self.draft
-        show(self.head, draft)
+        show(self.starting, not self.form)
+        show(self.head, draft and not self.form)
         show(self.back, not draft and self.earlier)
         show(self.form_buttons, self.form)
         for widget in self.listing, self.out.widget:
             show(widget, draft and not self.form)
         if draft is None:
             return
-        show(self.oven, draft.data["based_on"] in files.WITH_AN_OVEN and not self.form)
+        show(self.oven, draft.data["based_on"] in files.WITH_AN_OVEN)
         index, entries = self.parts.index, draft.entries
         is_ours = "ours" in entries[index]
         self.tools["hide"].description = str(

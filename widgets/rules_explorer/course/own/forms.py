@@ -1,6 +1,5 @@
 """The editor's forms: one for each kind of part that a teacher can add."""
 
-import json
 from typing import Any
 
 from rules_explorer.course.bank import kinds
@@ -52,6 +51,24 @@ BOXES: dict[str, list[tuple[str, Text, int]]] = {
     "written": [ASK, ("scheme", _("What earns a mark, one point to a line"), 3)],
     "position": [ASK, WORKING],
     "bank": [],
+}
+# The facts of a position, as goals. A teacher knows them by her own move, not by their values.
+GOALS = {
+    "winners": _("The game ends with the same winner"),
+    "turn": _("The same player, or luck, comes next"),
+    "chips": _("Everyone has the same chips"),
+    "pacts": _("The same players have a pact"),
+    "coals_left": _("As many coals are left"),
+    "stacks": _("The board is the same"),
+    "hands": _("Everyone has as many pieces left"),
+    "coins": _("Everyone has the same coins"),
+    "properties": _("Everyone has the same properties"),
+    "cheques": _("Everyone has the same cheques"),
+    "tops": _("The same cards are on top"),
+    "scores": _("The scores are the same"),
+    "rounds_won": _("The same player wins the round"),
+    "rack_sizes": _("As many tiles are left on the rack"),
+    "opened": _("The same players have opened"),
 }
 LISTS = ("hints", "choices", "scheme")
 
@@ -157,7 +174,7 @@ class PositionForm(Form):
         self.game = lean.Dropdown(
             options=[(str(find(id).title), id) for id in games()], description=str(_("Game"))
         )
-        self.goal, self.slot = lean.Dropdown(description=str(_("Goal"))), column()
+        self.goal, self.slot = lean.Dropdown(description=str(_("Goal, as after my move"))), column()
         match = None
         if self.found:
             (match := loads(entry["position"])).play(entry["answer"])
@@ -185,7 +202,7 @@ class PositionForm(Form):
 
     def _offer(self, goals: list[dict[str, Any]]) -> None:
         self.goals = goals
-        said = (json.dumps(goal, ensure_ascii=False)[1:-1].replace('"', "") for goal in goals)
+        said = (str(_("; ")).join(str(GOALS.get(key, key)) for key in goal) for goal in goals)
         self.goal.options = [(words, number) for number, words in enumerate(said)]
         self.goal.index = 0 if goals else None
         show(self.goal, goals)

@@ -44,7 +44,7 @@ class HandingOut:
             editor.button(_("Worksheet"), partial(self._print, "worksheet")),
             editor.button(_("Key"), partial(self._print, "key")),
         ]
-        self.link, self.slot = html(), column()
+        self.link, self.slot = html(css="rx-long-link"), column()
         choices = row([self.homework, self.sheets], "rx-spaced")
         self.widget = column([column([row(buttons), choices, self.link], "rx-drawer"), self.slot])
 

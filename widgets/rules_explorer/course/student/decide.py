@@ -3,7 +3,7 @@
 from random import Random
 
 from rules_explorer.course import scenes
-from rules_explorer.course.experiments import Haul
+from rules_explorer.course.experiments import YOU, Haul
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.course.student.trials import FLIGHT_SECONDS, SHOWN_VALUES
 from rules_explorer.drawing.scene import Scene
@@ -45,7 +45,7 @@ class Decide(Sheet):
         self.drawn, self.is_over = list[int](), False
 
     def _draw(self, space: Space) -> Scene:
-        return scenes.oven([self.drawn], [_("You")], sum(self.experiment.oven), True)(space)
+        return scenes.oven([self.drawn], [YOU], sum(self.experiment.oven), True)(space)
 
     def _draw_one(self) -> None:
         if self.is_over:

@@ -58,7 +58,7 @@ class Practice:
         self._say(verdict_banner(verdict))
 
     def _solve(self) -> None:
-        answer = _("{formula}.", formula=self.exercise.written(self.exercise.answer))
+        answer = _("The answer is {answer}.", answer=self.exercise.written(self.exercise.answer))
         self._say(banner("wait", answer, self.exercise.working))
 
     def _say(self, message: Markup) -> None:
