@@ -10,7 +10,7 @@ from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.teacher import paper
 from tests.browser.access import serious_faults
 from tests.browser.lesson import LESSON, answer, button, card, download
-from tests.browser.pages import Server, open_in_app, open_in_lab, run_all
+from tests.browser.pages import Server, bring_into_view, open_in_app, open_in_lab, run_all
 from tests.support.course import handed_in
 
 pytestmark = pytest.mark.slow
@@ -24,7 +24,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         page.get_by_label("Your name").fill("=Ana")
         answer(page, "3guess", "100", "You guessed 100")
         trials = page.locator(".rx", has=button(page, "Play the rest"))
-        button(page, "Draw").click()
+        trials.get_by_role("button", name="Draw", exact=True).click()
         expect(trials.locator(".rx-banner")).to_contain_text(re.compile("You have|A devil"))
         button(page, "Play the rest").click()
         expect(trials).to_contain_text("Trial 5 of 5")
@@ -53,11 +53,12 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
             expect(trials).to_contain_text("Trial 1 of 5")
             button(page, "Play the rest").click()
             expect(trials.locator("tr").nth(row).locator("td").nth(1)).to_have_text("5")
+        bring_into_view(page.locator(".rx").nth(5))
         button(page, "Run 1,000 trials").click()
-        expect(page.get_by_role("cell", name="1,000", exact=True)).to_have_count(3)
+        expect(page.get_by_role("cell", name="1,000", exact=True)).to_have_count(1)
         for question, typed in ("3b", "26,5"), ("3c", "4970/47"), ("3d", "184.1"), ("3e", "۱۲۷"):
             answer(page, question, typed, "Right!")
-        answer(page, "3f", "127", "fewer devils")
+        answer(page, "3f", "127", "full oven")
         answer(page, "3exit2", "14", "Saved: 14")
         expect(page.get_by_text("You have answered it all.")).to_be_visible()
         assert serious_faults(page) == set()
@@ -68,7 +69,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
             files[-1].write_bytes(handed_in(f"Student {number}").encode())
 
         open_in_app(page, server, "course/teacher.ipynb")
-        results = page.locator(".rx").last
+        bring_into_view(results := page.locator(".rx").nth(2))
         results.locator("input[type=file]").set_input_files([*files, early])
         expect(results).to_contain_text("Students in this lesson: 30")
         expect(results).to_contain_text("early.csv: 8 rows were in another download")
@@ -89,6 +90,24 @@ def test_a_link_can_set_homework(page, app):
     open_in_app(page, app, "course/1_chance.ipynb?feedback=off&seed=7")
     expect(page.get_by_text("Everyone with this link plays the same trials")).to_be_visible()
     answer(page, "1a", "3/16", "Saved: 0.1875")
+
+
+def test_a_teacher_adds_a_question_and_a_student_answers_it_by_her_link(page, other_page, app):
+    open_in_app(page, app, "course/teacher.ipynb")
+    bring_into_view(page.locator(".rx").last)
+    editor = page.locator(".rx-editor")
+    button(page, "Make homework").click()
+    button(page, "Choice").click()
+    for label, typed in ("The question", "Is <b> a tag?"), ("The choices", "yes\nno"):
+        editor.get_by_label(label).fill(typed)
+    editor.get_by_label("The right choice").fill("A")
+    button(page, "Put it in the lesson").click()
+    button(page, "Preview as a student").click()
+    expect(editor.locator(".rx-asks").nth(1)).to_contain_text("Is <b> a tag?")
+    assert serious_faults(page) == set()
+    other_page.goto(editor.locator("a.rx-url").get_attribute("href"))
+    button(other_page, "A. yes").click()
+    expect(other_page.get_by_text("Right!")).to_be_visible()
 
 
 def test_a_lesson_works_in_jupyterlab(page, lab):

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.cli import main
+from rules_explorer.course.own.files import packed
 from rules_explorer.serve.launch import files_in, packaged_lessons
 from rules_explorer.ui.document import address
 from rules_kernel.fire.odds import someone_reaches
@@ -17,6 +18,7 @@ from rules_kernel.game import games
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
 from tests.browser.lesson import answer, button, card
 from tests.browser.pages import Board, hold_up_other_hosts, make_a_move, play_from_the_front_door
+from tests.support.moves import CASES
 
 pytestmark = pytest.mark.slow
 BOOT = 180_000  # milliseconds for Python to start in the browser on a busy machine
@@ -152,6 +154,13 @@ def test_a_lesson_of_the_course_keeps_its_answers(site, page):
     wait_until_run(page)
     button(page, "Work with no name (1 answer)").click()
     expect(card(page, "4a").get_by_label("Answer")).to_have_value("0.281")
+
+
+def test_a_teachers_own_lesson_opens_from_its_link(site, page):
+    lesson = packed((CASES / "own_lesson.toml").read_text("utf-8"))
+    page.goto(f"{site}{address('course/own.ipynb')}&lesson={lesson}")
+    wait_until_run(page)
+    answer(page, "314q1", "1/6", "Right!")
 
 
 def test_the_teachers_link_opens_a_lesson_and_so_does_one_written_as_for_the_app(site, page):

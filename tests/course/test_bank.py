@@ -194,10 +194,13 @@ def test_a_seed_keeps_its_numbers_since_homework_is_marked_from_it():
 def test_another_like_this_is_checked_and_not_handed_in():
     card = (book := fresh(3)).show("3a")
     assert "Another like this" not in labels(card)
+    told = answer(book, "3a", "40")  # which either of two mistakes gives
+    assert "plain mean" in told
+    assert "devils count too" in told
     answer(book, "3a", "32")
     click(card, "Another like this")
     first = card.practice.exercise
-    card.practice.box.value = decimal(next(reversed(first.mistakes)), 1)
+    card.practice.box.value = decimal(next(iter(first.mistakes)), 1)
     click(card, "Check")
     assert "plain mean" in text(card)
     click(card, "Another like this", "Show the solution")

@@ -215,7 +215,9 @@ def test_lesson_4_gives_the_bold_bet_the_chance_that_it_has_against_the_simple_b
             if state.turn == rk.CHANCE:
                 match.roll()
             elif state.mover == 0 and "stop" in state.moves():
-                match.play("draw" if state.view(0).summary()["hauls"][0] < risk.BOLD_BET else "stop")
+                match.play(
+                    "draw" if state.view(0).summary()["hauls"][0] < risk.BOLD_BET else "stop"
+                )
             else:
                 match.play(simple(state.view(state.mover), rng))
         won += state.summary()["chips"][0] > 200

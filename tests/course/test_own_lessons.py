@@ -12,6 +12,7 @@ from markupsafe import Markup
 import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.cli import main
+from rules_explorer.course.bank.kinds import KINDS
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft, last_move
@@ -28,7 +29,7 @@ from tests.course.test_bank import assert_fair
 from tests.course.test_teacher import drop
 from tests.support.course import answer
 from tests.support.driving import click, labels, markup, text
-from tests.support.moves import CASES
+from tests.support.moves import CASES, ROOT
 from tests.support.tab import HERE, Browser, downloads
 
 PATH = CASES / "own_lesson.toml"
@@ -41,6 +42,12 @@ def test_a_file_gives_its_parts_in_its_order_with_answers_from_its_oven():
     assert [part.id for part in LESSON.parts[1:]] == ids
     assert [exercise.answer * 42 for exercise in LESSON.exercises] == [4200, 7, 20]
     assert LESSON.by_id["314b"].is_right("400/21")  # hidden, and still marked
+
+
+def test_the_manual_has_a_good_example_and_every_kind_in_the_bank():
+    manual = (ROOT / "docs/own_lessons.md").read_text("utf-8")
+    assert len(files.lesson_in(re.search("(?s)```toml(.*?)```", manual)[1]).marked) == 3
+    assert all(f"| `{name}` |" in manual for name in KINDS)
 
 
 def test_a_file_comes_back_from_the_editor_and_from_a_link():

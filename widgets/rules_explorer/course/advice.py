@@ -1,6 +1,7 @@
 """What is said to the mistakes that turn up in several lessons, and in the bank."""
 
-from rules_kernel.text import _
+from rules_explorer.course.questions import Number
+from rules_kernel.text import Text, _
 
 KINDS_ARE_UNEQUAL = _(
     "You counted kinds of coal. Some kinds are rarer than others, so count coals."
@@ -37,3 +38,12 @@ EXACTLY = _("That is for exactly that score. Higher ones count too.")
 OR_MORE = _("“Or more” includes the number itself.")
 DOUBLE_IT = _("Now double it.")
 TAKE_THE_ROOT = _("Take the square root.")
+
+
+def by_number(*mistakes: tuple[Number, Text]) -> dict[Number, Text]:
+    """Where two mistakes give one number, the student may have made either, and is told of both."""
+    told: dict[Number, Text] = {}
+    for number, words in mistakes:
+        both = _("{first} {second}", first=told.get(number), second=words)
+        told[number] = both if number in told else words
+    return told

@@ -121,12 +121,11 @@ def coal_value(id: str, oven: Counts) -> Exercise:
         mean(chances),
         maths(" + ".join(terms)),
         [_("What is the chance of each value?"), _("Multiply each value by its chance, and add.")],
-        {
-            mean(chances) / (1 - chances[0]): advice.NO_DEVILS,
-            max(chances, key=chances.__getitem__): advice.LIKELIEST,
-            # Last, so that the commonest mistake is the one named if two give the same number.
-            Fraction(sum(chances), len(chances)): advice.UNWEIGHTED,
-        },
+        advice.by_number(
+            (Fraction(sum(chances), len(chances)), advice.UNWEIGHTED),
+            (mean(chances) / (1 - chances[0]), advice.NO_DEVILS),
+            (max(chances, key=chances.__getitem__), advice.LIKELIEST),
+        ),
         places=1,
         like="coal value",
     )

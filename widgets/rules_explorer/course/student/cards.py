@@ -16,7 +16,7 @@ from rules_explorer.ui.controls import column, html, mark, note, row, show, typi
 from rules_explorer.ui.markup import banner, joined, percent
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, ngettext
 
 LONGEST_EXPLANATION = 5_000
 Q = TypeVar("Q", Exercise, Guess, Explain)
@@ -223,8 +223,10 @@ class ExplainCard(Card[Explain]):
 
     def instruction(self) -> Text:
         marks = len(self.question.scheme)
-        return _(
-            "Write two or three sentences. Your teacher gives up to {marks} marks.", marks=marks
+        return ngettext(
+            "Write two or three sentences. Your teacher gives {n} mark.",
+            "Write two or three sentences. Your teacher gives up to {n} marks.",
+            marks,
         )
 
     def take(self, typed: str) -> None:

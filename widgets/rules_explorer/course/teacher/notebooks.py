@@ -38,10 +38,13 @@ def solution(question: Question) -> str:
         return str(_("Not marked. Exercise {id} settles it.", id=question.settled_by.id))
     if isinstance(question, Explain):
         return "\n\n".join([str(_("**One mark for each:**")), points(question.scheme)])
-    if isinstance(question, Pick | Position):
+    if isinstance(question, Position):
+        told = _("**{move}**, or any move that reaches the same goal.", move=question.answer)
+        return f"{told} {question.working}"
+    if isinstance(question, Pick):
         return f"**{isolated(question.answer)}**. {question.working}"
     answer = str(maths(question.written(question.answer))).removesuffix(".")
-    return f"**{answer}**. {question.working}\n\n{_mistakes(question)}"
+    return f"**{answer}**\n\n{question.working}\n\n{_mistakes(question)}"
 
 
 def points(items: Iterable[Words]) -> str:
