@@ -62,7 +62,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
         answer(page, "3exit2", "14", "Saved: 14")
         expect(page.get_by_text("You have answered it all.")).to_be_visible()
         assert serious_faults(page) == set()
-        card(page, "3exit2").get_by_label("Answer").fill("15")  # and straight on to the download
+        card(page, "3exit2").get_by_label("Answer").fill("90")  # and straight on to the download
         files = [download(page, page.get_by_text("Download my work to hand"), tmp_path / "ana.csv")]
         for number in range(29):
             files.append(tmp_path / f"{number}.csv")
@@ -103,7 +103,7 @@ def test_a_teacher_adds_a_question_and_a_student_answers_it_by_her_link(page, ot
     editor.get_by_label("The right choice").fill("A")
     button(page, "Put it in the lesson").click()
     button(page, "Preview as a student").click()
-    expect(editor.locator(".rx-asks").nth(1)).to_contain_text("Is <b> a tag?")
+    expect(editor.get_by_text("Is <b> a tag?", exact=True)).to_be_visible()
     assert serious_faults(page) == set()
     other_page.goto(editor.locator("a.rx-url").get_attribute("href"))
     button(other_page, "A. yes").click()

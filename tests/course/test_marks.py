@@ -125,6 +125,15 @@ def test_nothing_that_is_typed_upsets_the_grader(typed):
         assert str(verdict.advice)
 
 
+@pytest.mark.parametrize(
+    ("id", "typed"),
+    [("4e2", "۵۶-"), ("4e2", "منفی ۵۶"), ("4e2", "minus 56"), ("6d", "$12.9"), ("6d", "12,9 €"),
+     ("1a", "a 3 in 16 chance"), ("3e", "at 127"), ("3stretch", "28⅓"), ("7f", "2.500")],
+)  # fmt: skip
+def test_signs_and_words_around_a_right_answer(id, typed):
+    assert EXERCISES[id].grade(typed).right
+
+
 def test_a_persian_slash_that_is_wrong_either_way_has_both_readings_named(pool):
     assert "Neither 5.4 nor 27.5" in answer(fresh(3), "3b", "۲۷/۵")
     report = pool(f"{HEADER}Ana,3b,۲۷/۵")

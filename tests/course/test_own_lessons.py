@@ -29,7 +29,9 @@ from tests.course.test_bank import assert_fair
 from tests.course.test_teacher import drop
 from tests.support.course import answer
 from tests.support.driving import click, labels, markup, text
+from tests.support.live import LiveClass
 from tests.support.moves import CASES, ROOT
+from tests.support.phone import Phone
 from tests.support.tab import HERE, Browser, downloads
 
 PATH = CASES / "own_lesson.toml"
@@ -285,3 +287,21 @@ def test_she_makes_a_lesson_with_no_code_and_finds_it_again():
     own = [type(part).__name__ for part in lesson.parts[:7]]
     assert own == ["Figure", "Prose", "Exercise", "Pick", "Explain", "Exercise", "Position"]
     assert chrome.open(course.lesson_editor).now.text == editor.now.text
+
+
+@pytest.mark.slow
+def test_every_kind_of_question_runs_in_a_live_class(tmp_path):
+    with LiveClass(tmp_path) as server:
+        teacher = Phone(server).open(server.teacher)
+        server.code = teacher.text().partition("Join code ")[2].split()[0]
+        teacher.click("Your own lesson")
+        teacher.tell(teacher.lines("picker")[-1], {"name": "mine.toml"}, FILE.encode())
+        teacher.click("Give it to the class now")
+        ana = Phone(server).join("Ana")
+        ana.see_every_part()
+        ana.answer("314q1", "1/6")
+        ana.click("B. less likely")
+        assert "Make any bet" in ana.text()
+        teacher.open("/teacher").click("Marks")
+        assert "Ana – ✓ ✓ – – – 2" in teacher.text()
+    assert "Traceback" not in server.log.read_text()

@@ -24,15 +24,17 @@ ONE_SIGN_FRACTION = re.compile("[¼-¾⅐-⅞]")
 RAISED = re.compile("[⁰¹²³⁴-⁹]+(?![⁰¹²³⁴-⁹]*[⁄/])")  # a power, which is no further digit
 # The words around a number. Files come in any language, whichever the page is in.
 BEFORE = re.compile(
-    r".*[=≈] ?|(?:[a-z] ?[<>≤≥]|~|about|around|roughly|approx\.?|approximately|stop at"
+    r".*[=≈] ?|(?:[a-z] ?[<>≤≥]|~|about|around|roughly|approx\.?|approximately|(?:stop )?at|a(?= )|[$€£]"
     r"|حدود|تقریبا|تقریباً|توقف در) ?"
 )
 OUT_OF = re.compile(r" (?:chances? )?(?:in|out of|of|over|از) ")
 PER_CENT = re.compile(r" ?(?:per ?cent|در ?صد)")
 UNIT = re.compile(
-    r" ?(?:(?:chip|coin|coal|devil|drop|game|player|point|bot|win|time|draw|card|round|ending)s?"
-    r"|or more|تا|کوپن|سکه|زغال|شیطان|مهره|بازی|بازیکن|امتیاز|ربات|برد|بار|کارت|دور|نفر)$"
+    r" ?(?:(?:chip|coin|coal|devil|drop|game|player|point|bot|win|time|draw|card|round|ending|chance)s?"
+    r"|[$€£]|or more|تا|کوپن|سکه|زغال|شیطان|مهره|بازی|بازیکن|امتیاز|ربات|برد|بار|کارت|دور|نفر)$"
 )
+# In a box that runs leftward, a sign that is typed last is the one that shows on the left.
+MINUS = re.compile(r"^(?:minus|negative|منفی) ?(.+)|^([^-]+)-$")
 ANY_WORD = re.compile(r" [^\W\d_]+\.?$")
 
 
@@ -117,6 +119,7 @@ def _core(typed: str) -> tuple[str, Fraction]:
     if before := BEFORE.match(text):
         text = text[before.end() :]
     text = PER_CENT.sub("%", OUT_OF.sub("/", UNIT.sub("", text.removesuffix("."))))
+    text = MINUS.sub(r"-\1\2", text)
     scale = Fraction(-1 if text.startswith("-") else 1, 100 if "%" in text else 1)
     text = text[1:] if text.startswith(("+", "-")) else text
     # Persian puts the per cent sign first.

@@ -19,8 +19,8 @@ from rules_explorer.ui.page.lost_server import binder_link
 from rules_kernel.text import _
 
 ONLY_HERE = _(
-    "This link works only on this computer, and on no student’s phone or laptop. In the room, run a "
-    "live class. Elsewhere, use Binder, a school’s hub or the static site."
+    "This link works only on this computer, and on no student’s phone or laptop. In the room, run "
+    "a live class. Elsewhere, use Binder, a school’s hub or the static site."
 )
 NEEDS_TAG = _("It works once the repository is public on GitHub, and has this tag.")
 NO_BINDER = _("For a Binder link, which works from anywhere, say where this project is on GitHub.")
