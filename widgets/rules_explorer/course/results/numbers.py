@@ -24,14 +24,15 @@ ONE_SIGN_FRACTION = re.compile("[¼-¾⅐-⅞]")
 RAISED = re.compile("[⁰¹²³⁴-⁹]+(?![⁰¹²³⁴-⁹]*[⁄/])")  # a power, which is no further digit
 # The words around a number. Files come in any language, whichever the page is in.
 BEFORE = re.compile(
-    r".*[=≈] ?|(?:[a-z] ?[<>≤≥]|~|about|around|roughly|approx\.?|approximately|(?:stop )?at|a(?= )|[$€£]"
-    r"|حدود|تقریبا|تقریباً|توقف در) ?"
+    r".*[=≈] ?|(?:[a-z] ?[<>≤≥]|~|about|around|roughly|approx\.?|approximately"
+    r"|(?:stop )?at|a(?= )|[$€£]|حدود|تقریبا|تقریباً|توقف در) ?"
 )
 OUT_OF = re.compile(r" (?:chances? )?(?:in|out of|of|over|از) ")
 PER_CENT = re.compile(r" ?(?:per ?cent|در ?صد)")
 UNIT = re.compile(
-    r" ?(?:(?:chip|coin|coal|devil|drop|game|player|point|bot|win|time|draw|card|round|ending|chance)s?"
-    r"|[$€£]|or more|تا|کوپن|سکه|زغال|شیطان|مهره|بازی|بازیکن|امتیاز|ربات|برد|بار|کارت|دور|نفر)$"
+    r" ?(?:(?:chip|coin|coal|devil|drop|game|player|point|bot|win|time|draw|card|round|ending)s?"
+    r"|chance|[$€£]|or more"
+    r"|تا|کوپن|سکه|زغال|شیطان|مهره|بازی|بازیکن|امتیاز|ربات|برد|بار|کارت|دور|نفر)$"
 )
 # In a box that runs leftward, a sign that is typed last is the one that shows on the left.
 MINUS = re.compile(r"^(?:minus|negative|منفی) ?(.+)|^([^-]+)-$")
