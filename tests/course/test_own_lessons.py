@@ -12,9 +12,11 @@ from markupsafe import Markup
 import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.cli import main
+from rules_explorer.course.bank.kinds import KINDS
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft, last_move
+from rules_explorer.course.own.forms import GOALS
 from rules_explorer.course.prose import IN_NOTEBOOKS
 from rules_explorer.course.questions import decimal
 from rules_explorer.course.results.rows import written
@@ -27,7 +29,9 @@ from tests.course.test_bank import assert_fair
 from tests.course.test_teacher import drop
 from tests.support.course import answer
 from tests.support.driving import click, labels, markup, text
-from tests.support.moves import CASES
+from tests.support.live import LiveClass
+from tests.support.moves import CASES, ROOT
+from tests.support.phone import Phone
 from tests.support.tab import HERE, Browser, downloads
 
 PATH = CASES / "own_lesson.toml"
@@ -40,6 +44,12 @@ def test_a_file_gives_its_parts_in_its_order_with_answers_from_its_oven():
     assert [part.id for part in LESSON.parts[1:]] == ids
     assert [exercise.answer * 42 for exercise in LESSON.exercises] == [4200, 7, 20]
     assert LESSON.by_id["314b"].is_right("400/21")  # hidden, and still marked
+
+
+def test_the_manual_has_a_good_example_and_every_kind_in_the_bank():
+    manual = (ROOT / "docs/own_lessons.md").read_text("utf-8")
+    assert len(files.lesson_in(re.search("(?s)```toml(.*?)```", manual)[1]).marked) == 3
+    assert all(f"| `{name}` |" in manual for name in KINDS)
 
 
 def test_a_file_comes_back_from_the_editor_and_from_a_link():
@@ -144,6 +154,7 @@ def test_a_position_from_any_game_takes_every_move_that_reaches_its_goal(game):
     before = match.state
     match.play(before.moves()[0])
     position, move, changed = last_move(match)
+    assert set(before.summary()) <= set(GOALS)
     goal = dict([next(iter(changed.items()))])
     entry = {"kind": "position", "id": "q9", "ask": "Move.", "position": position, "goal": goal}
     draft = Draft.homework_on(1, 100).but(part=[entry | {"answer": move}])
@@ -276,3 +287,21 @@ def test_she_makes_a_lesson_with_no_code_and_finds_it_again():
     own = [type(part).__name__ for part in lesson.parts[:7]]
     assert own == ["Figure", "Prose", "Exercise", "Pick", "Explain", "Exercise", "Position"]
     assert chrome.open(course.lesson_editor).now.text == editor.now.text
+
+
+@pytest.mark.slow
+def test_every_kind_of_question_runs_in_a_live_class(tmp_path):
+    with LiveClass(tmp_path) as server:
+        teacher = Phone(server).open(server.teacher)
+        server.code = teacher.text().partition("Join code ")[2].split()[0]
+        teacher.click("Your own lesson")
+        teacher.tell(teacher.lines("picker")[-1], {"name": "mine.toml"}, FILE.encode())
+        teacher.click("Give it to the class now")
+        ana = Phone(server).join("Ana")
+        ana.see_every_part()
+        ana.answer("314q1", "1/6")
+        ana.click("B. less likely")
+        assert "Make any bet" in ana.text()
+        teacher.open("/teacher").click("Marks")
+        assert "Ana – ✓ ✓ – – – 2" in teacher.text()
+    assert "Traceback" not in server.log.read_text()
