@@ -40,9 +40,7 @@ class Student:
         expect(box).to_contain_text(told)
 
     def play(self):
-        heading = self.page.locator("h2", has_text=self.words("## Play")[3:]).first
-        heading.scroll_into_view_if_needed()
-        for panel in self.page.locator(".rx").all()[:7]:
+        for panel in self.page.locator(".rx:visible").all()[1:]:
             bring_into_view(panel)
         rest = button(self.page, self.words("Play the rest"))
         while rest.is_enabled():
@@ -81,9 +79,9 @@ def test_a_whole_lesson_outlasts_a_killed_server(browser, page, tmp_path):
         live.kill()
         expect(ana.page.get_by_text("The server is not answering")).to_be_visible()
         with (
-            ana.page.expect_navigation(),
-            ben.page.expect_navigation(),
-            sima.page.expect_navigation(),
+            ana.page.expect_navigation(wait_until="commit"),
+            ben.page.expect_navigation(wait_until="commit"),
+            sima.page.expect_navigation(wait_until="commit"),
         ):
             live.start()
         expect(card(ana.page, "3a")).to_contain_text("Right!")

@@ -52,7 +52,7 @@ def test_a_page_asks_no_other_host_and_leaving_it_ends_its_kernel(server, page):
     visit(page, server, "fire_play.ipynb")
     make_a_move(page, "fire")
     (first,) = kernels_of(server.process.pid)
-    page.get_by_role("link", name="Learn the rules").click()
+    page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.locator(".rx canvas").first).to_be_visible()
     wait_until(page, lambda: first not in kernels_of(server.process.pid))
     assert visit(page, server, "no_such_page.ipynb").status == 404

@@ -54,7 +54,7 @@ class CountingLab(Explorer):
         super().__init__(table, ["odds"])
         self.watch(self.colour)
         figures = [row([self.colour]), self.figures.results, self.fortress, note(EXACT_IF)]
-        self.widget.children += (row([column(figures), chart], "rx-charts"),)
+        self.lay_out(*self._children, row([column(figures), chart], "rx-charts"))
 
     def _chart(self) -> Any:
         scales = {"x": bqplot.LinearScale(min=0, max=36), "y": bqplot.LinearScale(min=0, max=1.03)}
