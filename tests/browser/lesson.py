@@ -10,7 +10,7 @@ def button(page, name):
 
 
 def card(page, question):
-    return page.locator(".rx", has=page.locator(f".rx-question-{question}"))
+    return page.locator(".rx", has=page.locator(f".rx-question-{question}")).last
 
 
 def name_myself(page, name):
