@@ -1,0 +1,13 @@
+"""python -m tools.refit_coach [GAME...]    (all five if none is named)"""
+
+import importlib
+import sys
+import time
+
+from rules_kernel.game import find, games
+from tools.refit_coach.fitting import store
+
+for game in [find(name).id for name in sys.argv[1:]] or games():
+    began, recipe = time.process_time(), importlib.import_module(f"tools.refit_coach.{game}")
+    store(game, recipe.refit(effort=1), recipe.OPTIONS)
+    print(f"{game}: {time.process_time() - began:.0f} s", flush=True)
