@@ -12,6 +12,7 @@ import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.course.teacher import links, pack
 from rules_explorer.course.teacher.links import Handout
+from rules_kernel.fire.analysis import turns
 from tests.support.course import handed_in
 from tests.support.driving import click, labels, markup, text
 from tests.support.moves import ROOT
@@ -22,7 +23,7 @@ from tools.binder_links import with_home
 def drop(panel, *contents):
     for number, content in enumerate(contents, 1):
         message = {"name": f"{number}.csv", "last": number == len(contents)}
-        panel.tray.receive(message, content.encode())
+        panel.tray.picker.receive(message, content.encode())
     assert not panel.problem.value
 
 
@@ -32,12 +33,12 @@ def test_dropped_files_are_charted_and_marked():
     drop(results, handed_in("<b>Ana</b>"), handed_in("Ben"))
     assert results.lesson.value.number == 3
     assert "Students in this lesson: 2" in text(results)
-    assert "Stop at 127 10 " in text(results)
+    assert "Stop at 100 10 " in text(results)
     assert sum(results.comparison.bars.y) == pytest.approx(1)
     assert "Ana" not in text(results)  # the chart can be projected
-    assert text(results).count(" ? ") == 3
+    assert text(results).count(" ? ") == 4
     results.exact.value = True
-    assert "58.3 Stop at 250" in text(results)
+    assert "57.2 Stop at 250" in text(results)
     click(results, "Marks (shows names)", "Download marks (.csv)")
     assert "<b>Ana</b> ✓ –" in text(results)
     assert "<b>Ana" not in markup(results)
@@ -46,17 +47,17 @@ def test_dropped_files_are_charted_and_marked():
 
 def test_the_teacher_is_warned_of_copies_and_of_values_that_cannot_happen():
     results = course.class_results()
-    typed = "student,question,value,stopping rule\nCy,Haul,37,50\nCy,haul,110,100\nCy,haul,60,\n"
+    typed = "student,question,value,stopping rule\nCy,Haul,37,50\nCy,haul,110,105\nCy,haul,60,\n"
     drop(results, handed_in("Ana", seed="1"), handed_in("Ben", seed="1"), typed)
     for told in (
         "shared a seed",
         "left out: 37 (Cy, rule 50)",
         "no rule",
-        "Stop at 100 1 110.0",
+        "Stop at 105 1 110.0",
     ):
         assert told in text(results)
     drop(results, "student,question,value\nDi,hauls,5\nDi,3a,3O\nDi,haul,devil\n")
-    for told in "these questions: “hauls”", "count as wrong: “3O” (Di, 3a)", "Stop at 50 12":
+    for told in "the question “hauls”", "“3O” from “Di” for 3a is not marked", "Stop at 50 12":
         assert told in text(results)
     click(results, "Start again")
     assert "Rows: 0" in text(results)
@@ -68,7 +69,7 @@ def test_a_pasted_column_stays_with_its_rule():
     results = course.class_results()
     results.lesson.index = 2
     results.paste.value = "0\n60\n120\nlots"
-    click(results, "Stop at 127")
+    click(results, "Stop at 100")
     assert results.paste.value == ""
     assert "Stop at 50 3 60.0" in text(results)
     assert "line 4: “lots” is not one number" in text(results)
@@ -85,14 +86,14 @@ def test_a_pasted_column_is_there_after_a_reload():
     assert "Stop at 50 3 60.0" in text(chrome.open(course.class_results))
 
 
-def test_a_class_round_pays_each_bet():
+def test_a_class_round_pays_each_bet(monkeypatch):
     round = course.class_round(seed=1)
     click(round, "Bets are in")
     assert "First type how many" in text(round)
     for bet, hands in (50, 200), (100, 7), (300, 1):
         round.hands[bet].value = hands
     click(round, "Bets are in")
-    round.coals = iter([100, 20, 0, 50, 75, 25])
+    monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 20, 0, 50, 75, 25]))
     assert labels(round) == ["Draw"]
     click(round, "Draw", "Draw", "Draw", "Draw", "Draw", "Stop", "Draw", "Stop")
     for told in "best haul is 125", "50 200 +50 1 of 1", "100 7 +100 1 of 1", "300 1 -300 0 of 1":
@@ -100,7 +101,7 @@ def test_a_class_round_pays_each_bet():
     click(round, "Next round")
     round.hands[300].value = 0
     click(round, "Bets are in")
-    round.coals = iter([100, 0, 0])
+    monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 0, 0]))
     click(round, "Draw", "Stop", "Draw", "Draw")
     assert "100 7 +200 2 of 2 +150" in text(round)
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from rules_explorer import live
 from rules_explorer.course import commands as course
 from rules_explorer.serve import launch, site
 from rules_kernel import RulesError
@@ -57,6 +58,24 @@ def _server(command: argparse.ArgumentParser) -> None:
     )
 
 
+def _class(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--lesson", type=int, metavar="N", help="the lesson to begin with")
+    command.add_argument("--host", default=live.HOST, help="default: every network of this machine")
+    command.add_argument("--port", type=int, default=live.PORT, help="default: %(default)s")
+    command.add_argument(
+        "--folder",
+        type=Path,
+        default=launch.FOLDER,
+        help="where your classes are kept (default: %(default)s)",
+    )
+    command.add_argument("--no-browser", action="store_true", help="do not open your page")
+    command.set_defaults(
+        run=lambda given: live.serve(
+            given.folder, given.lesson, given.host, given.port, not given.no_browser
+        )
+    )
+
+
 def _site(command: argparse.ArgumentParser) -> None:
     command.add_argument("folder", type=Path, metavar="DIR")
     command.add_argument(
@@ -78,16 +97,28 @@ def _replay(command: argparse.ArgumentParser) -> None:
 
 
 def _pool(command: argparse.ArgumentParser) -> None:
-    command.add_argument("files", type=Path, nargs="+", metavar="FILE", help="CSV or .xlsx")
+    command.add_argument(
+        "files",
+        type=Path,
+        nargs="+",
+        metavar="FILE",
+        help="CSV or .xlsx, a lesson of your own (.toml), a folder, or a pattern such as *.csv",
+    )
+    command.add_argument(
+        "--encoding", default="", help="of files that are not Unicode, such as windows-1256"
+    )
     form = command.add_mutually_exclusive_group()
-    form.add_argument("--json", action="store_true", help="print the rows and problems as JSON")
+    form.add_argument("--json", action="store_true", help="print rows, marks and problems as JSON")
     form.add_argument("--csv", action="store_true", help="print all the rows as one table")
-    command.set_defaults(run=lambda given: course.pool(given.files, given.json, given.csv))
+    command.set_defaults(
+        run=lambda given: course.pool(given.files, given.json, given.csv, given.encoding)
+    )
 
 
 def _pack(command: argparse.ArgumentParser) -> None:
     command.add_argument("folder", type=Path, metavar="DIR")
     command.add_argument("--homework", action="store_true", help="switch feedback off")
+    command.add_argument("--language", default="en", help="en, or fa for Persian")
     command.add_argument("--seed", help="give every student the same trials")
     command.add_argument("--repository", help="its address on GitHub, for Binder links")
     command.add_argument("--tag", help="that the links are pinned to (default: this release's)")
@@ -95,6 +126,7 @@ def _pack(command: argparse.ArgumentParser) -> None:
         run=lambda given: course.pack(
             given.folder,
             given.homework,
+            given.language,
             seed=given.seed,
             repository=given.repository,
             tag=given.tag,
@@ -107,6 +139,7 @@ def _pack(command: argparse.ArgumentParser) -> None:
 COMMANDS = {
     "lab": ("open the lessons in JupyterLab (what happens with no command)", _server),
     "app": ("open the lessons already run, with the code hidden", _server),
+    "class": ("teach a live class, whose phones join over the room's network", _class),
     "site": ("build a website that runs the lessons in the visitor's browser", _site),
     "pack": ("write the course's class pack to a folder", _pack),
     "pool": ("join a class's result files", _pool),

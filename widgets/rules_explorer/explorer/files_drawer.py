@@ -49,8 +49,11 @@ class Files(Drawer):
         self.open = explorer.button(
             _("Open"), lambda: self._open(lambda: read_file(self.files.value))
         )
-        self._list_files()
         self.picker = FilePicker(_("From this device"), MOST_BYTES, explorer.act(self._uploaded))
+        if not explorer.visitor.has_disk:
+            saving, opening = line(_("Save"), self.title, self.link), self.picker.widget
+            return [saving, line(_("Open"), opening), self.mistakes.place("open")]
+        self._list_files()
         return [
             line(_("Save"), self.title, explorer.button(_("Save"), self._save), self.link),
             self.said,

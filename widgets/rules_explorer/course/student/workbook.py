@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from rules_explorer.course.parts import Activity, Exercise, Explain, Figure, Guess, Lesson, label
-from rules_explorer.course.student.cards import ExerciseCard, ExplainCard, GuessCard
+from rules_explorer.course.parts import Activity, Figure, Lesson, Question, label
+from rules_explorer.course.student.cards import CARDS
+from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
 from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.picture import Picture
@@ -17,17 +17,19 @@ from rules_explorer.ui.page.visitor import visitor
 from rules_kernel.spelling import pick
 from rules_kernel.text import _
 
-CARDS: dict[type, Any] = {Exercise: ExerciseCard, Guess: GuessCard, Explain: ExplainCard}
 ACTIVITIES: dict[str, Callable[[Book], Sheet]] = {
+    "decide": Decide,
     "play": Trials,
-    "pool": partial(Charted, "own_results:OwnResults"),
-    "simulate": partial(Charted, "simulation:Simulation"),
-    "bot": partial(Charted, "bot_builder:BotBuilder"),
+    "pool": partial(Charted, f"{__package__}.own_results:OwnResults"),
+    "simulate": partial(Charted, f"{__package__}.simulation:Simulation"),
+    "bot": partial(Charted, f"{__package__}.bot_builder:BotBuilder"),
     "finish": Finish,
 }
 
 
 class Workbook(Desk):
+    activities = ACTIVITIES
+
     def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
         super().__init__(Book(lesson, Work(visitor().store, lesson.number), feedback, seed))
         self.sheets: dict[str, Sheet] = {}
@@ -38,20 +40,21 @@ class Workbook(Desk):
 
     def show(self, name: str) -> Sheet | Picture:
         """One part of the lesson: an exercise such as "3a", a picture, or an activity."""
-        named = Exercise | Guess | Explain | Figure | Activity
-        parts = {part.id: part for part in self.book.lesson.parts if isinstance(part, named)}
+        every = *self.book.lesson.parts, *self.book.lesson.retired
+        parts = {part.id: part for part in every if isinstance(part, Question | Figure | Activity)}
         part = parts[pick(name, parts, _("part of the lesson"))]
         if isinstance(part, Figure):
             return Picture(part)
         if part.id not in self.sheets:
             if isinstance(part, Activity):
-                sheet = ACTIVITIES[part.id](self.book)
+                sheet = self.activities[part.id](self.book)
             else:
                 sheet = CARDS[type(part)](self.book, part, label(part))
-            self.sheets[part.id] = sheet
+            self.sheets[part.id], sheet.id = sheet, part.id
             self.book.panels.append(sheet)
             sheet.begin()
             sheet.refresh()
+            sheet.refresh_notices()
         return self.sheets[part.id]
 
     def restore(self) -> None:

@@ -1,0 +1,82 @@
+"""What a teacher wants to know of the work so far. There are no widgets here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules_explorer.course.parts import Activity, Lesson
+from rules_explorer.course.questions import Marked, Personal, Question, label, role
+from rules_explorer.course.results.marks import grade
+from rules_explorer.course.results.rows import Row, Value
+from rules_explorer.course.student.work import Work
+from rules_kernel.text import Text, _, ngettext
+
+STUCK_AFTER_TRIES = 2
+STUCK_AFTER_MINUTES = 5
+
+
+class Standing(NamedTuple):
+    done: int
+    steps: int
+    place: Text
+    trouble: Text | None
+
+    def after(self, idle_minutes: int) -> "Standing":
+        if self.trouble or self.done == self.steps or idle_minutes < STUCK_AFTER_MINUTES:
+            return self
+        idle = ngettext("nothing for {n} minute", "nothing for {n} minutes", idle_minutes)
+        return self._replace(trouble=idle)
+
+
+def standing(lesson: Lesson, work: Work) -> Standing:
+    """A student is at the first step that is left, after the furthest one that they have tried."""
+    steps = [
+        part
+        for part in lesson.parts
+        if part == Activity("play") or (isinstance(part, Question) and "stretch" not in part.id)
+    ]
+    steps = [step for step in steps if isinstance(step, Question | Activity)]
+    done = [_is_done(lesson, work, step) for step in steps]
+    tried = [n for n, step in enumerate(steps) if done[n] or work.answer_to(step.id)]
+    left = [n for n in range(len(steps)) if not done[n]]
+    if not left:
+        return Standing(len(steps), len(steps), _("Finished"), None)
+    step = steps[next((n for n in left if n >= max(tried, default=0)), left[0])]
+    place = _("Trials") if isinstance(step, Activity) else label(step)
+    answer, trouble = work.answer_to(step.id), None
+    if answer and (tries := answer.tries or 0) >= STUCK_AFTER_TRIES:
+        trouble = ngettext("{n} wrong try", "{n} wrong tries", tries)
+    return Standing(sum(done), len(steps), place, trouble)
+
+
+def _is_done(lesson: Lesson, work: Work, step: Question | Activity) -> bool:
+    if isinstance(step, Activity):
+        tried = lesson.experiment
+        return all(len(work.trials(tried.question, rule)) >= tried.wanted for rule in tried.rules)
+    if not (answer := work.answer_to(step.id)):
+        return False
+    # An exit ticket gives no verdict, so the student has no cause to stay at it.
+    if not isinstance(step, Marked) or role(step.id) == "exit":
+        return True
+    return bool(grade(step, answer).right)
+
+
+class Mistake(NamedTuple):
+    said: str  # what the student was told
+    values: Counter[Value]
+
+
+def sorted_answers(exercise: Marked, rows: Iterable[Row]) -> tuple[int, list[Mistake]]:
+    """How many are right, and the others by their mistake, the commonest first."""
+    right, wrong = 0, defaultdict[str, Counter[Value]](Counter)
+    # Where each has numbers of their own, equal values are not equal answers.
+    is_personal = isinstance(exercise, Personal)
+    given = Counter(row if is_personal else Row("", "", row.value) for row in rows)
+    for row, count in given.items():
+        verdict = grade(exercise, row)
+        if verdict.right:
+            right += count
+        else:
+            wrong[str(verdict.mistake or verdict.advice)][row.value] += count
+    mistakes = [Mistake(*pair) for pair in wrong.items()]
+    return right, sorted(mistakes, key=lambda mistake: -mistake.values.total())
