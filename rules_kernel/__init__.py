@@ -1,5 +1,7 @@
 """The rules of the games, their odds and their bots. Nothing here draws anything."""
 
+from rules_kernel.coach.advice import advise
+from rules_kernel.coach.review import review
 from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
 from rules_kernel.files.scenario import load, loads
 from rules_kernel.game import bots, games, start
@@ -15,10 +17,12 @@ __all__ = [
     "ScenarioError",
     "State",
     "View",
+    "advise",
     "bots",
     "games",
     "load",
     "loads",
+    "review",
     "start",
     "tournament",
 ]

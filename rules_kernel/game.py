@@ -50,7 +50,7 @@ class Game:
         )
         first = names.index(origin.setup.get("first", names[0]))
         state = self.begin(names, first, self.all_options(origin.options), origin.setup)
-        return state.but(history=History(origin))
+        return state.but(history=History(origin), chosen_options=origin.options)
 
     def set_scene(self, example: Example) -> State:
         """The position in which an example's moves begin."""

@@ -62,6 +62,8 @@ class State(ABC):
     winners: tuple[int, ...] = ()
     # How the game got here, so that any state can be saved. It is no part of the position.
     history: History | None = field(default=None, compare=False)
+    # The options that it was started with. A view keeps these, so the coach can tell house rules.
+    chosen_options: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
     # What each game supplies.
 

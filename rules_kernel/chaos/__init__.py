@@ -4,6 +4,7 @@ from rules_kernel.chaos import bots, rules, search, setup, words
 from rules_kernel.chaos.pieces import LARGEST_BOARD, MOST_PIECES
 from rules_kernel.chaos.rulebook import RULEBOOK
 from rules_kernel.fields import Choice, Number
+from rules_kernel.coach.advice import Strong
 from rules_kernel.game import Game
 from rules_kernel.text import _
 
@@ -34,5 +35,5 @@ GAME = Game(
     begin=setup.begin,
     phases={"place": _("Place a piece"), "explode": _("Explode")},
     rulebook=RULEBOOK,
-    bots={"simple": bots.simple, "strong": bots.strong},
+    bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
 )

@@ -10,7 +10,7 @@ from rules_kernel.chaos.search import best_guess
 from rules_kernel.game import Strategy
 from rules_kernel.state import Move, View, with_item
 
-STRONG_BUDGET = 30_000
+CAREFUL_BUDGET = 30_000
 
 Advice = Callable[[Chaos, int], Sequence[int]]  # the cells it recommends to a seat, if any
 
@@ -29,8 +29,8 @@ def simple(view: View[Chaos], rng: Random) -> Move:
     )
 
 
-def strong(view: View[Chaos], rng: Random) -> Move:
-    return best_guess(view.position, STRONG_BUDGET, rng)
+def careful(view: View[Chaos], rng: Random) -> Move:
+    return best_guess(view.position, CAREFUL_BUDGET, rng)
 
 
 @dataclass(frozen=True)

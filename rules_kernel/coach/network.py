@@ -4,7 +4,7 @@
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,7 +20,6 @@ Array = NDArray[Any]
 @dataclass(frozen=True)
 class Network:
     layers: Sequence[tuple[Array, Array]]  # the weights and biases of each
-    options: Mapping[str, Sequence[Any]]  # the values that it was fitted for, besides the defaults
 
     def signals(self, features: Array) -> list[Array]:
         """What goes into each layer, and what comes out of the last."""
@@ -81,4 +80,4 @@ def file_of(game: str) -> Path:
 def fitted(game: str) -> Network:
     stored = json.loads(file_of(game).read_text("utf-8"))
     layers = [(np.array(w, np.float32), np.array(b, np.float32)) for w, b in stored["layers"]]
-    return Network(layers, stored["options"])
+    return Network(layers)

@@ -4,6 +4,7 @@ from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
 from rules_kernel.fire import bots, odds, rules, setup, words
 from rules_kernel.fire.pieces import MOST_CHIPS, OVEN_FIELD
 from rules_kernel.fire.rulebook import RULEBOOK
+from rules_kernel.coach.advice import Strong
 from rules_kernel.game import Game
 from rules_kernel.text import _
 
@@ -41,6 +42,6 @@ GAME = Game(
         "track": _("Move pawns"),
     },
     rulebook=RULEBOOK,
-    bots={"simple": bots.simple, "strong": bots.strong},
+    bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
     has_secrets=True,
 )

@@ -11,7 +11,7 @@ from rules_kernel.fire.rules import Fire
 from rules_kernel.state import Move, View, with_item
 
 USUAL_BET = 70
-HIGHEST_BET = 400  # the strong bot looks no higher
+HIGHEST_BET = 400  # the careful bot looks no higher
 LOOK_AHEAD = 6  # coals; at most 924 different handfuls
 
 
@@ -23,7 +23,7 @@ def simple(view: View[Fire], rng: Random) -> Move:
     return "draw" if state.haul(seat) < max(state.bets()[seat], BONUS) else "stop"
 
 
-def strong(view: View[Fire], rng: Random) -> Move:
+def careful(view: View[Fire], rng: Random) -> Move:
     """Weigh every bet and every draw with the exact odds of this oven and the bets on show."""
     state, seat = view.position, view.position.mover
     if state.phase == "bet":

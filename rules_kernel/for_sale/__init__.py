@@ -4,6 +4,7 @@ from rules_kernel.fields import Choice, NumberEach, NumbersEach
 from rules_kernel.for_sale import bots, odds, rules, setup, words
 from rules_kernel.for_sale.pieces import MOST_COINS
 from rules_kernel.for_sale.rulebook import RULEBOOK
+from rules_kernel.coach.advice import Strong
 from rules_kernel.game import Game
 from rules_kernel.text import _
 
@@ -44,6 +45,6 @@ GAME = Game(
     begin=setup.begin,
     phases={"buy": _("Buy properties"), "sell": _("Sell them"), "end": _("Count up")},
     rulebook=RULEBOOK,
-    bots={"simple": bots.simple, "strong": bots.strong},
+    bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
     has_secrets=True,
 )

@@ -12,7 +12,7 @@ from rules_kernel.state import CHANCE, Move, View, unheard
 
 COINS_PER_STEP = 0.5  # properties run to 30 and cheques to 15, so a step up adds about this
 NARROW, WIDE = 4, 14  # gaps between the lowest and highest cheque
-MOST_POSITIONS = 600  # that the strong bot looks at for one move of an auction
+MOST_POSITIONS = 600  # that the careful bot looks at for one move of an auction
 
 
 def simple(view: View[ForSale], rng: Random) -> Move:
@@ -45,7 +45,7 @@ def _usual_pick(cheques: Cards, owned: Cards) -> float:
     return min(1, max(0, width)) * (len(owned) - 1)
 
 
-def strong(view: View[ForSale], rng: Random) -> Move:
+def careful(view: View[ForSale], rng: Random) -> Move:
     """Play the rest of the round out before each bid, and weigh each sale against later ones."""
     state, seat = view.position, view.position.mover
     if state.phase == "sell":

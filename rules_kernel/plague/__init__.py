@@ -1,6 +1,7 @@
 """Plague. Its exact odds are in `rules_kernel.plague.odds`, and `load_deck` reads a deck file."""
 
 from rules_kernel.fields import Choice, Flag, NumberEach, Pieces, PiecesEach
+from rules_kernel.coach.advice import Strong
 from rules_kernel.game import Game
 from rules_kernel.plague import bots, odds, rules, words
 from rules_kernel.plague.rulebook import RULEBOOK
@@ -35,6 +36,6 @@ GAME = Game(
     begin=begin,
     phases={"deal": _("Deal"), "trick": _("Play tricks"), "score": _("Score the round")},
     rulebook=RULEBOOK,
-    bots={"simple": bots.simple, "strong": bots.strong},
+    bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
     has_secrets=True,
 )

@@ -7,7 +7,7 @@ from rules_kernel.plague.pieces import FORTRESS, PLAGUE, PRIEST, Card, Cards, su
 from rules_kernel.plague.rules import Plague, duty_after, score, top_card, winner, with_pile
 from rules_kernel.state import Move, View
 
-MOST_POSITIONS = 1_500  # that the strong bot looks at for one card
+MOST_POSITIONS = 1_500  # that the careful bot looks at for one card
 ROUND_WORTH = 12  # points that it would give to win the round, when rounds are what counts
 
 
@@ -35,7 +35,7 @@ def _by_rule_of_thumb(legal: Sequence[Card], trick: Cards, piles: Cards, rng: Ra
     return max(legal, key=appeal)
 
 
-def strong(view: View[Plague], rng: Random) -> Move:
+def careful(view: View[Plague], rng: Random) -> Move:
     """Imagine deals that fit all it has seen, and try each card in them to the round's end."""
     legal, seat = view.position.playable(), view.position.mover
     worth, positions = dict.fromkeys(legal, 0.0), 0

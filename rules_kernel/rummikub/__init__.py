@@ -1,6 +1,7 @@
 """Rummikub. `rules_kernel.rummikub.solver` finds the best play."""
 
 from rules_kernel.fields import Choice, Number
+from rules_kernel.coach.advice import Strong
 from rules_kernel.game import Game
 from rules_kernel.rummikub import bots, rules, setup, solver, words
 from rules_kernel.rummikub.rulebook import RULEBOOK
@@ -45,6 +46,6 @@ GAME = Game(
         "end": _("Score"),
     },
     rulebook=RULEBOOK,
-    bots={"simple": bots.simple, "strong": bots.strong},
+    bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
     has_secrets=True,
 )

@@ -31,7 +31,7 @@ def simple(view: View[Rummikub], rng: Random) -> Move:
     return _lay_or_draw(state, None if state.flaw_in(table) else table)
 
 
-def strong(view: View[Rummikub], rng: Random) -> Move:
+def careful(view: View[Rummikub], rng: Random) -> Move:
     """Make the solver's best play, but save jokers for going out while that seems safe."""
     state = view.position
     table = best_table(state, state.rack)

@@ -9,5 +9,5 @@ from tools.refit_coach.fitting import store
 
 for game in [find(name).id for name in sys.argv[1:]] or games():
     began, recipe = time.process_time(), importlib.import_module(f"tools.refit_coach.{game}")
-    store(game, recipe.refit(effort=1), recipe.OPTIONS)
+    store(game, recipe.refit(effort=1))
     print(f"{game}: {time.process_time() - began:.0f} s", flush=True)

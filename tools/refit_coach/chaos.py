@@ -6,14 +6,13 @@ from rules_kernel.chaos.analysis import boards
 from rules_kernel.coach.network import Network, logistic
 from tools.refit_coach.fitting import Fit
 
-OPTIONS = {"pieces": [boards.PIECES]}
-GAMES_AT_ONCE, STEPS = 256, 60_000
+GAMES_AT_ONCE, STEPS = 256, 70_000
 EXPLORING = 0.15  # the share of moves made at random
 
 
 def refit(effort: float) -> Network:
     rng, steps = np.random.default_rng(0), round(STEPS * effort)
-    fit = Fit([boards.FEATURES, 96, 32], rng)
+    fit = Fit([boards.FEATURES, 128, 32], rng)
     games = np.full((GAMES_AT_ONCE, boards.CELLS), boards.EMPTY, np.int16)
     for step in range(steps):
         after = boards.after_each_move(games)

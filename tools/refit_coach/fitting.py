@@ -20,7 +20,7 @@ class Fit:
             (rng.normal(0, 1 / np.sqrt(ins), (ins, outs)).astype("f"), np.zeros(outs, "f"))
             for ins, outs in pairwise([*sizes, 1])
         ]
-        self.network, self.decay, self.steps = Network(layers, {}), decay, 0
+        self.network, self.decay, self.steps = Network(layers), decay, 0
         self.numbers = [part for layer in layers for part in layer]
         self.means = [np.zeros_like(part) for part in self.numbers]
         self.squares = [np.zeros_like(part) for part in self.numbers]
@@ -60,7 +60,7 @@ def fit_shares(
     return fit.network
 
 
-def store(game: str, network: Network, options: Mapping[str, Sequence[Any]]) -> None:
+def store(game: str, network: Network) -> None:
     layers = [[part.astype(float).round(3).tolist() for part in layer] for layer in network.layers]
-    text = json.dumps({"options": options, "layers": layers}, separators=(",", ":"))
+    text = json.dumps({"layers": layers}, separators=(",", ":"))
     file_of(game).write_text(text + "\n", "utf-8")

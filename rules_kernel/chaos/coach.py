@@ -1,0 +1,151 @@
+"""The coach for Chaos: a proof where one is in reach, and otherwise a search with the network."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+
+from rules_kernel.chaos.analysis import boards
+from rules_kernel.chaos.pieces import fallen
+from rules_kernel.chaos.rules import Chaos
+from rules_kernel.chaos.search import OutOfBudget, Search
+from rules_kernel.coach.judge import EXACT, Estimate, Judge
+from rules_kernel.coach.network import fitted
+from rules_kernel.state import Move, View
+from rules_kernel.text import Text, _, ngettext
+
+PROOF_BUDGET = 25_000
+LONGEST_PROOF = 13  # plies
+MOST_CANDIDATES = 9
+WIDTHS, QUICK_WIDTHS = (9, 5, 3, 3, 2, 2), (6, 4, 3, 2, 2)  # moves followed at each ply
+DOUBT = 0.05
+SURE = 0.995  # the most that is claimed without a proof
+
+
+def proofs(state: Chaos, budget: int = PROOF_BUDGET) -> dict[Move, int]:
+    """The plies within which each move wins by force, or (negative) loses. Fastest wins first."""
+    search, found = Search(state, budget), {}
+    with suppress(OutOfBudget):
+        after = {move: search.after(search.root, cell) for cell, move in enumerate(state.moves())}
+        for plies in range(1, LONGEST_PROOF + 1):
+            for move, reply in after.items():
+                if move in found:
+                    continue
+                if plies % 2 and (reply.rival == 0 or search.is_lost(reply, plies - 1)):
+                    found[move] = plies
+                elif plies % 2 == 0 and search.is_won(reply, plies - 1):
+                    found[move] = -plies
+    return found
+
+
+class Playouts(Judge[Chaos]):
+    moves_played = 1_200
+    _latest: tuple[Chaos | None, dict[Move, int]] = None, {}
+
+    def proven(self, state: Chaos) -> dict[Move, int]:
+        """Advice asks for these once for the chances, and again for each reason."""
+        known, found = self._latest
+        if known != state:
+            self._latest = state, (found := proofs(state))
+        return found
+
+    def candidates(self, state: Chaos) -> Sequence[Move]:
+        """On a large board, proven wins and then the moves that gain most at once."""
+        if len(moves := state.moves()) <= MOST_CANDIDATES:
+            return moves
+
+        def appeal(cell: int) -> tuple[bool, int, bool]:
+            back = fallen(state.set_off_by(cell))
+            wins = self.proven(state).get(moves[cell], 0) > 0
+            return wins, back[1 - state.mover] - back[state.mover], len(state.stacks[cell]) != 2
+
+        cells = sorted(range(len(moves)), key=appeal, reverse=True)
+        return [moves[cell] for cell in cells[:MOST_CANDIDATES]]
+
+    def weigh(
+        self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float = 1
+    ) -> dict[Move, Estimate]:
+        state = view.position
+        proven = self.proven(state) if effort >= 1 else proofs(state, round(PROOF_BUDGET / 5))
+        # Among equals, the first is taken: so the fastest win, or the slowest loss.
+        settled = sorted((move for move in moves if move in proven), key=lambda m: proven[m])
+        exact = {move: Estimate([float(proven[move] > 0)], EXACT) for move in settled}
+        unsettled = [move for move in moves if move not in proven]
+        return exact | (self.guess(view, unsettled, rng, effort) if unsettled else {})
+
+    def guess(
+        self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float
+    ) -> dict[Move, Estimate]:
+        return super().weigh(view, moves, rng, effort)
+
+    def chance(self, view: View[Chaos], rng: Random) -> Estimate:
+        state = view.position
+        plies = self.proven(state).values()
+        mover_wins = any(ply > 0 for ply in plies)
+        if mover_wins or len(plies) == len(state.stacks):
+            return Estimate([float(mover_wins == (view.seat == state.mover))], EXACT)
+        return self.guess_chance(view, rng)
+
+    def guess_chance(self, view: View[Chaos], rng: Random) -> Estimate:
+        return super().chance(view, rng)
+
+    def reason(self, view: View[Chaos], move: Move) -> Text:
+        state, seat = view.position, view.position.mover
+        if plies := self.proven(state).get(move):
+            return _proof_in_words(plies)
+        if explosions := state.set_off_by(state.moves().index(move)):
+            back = fallen(explosions)
+            return ngettext(
+                "It sets off {n} explosion, which sends {theirs} back to your rival's hand "
+                "and {own} to yours.",
+                "It sets off {n} explosions, which send {theirs} back to your rival's hand "
+                "and {own} to yours.",
+                len(explosions),
+                theirs=back[1 - seat],
+                own=back[seat],
+            )
+        after = state.play(move).state
+        most = max(fallen(after.set_off_by(cell))[seat] for cell in range(len(state.stacks)))
+        if not most:
+            return _("Nothing explodes, and no reply can knock a piece of yours off the board.")
+        return _(
+            "Nothing explodes, but a reply can knock {most} of your pieces off the board.",
+            most=most,
+        )
+
+
+def _proof_in_words(plies: int) -> Text:
+    if plies == 1:
+        return _("It empties your hand, which wins the game.")
+    if plies > 0:
+        return _("It wins within {moves} moves of yours, whatever your rival does.").fill(
+            moves=(plies + 1) // 2
+        )
+    return ngettext(
+        "It lets your rival win in {n} move, whatever you do.",
+        "It lets your rival win within {n} moves, whatever you do.",
+        -plies // 2,
+    )
+
+
+class Fitted(Playouts):
+    options = {"pieces": [boards.PIECES]}  # noqa: RUF012
+
+    def guess(
+        self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float
+    ) -> dict[Move, Estimate]:
+        state, widths = view.position, WIDTHS if effort >= 1 else QUICK_WIDTHS
+        chances = boards.move_chances(boards.board_of(state), fitted("chaos"), widths)[0]
+        if effort < 1:  # a bot varies its play among moves that are all but equal
+            chances = chances + [rng.uniform(0, 0.01) for _cell in chances]
+        return {move: _estimate(chances[state.moves().index(move)]) for move in moves}
+
+    def guess_chance(self, view: View[Chaos], rng: Random) -> Estimate:
+        """A ply less deep on the rival's turn, so that it is the chance of the move just made."""
+        is_own = view.seat == view.position.mover
+        board, widths = boards.board_of(view.position), WIDTHS if is_own else WIDTHS[1:]
+        chance = boards.with_slips(boards.move_chances(board, fitted("chaos"), widths))[0]
+        return _estimate(chance if is_own else 1 - chance)
+
+
+def _estimate(chance: float) -> Estimate:
+    return Estimate([1 - SURE + (2 * SURE - 1) * min(1.0, float(chance))], doubt=DOUBT)

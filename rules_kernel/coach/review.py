@@ -1,0 +1,196 @@
+"""A game gone over for one seat: its chance after each move, and what moved that chance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import hypot
+from random import Random
+from typing import Any
+
+from rules_kernel.coach.advice import judge_for, weighed
+from rules_kernel.coach.judge import EXACT, Estimate, share_of
+from rules_kernel.fields import whole_number, wrong
+from rules_kernel.files.scenario import read_seed
+from rules_kernel.match import Match, Node, Seed
+from rules_kernel.state import CHANCE, Move, State, View
+from rules_kernel.text import Text, _
+
+YOU, RIVAL, LUCK = "you", "rival", "chance"
+SMALLEST_MISTAKE = 0.01
+BLUNDER = 0.08
+BAD_LUCK = 0.03  # the least fall after a good decision that is worth pointing out
+ROUGH = 0.3  # with a wider margin than this, a figure for luck says nothing
+
+
+@dataclass(frozen=True)
+class Decision:
+    view: View[Any]  # all that it is judged on
+    played: Move
+    options: dict[Move, Estimate]  # best first
+
+    @property
+    def best(self) -> Move:
+        return self.played if self.loss == 0 else next(iter(self.options))
+
+    @property
+    def loss(self) -> float:
+        return next(iter(self.options.values())).chance - self.options[self.played].chance
+
+    @property
+    def is_mistake(self) -> bool:
+        """A difference within the noise is none."""
+        best, played = self.options[self.best], self.options[self.played]
+        return self.loss >= SMALLEST_MISTAKE and best.clearly_beats(played)
+
+    @property
+    def is_blunder(self) -> bool:
+        return self.loss >= BLUNDER and self.is_mistake
+
+    @property
+    def was_good(self) -> bool:
+        """It was the best move, and there was a clearly worse one."""
+        played = self.options[self.played]
+        return self.loss == 0 and any(map(played.clearly_beats, self.options.values()))
+
+    def reason(self) -> Text:
+        """For the best move."""
+        return judge_for(self.view.position).reason(self.view, self.best)
+
+
+def decision_at(state: State, played: Move, seed: Seed = 0) -> Decision:
+    view = state.view(state.mover)
+    if list(judge_for(state).candidates(view.position)) == [played]:
+        return Decision(view, played, {played: Estimate([0.0])})  # nothing to compare it with
+    return Decision(view, played, weighed(view, seed, played))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One move of the game."""
+
+    node: Node
+    by: str
+    chance: float  # after it
+    change: float
+    skill: float  # the part of the change that was the seat's own doing
+    margin: float  # of the change, from sampling
+    decision: Decision | None
+
+
+class Review:
+    """It is worked out a move at a time, so that a page can show it as it grows."""
+
+    def __init__(self, match: Match, seat: int, seed: Seed = 0) -> None:
+        if not isinstance(match, Match):
+            raise wrong("match", _("a game, such as rk.load(path)"), type(match).__name__)
+        self.seat = whole_number(seat, "seat", 0, len(match.state.players) - 1)
+        self.seed, self.root, self.line = read_seed(seed), match.root, match.line()
+        self.judge = judge_for(match.state)
+        self.entries: list[Entry] = []
+        self._latest = self._estimate(self.root)
+        self.opening = self._latest.chance
+
+    @property
+    def is_done(self) -> bool:
+        return len(self.entries) == len(self.line)
+
+    @property
+    def chance(self) -> float:
+        """After the latest move that has been gone over."""
+        return self._latest.chance
+
+    def _estimate(self, node: Node) -> Estimate:
+        if node.state.turn is None:
+            return Estimate([share_of(node.state, self.seat)], EXACT)
+        rng = Random(f"{self.seed}:review:{node.move_count}")
+        return self.judge.chance(node.state.view(self.seat), rng)
+
+    def advance(self) -> Entry:
+        done = len(self.entries)
+        node, before = self.line[done], (self.line[done - 1] if done else self.root).state
+        by = {self.seat: YOU, CHANCE: LUCK}.get(before.turn, RIVAL)  # type: ignore[arg-type]
+        was = self._latest
+        stays = node.state.turn is not None and self.judge.tells_nothing(
+            before, node.state, self.seat
+        )
+        now = was if stays else self._estimate(node)
+        decision = decision_at(before, node.move, self.seed) if by == YOU else None
+        change = now.chance - was.chance
+        skill = change if decision else 0.0
+        if decision and self.judge.reveals(before, node.state):
+            had_a_choice = len(decision.options) > 1
+            skill = decision.options[node.move].chance - was.chance if had_a_choice else 0.0
+        margin = 0 if stays else hypot(was.sampling_margin(), now.sampling_margin())
+        self._latest = now
+        self.entries.append(Entry(node, by, now.chance, change, skill, margin, decision))
+        return self.entries[-1]
+
+    def finish(self) -> "Review":
+        while not self.is_done:
+            self.advance()
+        return self
+
+    # What it comes to. Luck, skill and the rivals' part add up to the chance less the opening one.
+
+    @property
+    def luck(self) -> float:
+        return sum((entry.change for entry in self.entries if entry.by == LUCK), 0.0)
+
+    @property
+    def skill(self) -> float:
+        return sum((entry.skill for entry in self.entries), 0.0)
+
+    @property
+    def rivals(self) -> float:
+        return self.chance - self.opening - self.luck - self.skill
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether the errors of sampling could add up to as much as the figures themselves."""
+        margins = ([e.margin for e in self.entries if e.by == by] for by in (LUCK, YOU))
+        return any(hypot(*part) > ROUGH for part in margins)
+
+    def decisions(self) -> Iterator[tuple[Entry, Decision]]:
+        return ((entry, entry.decision) for entry in self.entries if entry.decision)
+
+    def costliest(self, most: int = 3) -> list[tuple[Entry, Decision]]:
+        mistakes = [pair for pair in self.decisions() if pair[1].is_mistake]
+        return sorted(mistakes, key=lambda pair: -pair[1].loss)[:most]
+
+    def unlucky(self) -> tuple[Entry, Decision, float] | None:
+        """The good decision after which luck took most before the next one, and how much."""
+        found = []
+        for place, entry in enumerate(self.entries):
+            if entry.decision and entry.decision.was_good:
+                fall = 0.0
+                for later in self.entries[place:]:
+                    if later.by == YOU and later is not entry:
+                        break
+                    fall -= later.change - later.skill
+                found.append((entry, entry.decision, fall))
+        worst = max(found, key=lambda case: case[2], default=None)
+        return worst if worst and worst[2] >= BAD_LUCK else None
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "move": entry.node.move,
+                "by": entry.by,
+                "chance": entry.chance,
+                "change": entry.change,
+                "best": entry.decision and entry.decision.best,
+                "loss": entry.decision and entry.decision.loss,
+                "mistake": entry.decision and entry.decision.is_mistake,
+            }
+            for entry in self.entries
+        ]
+
+
+def review(match: Match, seat: int, *, seed: Seed = 0) -> list[dict[str, Any]]:
+    """For each move: who made it, the seat's chance after it, and what its own decisions cost.
+
+    >>> import rules_kernel as rk
+    >>> match = rk.Match(rk.start("chaos", pieces=1).play("place a1").state)
+    >>> [(row["by"], row["chance"], row["loss"]) for row in rk.review(match, 0)]
+    [('you', 1.0, 0.0)]
+    """
+    return Review(match, seat, seed).finish().rows()

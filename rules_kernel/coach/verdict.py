@@ -1,0 +1,70 @@
+"""A review in words, for the screen and the command line alike."""
+
+from rules_kernel.coach.review import Decision, Review
+from rules_kernel.text import Text, _
+
+SMALL = 5  # points that are not worth a remark
+NO_MISTAKES = _("The coach found no clear mistake of yours.")
+TOO_ROUGH = _("These figures are too rough to say whether it was luck or skill.")
+# By the signs of luck and skill.
+VERDICTS = {
+    (1, 1): _("You were lucky, and you played well too."),
+    (1, 0): _("You were lucky, and you played steadily."),
+    (1, -1): _("You were lucky, but your choices gave chances away."),
+    (0, 1): _("Luck made little difference, and you played well."),
+    (0, 0): _("Neither luck nor your choices made much difference."),
+    (0, -1): _("Luck made little difference, but your choices gave chances away."),
+    (-1, 1): _("You were unlucky, but you played well."),
+    (-1, 0): _("You were unlucky, though you played steadily."),
+    (-1, -1): _("You were unlucky, and your choices gave chances away too."),
+}
+
+
+def points(review: Review) -> tuple[int, int, int, int, int]:
+    """The opening chance, luck, skill, the rivals' part and the last chance, so that they add up."""
+    shares = review.opening, review.luck, review.skill, review.chance
+    opening, luck, skill, last = (round(100 * share) for share in shares)
+    return opening, luck, skill, last - opening - luck - skill, last
+
+
+def verdict(review: Review) -> Text:
+    if review.is_rough:
+        return TOO_ROUGH
+    luck, skill = ((figure >= SMALL) - (figure <= -SMALL) for figure in points(review)[1:3])
+    return VERDICTS[luck, skill]
+
+
+def account(review: Review) -> Text:
+    opening, luck, skill, rivals, last = points(review)
+    return _(
+        "Your chance of winning began at {opening} in 100. Luck moved it by {luck}, your choices "
+        "by {skill} and your rivals' by {rivals}, which makes {last}.",
+        opening=opening,
+        luck=signed(luck),
+        skill=signed(skill),
+        rivals=signed(rivals),
+        last=last,
+    )
+
+
+def signed(figure: int) -> str:
+    return f"{figure:+}".replace("-", "\N{MINUS SIGN}") if figure else "0"
+
+
+def comparison(decision: Decision, played: object, best: object) -> Text:
+    """`played` and `best` are those moves, as they are to be shown."""
+    return _(
+        "You chose “{played}” ({chance:.0%}). Better was “{best}” ({better:.0%}).",
+        played=played,
+        chance=decision.options[decision.played].chance,
+        best=best,
+        better=decision.options[decision.best].chance,
+    )
+
+
+def consolation(played: object, fall: float) -> Text:
+    return _(
+        "“{played}” was the best choice, yet what came next took {fall} from your chance in 100.",
+        played=played,
+        fall=round(100 * fall),
+    )
