@@ -49,7 +49,7 @@ def careful(view: View[ForSale], rng: Random) -> Move:
     """Play the rest of the round out before each bid, and weigh each sale against later ones."""
     state, seat = view.position, view.position.mover
     if state.phase == "sell":
-        return f"sell {_best_sale(state, seat)}"
+        return f"sell {best_sale(state, seat)}"
     moves = state.moves()[:4] if state.bidders else state.moves()  # big jumps only waste coins
     worth, positions = dict.fromkeys(moves, 0.0), 0
     while len(moves) > 1 and positions < MOST_POSITIONS:
@@ -79,7 +79,7 @@ def _lead(state: ForSale, seat: int) -> float:
     return wealth[seat] - fmean(wealth[:seat] + wealth[seat + 1 :])
 
 
-def _best_sale(state: ForSale, seat: int) -> int:
+def best_sale(state: ForSale, seat: int) -> int:
     """The property that earns most now, compared with what it would earn in a later sale."""
     mine = state.properties[seat]
     if len(mine) == 1:
