@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import fsum, hypot, sqrt
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -27,7 +28,7 @@ class Estimate:
     basis: str = EVALUATION
     doubt: float = 0  # allowed for the evaluation's own error, at even chances
 
-    @property
+    @cached_property
     def chance(self) -> float:
         return min(1.0, max(0.0, fsum(self.samples) / len(self.samples)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import hypot
 from random import Random
 from typing import Any
@@ -35,7 +36,7 @@ class Decision:
     def loss(self) -> float:
         return next(iter(self.options.values())).chance - self.options[self.played].chance
 
-    @property
+    @cached_property
     def is_mistake(self) -> bool:
         """A difference within the noise is none."""
         best, played = self.options[self.best], self.options[self.played]
@@ -45,12 +46,13 @@ class Decision:
     def is_blunder(self) -> bool:
         return self.loss >= BLUNDER and self.is_mistake
 
-    @property
+    @cached_property
     def was_good(self) -> bool:
         """It was the best move, and there was a clearly worse one."""
         played = self.options[self.played]
         return self.loss == 0 and any(map(played.clearly_beats, self.options.values()))
 
+    @cached_property
     def reason(self) -> Text:
         """For the best move."""
         return judge_for(self.view.position).reason(self.view, self.best)
@@ -79,11 +81,13 @@ class Entry:
 class Review:
     """It is worked out a move at a time, so that a page can show it as it grows."""
 
-    def __init__(self, match: Match, seat: int, seed: Seed = 0) -> None:
+    def __init__(self, match: Match, seat: int, seed: Seed = 0, end: Node | None = None) -> None:
+        """It goes as far as `end`, or else as far as the position in view."""
         if not isinstance(match, Match):
             raise wrong("match", _("a game, such as rk.load(path)"), type(match).__name__)
         self.seat = whole_number(seat, "seat", 0, len(match.state.players) - 1)
-        self.seed, self.root, self.line = read_seed(seed), match.root, match.line()
+        self.seed, self.root = read_seed(seed), match.root
+        self.line = list((end or match.node).ancestry())[-2::-1]
         self.judge = judge_for(match.state)
         self.entries: list[Entry] = []
         self._latest = self._estimate(self.root)

@@ -1,6 +1,8 @@
 """A review in words, for the screen and the command line alike."""
 
+from rules_kernel.coach.advice import caveat
 from rules_kernel.coach.review import Decision, Review
+from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
 
 SMALL = 5  # points that are not worth a remark
@@ -68,3 +70,26 @@ def consolation(played: object, fall: float) -> Text:
         played=played,
         fall=round(100 * fall),
     )
+
+
+def report(review: Review) -> list[Text | str]:
+    """The whole review as lines of text, with every move that changed the chance."""
+    state = review.root.state
+    lines: list[Text | str] = [_("The game as {name} saw it", name=state.players[review.seat]), ""]
+    for entry in review.entries:
+        if entry.change or entry.decision:
+            node, mark = entry.node, "?" if entry.decision and entry.decision.is_mistake else " "
+            mover = _("Chance") if node.mover in (None, CHANCE) else state.players[node.mover or 0]
+            lines.append(f"{node.move_count:5} {entry.chance:5.0%} {mark} {mover}: {node.move}")
+    lines += ["", verdict(review), account(review), ""]
+    told = _("Move {move}: {comparison} {reason}")
+    for entry, decision in review.costliest():
+        compared = comparison(decision, decision.played, decision.best)
+        lines.append(told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason))
+    if not review.costliest():
+        lines.append(NO_MISTAKES)
+    if unlucky := review.unlucky():
+        entry, decision, fall = unlucky
+        compared = consolation(decision.played, fall)
+        lines.append(told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason))
+    return [*lines, "", caveat(state)]

@@ -10,8 +10,11 @@ from pathlib import Path
 from rules_explorer import live
 from rules_explorer.course import commands as course
 from rules_explorer.serve import launch, site
-from rules_kernel import RulesError
+from rules_kernel import Match, RulesError, load
+from rules_kernel.coach import verdict
+from rules_kernel.coach.review import Review
 from rules_kernel.files.scenario import Scenario, read_file
+from rules_kernel.match import PERSON, Seed
 from rules_kernel.spelling import pick
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import _
@@ -96,6 +99,14 @@ def _replay(command: argparse.ArgumentParser) -> None:
     command.set_defaults(run=lambda given: replay(read_file(given.file), given.json))
 
 
+def _review(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", type=Path)
+    command.add_argument("--player", metavar="NAME", help="default: the first person in the game")
+    command.add_argument("--seed", default=0, help="of the coach's samples")
+    command.add_argument("--json", action="store_true", help="print every move's row as JSON")
+    command.set_defaults(run=lambda given: review(load(given.file), given.player, given.seed, given.json))
+
+
 def _pool(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "files",
@@ -144,6 +155,7 @@ COMMANDS = {
     "pack": ("write the course's class pack to a folder", _pack),
     "pool": ("join a class's result files", _pool),
     "replay": ("narrate a scenario file and check its [expect]", _replay),
+    "review": ("go over a saved game, and part luck from skill", _review),
 }
 
 
@@ -182,3 +194,17 @@ def replay(scenario: Scenario, as_json: bool) -> int:
         lines.append(_("Everything in [expect] holds."))
     print("\n".join(map(str, lines)).rstrip())
     return int(bool(differences))
+
+
+def review(match: Match, player: str | None, seed: Seed, as_json: bool) -> int:
+    players = match.state.players
+    seat = match.seats.index(PERSON) if PERSON in match.seats else 0
+    if player is not None:
+        seat = players.index(pick(player, players, _("player")))
+    found = Review(match, seat, seed).finish()
+    if as_json:
+        figures = {name: getattr(found, name) for name in ("opening", "luck", "skill", "rivals")}
+        print(json.dumps({"player": players[seat], **figures, "moves": found.rows()}, indent=2))
+    else:
+        print("\n".join(map(str, verdict.report(found))))
+    return 0

@@ -57,9 +57,14 @@ class Players(Drawer):
     def build(self) -> list[Any]:
         table, watch = self.table, self.explorer.watch
         seats = [self._seat(seat) for seat in range(len(table.seats))]
+        coach = lean.Checkbox(
+            table.coached, description=str(_("Speak up after a blunder")), indent=False
+        )
+        watch(coach, lambda coached: setattr(table, "coached", coached))
         lines = [
             line(_("Seats"), named(table.state.players, seats)),
             note(_("For other names or another number of players, see Advanced, Options.")),
+            line(_("Coach"), coach),
         ]
         if not self.game.has_secrets:
             return lines
@@ -216,9 +221,7 @@ class Branches(Drawer):
                 raise self.table.refusal
 
     def _switch(self) -> None:
-        tip = self.tips.nodes[self.chosen]
-        self.table.match.go_to(tip)
-        self.table.go_to(tip)
+        self.table.visit(self.tips.nodes[self.chosen])
 
     def _picked(self, change: dict[str, Any]) -> None:
         if not self._listing:

@@ -4,19 +4,21 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from rules_explorer.explorer import drawers, sharing
+from rules_explorer.explorer import drawers, pages, sharing
 from rules_explorer.explorer.files_drawer import Files
 from rules_explorer.explorer.kept_games import KeptGames
+from rules_explorer.explorer.review import ReviewDrawer, compared, seats_to_review
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import PAGES, TableView
 from rules_explorer.explorer.timeline import Timeline
 from rules_explorer.ui import lean, markup
 from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, row, show
+from rules_explorer.ui.controls import column, mark, row, show
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_explorer.ui.page.store import fingerprint
 from rules_kernel import CHANCE, ScenarioError
+from rules_kernel.coach.advice import caveat
 from rules_kernel.match import Match
 from rules_kernel.spelling import pick
 from rules_kernel.text import Text, _, ngettext
@@ -30,6 +32,7 @@ DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
 }
 ALWAYS = ("timeline", "players", "advanced")
 ADVANCED = ("editor", "options", "branches", "files")
+MOVES_IN_A_HINT = 3
 
 
 class Explorer(TableView):
@@ -46,13 +49,16 @@ class Explorer(TableView):
         self.timeline: Timeline | None = None
         self.drawer: drawers.Drawer | None = None
         self.unfolded: set[str] = set()
-        self._hint: tuple[object, Text] | None = None  # and the board that it was given for
+        self.review: ReviewDrawer | None = None
+        self._hint: tuple[object, Text, Markup] | None = None  # its board, its banner and its page
 
         self.prompts = {
             "take": self.button("", table.take_device),
             "skip": self.button(_("Skip ahead"), table.skip),
+            "retry": self.button(_("Try again"), lambda: table.try_again(self.match.node)),
             "resume": self.button(_("Carry on"), self._carry_on),
             "roll": self.button(_("At random"), lambda: self._for_chance(table.match.seeded)),
+            "review": self.button("", self._toggle_review),
             "again": self.button(_("Play again"), self._new_game),
         }
         for name in "take", "resume", "again":
@@ -62,8 +68,7 @@ class Explorer(TableView):
         self.actions.children = [self.chance, self.choose, *self.prompts.values()]
 
         self.undo = self.button(_("Undo"), table.undo)
-        self.hint = self.button(_("Hint"), self._give_hint)
-        show(self.hint, not self.kit.hints_on_board)
+        self.hint = self.button(_("Advice") if self.kit.hints_on_board else _("Hint"), self._give_hint)
         labels = {"timeline": _("Timeline"), "advanced": _("Advanced")}
         labels |= {name: label for name, (label, _drawer) in DRAWERS.items()}
         self.always, self.advanced = (
@@ -72,10 +77,11 @@ class Explorer(TableView):
         )
         new_game = self.button(_("New game"), self._new_game)
         self.same_start = self.button(_("This position again"), self._same_start)
-        self.timeline_slot, self.drawer_slot = column(), column()
+        self.review_slot, self.timeline_slot, self.drawer_slot = column(), column(), column()
         tools = [self.undo, self.hint, new_game, self.same_start, self.always.widget]
         self.lay_out(
             self.body.add_class("rx-over-tools"),
+            self.review_slot,
             self.timeline_slot,
             row(tools, "rx-tools"),
             self.advanced.widget,
@@ -174,14 +180,52 @@ class Explorer(TableView):
         self.table.tick()
 
     def _give_hint(self) -> None:
-        move = self.kit.spoken(self.match.state, self.table.hint())
-        hint = _("Hint from the strong bot: {move}.", move=move)
-        self._hint, self.table.refusal = (self.stage.stamp, hint), None
+        state, rows = self.match.state, self.table.advice()[:MOVES_IN_A_HINT]
+        moves = [(self.kit.spoken(state, row["move"]), row) for row in rows]
+        hint = _("Hint from the coach: {move}.", move=moves[0][0])
+        self._hint = self.stage.stamp, hint, pages.advice(moves, caveat(state))
+        self.table.refusal = None
+
+    def _hint_in_force(self) -> tuple[Text, Markup] | None:
+        if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
+            return self._hint[1:]
+        return None
+
+    def _turn_page(self, name: str) -> None:
+        self._hint = None
+        super()._turn_page(name)
+
+    def page_content(self) -> Markup:
+        if blunder := self.table.blunder:
+            return markup.paragraph(blunder.reason) + markup.paragraph(caveat(self.match.state))
+        hint = self._hint_in_force()
+        return hint[1] if hint else super().page_content()
+
+    def _toggle_review(self) -> None:
+        before = self.review_slot.children
+        self.review = None if self.review else ReviewDrawer(self)
+        self.review_slot.children = [self.review.widget] if self.review else []
+        close(before)
+
+    def _refresh_coach(self) -> None:
+        table, end = self.table, self.match.node.tip()
+        if self.review and not self.review.is_in_place():
+            self._toggle_review()
+        if self.review:
+            self.review.refresh()
+        is_over = end.state.turn is None and not table.pending and table.playback is Playback.PAUSED
+        looking_back = table.stepping or self._back_at == self._board_in_view()
+        offered = (is_over or looking_back) and end.parent and seats_to_review(table, end)
+        show(self.prompts["review"], self.review or offered)
+        self.prompts["review"].description = str(_("Close review") if self.review else _("Review"))
+        mark(self.widget, "rx-unfolded", self._open_page or table.blunder or self._hint_in_force())
 
     def say(self) -> Markup:
-        if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
-            return markup.banner("ask", self.prompt(), self._hint[1])
         table = self.table
+        if table.blunder:
+            return markup.banner("bad", _("The coach has a word."), compared(self, table.blunder))
+        if hint := self._hint_in_force():
+            return markup.banner("ask", self.prompt(), hint[0])
         if self._back_at == self._board_in_view() and table.can_advance() and not table.at_choice():
             return markup.banner("ask", _("Your game is back, and waits for you."), self.happened())
         if table.stepping and table.can_advance() and not table.place() and not table.refusal:
@@ -201,11 +245,14 @@ class Explorer(TableView):
             "skip": not paused,
             "resume": paused and table.can_advance() and not table.at_choice(),
             "roll": choosing,
-            "again": state.turn is None and not table.pending,
+            "again": state.turn is None and not table.pending and not table.blunder,
         }
         wanted["resume"] &= "timeline" not in self.unfolded  # which has Play
-        for name, button in self.prompts.items():
-            show(button, wanted[name])
+        wanted["retry"] = bool(table.blunder)
+        wanted["resume"] |= wanted["retry"]
+        for name, is_wanted in wanted.items():
+            show(self.prompts[name], is_wanted)
+        self._refresh_coach()
         if wanted["take"]:
             self.prompts["take"].description = str(_("I am {name}", name=self.mover()))
         show(self.chance, choosing)

@@ -122,6 +122,22 @@ def refusal_banner(game: Game, refusal: IllegalMove) -> Markup:
     return banner("bad", NOT_ALLOWED.fill(why=refusal.reason), rule)
 
 
+def advice(moves: Sequence[tuple[Text | str, Mapping[str, Any]]], caveat: Text) -> Markup:
+    """Each move in words, with its row of `rk.advise`."""
+    item = (
+        '<li><div class="rx-chance" style="--share:{:.1%}"><span>{}</span><b>{}</b></div>'
+        "<p>{}</p></li>"
+    )
+    rows = [(row["chance"], move, _estimated(row), row["reason"]) for move, row in moves]
+    page = Markup('<h4>{}</h4><ol class="rx-advice">{}</ol><p class="rx-note">{}</p>')
+    return page.format(_("Your chance of winning"), joined(item, rows), caveat)
+
+
+def _estimated(row: Mapping[str, Any]) -> str:
+    margin = round(50 * (row["high"] - row["low"]))
+    return f"{percent(row['chance'], 0)} ±{margin}" if margin else percent(row["chance"], 0)
+
+
 def odds(chances: Sequence[Chance]) -> Markup:
     page = Markup()
     for label, chance in chances:

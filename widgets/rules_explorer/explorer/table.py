@@ -12,7 +12,8 @@ from typing import Any
 from rules_explorer.drawing.scene import Target
 from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.kit import Moment
-from rules_kernel import CHANCE, IllegalMove, RulesError, bots
+from rules_kernel import CHANCE, IllegalMove, RulesError, advise, bots
+from rules_kernel.coach.review import Decision, decision_at
 from rules_kernel.game import Strategy
 from rules_kernel.match import OWN_BOT, PERSON, Match, Node
 from rules_kernel.state import FACE_UP, Event, Move, State, View
@@ -30,6 +31,8 @@ class Table:
     refusal: IllegalMove | None
     preference: Hashable = None
     tried: Move | None = None
+    coached = False  # the coach stops play after a person's blunder
+    blunder: Decision | None = None  # the one that it has just stopped for
     touched = False  # a person has done something here that is worth keeping
 
     def __init__(
@@ -107,7 +110,8 @@ class Table:
         return self.study and self.choose_chance if turn == CHANCE else turn in self.people
 
     def at_choice(self) -> bool:
-        return not self.pending and self.playback is Playback.PAUSED and self.awaits_person()
+        is_still = not self.pending and not self.blunder and self.playback is Playback.PAUSED
+        return is_still and self.awaits_person()
 
     def needs_handover(self) -> bool:
         return self.at_choice() and self.viewer is None
@@ -164,6 +168,10 @@ class Table:
             self.touched = self._is_live = True
             self._arrive(len(node.events) - 1)
             self.carry_on()
+            if self.coached and node.parent and node.mover != CHANCE:
+                decision = decision_at(node.parent.state, node.move)
+                if decision.is_blunder:
+                    self.blunder, self.playback = decision, Playback.PAUSED
 
     def sit(self, seat: int, bot: Strategy | None) -> None:
         self.seats[seat] = bot
@@ -174,16 +182,27 @@ class Table:
     def take_device(self) -> None:
         self.holder = self.match.state.turn
 
-    def hint(self) -> Move:
+    def advice(self) -> list[dict[str, Any]]:
         seat = self.match.state.turn
         if not self.can_move() or seat == CHANCE:
             raise RulesError(_("A hint is for when it is your turn to move."))
-        return self._decide(bots(self.match.game.id)["strong"])
+        return advise(self.match.state.view(seat))
+
+    def hint(self) -> Move:
+        return str(self.advice()[0]["move"])
 
     def undo(self) -> None:
         """Go back to the last thing that a person decided. The undone moves stay as a branch."""
         if node := self.last_decision():
             self.go_to(node)
+            self.stepping = False
+
+    def try_again(self, played: Node) -> None:
+        """Go back to just before that move, with a person in its seat."""
+        if played.parent:
+            self.seats[played.parent.state.mover] = None
+            self._name_seats()
+            self.visit(played.parent)
             self.stepping = False
 
     def last_decision(self) -> Node | None:
@@ -197,6 +216,11 @@ class Table:
         self._arrive(pending)
         self.stepping, self._is_live = True, False
         self._pause()
+
+    def visit(self, node: Node) -> None:
+        """Go to a position that may be on another branch."""
+        self.match.go_to(node)
+        self.go_to(node)
 
     def seek(self, place: int) -> None:
         node = self.match.node
@@ -220,7 +244,7 @@ class Table:
         self.go_to(node if forward else node.parent or node)
 
     def carry_on(self, playback: Playback = Playback.TO_NEXT_CHOICE) -> None:
-        self.playback, self.stepping = playback, False
+        self.playback, self.stepping, self.blunder = playback, False, None
         self._pause_if_done()
 
     def tick(self) -> None:
@@ -274,7 +298,7 @@ class Table:
 
     def _arrive(self, pending: int) -> None:
         self.pending = pending
-        self.draft = self.refusal = None
+        self.draft = self.refusal = self.blunder = None
 
     def _is_done(self, playback: Playback) -> bool:
         at_choice = not self.pending and self.awaits_person()

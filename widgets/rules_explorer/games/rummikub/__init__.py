@@ -19,6 +19,7 @@ def _suited_to(options: Mapping[str, Any]) -> Kit:
 KIT = Kit(
     board=board.board,
     odds=advice.chances,
+    spoken=advice.spoken,
     tasks=lesson.TASKS,
     more_tasks={"rearranging": lesson.REARRANGING},
     questions=lesson.QUESTIONS,
