@@ -2,25 +2,29 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
+
+import numpy as np
 
 from rules_kernel.chaos.analysis import boards
 from rules_kernel.chaos.pieces import fallen
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.chaos.search import OutOfBudget, Search
 from rules_kernel.coach.judge import EXACT, Estimate, Judge
-from rules_kernel.coach.network import fitted
+from rules_kernel.coach.network import Array, fitted
 from rules_kernel.state import Move, View
 from rules_kernel.text import Text, _, ngettext
 
-PROOF_BUDGET = 25_000
+PROOF_BUDGET = 12_000
 LONGEST_PROOF = 13  # plies
 MOST_CANDIDATES = 9
-WIDTHS, QUICK_WIDTHS = (9, 5, 3, 3, 2, 2), (6, 4, 3, 2, 2)  # moves followed at each ply
+WIDTHS, QUICK_WIDTHS = (9, 4, 3, 2, 2, 2), (6, 4, 3, 2, 2)  # moves followed at each ply
 DOUBT = 0.05
 SURE = 0.995  # the most that is claimed without a proof
 
 
+@lru_cache(maxsize=16)
 def proofs(state: Chaos, budget: int = PROOF_BUDGET) -> dict[Move, int]:
     """The plies within which each move wins by force, or (negative) loses. Fastest wins first."""
     search, found = Search(state, budget), {}
@@ -39,14 +43,6 @@ def proofs(state: Chaos, budget: int = PROOF_BUDGET) -> dict[Move, int]:
 
 class Playouts(Judge[Chaos]):
     moves_played = 1_200
-    _latest: tuple[Chaos | None, dict[Move, int]] = None, {}
-
-    def proven(self, state: Chaos) -> dict[Move, int]:
-        """Advice asks for these once for the chances, and again for each reason."""
-        known, found = self._latest
-        if known != state:
-            self._latest = state, (found := proofs(state))
-        return found
 
     def candidates(self, state: Chaos) -> Sequence[Move]:
         """On a large board, proven wins and then the moves that gain most at once."""
@@ -55,7 +51,7 @@ class Playouts(Judge[Chaos]):
 
         def appeal(cell: int) -> tuple[bool, int, bool]:
             back = fallen(state.set_off_by(cell))
-            wins = self.proven(state).get(moves[cell], 0) > 0
+            wins = proofs(state).get(moves[cell], 0) > 0
             return wins, back[1 - state.mover] - back[state.mover], len(state.stacks[cell]) != 2
 
         cells = sorted(range(len(moves)), key=appeal, reverse=True)
@@ -65,7 +61,7 @@ class Playouts(Judge[Chaos]):
         self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float = 1
     ) -> dict[Move, Estimate]:
         state = view.position
-        proven = self.proven(state) if effort >= 1 else proofs(state, round(PROOF_BUDGET / 5))
+        proven = proofs(state) if effort >= 1 else proofs(state, round(PROOF_BUDGET / 4))
         # Among equals, the first is taken: so the fastest win, or the slowest loss.
         settled = sorted((move for move in moves if move in proven), key=lambda m: proven[m])
         exact = {move: Estimate([float(proven[move] > 0)], EXACT) for move in settled}
@@ -79,7 +75,7 @@ class Playouts(Judge[Chaos]):
 
     def chance(self, view: View[Chaos], rng: Random) -> Estimate:
         state = view.position
-        plies = self.proven(state).values()
+        plies = proofs(state).values()
         mover_wins = any(ply > 0 for ply in plies)
         if mover_wins or len(plies) == len(state.stacks):
             return Estimate([float(mover_wins == (view.seat == state.mover))], EXACT)
@@ -90,7 +86,7 @@ class Playouts(Judge[Chaos]):
 
     def reason(self, view: View[Chaos], move: Move) -> Text:
         state, seat = view.position, view.position.mover
-        if plies := self.proven(state).get(move):
+        if plies := proofs(state).get(move):
             return _proof_in_words(plies)
         if explosions := state.set_off_by(state.moves().index(move)):
             back = fallen(explosions)
@@ -134,7 +130,7 @@ class Fitted(Playouts):
         self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float
     ) -> dict[Move, Estimate]:
         state, widths = view.position, WIDTHS if effort >= 1 else QUICK_WIDTHS
-        chances = boards.move_chances(boards.board_of(state), fitted("chaos"), widths)[0]
+        chances = _searched(state, widths)
         if effort < 1:  # a bot varies its play among moves that are all but equal
             chances = chances + [rng.uniform(0, 0.01) for _cell in chances]
         return {move: _estimate(chances[state.moves().index(move)]) for move in moves}
@@ -142,9 +138,14 @@ class Fitted(Playouts):
     def guess_chance(self, view: View[Chaos], rng: Random) -> Estimate:
         """A ply less deep on the rival's turn, so that it is the chance of the move just made."""
         is_own = view.seat == view.position.mover
-        board, widths = boards.board_of(view.position), WIDTHS if is_own else WIDTHS[1:]
-        chance = boards.with_slips(boards.move_chances(board, fitted("chaos"), widths))[0]
+        chances = _searched(view.position, WIDTHS if is_own else WIDTHS[1:])
+        chance = boards.with_slips(chances[None])[0]
         return _estimate(chance if is_own else 1 - chance)
+
+
+@lru_cache(maxsize=16)
+def _searched(state: Chaos, widths: tuple[int, ...]) -> Array:
+    return np.asarray(boards.move_chances(boards.board_of(state), fitted("chaos"), widths)[0])
 
 
 def _estimate(chance: float) -> Estimate:

@@ -29,7 +29,7 @@ PARTNERS = {
 @lru_cache(maxsize=2048)
 def _most_laid(lying: Tiles, rack: Tiles) -> Table | None:
     found = Search(rack, lambda tile: 1).within(lying, 0, len(rack) - 1)
-    return found and tuple(map(arranged, found[1]))
+    return tuple(map(arranged, found[1])) if found else None
 
 
 def fullest(table: Table, rack: Tiles) -> Table | None:
@@ -54,9 +54,9 @@ def smallest_lay(state: Rummikub) -> Table | None:
     return None
 
 
-def features(state: Rummikub, seat: int) -> list[float]:
-    """`state` may be that seat's view. It is some player's turn, and the racks are dealt."""
-    rack, seats, opened = state.racks[seat], len(state.players), seat in state.opened
+def features(state: Rummikub, seat: int, rack: Tiles) -> list[float]:
+    """If the seat held this rack. `state` may be its view, and the racks are dealt."""
+    seats, opened = len(state.players), seat in state.opened
     left = stuck(state.table, rack)
     about = {*tiles_on(state.table), *rack}
     # A stuck tile is nearer to a set for each of its partners that is to be seen.
@@ -71,6 +71,7 @@ def features(state: Rummikub, seat: int) -> list[float]:
         log(1 + len(left)),
         len(left) / 10,
         not left and opened,
+        not left and opened and seat == state.mover,
         log(1 + lonely),
         log(1 + len(rack) - len(left)),
         rack.count(JOKER),
@@ -79,6 +80,11 @@ def features(state: Rummikub, seat: int) -> list[float]:
         0 if opened else min(1, richest / state.opening),
         log(min(sizes)),
         log(threat),
+        sum(sizes) / len(sizes) / 20,
+        max(sizes) / 20,
+        len(rack) / 20,
+        len(state.pool) / 70,
+        (len(left) < min(sizes)) * (len(state.pool) < seats),
         sum(rival in state.opened for rival in rivals) / len(rivals),
         len(tiles_on(state.table)) / 50,
         min(len(state.pool), 20) / 20,

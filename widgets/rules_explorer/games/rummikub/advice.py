@@ -7,11 +7,11 @@ from functools import lru_cache
 from rules_explorer.explorer.kit import Chance, Moment
 from rules_kernel import RulesError
 from rules_kernel.rummikub import odds
-from rules_kernel.rummikub.pieces import JOKER
-from rules_kernel.rummikub.rules import Rummikub
+from rules_kernel.rummikub.pieces import JOKER, read_table
+from rules_kernel.rummikub.rules import Rummikub, added_tiles
 from rules_kernel.rummikub.words import names_of
-from rules_kernel.state import FACE_UP, View
-from rules_kernel.text import _
+from rules_kernel.state import FACE_UP, Move, View
+from rules_kernel.text import Text, _
 
 MOST_NAMED = 12
 
@@ -40,3 +40,10 @@ def chances(moment: Moment[Rummikub]) -> Sequence[Chance]:
     else:
         basis = _("Exact, for the {count} tiles you cannot see, if the table stays as it is.")
     return [*lines, Chance(basis.fill(count=sum(draw.copies for draw in possible)))]
+
+
+def spoken(state: Rummikub, move: Move) -> Text:
+    if move in ("draw", "pass"):
+        return _("draw") if move == "draw" else _("pass")
+    tiles = added_tiles(state.table, read_table(move.removeprefix("lay ")))
+    return _("lay {tiles}", tiles=names_of(tiles))

@@ -1,0 +1,114 @@
+"""The coach for Rummikub: the solver finds the lays, and the network judges what each leaves."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
+from rules_kernel.coach.network import fitted, logistic
+from rules_kernel.rummikub.analysis.prospects import features, smallest_lay, stuck
+from rules_kernel.rummikub.pieces import JOKER, in_order, read_table
+from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
+from rules_kernel.rummikub.solver import best_table
+from rules_kernel.state import CHANCE, Move, View, unheard
+from rules_kernel.text import Text, _, ngettext
+
+TILES_TRIED = 18  # of those that a draw could bring
+DOUBT = 0.04
+
+
+class Playouts(Judge[Rummikub]):
+    moves_played = 1_500
+
+    def candidates(self, state: Rummikub) -> Sequence[Move]:
+        """Laying all that can go, the same without jokers, laying little, and laying nothing."""
+        tables = [fullest := best_table(state, state.rack)]
+        if fullest and JOKER in state.rack:
+            tables.append(best_table(state, tuple(tile for tile in state.rack if tile != JOKER)))
+        if fullest and state.has_opened:
+            tables.append(smallest_lay(state))
+        lays = {added_tiles(state.table, table): lay_move(table) for table in tables if table}
+        return [*lays.values(), "draw" if state.pool else "pass"]
+
+    def tells_nothing(self, before: Rummikub, after: Rummikub, seat: int) -> bool:
+        return after.turn == CHANCE and (after.phase == "setup" or after.mover != seat)
+
+    def reason(self, view: View[Rummikub], move: Move) -> Text:
+        state = view.position
+        left, size = len(stuck(state.table, state.rack)), len(state.rack)
+        if move in ("draw", "pass"):
+            if not best_table(state, state.rack):
+                if state.has_opened:
+                    return _("None of your tiles can be laid, however you rearrange the table.")
+                return _("Your rack has no opening worth {opening} yet.", opening=state.opening)
+            text = _("It gives your rivals nothing to build on; of your {size} tiles, {fit} would fit.")
+            return text.fill(size=size, fit=size - left)
+        laid = len(added_tiles(state.table, read_table(move.removeprefix("lay "))))
+        if laid == size:
+            return _("It empties your rack.")
+        if state.has_opened:
+            text = ngettext(
+                "It lays {n} tile instead of drawing, and leaves {kept} on your rack.",
+                "It lays {n} tiles instead of drawing, and leaves {kept} on your rack.",
+                laid,
+            )
+            if not state.pool:
+                text = _("The pool is empty, and it takes your rack from {size} tiles to {kept}.")
+        else:
+            text = _("It opens, so that you may use the table, and takes your rack from {size} tiles to {kept}.")
+        return text.fill(size=size, kept=size - laid)
+
+    def weigh(
+        self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float = 1
+    ) -> dict[Move, Estimate]:
+        state, won = view.sample(rng), {}
+        for move in moves:
+            after = state.after(move, unheard)
+            if state.games == 1 and not after.racks[state.mover]:
+                won[move] = Estimate([1.0], EXACT)
+        return won | self.guess(view, [move for move in moves if move not in won], rng, effort)
+
+    def guess(
+        self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float
+    ) -> dict[Move, Estimate]:
+        return super().weigh(view, moves, rng, effort) if moves else {}
+
+
+class Fitted(Playouts):
+    options = {"rack": [16], "opening_sets": ["one"], "blocked": ["lowest_value"]}  # noqa: RUF012
+
+    def guess(
+        self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float
+    ) -> dict[Move, Estimate]:
+        seat, found = view.own_seat, {}
+        for move in moves:
+            after = view.sample(rng).after(move, unheard)
+            if after.turn is None:  # the last pass, when the winner can depend on hidden tiles
+                ends = (view.sample(rng).after(move, unheard) for _sample in range(100))
+                found[move] = Estimate([share_of(end, seat) for end in ends])
+            else:
+                found[move] = _chance(after.view(seat), round(TILES_TRIED * effort))
+        return found
+
+    def chance(self, view: View[Rummikub], rng: Random) -> Estimate:
+        return _chance(view, TILES_TRIED)
+
+
+def _chance(view: View[Any], tiles_tried: int) -> Estimate:
+    state, seat = view.position, view.own_seat
+    if state.phase == "setup":
+        return Estimate([1 / len(state.players)])
+    if state.turn == CHANCE and state.mover == seat:
+        # Evenly spaced through the unseen tiles, from a start that depends only on the rack.
+        unseen, start = state.face_down, Random(" ".join(state.rack)).random()
+        tiles = [unseen[int((n + start) * len(unseen) / tiles_tried)] for n in range(tiles_tried)]
+        onward = state.but(pool=state.pool[1:]).to_move(state.left_of(seat))
+        racks = (in_order((*state.rack, tile)) for tile in tiles)
+        rows = [features(onward, seat, rack) for rack in racks]
+    else:
+        rows = [features(state, seat, state.racks[seat])]
+        if state.turn == seat and state.has_opened and not stuck(state.table, state.rack):
+            return Estimate([1.0], EXACT)
+    return Estimate(logistic(fitted("rummikub").scores(np.array(rows))).tolist(), doubt=DOUBT)
