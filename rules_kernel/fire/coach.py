@@ -48,7 +48,8 @@ class Playouts(Judge[Fire]):
             if not (bet := int(move.removeprefix("bet "))):
                 return _("A bet of 0 can neither win nor lose any chips.")
             return _(
-                "From this oven, a player who goes for {bet} gets there {chance:.0%} of the time.",
+                "It wins if anyone's haul reaches {bet}, and from this oven one player "
+                "who tries for that succeeds {chance:.0%} of the time.",
                 bet=bet,
                 chance=float(reach(bet, counts_in(state.oven))),
             )

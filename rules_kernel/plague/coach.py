@@ -60,8 +60,8 @@ def _with_more_to_come(view: View[Plague], card: Card, gain: int) -> Text:
     later = [state.seat_of(place) for place in range(len(trick), len(state.players))]
     risk, seat = max((can_overtake(view, seat, card.suit), seat) for seat in later)
     return _(
-        "Unseen {suit} cards above it: {higher}; and the chance that {name} can overtake it "
-        "with another colour is {risk:.0%}.",
+        "You have yet to see {higher} of the higher {suit} cards, and the chance that {name} "
+        "can overtake it with another colour is {risk:.0%}.",
         suit=SUIT_NAMES[card.suit],
         higher=sum(c.suit == card.suit and c.power > card.power for c in state.unseen_cards()),
         name=state.players[seat],
