@@ -19,7 +19,7 @@ if __name__ == "__main__":
         for game in sys.argv[1:] or TABLES:
             bots = rk.bots(game)
             for players, games, options in TABLES[game]:
-                for better, worse in ("simple", "random"), ("strong", "simple"):
+                for better, worse in ("simple", "random"), ("careful", "simple"):
                     rivals = {f"{worse} {number}": bots[worse] for number in range(1, players)}
                     entrants = {better: bots[better], **rivals}
                     row = rk.tournament(game, entrants, games, 1, executor=pool, **options)[0]

@@ -1,4 +1,4 @@
-"""The search's known values and the strong bot's strength: python benchmarks/chaos.py"""
+"""The search's known values and the careful bot's strength: python benchmarks/chaos.py"""
 
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -23,26 +23,26 @@ def prove_wins() -> None:
         print(f"{pieces} pieces: {move} wins within {plies} plies ({seconds:.2f} s)", flush=True)
 
 
-def time_the_strong_bot() -> None:
+def time_the_careful_bot() -> None:
     for size in 3, 9:
         seconds = []
         for number, state in zip(range(120), positions(1, size), strict=False):
             if number % 4 == 0:
                 began = time.process_time()
-                rk.bots("chaos")["strong"](state.view(0), Random(0))
+                rk.bots("chaos")["careful"](state.view(0), Random(0))
                 seconds.append(time.process_time() - began)
-        print(f"{size}×{size}: the strong bot's slowest answer took {max(seconds):.2f} s")
+        print(f"{size}×{size}: the careful bot's slowest answer took {max(seconds):.2f} s")
 
 
 def play_tournaments() -> None:
     bots = rk.bots("chaos")
     with ProcessPoolExecutor() as pool:
         for rival in "random", "simple":
-            entrants = {"strong": bots["strong"], rival: bots[rival]}
+            entrants = {"careful": bots["careful"], rival: bots[rival]}
             print(rival, rk.tournament("chaos", entrants, GAMES, 1, executor=pool)[0], flush=True)
 
 
 if __name__ == "__main__":
     prove_wins()
-    time_the_strong_bot()
+    time_the_careful_bot()
     play_tournaments()

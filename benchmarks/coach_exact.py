@@ -62,7 +62,9 @@ def last_tricks(rng: Random) -> Iterator[State]:
     """Of three players' last three tricks, when what the mover has seen fixes every hand."""
     while True:
         setup = {"rounds_won": [2, 2, 2]}
-        for state in played("plague", rk.bots("plague")["simple"], str(rng.random()), setup=setup)[-10:-1]:
+        for state in played("plague", rk.bots("plague")["simple"], str(rng.random()), setup=setup)[
+            -10:-1
+        ]:
             view = state.view(state.mover)
             if all(view.sample(rng) == state for _sample in range(30)):
                 yield state

@@ -25,7 +25,10 @@ def seconds(work: Callable[[], object]) -> float:
 def unit() -> float:
     from benchmarks.coach_spiel import tree_search  # here, to keep it out of the memory measured
 
-    states, search = played("chaos", sound_player("chaos"), "unit")[:-1], tree_search(UNIT_SIMULATIONS)
+    states, search = (
+        played("chaos", sound_player("chaos"), "unit")[:-1],
+        tree_search(UNIT_SIMULATIONS),
+    )
     chosen = states[:: max(1, len(states) // POSITIONS)]
     return median(seconds(partial(search, state.view(state.turn), Random(0))) for state in chosen)
 

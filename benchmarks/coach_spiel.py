@@ -4,9 +4,9 @@ from random import Random
 from typing import Any
 
 import numpy as np
+import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
-import pyspiel
 from rules_kernel.coach.judge import by_chance
 from rules_kernel.game import Strategy
 from rules_kernel.state import CHANCE, Move, State, View, unheard

@@ -41,7 +41,9 @@ def duel(game: str, rival: Strategy, seats: int, games: float, **options: Any) -
     row = rk.tournament(game, entrants, round(games), "strength", progress=False, **options)[0]
     share = f"{row['wins']:.1f} of {row['games']} ({row['low']:.0%} to {row['high']:.0%})"
     slow = sorted(ours.seconds)[len(ours.seconds) * 95 // 100]
-    pace = f"{fmean(ours.seconds):.3f} s a move (95% within {slow:.3f}) to {fmean(theirs.seconds):.3f}"
+    pace = (
+        f"{fmean(ours.seconds):.3f} s a move (95% within {slow:.3f}) to {fmean(theirs.seconds):.3f}"
+    )
     return f"{seats} players {options or ''} won {share}, at {pace}"
 
 

@@ -27,7 +27,9 @@ class Network:
         for number, (weights, biases) in enumerate(self.layers, 1):
             signal = signals[-1] @ weights
             signal += biases
-            signals.append(np.maximum(signal, 0, out=signal) if number < len(self.layers) else signal)
+            signals.append(
+                np.maximum(signal, 0, out=signal) if number < len(self.layers) else signal
+            )
         return signals
 
     def scores(self, features: Array) -> Array:

@@ -85,11 +85,15 @@ def report(review: Review) -> list[Text | str]:
     told = _("Move {move}: {comparison} {reason}")
     for entry, decision in review.costliest():
         compared = comparison(decision, decision.played, decision.best)
-        lines.append(told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason))
+        lines.append(
+            told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason)
+        )
     if not review.costliest():
         lines.append(NO_MISTAKES)
     if unlucky := review.unlucky():
         entry, decision, fall = unlucky
         compared = consolation(decision.played, fall)
-        lines.append(told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason))
+        lines.append(
+            told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason)
+        )
     return [*lines, "", caveat(state)]

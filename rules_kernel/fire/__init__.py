@@ -1,10 +1,10 @@
 """Escape from the Fire. Its exact odds are in `rules_kernel.fire.odds`."""
 
+from rules_kernel.coach.advice import Strong
 from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
 from rules_kernel.fire import bots, odds, rules, setup, words
 from rules_kernel.fire.pieces import MOST_CHIPS, OVEN_FIELD
 from rules_kernel.fire.rulebook import RULEBOOK
-from rules_kernel.coach.advice import Strong
 from rules_kernel.game import Game
 from rules_kernel.text import _
 

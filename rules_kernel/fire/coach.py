@@ -57,16 +57,22 @@ class Playouts(Judge[Fire]):
         if not state.coals[seat]:
             text = _("You must draw at least one coal; devils are {devils} of the {left} left.")
         elif state.best_haul() < bet and move == "draw":
-            text = _("You are {short} short of your bet, and devils are {devils} of the {left} coals left.")
+            text = _(
+                "You are {short} short of your bet, and devils are {devils} of the {left} coals left."
+            )
         elif state.best_haul() < bet:
             text = _(
                 "Stopping keeps your {haul}, which is {short} short of your bet, "
                 "while devils are {devils} of the {left} coals left."
             )
         elif move == "stop":
-            text = _("Devils are {devils} of the {left} coals left, and stopping leaves your bet won.")
+            text = _(
+                "Devils are {devils} of the {left} coals left, and stopping leaves your bet won."
+            )
         elif any(state.haul(rival) >= bet for rival in state.order() if rival != seat):
-            text = _("Your bet is won even if you meet a devil, and {safe} of the {left} coals left are safe.")
+            text = _(
+                "Your bet is won even if you meet a devil, and {safe} of the {left} coals left are safe."
+            )
         else:
             text = _(
                 "Drawing risks the {haul} that wins your bet, "

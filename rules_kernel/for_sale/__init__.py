@@ -1,10 +1,10 @@
 """For Sale. Its exact odds are in `rules_kernel.for_sale.odds`."""
 
+from rules_kernel.coach.advice import Strong
 from rules_kernel.fields import Choice, NumberEach, NumbersEach
 from rules_kernel.for_sale import bots, odds, rules, setup, words
 from rules_kernel.for_sale.pieces import MOST_COINS
 from rules_kernel.for_sale.rulebook import RULEBOOK
-from rules_kernel.coach.advice import Strong
 from rules_kernel.game import Game
 from rules_kernel.text import _
 

@@ -1,7 +1,7 @@
 """Plague. Its exact odds are in `rules_kernel.plague.odds`, and `load_deck` reads a deck file."""
 
-from rules_kernel.fields import Choice, Flag, NumberEach, Pieces, PiecesEach
 from rules_kernel.coach.advice import Strong
+from rules_kernel.fields import Choice, Flag, NumberEach, Pieces, PiecesEach
 from rules_kernel.game import Game
 from rules_kernel.plague import bots, odds, rules, words
 from rules_kernel.plague.rulebook import RULEBOOK

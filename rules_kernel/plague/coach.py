@@ -102,7 +102,9 @@ def _outcomes(
     solving = left <= SOLVED_CARDS
     count = round(most_deals * (SOLVED_DEALS / MOST_DEALS if solving else 1))
     unseen, rivals = state.unseen_cards(), list(hidden.values())
-    dealt = (dict(zip(hidden, deals.sample(unseen, rivals, rng), strict=True)) for _n in range(count))
+    dealt = (
+        dict(zip(hidden, deals.sample(unseen, rivals, rng), strict=True)) for _n in range(count)
+    )
     hands = [[deal.get(seat, hand) for seat, hand in enumerate(state.hands)] for deal in dealt]
     times = 1 if solving else max(1, round(most_cards / (left * count * choices)))
 

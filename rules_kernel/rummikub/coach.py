@@ -43,7 +43,9 @@ class Playouts(Judge[Rummikub]):
                 if state.has_opened:
                     return _("None of your tiles can be laid, however you rearrange the table.")
                 return _("Your rack has no opening worth {opening} yet.", opening=state.opening)
-            text = _("It gives your rivals nothing to build on; of your {size} tiles, {fit} would fit.")
+            text = _(
+                "It gives your rivals nothing to build on; of your {size} tiles, {fit} would fit."
+            )
             return text.fill(size=size, fit=size - left)
         laid = len(added_tiles(state.table, read_table(move.removeprefix("lay "))))
         if laid == size:
@@ -57,7 +59,9 @@ class Playouts(Judge[Rummikub]):
             if not state.pool:
                 text = _("The pool is empty, and it takes your rack from {size} tiles to {kept}.")
         else:
-            text = _("It opens, so that you may use the table, and takes your rack from {size} tiles to {kept}.")
+            text = _(
+                "It opens, so that you may use the table, and takes your rack from {size} tiles to {kept}."
+            )
         return text.fill(size=size, kept=size - laid)
 
     def weigh(

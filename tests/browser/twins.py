@@ -22,7 +22,7 @@ def everything_shown(game):
     game.button("Odds").click()
     expect(game.side).to_contain_text("Exact")
     game.button("Hint").click()
-    expect(game.banner).to_contain_text("Hint from the strong bot")
+    expect(game.banner).to_contain_text("Hint from the coach")
     labels = [each.get_attribute("aria-label") for each in game.root.locator("[data-target]").all()]
     words = [story, game.side.inner_text(), game.banner.inner_text(), game.position.text_content()]
     return [*words, *labels], game.picture().tobytes()

@@ -54,9 +54,9 @@ def test_a_search_that_runs_out_says_so():
     assert forced_win(rk.start("chaos", pieces=1).play("place a1").state, 5) is None
 
 
-def test_the_strong_bot_beats_the_greedy_one_which_beats_chance():
+def test_the_careful_bot_beats_the_greedy_one_which_beats_chance():
     known = rk.bots("chaos")
-    for better, worse, games in ("strong", "simple", 4), ("simple", "random", 40):
+    for better, worse, games in ("careful", "simple", 4), ("simple", "random", 40):
         entrants = {"Ana": known[better], "Ben": known[worse]}
         assert rk.tournament("chaos", entrants, games, seed=1, pieces=10)[0]["low"] > 0.5
 

@@ -70,7 +70,7 @@ def test_a_standing_bid_still_counts_as_yours_when_you_raise():
 @both_editions
 def test_players_without_coins_still_get_one_property_each_round(edition):
     state = rk.start("for_sale", setup={"coins": [0, 0, 0]}, edition=edition)
-    end = play_out(state, [rk.bots("for_sale")["strong"]] * 3, 1)
+    end = play_out(state, [rk.bots("for_sale")["careful"]] * 3, 1)
     assert end.winners
     assert end.summary()["coins"] == [0, 0, 0]
 

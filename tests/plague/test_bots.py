@@ -17,7 +17,7 @@ def test_the_simple_bot_clearly_beats_its_fair_share_against_random_ones():
     assert rk.tournament("plague", entrants, games=20, seed=1)[0]["low"] > 1 / 3
 
 
-@pytest.mark.parametrize("bot", ["simple", "strong"])
+@pytest.mark.parametrize("bot", ["simple", "careful"])
 @pytest.mark.parametrize(
     ("hand", "tops", "move"),
     [("P4 G1", "", "play P4"), ("Priest R2", "P4", "play Priest")],
@@ -29,16 +29,16 @@ def test_sensible_cards(bot, hand, tops, move):
     assert BOTS[bot](state.view(1), Random(0)) == move
 
 
-def test_the_strong_bot_remembers_who_is_out_of_a_suit():
+def test_the_careful_bot_remembers_who_is_out_of_a_suit():
     # Ben has shown that he has no red, and every plague is gone. Red would lose to any blue.
     setup = {"hands": ["R9 R10 G8", "G1 B1 G2"], "played": "P1 P2 P3 P4 Priest Fortress G9 G10"}
     state = after(rk.start("plague", ["Ana", "Ben"], setup=setup), "play R9, play G1")
     assert BOTS["simple"](state.view(0), Random(0)) == "play R10"
-    assert BOTS["strong"](state.view(0), Random(0)) == "play G8"
+    assert BOTS["careful"](state.view(0), Random(0)) == "play G8"
 
 
 @given(st.integers(2, 4), st.integers(0, 25), st.integers())
-def test_the_strong_bots_shortcut_scores_a_round_as_the_rules_do(count, length, seed):
+def test_the_careful_bots_shortcut_scores_a_round_as_the_rules_do(count, length, seed):
     state = random_game(count, length, seed, deck="example")[2]
     card, rng = state.playable()[0], Random(seed)
     imagined = bots._round_played_out(state, card, Random(seed))

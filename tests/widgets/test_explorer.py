@@ -131,9 +131,9 @@ def test_a_failing_bot_is_reported_in_the_widget_and_the_game_is_kept():
 def test_the_hint_is_a_legal_move_and_goes_away_with_the_position():
     view = rx.explore("fire")
     click(view, "Hint")
-    assert f"the strong bot: {view.table.hint()}." in text(view)
+    assert f"the coach: {view.table.hint()}." in text(view)
     press(view, "bet")
-    assert "the strong bot" not in text(view)
+    assert "the coach" not in text(view)
 
 
 def test_the_editor_refuses_an_impossible_position_and_keeps_the_game_before_a_new_one():
@@ -277,7 +277,7 @@ def test_a_deal_cannot_be_undone_and_a_hint_names_the_card():
     view = rx.explore("plague", seed=3)
     assert "Undo" not in labels(view)
     click(view, "Hint")
-    assert re.search(r"the strong bot: play (red|green|blue|the) ", text(view))
+    assert re.search(r"the coach: play (red|green|blue|the) ", text(view))
 
 
 def test_you_see_the_tile_that_you_drew_before_the_device_changes_hands():

@@ -1,9 +1,8 @@
 """Gradient descent for the coach's networks, by Kingma and Ba's Adam."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 

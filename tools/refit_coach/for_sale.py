@@ -14,7 +14,12 @@ from rules_kernel.state import CHANCE, Move
 from tools.refit_coach.fitting import Examples, fit_shares
 
 GAMES = {3: 3_000, 4: 1_500, 5: 700, 6: 500}  # of each edition, by players
-EDITIONS = {}, {"pay_to": "bank"}, {"edition": "published"}, {"edition": "published", "refund": "up"}
+EDITIONS = (
+    {},
+    {"pay_to": "bank"},
+    {"edition": "published"},
+    {"edition": "published", "refund": "up"},
+)
 STEPS = 8_000
 
 
@@ -40,6 +45,10 @@ def examples(seats: int, options: dict[str, str], games: int, rng: Random) -> Ex
 def refit(effort: float) -> Network:
     rng, tables = Random(0), []
     for seats, games in GAMES.items():
-        parts = [examples(seats, options, max(2, round(games * effort)), rng) for options in EDITIONS]
-        tables.append((np.concatenate([f for f, _ in parts]), np.concatenate([s for _, s in parts])))
+        parts = [
+            examples(seats, options, max(2, round(games * effort)), rng) for options in EDITIONS
+        ]
+        tables.append(
+            (np.concatenate([f for f, _ in parts]), np.concatenate([s for _, s in parts]))
+        )
     return fit_shares(tables, [12], round(STEPS * effort), decay=2e-4)

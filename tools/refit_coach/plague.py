@@ -31,7 +31,9 @@ def examples(points: Array, win_by: str, games: int, rng: np.random.Generator) -
         seen.append((playing, rounds.features(scores, won, dealer + 1, win_by)))
         places = (np.arange(seats) - dealer[:, None] - 1) % seats
         earned = points[rng.integers(len(points), size=(len(playing), 1)), places]
-        scores, won, dealer, winners[playing] = rounds.after_round(scores, won, dealer, earned, win_by)
+        scores, won, dealer, winners[playing] = rounds.after_round(
+            scores, won, dealer, earned, win_by
+        )
         on = ~winners[playing].any(1)
         playing, scores, won, dealer = playing[on], scores[on], won[on], dealer[on]
     return np.concatenate([f for _, f in seen]), np.concatenate([winners[rows] for rows, _ in seen])

@@ -104,7 +104,9 @@ def _review(command: argparse.ArgumentParser) -> None:
     command.add_argument("--player", metavar="NAME", help="default: the first person in the game")
     command.add_argument("--seed", default=0, help="of the coach's samples")
     command.add_argument("--json", action="store_true", help="print every move's row as JSON")
-    command.set_defaults(run=lambda given: review(load(given.file), given.player, given.seed, given.json))
+    command.set_defaults(
+        run=lambda given: review(load(given.file), given.player, given.seed, given.json)
+    )
 
 
 def _pool(command: argparse.ArgumentParser) -> None:

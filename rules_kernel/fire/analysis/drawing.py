@@ -41,7 +41,9 @@ def draw_or_stop(oven: Oven, worth: Callable[[Array, Array], Array]) -> tuple[Ar
     samples = worth(keys // 100, keys % 100)
     means = samples.mean(1)
     endings = [ending_of[sizes == size] for size in range(len(levels))]
-    odds = [np.maximum(oven[:-1] - taken, 0) / max(1, left - n) for n, (taken, _) in enumerate(levels)]
+    odds = [
+        np.maximum(oven[:-1] - taken, 0) / max(1, left - n) for n, (taken, _) in enumerate(levels)
+    ]
 
     # Backwards, to find where drawing beats stopping.
     best, draws = means[endings[-1]], [np.zeros(len(endings[-1]), bool)]
@@ -55,6 +57,8 @@ def draw_or_stop(oven: Oven, worth: Callable[[Array, Array], Array]) -> tuple[Ar
     draws[0][:] = True
     for size, (_taken, onward) in enumerate(levels):
         weights += np.bincount(endings[size], reached * ~draws[size], len(samples))
-        reached = np.bincount(onward.ravel(), ((reached * draws[size])[:, None] * odds[size]).ravel())
+        reached = np.bincount(
+            onward.ravel(), ((reached * draws[size])[:, None] * odds[size]).ravel()
+        )
     weights[-1] = max(0, 1 - weights.sum())
     return weights @ samples, samples[0]

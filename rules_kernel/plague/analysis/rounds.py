@@ -93,7 +93,10 @@ class Rounds:
         hand, of_suit = self.hands[self.mover()], self.faces.of_suit
         exempt = of_suit[PRIEST] * self.plague_seen
         if not len(self.trick):
-            owed, exempt = [of_suit[:PLAGUES].sum() | of_suit[FORTRESS] | exempt, of_suit[PLAGUES]], 0
+            owed, exempt = (
+                [of_suit[:PLAGUES].sum() | of_suit[FORTRESS] | exempt, of_suit[PLAGUES]],
+                0,
+            )
         else:
             exempt = exempt | of_suit[FORTRESS] * self.fortress_any_time
             plague_led = self.faces.suit[self.trick[0]] == PLAGUES
@@ -153,7 +156,9 @@ class Rounds:
             np.where(cure, cure, -0.5),
             np.where(holds, np.where(plagued, -3, faces.points[fortress]), -0.15),
         ]
-        return _most_appealing(np.vstack([winners, lows, plague, priest, fortress]), np.array(appeal))
+        return _most_appealing(
+            np.vstack([winners, lows, plague, priest, fortress]), np.array(appeal)
+        )
 
     def played_out(self, luck: Callable[[], Array]) -> Array:
         """Each seat's points for the round."""

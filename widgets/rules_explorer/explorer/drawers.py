@@ -17,7 +17,12 @@ from rules_kernel import RulesError, bots, fields
 from rules_kernel.match import Match, Node
 from rules_kernel.text import Text, _, ngettext
 
-BOT_NAMES = {"random": _("Random bot"), "simple": _("Simple bot"), "careful": _("Careful bot"), "strong": _("Strong bot")}
+BOT_NAMES = {
+    "random": _("Random bot"),
+    "simple": _("Simple bot"),
+    "careful": _("Careful bot"),
+    "strong": _("Strong bot"),
+}
 SPARE_NAMES = ("Ana", "Ben", "Cy", "Dara", "Eli", "Fay")
 BRANCHES_LISTED = 40
 

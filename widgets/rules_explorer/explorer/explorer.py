@@ -68,7 +68,9 @@ class Explorer(TableView):
         self.actions.children = [self.chance, self.choose, *self.prompts.values()]
 
         self.undo = self.button(_("Undo"), table.undo)
-        self.hint = self.button(_("Advice") if self.kit.hints_on_board else _("Hint"), self._give_hint)
+        self.hint = self.button(
+            _("Advice") if self.kit.hints_on_board else _("Hint"), self._give_hint
+        )
         labels = {"timeline": _("Timeline"), "advanced": _("Advanced")}
         labels |= {name: label for name, (label, _drawer) in DRAWERS.items()}
         self.always, self.advanced = (

@@ -100,7 +100,9 @@ class ReviewDrawer:
         review, node = self.review, self.match.node
         done, moves = len(review.entries), len(review.line)
         chances = [review.opening, *(entry.chance for entry in review.entries)]
-        on_line = node is review.root or review.line[node.move_count - 1 : node.move_count] == [node]
+        on_line = node is review.root or review.line[node.move_count - 1 : node.move_count] == [
+            node
+        ]
         told = _("Press the graph to see the board at that move.")
         if on_line and node.move_count <= done and node is not self.end:
             told = _("After move {move} of {moves}, your chance of winning was {chance}.")
@@ -111,7 +113,9 @@ class ReviewDrawer:
         self.graph.plot = {
             "chances": [round(chance, 3) for chance in chances],
             "moves": moves,
-            "marks": [(entry.node.move_count - 1, spot, css) for entry, spot, css, *_words in moments],
+            "marks": [
+                (entry.node.move_count - 1, spot, css) for entry, spot, css, *_words in moments
+            ],
             "here": node.move_count if on_line else None,
             "told": str(told),
         }
@@ -138,12 +142,17 @@ class ReviewDrawer:
         if unlucky := self.review.unlucky():
             entry, decision, fall = unlucky
             played = self.view.kit.spoken(decision.view.position, decision.played)
-            title, told = _("Move {move}: good choice, bad result"), verdict.consolation(played, fall)
+            title, told = (
+                _("Move {move}: good choice, bad result"),
+                verdict.consolation(played, fall),
+            )
             found.append((entry, "✓", "rx-sound", title, told, decision.reason))
         return found
 
     def _card(self, entry: Entry, spot: str, css: str, title: Text, told: Text, why: Text) -> Any:
-        text = Markup('<h4><span class="rx-spot {}">{}</span> {}</h4><p>{}</p><p class="rx-note">{}</p>')
+        text = Markup(
+            '<h4><span class="rx-spot {}">{}</span> {}</h4><p>{}</p><p class="rx-note">{}</p>'
+        )
         words = html(text.format(css, spot, title.fill(move=entry.node.move_count), told, why))
         again = self.view.button(_("Try again"), lambda: self._go_back_to(entry))
         return column([words, again], "rx-card")
@@ -161,7 +170,9 @@ def figures(review: Review) -> Markup:
     clean = verdict.NO_MISTAKES if review.is_done and not review.costliest() else ""
     figure = Markup("<p>{}<b>{}</b></p>")
     about = "≈" * review.is_rough
-    return Markup('<div class="rx-figures">{}{}<div><strong>{}</strong><p>{} {}</p></div></div>').format(
+    return Markup(
+        '<div class="rx-figures">{}{}<div><strong>{}</strong><p>{} {}</p></div></div>'
+    ).format(
         figure.format(_("Luck"), about + verdict.signed(luck)),
         figure.format(_("Skill"), about + verdict.signed(skill)),
         headline,

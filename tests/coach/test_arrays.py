@@ -1,0 +1,78 @@
+"""The coach restates the rules in NumPy, so here the two are held to the same results."""
+
+import importlib
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rules_kernel as rk
+from benchmarks.coach_truth import played
+from rules_kernel.chaos.analysis import boards
+from rules_kernel.coach.network import fitted
+from rules_kernel.fire.analysis import rounds as fire
+from rules_kernel.game import random_move
+from rules_kernel.plague.analysis import rounds as plague
+from rules_kernel.state import unheard
+
+few = settings(max_examples=8, derandomize=True, deadline=None)
+
+
+@few
+@given(st.integers())
+def test_chaos_boards_explode_as_the_rules_do(seed):
+    states = played("chaos", random_move, str(seed))[:60]
+    for before, after in zip(states, states[1:], strict=False):
+        cell = before.moves().index(after.history.move)
+        found = boards.after_each_move(boards.board_of(before))[[cell]]
+        assert (found == boards.board_of(after.but(turn=1 - before.turn))).all()
+        assert boards.is_lost(found)[0] == (after.turn is None)
+
+
+@few
+@given(st.integers(), st.integers(2, 4), st.booleans())
+def test_plague_rounds_allow_and_score_what_the_rules_do(seed, seats, any_time):
+    rng, state = Random(seed), rk.start("plague", list("ABCD")[:seats], fortress_any_time=any_time)
+    while state.turn == rk.CHANCE:
+        state = state.after(rng.choice(state.moves()), unheard)
+    table, places = plague.Rounds.of(state, [state.hands]), state.deck.places
+    while state.round_number == 1:
+        assert table.legal()[0] == sum(1 << places[card] for card in state.playable())
+        assert state.deck.cards[table.by_rule_of_thumb(np.zeros((6, 1)))[0]] in state.playable()
+        card = rng.choice(state.playable())
+        table.play(np.array([places[card]]))
+        state = state.after(f"play {card}", unheard)
+    assert tuple(table.points[0]) == state.scores
+
+
+@few
+@given(st.integers())
+def test_fire_rounds_pay_what_the_rules_do(seed):
+    states = played("fire", rk.bots("fire")["simple"], str(seed))
+    starts = [s for s in states if s.phase == "bet" and s.turn == s.first]
+    for start, end in zip(starts, starts[1:], strict=False):
+        last = states[states.index(end) - 1]
+        kept = [last.kept(seat) for seat in range(3)]
+        if end.history.move == "coal devil":
+            kept[last.drawer] = ()
+        elif end.history.move != "stop":
+            continue  # the oven ran out
+        pacts = fire.pacts_for(np.array([start.chips]), start.track)
+        assert tuple(np.flatnonzero(pacts)) == start.pacts
+        parts = start.chips, last.bets(), [*map(sum, kept)], [*map(len, kept)]
+        chips, *others = (np.array([part]) for part in parts)
+        table = fire.Rounds(np.zeros((1, 7)), chips, pacts, *others, np.zeros(1, int))
+        for seat in last.order():
+            if not kept[seat]:
+                table.meet_devil(seat, np.array([0]))
+        assert tuple(table.finished(3, np.zeros(0))[0]) == end.chips
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", rk.games())
+def test_refitting_gives_a_network_of_the_stored_shape(game):
+    network = importlib.import_module(f"tools.refit_coach.{game}").refit(effort=0.002)
+    assert [w.shape for w, _b in network.layers] == [w.shape for w, _b in fitted(game).layers]
+    assert all(np.isfinite(weights).all() for weights, _biases in network.layers)
