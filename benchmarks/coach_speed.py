@@ -34,7 +34,7 @@ def unit() -> float:
 
 
 def measured(game: str, count: int) -> tuple[float, float, float, float]:
-    """The slowest advice and strong move, the review of the middle game by length, and megabytes."""
+    """The slowest advice and strong move, the review of a middling game, and megabytes."""
     games = sorted((played(game, sound_player(game), f"speed {n}") for n in range(count)), key=len)
     states = games[count // 2]
     review = seconds(partial(rk.review, rk.Match(states[-1]), 0))

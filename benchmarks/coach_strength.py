@@ -55,7 +55,8 @@ def against_careful(game: str, times: float) -> Iterator[str]:
 def against_open_spiel(game: str, times: float) -> Iterator[str]:
     if game == "chaos":
         for simulations, games in CHAOS_GAMES.items():
-            yield f"{simulations} simulations: {duel(game, tree_search(simulations), 2, games * times)}"
+            search = tree_search(simulations)
+            yield f"{simulations} simulations: {duel(game, search, 2, games * times)}"
     else:
         simulations, games = SEARCHES[game]
         seats, search = rk.games()[game].player_counts[0], information_set_search(simulations)

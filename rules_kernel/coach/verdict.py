@@ -23,7 +23,7 @@ VERDICTS = {
 
 
 def points(review: Review) -> tuple[int, int, int, int, int]:
-    """The opening chance, luck, skill, the rivals' part and the last chance, so that they add up."""
+    """The opening chance, luck, skill, the rivals' part and the last chance. They add up."""
     shares = review.opening, review.luck, review.skill, review.chance
     opening, luck, skill, last = (round(100 * share) for share in shares)
     return opening, luck, skill, last - opening - luck - skill, last

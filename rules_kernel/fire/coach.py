@@ -58,7 +58,8 @@ class Playouts(Judge[Fire]):
             text = _("You must draw at least one coal; devils are {devils} of the {left} left.")
         elif state.best_haul() < bet and move == "draw":
             text = _(
-                "You are {short} short of your bet, and devils are {devils} of the {left} coals left."
+                "You are {short} short of your bet, "
+                "and devils are {devils} of the {left} coals left."
             )
         elif state.best_haul() < bet:
             text = _(
@@ -71,7 +72,8 @@ class Playouts(Judge[Fire]):
             )
         elif any(state.haul(rival) >= bet for rival in state.order() if rival != seat):
             text = _(
-                "Your bet is won even if you meet a devil, and {safe} of the {left} coals left are safe."
+                "Your bet is won even if you meet a devil, "
+                "and {safe} of the {left} coals left are safe."
             )
         else:
             text = _(

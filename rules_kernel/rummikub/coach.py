@@ -60,7 +60,8 @@ class Playouts(Judge[Rummikub]):
                 text = _("The pool is empty, and it takes your rack from {size} tiles to {kept}.")
         else:
             text = _(
-                "It opens, so that you may use the table, and takes your rack from {size} tiles to {kept}."
+                "It opens, so that you may use the table, "
+                "and takes your rack from {size} tiles to {kept}."
             )
         return text.fill(size=size, kept=size - laid)
 

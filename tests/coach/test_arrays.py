@@ -1,6 +1,7 @@
 """The coach restates the rules in NumPy, so here the two are held to the same results."""
 
 import importlib
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -24,7 +25,7 @@ few = settings(max_examples=8, derandomize=True, deadline=None)
 @given(st.integers())
 def test_chaos_boards_explode_as_the_rules_do(seed):
     states = played("chaos", random_move, str(seed))[:60]
-    for before, after in zip(states, states[1:], strict=False):
+    for before, after in pairwise(states):
         cell = before.moves().index(after.history.move)
         found = boards.after_each_move(boards.board_of(before))[[cell]]
         assert (found == boards.board_of(after.but(turn=1 - before.turn))).all()
@@ -52,7 +53,7 @@ def test_plague_rounds_allow_and_score_what_the_rules_do(seed, seats, any_time):
 def test_fire_rounds_pay_what_the_rules_do(seed):
     states = played("fire", rk.bots("fire")["simple"], str(seed))
     starts = [s for s in states if s.phase == "bet" and s.turn == s.first]
-    for start, end in zip(starts, starts[1:], strict=False):
+    for start, end in pairwise(starts):
         last = states[states.index(end) - 1]
         kept = [last.kept(seat) for seat in range(3)]
         if end.history.move == "coal devil":

@@ -22,7 +22,7 @@ chips = [1550, 1600]
 """
 ENDINGS = {
     "fire": {"chips": [1550, 1500, 1450]},
-    "chaos": {"stacks": [["BRB", "RB", "RBR"], ["BR", "RB", "BR"], ["RB", "BR", "RB"]]},
+    "chaos": {"stacks": [["BB", "BB", "BB"], ["BB", "R", "BB"], ["R", "R", "R"]]},
     "for_sale": {"properties": [[3, 28], [6, 20], [12, 30]], "cheques": [[0, 7], [4, 5], [2, 8]]},
     "plague": {"hands": ["R4 G1 P2", "R6 G2 B3", "R9 R1 B8"], "rounds_won": [2, 2, 2]},
     "rummikub": {
@@ -123,6 +123,6 @@ def test_a_hint_gives_moves_with_chances_and_reasons():
     click(view, "Hint")
     assert "Hint from the coach: draw." in text(view)
     assert "You are 25 short of your bet, and devils are 9 of the 46 coals left." in text(view)
-    rough = rx.explore(rk.start("fire", goal=300))
+    rough = rx.explore(rk.start("fire", goal=300), bots={"Ben": "simple", "Cy": "simple"})
     click(rough, "Hint")
     assert "falls back on playouts" in text(rough)

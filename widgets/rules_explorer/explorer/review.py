@@ -60,7 +60,7 @@ class ReviewDrawer:
         self.cards, self.here = row(css="rx-moments"), html(css="rx-note rx-grow")
         self.refresh()
         parts = [
-            Linked("graph", self.graph, name=GRAPH),
+            Linked("graph", self.graph, label=GRAPH),
             row([self.here, whose, self.progress, self.stop, self.onward]),
             self.figures,
             self.cards,

@@ -5,7 +5,7 @@ define("graph", (graph, signal, line) => {
   const onward = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
   let timer;
   for (const [name, value] of Object.entries({
-    role: "slider", tabindex: 0, "aria-label": graph.dataset.name, "aria-valuemin": 0,
+    role: "slider", tabindex: 0, "aria-label": graph.dataset.label, "aria-valuemin": 0,
   })) graph.setAttribute(name, value);
 
   function draw() {
