@@ -136,7 +136,7 @@ def test_a_guess_is_final_and_is_recalled_once_the_answer_is_found():
     assert "guessed 25.0%. You worked out 16.7%" in text(book.show("finish"))
 
 
-@pytest.mark.parametrize("number", range(1, 8))
+@pytest.mark.parametrize("number", range(1, 9))
 def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
     book, stepped = fresh(number, seed="7"), fresh(number, seed="7")
     experiment, trials = book.book.lesson.experiment, stepped.show("play")
@@ -187,7 +187,7 @@ def test_a_bot_built_with_sliders_can_lose_and_can_win():
 
 def test_the_public_way_in():
     assert course.lesson(3) is course.lesson(3)
-    with pytest.raises(rk.RulesError, match="1 to 7"):
+    with pytest.raises(rk.RulesError, match="1 to 8"):
         course.lesson(8)
     with pytest.raises(rk.RulesError, match="did you mean “3stretch”"):
         course.lesson(3).show("stretch")

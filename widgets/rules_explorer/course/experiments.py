@@ -1,4 +1,4 @@
-"""The seven lessons' experiments."""
+"""The lessons' experiments."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
@@ -11,6 +11,7 @@ from random import Random
 import rules_kernel as rk
 from rules_explorer.course import scenes
 from rules_explorer.course.experiment import Dial, Experiment, Frame
+from rules_explorer.course.last_coal import LastCoal
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import turns
 from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN, Oven, counts_in, oven_from, worth_of
@@ -366,4 +367,13 @@ class Twins(Experiment):
         return str(value) if step == 10 or value == 100 else f"{lowest}–{lowest + 10 - step}"
 
 
-EXPERIMENTS = FirstCoal(), SmallOven(), Haul(), BestHaul(), HiddenReds(), Rank(), Twins()
+EXPERIMENTS = (
+    FirstCoal(),
+    SmallOven(),
+    Haul(),
+    BestHaul(),
+    HiddenReds(),
+    Rank(),
+    Twins(),
+    LastCoal(),
+)

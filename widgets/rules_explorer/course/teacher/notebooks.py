@@ -133,7 +133,7 @@ def index_notebook() -> dict[str, Any]:
     page = [
         f"# {title}",
         _(
-            "Seven lessons of 45 minutes. In each you guess, play, pool your results with the "
+            "Eight lessons of 45 minutes. In each you guess, play, pool your results with the "
             "class, simulate, work it out exactly, and then play better. You need not know the "
             "games, or how to program."
         ),
