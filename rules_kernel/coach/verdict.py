@@ -8,6 +8,7 @@ from rules_kernel.text import Text, _
 SMALL = 5  # points that are not worth a remark
 NO_MISTAKES = _("The coach found no clear mistake of yours.")
 TOO_ROUGH = _("These figures are too rough to say whether it was luck or skill.")
+YARDSTICK = _("Skill compares you with a sound player, so good choices make up for poor ones.")
 # By the signs of luck and skill.
 VERDICTS = {
     (1, 1): _("You were lucky, and you played well too."),
@@ -96,4 +97,4 @@ def report(review: Review) -> list[Text | str]:
         lines.append(
             told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason)
         )
-    return [*lines, "", caveat(state)]
+    return [*lines, "", YARDSTICK, caveat(state)]

@@ -50,7 +50,7 @@ class Explorer(TableView):
         self.drawer: drawers.Drawer | None = None
         self.unfolded: set[str] = set()
         self.review: ReviewDrawer | None = None
-        self._hint: tuple[object, Text, Markup] | None = None  # its board, its banner and its page
+        self._hint: tuple[object, Markup, Markup] | None = None  # its board, its banner and its page
 
         self.prompts = {
             "take": self.button("", table.take_device),
@@ -184,11 +184,12 @@ class Explorer(TableView):
     def _give_hint(self) -> None:
         state, rows = self.match.state, self.table.advice()[:MOVES_IN_A_HINT]
         moves = [(self.kit.spoken(state, row["move"]), row) for row in rows]
-        hint = _("Hint from the coach: {move}.", move=moves[0][0])
+        best = _("Hint from the coach: {move}.", move=moves[0][0])
+        hint = markup.banner("ask", best, rows[0]["reason"])
         self._hint = self.stage.stamp, hint, pages.advice(moves, caveat(state))
         self.table.refusal = None
 
-    def _hint_in_force(self) -> tuple[Text, Markup] | None:
+    def _hint_in_force(self) -> tuple[Markup, Markup] | None:
         if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
             return self._hint[1:]
         return None
@@ -227,7 +228,7 @@ class Explorer(TableView):
         if table.blunder:
             return markup.banner("bad", _("The coach has a word."), compared(self, table.blunder))
         if hint := self._hint_in_force():
-            return markup.banner("ask", self.prompt(), hint[0])
+            return hint[0]
         if self._back_at == self._board_in_view() and table.can_advance() and not table.at_choice():
             return markup.banner("ask", _("Your game is back, and waits for you."), self.happened())
         if table.stepping and table.can_advance() and not table.place() and not table.refusal:

@@ -10,9 +10,9 @@ from markupsafe import Markup
 from rules_explorer.explorer.table import Table
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.ui import lean
-from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.lifetime import close
-from rules_explorer.ui.markup import percent
+from rules_explorer.ui.markup import paragraph, percent
 from rules_explorer.ui.page.line import Line, Linked
 from rules_kernel.coach import verdict
 from rules_kernel.coach.advice import caveat
@@ -64,7 +64,7 @@ class ReviewDrawer:
             row([self.here, whose, self.progress, self.stop, self.onward]),
             self.figures,
             self.cards,
-            note(caveat(self.end.state)),
+            html(paragraph(verdict.YARDSTICK, caveat(self.end.state)), "rx-note"),
         ]
         self.widget = column(parts, "rx-review")
 

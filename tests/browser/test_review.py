@@ -1,0 +1,25 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import Board, open_in_app
+from tests.browser.twins import open_scenario
+from tests.coach.test_review import TIMID
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_review_fills_in_moves_the_board_and_offers_another_try(page, app):
+    open_in_app(page, app, "fire_play.ipynb")
+    game = Board(page, 0)
+    open_scenario(game, TIMID, "Ben wins")
+    game.button("Review").click()
+    review, graph = game.root.locator(".rx-review"), game.root.locator("rx-graph")
+    expect(review).to_contain_text("Better was “draw”")
+    graph.click()
+    expect(review).to_contain_text("After move 4 of 8")
+    expect(game.banner).to_contain_text("50")
+    graph.press("ArrowLeft")
+    expect(graph).to_have_attribute("aria-valuenow", "3")
+    game.button("Try again").first.click()
+    expect(game.target("stop")).to_be_attached()
+    expect(graph).to_have_attribute("aria-valuenow", "7")
