@@ -173,8 +173,8 @@ def on_screen(lesson):
             yield from labels(piece)
 
 
-# Their answers, 1, 9, 20% and 40%, also turn up in sentences about something else.
-COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d"}
+# Their answers, 0, 1, 9, 20% and 40%, also turn up in sentences about something else.
+COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8e"}
 
 
 @each_lesson

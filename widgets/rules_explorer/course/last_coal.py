@@ -13,7 +13,7 @@ from rules_kernel.fire.rules import haul_of
 from rules_kernel.stats.chances import Chances
 from rules_kernel.text import _
 
-HELD, FIFTIES = 25, 3
+HELD, FIFTIES = 20, 3
 
 
 class Ending(NamedTuple):

@@ -25,7 +25,7 @@ DRAWING = Exercise(
     ),
     [
         _("Take your three kinds of coal one at a time: a 50, the 10, the devil."),
-        _("After the 10 you hold 35, and four coals are left for Ben."),
+        _("After the 10 you hold 30, and four coals are left for Ben."),
     ],
     {
         Fraction(4, 5): _("That is the chance of no devil. After the 10, Ben can still beat you."),
@@ -44,13 +44,8 @@ LESSON = Lesson(
     ENDING,
     _(
         "Put five slips in a cup: three 50s, a 10 and a devil. Play the ending {trials} times each "
-        "way. If you stopped, write {stop_won} for a win and {stop_lost} for a loss. If you drew, "
-        "write {draw_won} or {draw_lost}.",
+        "way, and note each win and defeat. Once you have done 8d, write down each game's luck.",
         trials=TRIALS,
-        stop_won=ENDING.luck("stop", True),
-        stop_lost=ENDING.luck("stop", False),
-        draw_won=ENDING.luck("draw", True),
-        draw_lost=ENDING.luck("draw", False),
     ),
     [
         Prose(
