@@ -9,10 +9,10 @@ import numpy as np
 from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
 from rules_kernel.coach.network import fitted, logistic
 from rules_kernel.rummikub.analysis.prospects import features, smallest_lay, stuck
-from rules_kernel.rummikub.pieces import JOKER, in_order, read_table
+from rules_kernel.rummikub.pieces import HIDDEN, JOKER, in_order, read_table
 from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
 from rules_kernel.rummikub.solver import best_table
-from rules_kernel.state import CHANCE, Move, View, unheard
+from rules_kernel.state import CHANCE, Move, View, unheard, with_item
 from rules_kernel.text import Text, _, ngettext
 
 TILES_TRIED = 18  # of those that a draw could bring
@@ -33,7 +33,8 @@ class Playouts(Judge[Rummikub]):
         return [*lays.values(), "draw" if state.pool else "pass"]
 
     def tells_nothing(self, before: Rummikub, after: Rummikub, seat: int) -> bool:
-        return after.turn == CHANCE and (after.phase == "setup" or after.mover != seat)
+        is_rivals_tile = before.phase == "draw" and before.mover != seat
+        return is_rivals_tile or super().tells_nothing(before, after, seat)
 
     def reason(self, view: View[Rummikub], move: Move) -> Text:
         state = view.position
@@ -105,7 +106,10 @@ def _chance(view: View[Any], tiles_tried: int) -> Estimate:
     state, seat = view.position, view.own_seat
     if state.phase == "setup":
         return Estimate([1 / len(state.players)])
-    if state.turn == CHANCE and state.mover == seat:
+    if state.turn == CHANCE and state.mover != seat:  # whichever tile it is, it looks the same
+        longer = with_item(state.racks, state.mover, (*state.rack, HIDDEN))
+        state = state.but(racks=longer, pool=state.pool[1:]).to_move(state.left_of(state.mover))
+    if state.turn == CHANCE:
         # Evenly spaced through the unseen tiles, from a start that depends only on the rack.
         unseen, start = state.face_down, Random(" ".join(state.rack)).random()
         tiles = [unseen[int((n + start) * len(unseen) / tiles_tried)] for n in range(tiles_tried)]

@@ -174,7 +174,7 @@ def on_screen(lesson):
 
 
 # Their answers, 0, 1, 9, 20% and 40%, also turn up in sentences about something else.
-COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8e"}
+COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8a", "8e"}
 
 
 @each_lesson

@@ -50,7 +50,9 @@ class Explorer(TableView):
         self.drawer: drawers.Drawer | None = None
         self.unfolded: set[str] = set()
         self.review: ReviewDrawer | None = None
-        self._hint: tuple[object, Markup, Markup] | None = None  # its board, its banner and its page
+        self._hint: tuple[object, Markup, Markup] | None = (
+            None  # its board, its banner and its page
+        )
 
         self.prompts = {
             "take": self.button("", table.take_device),
