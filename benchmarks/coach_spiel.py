@@ -106,7 +106,7 @@ def tree_search(simulations: int) -> Strategy:
         game, numbers = SpielGame(2, TURN_BY_TURN), np.random.RandomState(rng.getrandbits(32))
         evaluator = Rollouts(rng)
         bot = mcts.MCTSBot(game, EXPLORATION, simulations, evaluator, random_state=numbers)
-        return game.moves[bot.step(SpielState(game, view.position))]
+        return game.moves[int(bot.step(SpielState(game, view.position)))]
 
     return strategy
 
@@ -125,6 +125,6 @@ def information_set_search(simulations: int) -> Strategy:
             final_policy_type=ismcts.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
         )
         bot.set_resampler(lambda _state, _seat: SpielState(game, view.sample(rng)))
-        return game.moves[bot.step(SpielState(game, view.sample(rng)))]
+        return game.moves[int(bot.step(SpielState(game, view.sample(rng))))]
 
     return strategy

@@ -8,7 +8,8 @@ import numpy as np
 
 from rules_kernel.coach.judge import Estimate, Judge
 from rules_kernel.coach.network import Array, fitted, generator
-from rules_kernel.plague.analysis import deals, rounds
+from rules_kernel.plague import rounds
+from rules_kernel.plague.analysis import deals
 from rules_kernel.plague.odds import can_overtake
 from rules_kernel.plague.pieces import COLOURS, PLAGUE, SUIT_NAMES, SUITS, Card, suits_of
 from rules_kernel.plague.rules import Plague, score, suit_set_by, top_card, winner, with_pile
@@ -88,8 +89,8 @@ class Fitted(Playouts):
         state = view.position
         if state.turn != CHANCE:
             return _outcomes(view, [], CHANCE_DEALS, CHANCE_CARDS, rng)[0]
-        standing = (np.array([part]) for part in (state.scores, state.rounds_won, state.leader))
-        features = rounds.features(*standing, state.win_by)  # type: ignore[call-arg]
+        scores, won = np.array([state.scores]), np.array([state.rounds_won])
+        features = rounds.features(scores, won, np.array([state.leader]), state.win_by)
         return Estimate([float(fitted("plague").shares(features)[0, view.seat])], doubt=DOUBT)
 
 

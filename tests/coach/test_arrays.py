@@ -15,7 +15,7 @@ from rules_kernel.chaos.analysis import boards
 from rules_kernel.coach.network import fitted
 from rules_kernel.fire.analysis import rounds as fire
 from rules_kernel.game import random_move
-from rules_kernel.plague.analysis import rounds as plague
+from rules_kernel.plague import rounds as plague
 from rules_kernel.state import unheard
 
 few = settings(max_examples=8, derandomize=True, deadline=None)

@@ -14,7 +14,7 @@ from rules_kernel.state import CHANCE, Move
 from tools.refit_coach.fitting import Examples, fit_shares
 
 GAMES = {3: 3_000, 4: 1_500, 5: 700, 6: 500}  # of each edition, by players
-EDITIONS = (
+EDITIONS: tuple[dict[str, str], ...] = (
     {},
     {"pay_to": "bank"},
     {"edition": "published"},

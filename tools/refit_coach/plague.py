@@ -3,8 +3,7 @@
 import numpy as np
 
 from rules_kernel.coach.network import Array, Network
-from rules_kernel.plague import GAME
-from rules_kernel.plague.analysis import rounds
+from rules_kernel.plague import GAME, rounds
 from rules_kernel.plague.pieces import HAND_SIZES, SUITS
 from rules_kernel.plague.rules import GOALS, Plague
 from tools.refit_coach.fitting import Examples, fit_shares

@@ -53,7 +53,8 @@ def draw_or_stop(oven: Oven, worth: Callable[[Array, Array], Array]) -> tuple[Ar
         best = np.maximum(drawing, means[endings[size]])
 
     # Forwards, to find how often each ending then comes.
-    weights, reached = np.zeros(len(samples)), np.ones(1)
+    weights = np.zeros(len(samples))
+    reached: Array = np.ones(1)
     draws[0][:] = True
     for size, (_taken, onward) in enumerate(levels):
         weights += np.bincount(endings[size], reached * ~draws[size], len(samples))

@@ -149,7 +149,7 @@ class Rounds:
         held = holds & (faces.suit[self.trick] == FORTRESS).any(0)
         plagued = (faces.suit[self.trick] == PLAGUES).any(0)
         cure = -self.worst[self.mover()]
-        appeal = [
+        appeals = [
             *np.where(plagued | held, -9, faces.points[winners] + luck[:PLAGUES]),
             *np.where(plagued & (lows == winners), -3, -faces.power[lows] / 100),
             np.full(len(legal), 0.04),
@@ -157,7 +157,7 @@ class Rounds:
             np.where(holds, np.where(plagued, -3, faces.points[fortress]), -0.15),
         ]
         return _most_appealing(
-            np.vstack([winners, lows, plague, priest, fortress]), np.array(appeal)
+            np.vstack([winners, lows, plague, priest, fortress]), np.array(appeals)
         )
 
     def played_out(self, luck: Callable[[], Array]) -> Array:
@@ -222,8 +222,8 @@ def after_round(
 
 def chances(state: Plague, points: Array, network: Network) -> Array:
     """Each seat's chance of the game, if this round ends with these points."""
-    so_far = map(np.array, (state.scores, state.rounds_won, state.dealer))
-    scores, won, dealer, shares = after_round(*so_far, points, state.win_by)  # type: ignore[call-arg]
+    scores, won, dealer = np.array(state.scores), np.array(state.rounds_won), np.array(state.dealer)
+    scores, won, dealer, shares = after_round(scores, won, dealer, points, state.win_by)
     going_on = ~shares.any(1)
     if going_on.any():
         found = features(scores[going_on], won[going_on], dealer[going_on] + 1, state.win_by)
