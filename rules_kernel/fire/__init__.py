@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from rules_kernel.coach.advice import Strong
 from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
 from rules_kernel.fire import bots, odds, rules, setup, words
 from rules_kernel.fire.pieces import (
@@ -60,6 +61,6 @@ GAME = Game(
     },
     rulebook=RULEBOOK,
     caution=words.caution,
-    bots={"simple": bots.simple, "strong": bots.strong},
+    bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
     has_secrets=True,
 )

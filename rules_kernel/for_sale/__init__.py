@@ -1,5 +1,6 @@
 """For Sale. Its exact odds are in `rules_kernel.for_sale.odds`."""
 
+from rules_kernel.coach.advice import Strong
 from rules_kernel.fields import Choice, Number, NumberEach, NumbersEach
 from rules_kernel.for_sale import bots, odds, rules, setup, words
 from rules_kernel.for_sale.pieces import LARGEST_CHEQUE, MOST_COINS, MOST_ROUNDS
@@ -47,6 +48,6 @@ GAME = Game(
     begin=setup.begin,
     phases={"buy": _("Buy properties"), "sell": _("Sell them"), "end": _("Count up")},
     rulebook=RULEBOOK,
-    bots={"simple": bots.simple, "strong": bots.strong},
+    bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
     has_secrets=True,
 )

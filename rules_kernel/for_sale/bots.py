@@ -11,7 +11,7 @@ from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.state import CHANCE, Move, View, unheard
 
 NARROW, WIDE = 8, 28  # gaps between the lowest and highest cheque, in steps
-MOST_POSITIONS = 600  # that the strong bot looks at for one move of an auction
+MOST_POSITIONS = 600  # that the careful bot looks at for one move of an auction
 
 
 def simple(view: View[ForSale], rng: Random) -> Move:
@@ -49,11 +49,11 @@ def _usual_pick(state: ForSale, owned: Cards) -> float:
     return min(1, max(0, width)) * (len(owned) - 1)
 
 
-def strong(view: View[ForSale], rng: Random) -> Move:
+def careful(view: View[ForSale], rng: Random) -> Move:
     """Play the rest of the round out before each bid, and weigh each sale against later ones."""
     state, seat = view.position, view.position.mover
     if state.phase == "sell":
-        return f"sell {_best_sale(state, seat)}"
+        return f"sell {best_sale(state, seat)}"
     moves = state.moves()[:4] if state.bidders else state.moves()  # big jumps only waste coins
     worth, positions = dict.fromkeys(moves, 0.0), 0
     while len(moves) > 1 and positions < MOST_POSITIONS:
@@ -83,7 +83,7 @@ def _lead(state: ForSale, seat: int) -> float:
     return wealth[seat] - fmean(wealth[:seat] + wealth[seat + 1 :])
 
 
-def _best_sale(state: ForSale, seat: int) -> int:
+def best_sale(state: ForSale, seat: int) -> int:
     """The property that earns most now, compared with what it would earn in a later sale."""
     mine = state.properties[seat]
     if len(mine) == 1:

@@ -54,6 +54,8 @@ ANSWERS = {
     "6exit": 24 * 23 / (29 * 28), "6stretch": 9,
     "7a": 252 / 1024, "7b": 176 / 1024, "7c": 2 * sqrt(0.0024), "7d": 1, "7e": 0.96**20, "7f": 2500,
     "7exit": 0.6 - sqrt(0.24) / 10, "7stretch": 74,
+    "8a": 0.4, "8b": 0.6 + 0.05, "8c": 25, "8d": 60, "8e": 0, "8f": 0.14, "8exit": 70,
+    "8stretch": 144,
 }  # fmt: skip
 
 
@@ -171,8 +173,8 @@ def on_screen(lesson):
             yield from labels(piece)
 
 
-# Their answers, 1, 9, 20% and 40%, also turn up in sentences about something else.
-COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d"}
+# Their answers, 0, 1, 9, 20% and 40%, also turn up in sentences about something else.
+COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8a", "8e"}
 
 
 @each_lesson

@@ -17,7 +17,12 @@ from rules_kernel import RulesError, bots, fields
 from rules_kernel.match import Match, Node
 from rules_kernel.text import Text, _, ngettext
 
-BOT_NAMES = {"random": _("Random bot"), "simple": _("Simple bot"), "strong": _("Strong bot")}
+BOT_NAMES = {
+    "random": _("Random bot"),
+    "simple": _("Simple bot"),
+    "careful": _("Careful bot"),
+    "strong": _("Strong bot"),
+}
 SPARE_NAMES = ("Ana", "Ben", "Cy", "Dara", "Eli", "Fay")
 BRANCHES_LISTED = 40
 
@@ -57,9 +62,14 @@ class Players(Drawer):
     def build(self) -> list[Any]:
         table, watch = self.table, self.explorer.watch
         seats = [self._seat(seat) for seat in range(len(table.seats))]
+        coach = lean.Checkbox(
+            table.coached, description=str(_("Speak up after a blunder")), indent=False
+        )
+        watch(coach, lambda coached: setattr(table, "coached", coached))
         lines = [
             line(_("Seats"), named(table.state.players, seats)),
             note(_("For other names or another number of players, see Advanced, Options.")),
+            line(_("Coach"), coach),
         ]
         if not self.game.has_secrets:
             return lines
@@ -212,9 +222,7 @@ class Branches(Drawer):
                 raise self.table.refusal
 
     def _switch(self) -> None:
-        tip = self.tips.nodes[self.chosen]
-        self.table.match.go_to(tip)
-        self.table.go_to(tip)
+        self.table.visit(self.tips.nodes[self.chosen])
 
     def _picked(self, change: dict[str, Any]) -> None:
         if not self._listing:

@@ -1,0 +1,100 @@
+"""A review in words, for the screen and the command line alike."""
+
+from rules_kernel.coach.advice import caveat
+from rules_kernel.coach.review import Decision, Review
+from rules_kernel.state import CHANCE
+from rules_kernel.text import Text, _
+
+SMALL = 5  # points that are not worth a remark
+NO_MISTAKES = _("The coach found no clear mistake of yours.")
+TOO_ROUGH = _("These figures are too rough to say whether it was luck or skill.")
+YARDSTICK = _("Skill compares you with a sound player, so good choices make up for poor ones.")
+# By the signs of luck and skill.
+VERDICTS = {
+    (1, 1): _("You were lucky, and you played well too."),
+    (1, 0): _("You were lucky, and you played steadily."),
+    (1, -1): _("You were lucky, but your choices gave chances away."),
+    (0, 1): _("Luck made little difference, and you played well."),
+    (0, 0): _("Neither luck nor your choices made much difference."),
+    (0, -1): _("Luck made little difference, but your choices gave chances away."),
+    (-1, 1): _("You were unlucky, but you played well."),
+    (-1, 0): _("You were unlucky, though you played steadily."),
+    (-1, -1): _("You were unlucky, and your choices gave chances away too."),
+}
+
+
+def points(review: Review) -> tuple[int, int, int, int, int]:
+    """The opening chance, luck, skill, the rivals' part and the last chance. They add up."""
+    shares = review.opening, review.luck, review.skill, review.chance
+    opening, luck, skill, last = (round(100 * share) for share in shares)
+    return opening, luck, skill, last - opening - luck - skill, last
+
+
+def verdict(review: Review) -> Text:
+    if review.is_rough:
+        return TOO_ROUGH
+    luck, skill = ((figure >= SMALL) - (figure <= -SMALL) for figure in points(review)[1:3])
+    return VERDICTS[luck, skill]
+
+
+def account(review: Review) -> Text:
+    opening, luck, skill, rivals, last = points(review)
+    return _(
+        "Your chance of winning began at {opening} in 100. Luck moved it by {luck}, your choices "
+        "by {skill} and your rivals' by {rivals}, which makes {last}.",
+        opening=opening,
+        luck=signed(luck),
+        skill=signed(skill),
+        rivals=signed(rivals),
+        last=last,
+    )
+
+
+def signed(figure: int) -> str:
+    return f"{figure:+}".replace("-", "\N{MINUS SIGN}") if figure else "0"
+
+
+def comparison(decision: Decision, played: object, best: object) -> Text:
+    """`played` and `best` are those moves, as they are to be shown."""
+    return _(
+        "You chose “{played}” ({chance:.0%}). Better was “{best}” ({better:.0%}).",
+        played=played,
+        chance=decision.options[decision.played].chance,
+        best=best,
+        better=decision.options[decision.best].chance,
+    )
+
+
+def consolation(played: object, fall: float) -> Text:
+    return _(
+        "“{played}” was the best choice, yet what came next took {fall} from your chance in 100.",
+        played=played,
+        fall=round(100 * fall),
+    )
+
+
+def report(review: Review) -> list[Text | str]:
+    """The whole review as lines of text, with every move that changed the chance."""
+    state = review.root.state
+    lines: list[Text | str] = [_("The game as {name} saw it", name=state.players[review.seat]), ""]
+    for entry in review.entries:
+        if entry.change or entry.decision:
+            node, mark = entry.node, "?" if entry.decision and entry.decision.is_mistake else " "
+            mover = _("Chance") if node.mover in (None, CHANCE) else state.players[node.mover or 0]
+            lines.append(f"{node.move_count:5} {entry.chance:5.0%} {mark} {mover}: {node.move}")
+    lines += ["", verdict(review), account(review), ""]
+    told = _("Move {move}: {comparison} {reason}")
+    for entry, decision in review.costliest():
+        compared = comparison(decision, decision.played, decision.best)
+        lines.append(
+            told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason)
+        )
+    if not review.costliest():
+        lines.append(NO_MISTAKES)
+    if unlucky := review.unlucky():
+        entry, decision, fall = unlucky
+        compared = consolation(decision.played, fall)
+        lines.append(
+            told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason)
+        )
+    return [*lines, "", YARDSTICK, caveat(state)]
