@@ -10,9 +10,8 @@ from typing import Any
 from rules_kernel.coach.judge import Estimate, Judge
 from rules_kernel.errors import RulesError
 from rules_kernel.fields import wrong
-from rules_kernel.files.scenario import read_seed
 from rules_kernel.game import Strategy, find
-from rules_kernel.match import Seed
+from rules_kernel.match import Seed, read_seed
 from rules_kernel.state import CHANCE, FACE_UP, Move, State, View
 from rules_kernel.text import Text, _
 

@@ -10,8 +10,7 @@ from typing import Any
 from rules_kernel.coach.advice import judge_for, weighed
 from rules_kernel.coach.judge import EXACT, Estimate, share_of
 from rules_kernel.fields import whole_number, wrong
-from rules_kernel.files.scenario import read_seed
-from rules_kernel.match import Match, Node, Seed
+from rules_kernel.match import Match, Node, Seed, read_seed
 from rules_kernel.state import CHANCE, Move, State, View
 from rules_kernel.text import Text, _
 

@@ -40,7 +40,8 @@ class Playouts(Judge[ForSale]):
         low, high, coins = state.table[0], state.table[-1], state.coins[seat]
         if verb == "sell":
             rivals = [owned for other, owned in enumerate(state.properties) if other != seat]
-            cheques = payoffs(state.properties[seat], rivals, state.table)[int(rest)]
+            mine = state.properties[seat]
+            cheques = payoffs(mine, rivals, state.table, state.all_cheques)[int(rest)]
             text = _(
                 "The cheques run from {low} to {high}, and against rivals' cards picked at random "
                 "the {card} earns {earns:.1f} on average."

@@ -120,3 +120,14 @@ def test_a_house_rule_takes_the_place_of_the_games_own_and_is_marked(rule, optio
     assert gone in " ".join(str(clause.text) for clause in usual)
     assert gone not in " ".join(str(clause.text) for clause in changed)
     assert [clause.kind for clause in changed if new in str(clause.text)] == [Kind.HOUSE]
+
+
+def test_the_coach_falls_back_on_playouts_and_speaks_of_the_house_rules_cards():
+    setup = {"properties": [[1, 9], [2, 8], [3, 7]]}
+    state = rk.start("for_sale", rounds=2, cheques=[40, 50, 60] * 2, setup=setup)
+    best = rk.advise(played(state, "cheque 40, cheque 50, cheque 60").view(0))[0]
+    assert (best["basis"], "from 40 to 60" in best["reason"]) == ("playouts", True)
+    state = played(
+        rk.start("fire", ["Ana", "Ben"], oven=BOX | {"devil": 12}, goal=300), "bet 0, bet 0"
+    )
+    assert "12 of the 51" in rk.advise(state.view(0))[0]["reason"]

@@ -103,7 +103,9 @@ def run(notebook: Mapping[str, Any]) -> Iterator[Markup]:
 
 @cache
 def _own_script() -> str:
-    theirs = "".join(map(asset, ["serve/app_page.js", "live/host/views.js", "live/screens/live.js"]))
+    theirs = "".join(
+        map(asset, ["serve/app_page.js", "live/host/views.js", "live/screens/live.js"])
+    )
     return script(["elements", "lost_server", "parts"]) + theirs
 
 
