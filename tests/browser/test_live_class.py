@@ -88,7 +88,7 @@ def test_a_whole_lesson_outlasts_a_killed_server(browser, page, tmp_path):
         expect(card(ben.page, "3why").get_by_label("Answer")).to_have_value("Half a thought")
 
         for exercise in LESSON.exercises:
-            told = "✓" if not exercise.is_exit_ticket else sima.words("Saved: {answer}")[:5]
+            told = "✓" if not exercise.is_exit_ticket else "ذخیره"
             sima.answer(exercise.id, str(exercise.answer), told)
         ben.answer("3why", "<b>The risk grows.</b>", "Saved")
         expect(teacher.get_by_text("Here: 3 of 3")).to_be_visible()
