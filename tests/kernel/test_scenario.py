@@ -139,11 +139,13 @@ def test_a_damaged_file_raises_only_our_own_error(data):
         assert rk.loads(match.dumps()).state == match.state
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
-@pytest.mark.parametrize("game", games())
-def test_what_a_release_saved_opens_whole_for_ever(game, number):
+RELEASED = [f"{game}-format-{number}" for game in games() for number in range(1, FORMAT + 1)]
+
+
+@pytest.mark.parametrize("name", [*RELEASED, "fire-house-rules", "for_sale-house-rules"])
+def test_what_a_release_saved_opens_whole_for_ever(name):
     """Never change these files: a new format adds its own."""
-    text = (CASES / "released" / f"{game}-format-{number}.toml").read_text("utf-8")
+    text = (CASES / "released" / f"{name}.toml").read_text("utf-8")
     scenario, saved = read_text(text), tomllib.loads(text)
     assert saved.pop("expect") == scenario.match.state.summary()
     assert tomllib.loads(scenario.match.dumps()) == saved

@@ -1,6 +1,7 @@
 """Keeping classes, and the small rules of who may come in."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -17,6 +18,7 @@ from rules_explorer.live.school import SAME_DAY, School
 from rules_explorer.live.screens.figures import dot_plot
 from rules_explorer.live.students import MOST_BYTES, checked_name
 from rules_kernel import RulesError
+from tests.support.moves import CASES
 
 
 def test_starting_again_carries_on_that_day_and_begins_a_new_class_later(tmp_path):
@@ -28,6 +30,18 @@ def test_starting_again_carries_on_that_day_and_begins_a_new_class_later(tmp_pat
     path = again.classroom.records.path
     os.utime(path, (path.stat().st_mtime - SAME_DAY,) * 2)
     assert len(School(tmp_path).ids()) == 2
+
+
+def test_a_class_that_a_release_kept_opens_whole_for_ever(tmp_path):
+    """Never change this file: a new schema adds its own."""
+    school = School(tmp_path)
+    shutil.copy(CASES / "released/class-schema-1.sqlite", school.folder / "then.sqlite")
+    school.open("then")
+    classroom = school.classroom
+    assert [student.name for student in classroom.students.values()] == ["Ana", "Ben", "سیما"]
+    answers = {(row.student, row.question): row for row in classroom.rows()}
+    assert (classroom.lesson.number, answers["Ana", "3a"].value) == (3, 32)
+    assert classroom.mark_for(answers["Ben", "3why"]) == 1
 
 
 def test_a_later_or_damaged_file_is_named_and_left_alone(tmp_path):

@@ -17,7 +17,7 @@ from rules_explorer.ui.markup import banner, grid, paragraph
 from rules_explorer.ui.panel import Panel
 from rules_kernel import RulesError
 from rules_kernel.fire.rules import gain
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, pgettext
 
 SHOWN_LEADERS = 8
 
@@ -25,7 +25,7 @@ SHOWN_LEADERS = 8
 def leaderboard(rounds: Rounds, also: str = "") -> Markup:
     names = rounds.classroom.shown_names()
     rows = [
-        [place, _("You") if id == also else names.get(id, ""), f"{won:+}"]
+        [place, pgettext("the reader", "You") if id == also else names.get(id, ""), f"{won:+}"]
         for number, (place, id, won) in enumerate(rounds.leaders())
         if number < SHOWN_LEADERS or id == also
     ]
