@@ -18,8 +18,8 @@ from rules_kernel.game import Strategy
 from rules_kernel.state import CHANCE, Move, State, View, highest
 from rules_kernel.stats.intervals import Z_95, mean_and_margin
 
-GAMES = {"fire": 200, "chaos": 300, "for_sale": 200, "plague": 600, "rummikub": 100}
-MOMENTS = {"fire": 3, "chaos": 2, "for_sale": 3, "plague": 1, "rummikub": 6}  # of each game
+GAMES = {"fire": 200, "chaos": 300, "for_sale": 200, "plague": 600, "rummikub": 80}
+MOMENTS = {"fire": 3, "chaos": 2, "for_sale": 3, "plague": 1, "rummikub": 8}  # of each game
 ENOUGH_GAMES = 50  # with a position in a tenth, for that tenth to count
 POSITIONS = 40  # at which the bots' moves are judged
 STANDING: dict[str, Callable[[Any], Sequence[int]]] = {

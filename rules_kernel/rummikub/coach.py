@@ -16,6 +16,7 @@ from rules_kernel.state import CHANCE, Move, View, unheard, with_item
 from rules_kernel.text import Text, _, ngettext
 
 TILES_TRIED = 18  # of those that a draw could bring
+LONG_RACK = 20  # beyond it the solver slows down sharply, so it is asked less
 DOUBT = 0.04
 
 
@@ -25,9 +26,10 @@ class Playouts(Judge[Rummikub]):
     def candidates(self, state: Rummikub) -> Sequence[Move]:
         """Laying all that can go, the same without jokers, laying little, and laying nothing."""
         tables = [fullest := best_table(state, state.rack)]
-        if fullest and JOKER in state.rack:
+        is_short = len(state.rack) <= LONG_RACK
+        if fullest and is_short and JOKER in state.rack:
             tables.append(best_table(state, tuple(tile for tile in state.rack if tile != JOKER)))
-        if fullest and state.has_opened:
+        if fullest and is_short and state.has_opened:
             tables.append(smallest_lay(state))
         lays = {added_tiles(state.table, table): lay_move(table) for table in tables if table}
         return [*lays.values(), "draw" if state.pool else "pass"]
@@ -110,6 +112,7 @@ def _chance(view: View[Any], tiles_tried: int) -> Estimate:
         longer = with_item(state.racks, state.mover, (*state.rack, HIDDEN))
         state = state.but(racks=longer, pool=state.pool[1:]).to_move(state.left_of(state.mover))
     if state.turn == CHANCE:
+        tiles_tried = max(2, round(tiles_tried * min(1, LONG_RACK / len(state.rack)) ** 4))
         # Evenly spaced through the unseen tiles, from a start that depends only on the rack.
         unseen, start = state.face_down, Random(" ".join(state.rack)).random()
         tiles = [unseen[int((n + start) * len(unseen) / tiles_tried)] for n in range(tiles_tried)]

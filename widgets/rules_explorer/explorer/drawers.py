@@ -66,13 +66,13 @@ class Players(Drawer):
             table.coached, description=str(_("Speak up after a blunder")), indent=False
         )
         watch(coach, lambda coached: setattr(table, "coached", coached))
+        coaching = line(_("Coach"), coach)
         lines = [
             line(_("Seats"), named(table.state.players, seats)),
             note(_("For other names or another number of players, see Advanced, Options.")),
-            line(_("Coach"), coach),
         ]
         if not self.game.has_secrets:
-            return lines
+            return [*lines, coaching]
         modes = [(str(_("Play: secrets are kept")), False), (str(_("Study: all face up")), True)]
         mode = lean.Dropdown(options=modes, value=table.study, tooltip=str(_("Mode")))
         self.choose = lean.Checkbox(
@@ -82,7 +82,7 @@ class Players(Drawer):
         )
         watch(mode, lambda study: self._set("study", study))
         watch(self.choose, lambda choose: self._set("choose_chance", choose))
-        return [*lines, line(_("Mode"), mode, self.choose)]
+        return [*lines, line(_("Mode"), mode, self.choose), coaching]
 
     def _seat(self, seat: int) -> Any:
         known = {str(BOT_NAMES.get(name, name)): bot for name, bot in bots(self.game.id).items()}

@@ -147,8 +147,8 @@ LESSON = Lesson(
             ),
         ),
         Code(
-            'rx.explore(rk.start("fire", setup={"chips": [1200, 1200, 1200]}), '
-            'bots={"Ben": "careful", "Cy": "careful"})'
+            'ending = rk.start("fire", setup={"chips": [1200, 1200, 1200]})\n'
+            'rx.explore(ending, bots={"Ben": "careful", "Cy": "careful"})'
         ),
         *closing(
             Explain(
