@@ -12,7 +12,7 @@ from rules_explorer.games.plague import art as plague
 from rules_kernel.fire.pieces import DEVIL, FULL_OVEN
 from rules_kernel.fire.rules import haul_of
 from rules_kernel.plague.pieces import SUIT_NAMES
-from rules_kernel.text import Text, _, ngettext
+from rules_kernel.text import Text, _, ngettext, pgettext
 
 NAMES = ("Ana", "Ben", "Cy", "Dara")
 HEIGHT = 250
@@ -115,7 +115,9 @@ def sale(space: Space, cards: Sequence[int], revealed: bool) -> Scene:
     pieces, pitch = [], min(160, space.inner / len(cards))
     scale = min(1.35, (pitch - 8) / for_sale.CARD_WIDTH)
     middle = 56 + 50 * scale
-    for seat, (name, card) in enumerate(zip([_("You"), *NAMES[1:]], cards, strict=True)):
+    for seat, (name, card) in enumerate(
+        zip([pgettext("the reader", "You"), *NAMES[1:]], cards, strict=True)
+    ):
         x = space.width / 2 + pitch * (seat - (len(cards) - 1) / 2)
         shapes = for_sale.property_card(card) if revealed or not seat else for_sale.FACE_DOWN
         pieces += [
