@@ -3,12 +3,12 @@
 Each visit has a new browser context, so nothing is cached, and a new kernel. The time is taken in
 the page, from the start of navigation until its first panel has a control and, if that panel has a
 board, the board is painted. The peer imports only ipycanvas, and counts until its canvas is
-painted. It is visited before every fourth page. The median of three rounds counts.
+painted. It is visited before every fourth page, and its median counts. Each of ours is visited
+once, since there are many. The projects are left out: they are code to read and run.
 """
 
 import statistics
 import tempfile
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -31,8 +31,8 @@ IS_READY = """(isOurs) => {
     const hasControl = root?.querySelector("button, input, select");
     return (isOurs ? hasControl && (isPainted || !canvas) : isPainted) && performance.now();
 }"""
-NOTHING_TO_PLAY = "start", "index"
-ROUNDS, TIMES = 3, 1.5
+NOTHING_TO_PLAY = {"start", "index", "projects"}
+TIMES = 1.5
 
 
 def visit(browser: Browser, server: Any, name: str) -> float:
@@ -50,10 +50,10 @@ def marks() -> Iterator[Mark]:
     names = [
         path.as_posix()
         for path in files_in(packaged_lessons())
-        if path.suffix == ".ipynb" and path.stem not in NOTHING_TO_PLAY
+        if path.suffix == ".ipynb" and not NOTHING_TO_PLAY & {path.stem, path.parent.name}
     ]
     start: Any = Server
-    runs = defaultdict(list)
+    peers, runs = [], {}
     with (
         tempfile.TemporaryDirectory() as home,
         start("app", Path(home)) as server,
@@ -61,12 +61,11 @@ def marks() -> Iterator[Mark]:
     ):
         browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
         write_notebook(server.folder / "peer.ipynb", [PEER])
-        for number, name in enumerate(names * ROUNDS):
+        for number, name in enumerate(names):
             if number % 4 == 0:
-                runs["peer"].append(visit(browser, server, "peer.ipynb"))
-            runs[name].append(visit(browser, server, name))
-    theirs = statistics.median(runs.pop("peer"))
-    for name, found in runs.items():
-        ours = statistics.median(found)
+                peers.append(visit(browser, server, "peer.ipynb"))
+            runs[name] = visit(browser, server, name)
+    theirs = statistics.median(peers)
+    for name, ours in runs.items():
         shown = f"{ours:.1f} s", f"one canvas {theirs:.1f} s", f"{ours / theirs:.2f}×"
         yield Mark(f"open {name}", *shown, f"≤ {TIMES}×", ours <= TIMES * theirs)
