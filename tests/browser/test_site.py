@@ -157,7 +157,7 @@ def test_a_lesson_of_the_course_keeps_its_answers(site, page):
 
 
 def test_a_teachers_own_lesson_opens_from_its_link(site, page):
-    lesson = packed((CASES / "released/own-lesson-format-1.toml").read_text("utf-8"))
+    lesson = packed((CASES / "released/lessons/format-1.toml").read_text("utf-8"))
     page.goto(f"{site}{address('course/own.ipynb')}&lesson={lesson}")
     wait_until_run(page)
     answer(page, "314q1", "1/6", "Right!")

@@ -34,7 +34,7 @@ from tests.support.moves import CASES, ROOT
 from tests.support.phone import Phone
 from tests.support.tab import HERE, Browser, downloads
 
-PATH = CASES / "released/own-lesson-format-1.toml"
+PATH = CASES / "released/lessons/format-1.toml"
 FILE = PATH.read_text("utf-8")
 LESSON = files.lesson_in(FILE)
 

@@ -188,6 +188,6 @@ def test_a_bot_built_with_sliders_can_lose_and_can_win():
 def test_the_public_way_in():
     assert course.lesson(3) is course.lesson(3)
     with pytest.raises(rk.RulesError, match="1 to 8"):
-        course.lesson(8)
+        course.lesson(9)
     with pytest.raises(rk.RulesError, match="did you mean “3stretch”"):
         course.lesson(3).show("stretch")

@@ -74,6 +74,7 @@ SALE = {
     "card": Setting(_("Your property"), range(1, 31), range(9, 30)),
     "rivals": Setting(_("Rivals"), range(2, 6), range(2, 6)),
 }
+REVISES = {8: 3}  # a lesson with no kinds of its own, and the one that it builds on
 KINDS = {
     "safe coal": Kind(
         1, _("The chance of a safe coal"), lambda id, **n: fire.safe_coal(id, _oven(**n)), OVEN

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from rules_explorer.course.bank.kinds import KINDS
+from rules_explorer.course.bank.kinds import KINDS, REVISES
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.own import files
 from rules_explorer.course.own.questions import id_stem, question_from
@@ -52,7 +52,8 @@ class Draft:
     @classmethod
     def homework_on(cls, source: int, number: int) -> "Draft":
         """Two of each of the lesson's kinds, with numbers of each student's own."""
-        names = [name for name, kind in KINDS.items() if kind.lesson == source] * 2
+        practised = REVISES.get(source, source)
+        names = [name for name, kind in KINDS.items() if kind.lesson == practised] * 2
         parts = [{"kind": "bank", "id": f"q{n}", "bank": name} for n, name in enumerate(names, 1)]
         title = _("Homework: {title}", title=find_lesson(source).title)
         return cls._of(source, number, str(title), parts)
