@@ -18,7 +18,14 @@ from rules_kernel.game import Strategy
 from rules_kernel.state import CHANCE, Move, State, View, highest
 from rules_kernel.stats.intervals import Z_95, mean_and_margin
 
-GAMES = {"fire": 200, "chaos": 300, "for_sale": 200, "plague": 600, "rummikub": 80}
+# Who sits in every seat, and for how many games. The first is the game's usual table.
+TABLES = {
+    "fire": {"careful": 200, "strong": 150},
+    "chaos": {"slipping": 300},
+    "for_sale": {"careful": 200},
+    "plague": {"simple": 600},
+    "rummikub": {"careful": 80},
+}
 MOMENTS = {"fire": 3, "chaos": 2, "for_sale": 3, "plague": 1, "rummikub": 8}  # of each game
 ENOUGH_GAMES = 50  # with a position in a tenth, for that tenth to count
 POSITIONS = 40  # at which the bots' moves are judged
@@ -44,10 +51,8 @@ def slipping(view: View[Any], rng: Random) -> Move:
     return view.moves()[int(chances.argmax())]
 
 
-def sound_player(game: str) -> Strategy:
-    if game == "chaos":
-        return slipping
-    return rk.bots(game)["simple" if game == "plague" else "careful"]
+def sound_player(game: str, name: str = "") -> Strategy:
+    return {**rk.bots(game), "slipping": slipping}[name or next(iter(TABLES[game]))]
 
 
 def played(game: str, bot: Strategy, seed: str, **options: Any) -> list[State]:
@@ -74,8 +79,13 @@ def strokes_of_luck(states: Sequence[State]) -> list[tuple[State, State]]:
 
 
 def calibration(game: str, times: float) -> Iterator[str]:
+    for name, count in TABLES[game].items():
+        yield f"with {name} in every seat"
+        yield from calibration_among(game, sound_player(game, name), round(count * times))
+
+
+def calibration_among(game: str, bot: Strategy, count: int) -> Iterator[str]:
     rng, cases, luck = Random("calibration"), [], []
-    count, bot = round(GAMES[game] * times), sound_player(game)
     for number in range(count):
         states = played(game, bot, f"calibration {number}")
         seats = range(len(states[0].players))
