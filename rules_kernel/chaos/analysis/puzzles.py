@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from rules_kernel.chaos.pieces import CLOCKWISE, COLOURS, DOWN, LEFT, RIGHT, UP, rows_of
 from rules_kernel.chaos.rules import Chaos, chain
 from rules_kernel.chaos.search import USUAL_BUDGET, OutOfBudget, Search
-from rules_kernel.game import start
+from rules_kernel.game import find, start
 from rules_kernel.match import Seed
 from rules_kernel.state import Move, View
 from rules_kernel.text import _
@@ -107,9 +107,9 @@ def crowded(size: int, seed: Seed) -> Chaos:
         cell = rng.randrange(size**2)
         stacks[cell] += COLOURS[drop % 2]
         list(chain(stacks, cell))
-    rows = rows_of(stacks)
-    pieces = 12 + max(map("".join(stacks).count, COLOURS))
-    return cast(Chaos, start("chaos", size=size, pieces=pieces, setup={"stacks": rows}))
+    options = {"size": size, "pieces": 12 + max(map("".join(stacks).count, COLOURS))}
+    # Not `start`, which would warn of a game without end: this board is only for trying a move.
+    return cast(Chaos, find("chaos").start(None, options, {"stacks": rows_of(stacks)}))
 
 
 def exploding_moves(seed: Seed) -> Iterator[tuple[Chaos, int, bool]]:
