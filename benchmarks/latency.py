@@ -68,7 +68,7 @@ def in_view(page: Page, number: int) -> Locator:
 def clicks(root: Locator) -> Iterator[Sample]:
     rng, targets = Random(1), root.locator("[data-target]")
     likely = root.locator(".rx-likely")
-    onward = root.locator(".rx-actions button:visible")  # Skip ahead, or Play again
+    onward = root.locator(".rx-actions button:visible", has_not_text="Review")  # as Play again
     for _attempt in range(3 * INPUTS):
         while onward.evaluate_all("buttons => { buttons[0]?.click(); return buttons.length; }"):
             root.page.wait_for_timeout(150)
