@@ -3,11 +3,10 @@
 Each visit has a new browser context, so nothing is cached, and a new kernel. The time is taken in
 the page, from the start of navigation until its first panel has a control and, if that panel has a
 board, the board is painted. The peer imports only ipycanvas, and counts until its canvas is
-painted. It is visited before every fourth page, and its median counts. Each of ours is visited
-once, since there are many. The projects are left out: they are code to read and run.
+painted. A shared machine's speed drifts, so each page is set against the peer's visits just before
+and after it. Ours are visited once each, being many. The projects are code to read, and left out.
 """
 
-import statistics
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -26,7 +25,7 @@ canvas.on_client_ready(lambda: canvas.fill_rect(0, 0, 720, 440))
 canvas"""
 IS_READY = """(isOurs) => {
     const root = isOurs ? document.querySelector(".rx") : document;
-    const canvas = root?.querySelector("canvas");
+    const canvas = root?.querySelector("canvas:not(.bqplot canvas)");
     const isPainted = canvas?.width && canvas.getContext("2d").getImageData(60, 60, 1, 1).data[3];
     const hasControl = root?.querySelector("button, input, select");
     return (isOurs ? hasControl && (isPainted || !canvas) : isPainted) && performance.now();
@@ -53,7 +52,6 @@ def marks() -> Iterator[Mark]:
         if path.suffix == ".ipynb" and not NOTHING_TO_PLAY & {path.stem, path.parent.name}
     ]
     start: Any = Server
-    peers, runs = [], {}
     with (
         tempfile.TemporaryDirectory() as home,
         start("app", Path(home)) as server,
@@ -61,11 +59,9 @@ def marks() -> Iterator[Mark]:
     ):
         browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
         write_notebook(server.folder / "peer.ipynb", [PEER])
-        for number, name in enumerate(names):
-            if number % 4 == 0:
-                peers.append(visit(browser, server, "peer.ipynb"))
-            runs[name] = visit(browser, server, name)
-    theirs = statistics.median(peers)
-    for name, ours in runs.items():
-        shown = f"{ours:.1f} s", f"one canvas {theirs:.1f} s", f"{ours / theirs:.2f}×"
-        yield Mark(f"open {name}", *shown, f"≤ {TIMES}×", ours <= TIMES * theirs)
+        before = visit(browser, server, "peer.ipynb")
+        for name in names:
+            ours, after = visit(browser, server, name), visit(browser, server, "peer.ipynb")
+            theirs, before = (before + after) / 2, after
+            shown = f"{ours:.1f} s", f"one canvas {theirs:.1f} s", f"{ours / theirs:.2f}×"
+            yield Mark(f"open {name}", *shown, f"≤ {TIMES}×", ours <= TIMES * theirs)
