@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 import pytest
 from hypothesis import settings
 
@@ -11,9 +13,18 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    by_test = defaultdict(list)
     for item in items:
         if item.path.parent.name == "projects":  # each plays thousands of games
             item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("slow") and "game" in getattr(item, "fixturenames", ()):
+            by_test[item.function].append(item)
+    # A slow test that goes through the games keeps one for CI, and the games take turns.
+    for turn, cases in enumerate(by_test.values()):
+        games = list(dict.fromkeys(case.callspec.params["game"] for case in cases))
+        for case in cases:
+            if case.callspec.params["game"] != games[turn % len(games)]:
+                case.add_marker(pytest.mark.thorough)
 
 
 @pytest.fixture(autouse=True)

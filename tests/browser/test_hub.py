@@ -134,6 +134,7 @@ def test_the_teachers_link_opens_the_lesson_on_a_students_own_server(hub, page, 
     expect_the_homework(other_page)
 
 
+@pytest.mark.thorough
 def test_after_a_restart_a_page_carries_on_and_the_new_lists_hold(page, other_page, tmp_path):
     teacher, student = page, other_page
     with running_hub(tmp_path, ["ana"], ["cy"]) as hub:

@@ -38,7 +38,7 @@ def do_the_first_task(page):
     expect(tasks.banner).to_contain_text("Well done")
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
 def test_an_installed_copy_runs_the_lesson(source, python, clone, page, tmp_path):
     package = f"git+{clone.as_uri()}"
     if source == "wheel":

@@ -96,6 +96,7 @@ def test_a_page_whose_network_comes_back_plays_on(app, page):
     make_a_move(page, "chaos")
 
 
+@pytest.mark.thorough
 def test_jupyterlab_runs_a_lesson_again(page, tmp_path):
     with Server("lab", tmp_path) as server:
         open_in_lab(page, server, "chaos_play.ipynb")

@@ -44,7 +44,7 @@ def expect_nothing_sideways(page):
     assert page.evaluate(STICKING_OUT) == []
 
 
-@pytest.mark.parametrize("language", ["en", "fa"])
+@pytest.mark.parametrize("language", [pytest.param("en", marks=pytest.mark.thorough), "fa"])
 def test_a_first_task_and_a_game_are_wholly_in_view_on_any_screen(page, app, language):
     cells = [f'rx.tasks("{game}")' for game in games()]
     cells += [f'rx.explore("{game}", seed=3)' for game in games()]

@@ -102,6 +102,7 @@ def test_one_click_leads_to_a_move(game, site, page):
     expect(board.root).to_contain_text(f"saved as {game}", ignore_case=True)
 
 
+@pytest.mark.thorough
 def test_the_start_page_continues_a_game(site, page):
     page.goto(site + address("chaos_play.ipynb"))
     wait_until_run(page)
@@ -130,6 +131,7 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     expect(page).to_have_url(f"{site}index.html")
 
 
+@pytest.mark.thorough
 def test_a_persian_visit_stays_in_persian_and_in_one_tab(site, page):
     page.goto(site)
     page.get_by_role("link", name="فارسی").click()
@@ -146,6 +148,7 @@ def test_a_persian_visit_stays_in_persian_and_in_one_tab(site, page):
     expect(page).to_have_url(f"{site}index-fa.html")
 
 
+@pytest.mark.thorough
 def test_a_lesson_of_the_course_keeps_its_answers(site, page):
     page.goto(site + address("course/4_risk.ipynb"))
     wait_until_run(page)
@@ -156,6 +159,7 @@ def test_a_lesson_of_the_course_keeps_its_answers(site, page):
     expect(card(page, "4a").get_by_label("Answer")).to_have_value("0.281")
 
 
+@pytest.mark.thorough
 def test_a_teachers_own_lesson_opens_from_its_link(site, page):
     lesson = packed((CASES / "released/lessons/format-1.toml").read_text("utf-8"))
     page.goto(f"{site}{address('course/own.ipynb')}&lesson={lesson}")
@@ -163,6 +167,7 @@ def test_a_teachers_own_lesson_opens_from_its_link(site, page):
     answer(page, "314q1", "1/6", "Right!")
 
 
+@pytest.mark.thorough
 def test_the_teachers_link_opens_a_lesson_and_so_does_one_written_as_for_the_app(site, page):
     page.goto(site + address(TEACHERS_PAGE))
     wait_until_run(page)
