@@ -20,7 +20,8 @@ PROOF_BUDGET = 12_000
 LONGEST_PROOF = 13  # plies
 MOST_CANDIDATES = 9
 WIDTHS, QUICK_WIDTHS = (9, 4, 3, 2, 2, 2), (6, 4, 3, 2, 2)  # moves followed at each ply
-DOUBT = 0.05
+DOUBT = 0.075
+SHARPNESS = 1.5  # players who search keep a lead more surely than the network's self-play did
 SURE = 0.995  # the most that is claimed without a proof
 
 
@@ -149,4 +150,5 @@ def _searched(state: Chaos, widths: tuple[int, ...]) -> Array:
 
 
 def _estimate(chance: float) -> Estimate:
-    return Estimate([1 - SURE + (2 * SURE - 1) * min(1.0, float(chance))], doubt=DOUBT)
+    wins, loses = (max(0.0, float(share)) ** SHARPNESS for share in (chance, 1 - chance))
+    return Estimate([1 - SURE + (2 * SURE - 1) * wins / (wins + loses)], doubt=DOUBT)
