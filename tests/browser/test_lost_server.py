@@ -19,6 +19,12 @@ from tests.browser.programs import write_notebook
 pytestmark = pytest.mark.slow
 NOTICE = ".rx-lost"
 SCROLLED = "document.getElementById('rendered_cells').scrollTop"
+# As when one of JupyterLab's own polls is under way while the server stops.
+POLL_UNTIL_A_DIALOG = """() => {
+    if (document.querySelector(".jp-Dialog")) return true;
+    jupyterapp.info.isConnected = true;
+    jupyterapp.serviceManager.sessions.refreshRunning().catch(() => {});
+}"""
 
 
 def after_polls(page, count):
@@ -118,6 +124,8 @@ def test_jupyterlab_leaves_running_ones_own_notebook_to_its_owner(page, tmp_path
         after_polls(page, 1)
         server.stop()
         expect_notice_above_the_page(page, "not answering")
+        page.wait_for_function(POLL_UNTIL_A_DIALOG, polling=100)
+        expect(page.locator(".jp-Dialog")).to_have_count(0)
         server.start()
         expect_notice_above_the_page(page, "Run All Cells")
         assert (server.folder / "runs").read_text() == "x"

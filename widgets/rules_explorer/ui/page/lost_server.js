@@ -6,6 +6,7 @@ const AWAY_AFTER = 600_000; // a tab that nobody uses must not keep a hub's serv
 // A server that is stopping ends its kernels first. Reloading then would find nobody there.
 const SETTLED = 3; // answers in a row
 const SCROLLED = "rules-explorer:scrolled";
+const LAB_LOST_DIALOG = ".jp-Dialog:is([aria-label^='Server Connection'], [aria-label^='Server unavailable'])";
 
 const pageConfig = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
 const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "";
@@ -56,7 +57,11 @@ const labHost = {
     return this.kernels.has(panel) && { kernel: this.kernels.get(panel), node: panel.node, panel };
   },
   // Held, JupyterLab neither polls nor saves. Each failure would open a dialog over the page.
-  hold(held) { jupyterapp.info.isConnected = !held; },
+  hold(held) {
+    jupyterapp.info.isConnected = !held;
+    // A poll that was under way opens one all the same, and it would outlast the trouble.
+    if (this.look()) document.querySelector(LAB_LOST_DIALOG)?.querySelector(".jp-mod-reject").click();
+  },
   async carryOn({ panel }, trouble) {
     const { sessionContext } = panel;
     if (trouble === "shut out") return location.reload();
