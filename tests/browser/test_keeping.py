@@ -3,6 +3,7 @@
 import json
 import re
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +16,7 @@ from tests.browser.pages import (
     Board,
     Server,
     close_kernels,
+    kernels_of,
     make_a_move,
     open_in_app,
     open_in_lab,
@@ -167,6 +169,23 @@ def test_two_students_at_one_computer(app, page):
     expect(page.locator(".rx-known button")).to_have_text(["I am Ben (1 answer)"])
     assert "Anahita" not in page.evaluate("JSON.stringify(localStorage)")
     assert b"Anahita" not in (app.folder / KEPT_WORK).read_bytes()
+
+
+def test_a_slow_server_wipes_nothing_that_is_typed_straight_after_the_name(app, page):
+    others = kernels_of(app.process.pid)
+    open_in_app(page, app, LESSON)
+    (kernel,) = map(psutil.Process, kernels_of(app.process.pid) - others)
+    name, guess = page.get_by_label("Your name"), card(page, "3guess").get_by_label("Answer")
+    expect(guess).to_be_visible()
+    kernel.suspend()
+    try:
+        name.fill("Ana")
+        guess.fill("10")
+    finally:
+        kernel.resume()
+    expect(page.get_by_text("This is Ana's work")).to_be_visible()
+    page.keyboard.type("0\n")
+    expect(card(page, "3guess")).to_contain_text("You guessed 100")
 
 
 def test_a_download_holds_the_screen_and_the_other_tab_with_the_server_gone(page, tmp_path):

@@ -57,6 +57,15 @@ def test_nobodys_work_shows_until_they_say_who_they_are(chrome):
     assert answers(lesson(chrome, carries_on=True)) == answers(ana)
 
 
+def test_typing_that_begins_before_the_page_has_said_hello_stays_in_the_open_work(chrome):
+    answer(lesson(chrome, "Ana"), "3a", "32")
+    with chrome.page():
+        book = course.lesson(3)
+        place = book.book.work.prefix
+    assert "Who are you?" in text(book)
+    assert book.book.work.prefix == place
+
+
 def test_a_student_is_stored_as_soon_as_named(chrome):
     answer(book := lesson(chrome, "Ana"), "3a", "32")
     click(book, "Someone else's turn")

@@ -45,5 +45,8 @@ def mark(widget: Any, css: str, on: object) -> None:
 
 
 def typing_kept_at(key: str) -> str:
-    """A class for a box. The browser then puts each keystroke in the store, with or without us."""
+    """A class for a box's row: the browser puts each keystroke in the store, with or without us.
+
+    Not for the box itself, since at any change to that, ipywidgets wipes what is half typed.
+    """
     return f"rx-typing:{quote(key)}"

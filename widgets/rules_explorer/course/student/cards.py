@@ -67,9 +67,9 @@ class Card(Sheet, Generic[Q]):
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
         draft = self.book.work.typed(self.question.id)
         draft = kept if draft is None else draft
-        self.box.remove_class(self._typing)
+        self.controls.remove_class(self._typing)
         self._typing = typing_kept_at(f"{self.book.work.prefix}typed/{self.question.id}")
-        self.box.add_class(self._typing)
+        self.controls.add_class(self._typing)
         self._taken = draft.strip() if self._means(draft, given) else kept
         self.problem.value = ""
         self._ready = False  # the other cards still show the last student's work

@@ -82,4 +82,6 @@ class Workbook(Desk):
         for work in self.works():
             if work.id == last and (visitor.carries_on or work.is_blank()):
                 return self.open(work)
+        if is_first:  # they may be typing in it already
+            return self.open(book.work, self.works())
         self.ask()
