@@ -5,6 +5,7 @@ import pytest
 import rules_kernel as rk
 from benchmarks.coach_exact import errors
 from benchmarks.coach_truth import played
+from rules_kernel.chaos.coach import _estimate
 from rules_kernel.coach.advice import is_fitted
 from rules_kernel.coach.judge import Estimate
 from rules_kernel.state import FACE_UP
@@ -111,3 +112,11 @@ def test_a_difference_within_the_noise_is_not_clear():
     assert not noisy.clearly_beats(Estimate([0.1, 0.8, 0.2, 0.7]))
     assert noisy.clearly_beats(Estimate([0.8, 0.0, 0.7, 0.3]))
     assert not Estimate([0.53], doubt=0.05).clearly_beats(Estimate([0.5], doubt=0.05))
+
+
+def test_sharpened_chaos_keeps_the_order_of_moves_and_the_two_seats_add_up():
+    chances = [_estimate(step / 20).chance for step in range(21)]
+    assert chances == sorted(set(chances))
+    assert chances == pytest.approx([1 - chance for chance in reversed(chances)])
+    assert chances[16] == pytest.approx(0.885)  # odds of 4 become 8, held short of certainty
+    assert chances[-1] < 1
