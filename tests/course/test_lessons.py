@@ -193,7 +193,8 @@ def test_no_lesson_shows_an_answer_before_it_asks(lesson, where):
 
 @each_lesson
 def test_a_simulation_has_a_parameter_that_moves_its_exact_value(lesson):
-    simulation = fresh(lesson.number).show("simulate").sheet
+    guessed(book := fresh(lesson.number))
+    simulation = book.show("simulate").sheet
     before = simulation.exact
     simulation.dial.value += 2 * simulation.dial.step
     assert simulation.exact != before

@@ -8,12 +8,14 @@ import pytest
 import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.parts import decimal
+from rules_explorer.course.parts import Figure, decimal
+from rules_explorer.drawing.scene import Label
 from tests.support.course import answer, fresh, guessed, played
 from tests.support.driving import click, labels, text
 from tests.support.tab import HERE, Browser
 
 EXERCISES = [(lesson.number, one) for lesson in all_lessons() for one in lesson.exercises]
+FIGURES = [part for lesson in all_lessons() for part in lesson.parts if isinstance(part, Figure)]
 
 
 shared_book = cache(fresh)
@@ -153,6 +155,25 @@ def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
     assert not simulation.problem.value
     assert len(simulation.settling.running.x) > 50
     assert sum(book.show("pool").sheet.comparison.bars.y) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("part", ["pool", "simulate"])
+def test_no_chart_shows_the_exact_value_before_the_guess(number, part):
+    book = fresh(number)
+    sheet = book.show(part).sheet
+    assert "Commit to your guess" in text(sheet)
+    assert "are the exact" not in text(sheet)
+    guessed(book)
+    assert "Commit to your guess" not in text(sheet)
+    assert "are the exact" in text(sheet)
+
+
+@pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.id)
+def test_a_diagrams_text_is_12_px_on_a_phone(figure):
+    scene = figure.draw()
+    sizes = [p.scale * s.size for p in scene.pieces for s in p.shapes if isinstance(s, Label)]
+    assert min(sizes) * 360 / scene.width >= 12
 
 
 def test_students_have_their_own_trials_unless_the_teacher_gives_a_seed():

@@ -15,11 +15,14 @@ from rules_kernel.text import Text, _, ngettext
 SMALL_OVEN = 50, 20, DEVIL, DEVIL
 ALL_COALS = coals_in(FULL_OVEN)
 SOFT = "#5c534d"
+WIDTH, MIDDLE = 480, 240  # a phone shows three quarters of this, so 16 units of text are 12 px
 
 
-def on_paper(pieces: Sequence[Piece], height: int, paper: str = art.PAPER) -> Scene:
-    sheet = Piece("paper", 0, 0, (Rectangle(0, 0, art.WIDTH, height, paper),))
-    return Scene(art.WIDTH, height, [sheet, *pieces])
+def on_paper(
+    pieces: Sequence[Piece], height: int, paper: str = art.PAPER, width: int = WIDTH
+) -> Scene:
+    sheet = Piece("paper", 0, 0, (Rectangle(0, 0, width, height, paper),))
+    return Scene(width, height, [sheet, *pieces])
 
 
 def _ink(x: float, y: float, text: object, size: float = 16) -> Piece:
@@ -46,71 +49,74 @@ def jumbled_oven(oven: Oven = FULL_OVEN) -> Scene:
     """In no order that helps with counting."""
     coals = coals_in(oven)
     mixed = [coals[n] for n in sorted(range(len(coals)), key=lambda n: n * n * 19 % 101)]
-    rows = [mixed[n : n + 16] for n in range(0, len(mixed), 16)]
-    pieces = [p for n, row in enumerate(rows) for p in _coals(row, 360, 34 + 46 * n, 1.2)]
+    rows = [mixed[n : n + 10] for n in range(0, len(mixed), 10)]
+    pieces = [p for n, row in enumerate(rows) for p in _coals(row, MIDDLE, 34 + 46 * n, 1.2)]
     return on_paper(pieces, 22 + 46 * len(rows))
 
 
 def sorted_oven(oven: Oven = FULL_OVEN) -> Scene:
     pieces, kinds = [], [pair for pair in zip(COALS, oven, strict=True) if pair[1]]
     for kind, (value, count) in enumerate(kinds):
-        x, told = 360 + 96 * (kind - (len(kinds) - 1) / 2), _("{count} of these", count=count)
-        pieces += [Piece("", x, 42, coal(value), 1.6), _ink(x, 90, told, 15)]
-    return on_paper(pieces, 112)
+        row, place = divmod(kind, 4)
+        x, y = MIDDLE + 112 * (place - (min(4, len(kinds) - 4 * row) - 1) / 2), 38 + 84 * row
+        told = _("{count} of these", count=count)
+        pieces += [Piece("", x, y, coal(value), 1.4), _ink(x, y + 38, told)]
+    return on_paper(pieces, round(pieces[-1].y) + 20)
 
 
 def small_oven() -> Scene:
-    return on_paper(_coals(SMALL_OVEN, 360, 44, 1.7), 84)
+    return on_paper(_coals(SMALL_OVEN, MIDDLE, 44, 1.7), 84)
 
 
 def tree() -> Scene:
     """The second draws are left for the student."""
-    pieces = [_ink(330, 20, _("Ana draws")), _ink(600, 20, _("Ben draws"))]
-    pieces += [*_coals(SMALL_OVEN, 86, 160), _ink(86, 196, _("in the oven"), 14)]
+    pieces = [_ink(232, 20, _("Ana draws")), _ink(428, 20, _("Ben draws"))]
+    pieces += [*_coals(SMALL_OVEN[:2], 54, 138, 1.15), *_coals(SMALL_OVEN[2:], 54, 182, 1.15)]
+    pieces.append(_ink(54, 216, _("in the oven")))
 
     def branch(x: float, y: float, to_x: float, to_y: float, chance: str, result: Text) -> None:
         line = Line(((x, y), (to_x, to_y)), SOFT, 2)
         middle = (x + to_x) / 2, (y + to_y) / 2
         tag = Rectangle(middle[0] - 21, middle[1] - 13, 42, 26, "#ffffff", 6, SOFT)
         pieces.append(Piece("", 0, 0, (line, tag, Label(*middle, chance, art.INK, 16, True))))
-        pieces.append(_ink(to_x + 45, to_y, result))
+        pieces.append(_ink(to_x + 40, to_y, result))
 
     safe, devil = _("safe"), _("a devil")
     for y, first in (95, safe), (225, devil):
-        branch(165, 160, 285, y, f"{SMALL_OVEN.count(DEVIL)}/{len(SMALL_OVEN)}", first)
+        branch(100, 160, 192, y, f"{SMALL_OVEN.count(DEVIL)}/{len(SMALL_OVEN)}", first)
         for down, second in (-32, safe), (32, devil):
-            branch(375, y, 555, y + down, "?", second)
+            branch(272, y, 388, y + down, "?", second)
     return on_paper(pieces, 285)
 
 
 def venn() -> Scene:
     """Every ordered pair of the four coals, where it belongs."""
     circles = (
-        Disc(275, 165, 175, "#56b4e930", "#1463a6", 2, 0.66),
-        Disc(445, 165, 175, "#ee6a2c30", "#c23a0c", 2, 0.66),
+        Disc(175, 165, 135, "#56b4e930", "#1463a6", 2, 0.88),
+        Disc(305, 165, 135, "#ee6a2c30", "#c23a0c", 2, 0.88),
     )
     pieces = [Piece("", 0, 0, circles)]
-    pieces += [_ink(220, 28, _("Ana draws a devil")), _ink(500, 28, _("Ben draws a devil"))]
+    pieces += [_ink(140, 26, _("Ana draws a devil")), _ink(340, 26, _("Ben draws a devil"))]
     spots = {
-        (True, False): [(195, 102 + 43 * n) for n in range(4)],
-        (False, True): [(525, 102 + 43 * n) for n in range(4)],
-        (True, True): [(360, 140), (360, 190)],
-        (False, False): [(60, 270), (660, 270)],
+        (True, False): [(122, 102 + 43 * n) for n in range(4)],
+        (False, True): [(358, 102 + 43 * n) for n in range(4)],
+        (True, True): [(MIDDLE, 140), (MIDDLE, 190)],
+        (False, False): [(50, 284), (430, 284)],
     }
     for pair in permutations(SMALL_OVEN, 2):
-        pieces += _coals(pair, *spots[pair[0] == DEVIL, pair[1] == DEVIL].pop())
-    return on_paper(pieces, 305)
+        pieces += _coals(pair, *spots[pair[0] == DEVIL, pair[1] == DEVIL].pop(), 1.15)
+    return on_paper(pieces, 312)
 
 
 def unseen_cards(suits: str) -> Scene:
-    cards = [Piece("", 160 + 80 * n, 58, colour_card(suit)) for n, suit in enumerate(suits)]
-    return on_paper(cards, 116)
+    cards = [Piece("", 45 + 78 * n, 64, colour_card(suit), 1.15) for n, suit in enumerate(suits)]
+    return on_paper(cards, 128)
 
 
 def cheques_on_offer(values: Sequence[int]) -> Scene:
     pieces = []
     for place, value in enumerate(values):
-        x = 165 + 130 * place
+        x = 66 + 116 * place
         told = _("rank {rank}", rank=place + 1)
         pieces += [Piece("", x, 44, cheque(value), 1.3), _ink(x, 96, told)]
     return on_paper(pieces, 118)
@@ -125,7 +131,7 @@ def cut_outs(faces: Sequence[Piece], across: int, tall: float) -> Scene:
             Piece("", x, y, (Rectangle(-wide / 2, -tall / 2, wide, tall, "", 0, "#999999"),))
         )
         pieces.append(face._replace(x=x, y=y))
-    return on_paper(pieces, round(tall * -(-len(faces) // across)) + 2, "#ffffff")
+    return on_paper(pieces, round(tall * -(-len(faces) // across)) + 2, "#ffffff", art.WIDTH)
 
 
 def coals_to_cut() -> Scene:

@@ -34,7 +34,8 @@ MY_BOT = f"""def my_bot(view, rng):
     return "draw" if known["hauls"][view.seat] < {best_stop()} else "stop"
 """.rstrip()
 MY_TOURNAMENT = """entrants = {"mine": my_bot, "simple": rk.bots("fire")["simple"]}
-pd.DataFrame(rk.tournament("fire", entrants, games=40, seed=1, goal=800))"""
+results = rk.tournament("fire", entrants, games=40, seed=1, goal=800)
+pd.DataFrame(results).set_index("name").round(2).T"""
 
 BY_LUCK = replace(
     bank.by_luck("7b", 7, 10),

@@ -2,7 +2,7 @@
 
 from rules_explorer.course.plots import Comparison
 from rules_explorer.course.student.hand_in import download
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.sheet import CHART_WAITS, Book, Sheet
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import html, show
 from rules_kernel.text import _
@@ -16,7 +16,8 @@ class OwnResults(Sheet):
         self.comparison = Comparison(_("Your own trials"))
         self._drawn: object = None
         show(self.rule.widget, len(rules) > 1)
-        self.lay_out(self.link, self.rule.widget, self.problem, self.comparison.widget)
+        chart = self.rule.widget, self.problem, self.comparison.widget
+        self.lay_out(self.link, *self.after_the_guess(CHART_WAITS, *chart))
 
     def refresh(self) -> None:
         experiment = self.book.lesson.experiment

@@ -10,10 +10,12 @@ from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import file_stem
 from rules_explorer.course.parts import Lesson, Question
 from rules_explorer.course.student.work import Work
-from rules_explorer.ui.controls import html, note, show
+from rules_explorer.ui.controls import column, html, note, show
 from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_explorer.ui.panel import Panel
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
+
+CHART_WAITS = _("Commit to your guess above, and the chart appears here.")
 
 
 @dataclass
@@ -32,6 +34,10 @@ class Book:
     @property
     def seed(self) -> str:
         return self.shared_seed or self.work.id
+
+    def has_guessed(self) -> bool:
+        guess = self.lesson.guess
+        return not guess or bool(self.work.answer_to(guess.id))
 
     def left_to_do(self) -> list[Question]:
         return [part for part in self._required() if not self.work.answer_to(part.id)]
@@ -69,6 +75,12 @@ class Sheet(CoursePanel):
         self.reminder = note(_("To carry on with your work, say who you are at the top."))
         self.reminder.add_class("rx-reminder")
         self.solution, self.id = html(css="rx-note"), ""
+        self._before_guess, self._after_guess = column(), column()
+
+    def after_the_guess(self, meanwhile: Text, *children: object) -> tuple[object, object]:
+        """For `lay_out`: what would give the answer away waits until the student has guessed."""
+        self._before_guess.children, self._after_guess.children = [note(meanwhile)], children
+        return self._before_guess, self._after_guess
 
     def lay_out(self, *children: object) -> None:
         notice = self.solution if self.book.is_live else self.reminder
@@ -77,6 +89,8 @@ class Sheet(CoursePanel):
 
     def refresh_notices(self) -> None:
         show(self.reminder, self.book.is_asking)
+        show(self._before_guess, not self.book.has_guessed())
+        show(self._after_guess, self.book.has_guessed())
         self.solution.value = self.book.solutions.get(self.id, "")
 
     def begin(self) -> None:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rules_explorer.course.experiments import Haul
 from rules_explorer.course.plots import Curve
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.sheet import CHART_WAITS, Book, Sheet
 from rules_explorer.ui import charts, lean
 from rules_explorer.ui.controls import html, note, row
 from rules_explorer.ui.markup import grid, joined
@@ -46,7 +46,8 @@ class Simulation(Sheet):
             self.button(_("Run {trials:,} trials", trials=n), partial(self.run, n)) for n in SIZES
         ]
         buttons[0].add_class("rx-primary")
-        self.lay_out(
+        parts = self.after_the_guess(
+            CHART_WAITS,
             row([self.dial], "rx-dial"),
             row(buttons),
             self.problem,
@@ -55,6 +56,7 @@ class Simulation(Sheet):
             note(INTERVALS),
             *([self.curve.widget] if self.curve else []),
         )
+        self.lay_out(*parts)
         self._tabulate([[]] * len(self.exact))
 
     def _turn(self) -> None:

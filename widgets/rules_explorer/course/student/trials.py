@@ -9,7 +9,7 @@ from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.board_panel import frame
 from rules_explorer.explorer.stage import Stage
 from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.controls import html, row, show
 from rules_explorer.ui.markup import banner, grid
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _
@@ -31,19 +31,13 @@ class Trials(Sheet):
         self.hurry = self.button(_("Play the rest"), self._hurry)
         show(self.rule.widget, len(self.experiment.rules) > 1)
         buttons = row([self.step, self.hurry], "rx-actions rx-repeats")
-        self.first = note(_("Commit to your guess above, and the game appears here."))
-        self.game = column(
-            [
-                self.rule.widget,
-                frame(
-                    row([self.banner, buttons], "rx-head"),
-                    self.problem,
-                    row([self.stage.widget], "rx-main"),
-                ),
-                self.record,
-            ]
+        game = frame(
+            row([self.banner, buttons], "rx-head"),
+            self.problem,
+            row([self.stage.widget], "rx-main"),
         )
-        self.lay_out(self.first, self.game)
+        waits = _("Commit to your guess above, and the game appears here.")
+        self.lay_out(*self.after_the_guess(waits, self.rule.widget, game, self.record))
 
     def _draw(self, space: Space) -> Scene:
         return self.frames[self.shown].draw(space)
@@ -110,11 +104,8 @@ class Trials(Sheet):
 
     def refresh(self) -> None:
         experiment, words = self.experiment, self.frames[self.shown].words
-        guess, rules = self.book.lesson.guess, self.rules()
-        has_guessed = not guess or self.book.work.answer_to(guess.id)
+        rules = self.rules()
         self.rule.offer(rules)
-        show(self.first, not has_guessed)
-        show(self.game, has_guessed)
         self.stage.show(
             self._draw(self.stage.space), str(words), FLIGHT_SECONDS if self.shown else 0
         )

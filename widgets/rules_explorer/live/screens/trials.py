@@ -4,7 +4,6 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from rules_explorer.course.parts import Guess
 from rules_explorer.course.plots import Comparison
 from rules_explorer.course.results import marks
 from rules_explorer.course.student.sheet import Book, Sheet
@@ -89,14 +88,10 @@ class PooledSheet(Sheet):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.trials = ClassTrials(self)
-        self.first = note(_("Commit to your guess above, and the class's trials appear here."))
-        self.lay_out(self.first, self.problem, self.trials.widget)
+        waits = _("Commit to your guess above, and the class's trials appear here.")
+        self.lay_out(*self.after_the_guess(waits, self.problem, self.trials.widget))
         guest().watch(self.trials.pooled.sign, self.refresh)
 
     def refresh(self) -> None:
-        guesses = (part for part in self.book.lesson.questions if isinstance(part, Guess))
-        has_guessed = all(self.book.work.answer_to(guess.id) for guess in guesses)
-        show(self.first, not has_guessed)
-        show(self.trials.widget, has_guessed)
-        if has_guessed:
+        if self.book.has_guessed():
             self.trials.refresh()
