@@ -101,6 +101,8 @@ def simulated(live: Any, count: int, is_heavy: bool, pipe: Any, stop: Any) -> No
 
     def attend(phone: Any) -> int:
         given, wait = 0, 0 if is_heavy else random.uniform(0, PACE)
+        if is_heavy:
+            phone.answer("3guess", "100")  # which opens the simulation
         while not stop.wait(wait):
             given, wait = given + 1, 0 if is_heavy else PACE
             phone.answer("3a", str(1000 + given))
