@@ -120,6 +120,11 @@ def test_a_lesson_works_in_jupyterlab(page, lab):
     page.wait_for_function("Object.values(localStorage).some(text => text.includes('0.1875'))")
 
 
+def test_the_first_worksheet_fits_the_two_sides_of_a_sheet(page):
+    page.set_content(paper.document(all_lessons()[0], "worksheet"))
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 2
+
+
 @pytest.mark.parametrize("size", ["A4", "Letter"])
 def test_a_plan_prints_on_one_page(page, size):
     for lesson in all_lessons():
