@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from rules_explorer.course.own.draft import Draft
+from rules_explorer.course.own.files import packed
 from rules_kernel.game import games
 from tests.browser.pages import DRAWN_TO_MEASURE, Board, bring_into_view, open_in_app
 from tests.browser.programs import write_notebook
@@ -14,6 +16,11 @@ LAPTOP, PROJECTOR = (1366, 660), (1920, 1080)
 PAGES_OWN = 110  # the height of a page's bar and heading
 SMALLEST_TARGET = """(panel) => Math.min(...[...panel.querySelectorAll(".rx-layer button")]
     .flatMap((button) => [button.offsetWidth, button.offsetHeight]))"""
+LINES_IN = """(cell) => {
+    const words = new Range();
+    words.selectNodeContents(cell);
+    return new Set([...words.getClientRects()].map((box) => box.top)).size;
+}"""
 STICKING_OUT = """() => [...document.querySelectorAll("button, input, select, td, canvas")]
     .filter((part) => part.checkVisibility({visibilityProperty: true}))
     .filter((part) => {
@@ -98,4 +105,14 @@ def test_the_lesson_with_the_widest_table_fits_a_small_phone(page, app):
         bring_into_view(panel)
     expect(page.locator(".rx-tabs").last).to_be_attached()
     resize(page, SMALL_PHONE)
+    expect_nothing_sideways(page)
+
+
+def test_a_teachers_copy_has_contents_and_keeps_its_tables_whole_on_a_small_phone(page, app):
+    resize(page, SMALL_PHONE)
+    open_in_app(page, app, f"course/own.ipynb?lesson={packed(Draft.copy_of(7, 307).text)}")
+    page.locator("rx-contents summary").click()
+    page.get_by_role("button", name="Work it out exactly").click()
+    expect(page.get_by_role("heading", name="Work it out exactly")).to_be_in_viewport(ratio=1)
+    assert page.get_by_role("cell", name="252").evaluate(LINES_IN) == 1
     expect_nothing_sideways(page)

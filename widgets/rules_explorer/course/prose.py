@@ -12,12 +12,15 @@ Words = Text | str  # ours are translated when they are shown; a teacher's are a
 IN_NOTEBOOKS = "code"  # the id of code and of what introduces it, which only a notebook can show
 
 
-class _WithoutImages(mistune.HTMLRenderer):
+class _Renderer(mistune.HTMLRenderer):
+    def table(self, text: str) -> str:
+        return f'<table class="rx-table">{text}</table>'
+
     def image(self, text: str, url: str, title: str | None = None) -> str:
         return text  # it would tell another host who is reading
 
 
-_to_html = mistune.create_markdown(renderer=_WithoutImages(escape=True), plugins=["table"])
+_to_html = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table"])
 
 
 def rendered(markdown: Words) -> Markup:

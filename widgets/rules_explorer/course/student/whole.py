@@ -12,13 +12,18 @@ from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.markup import joined
+from rules_explorer.ui.page.line import element
 from rules_explorer.ui.panel import Panel
+from rules_kernel.text import _
+
+CONTENTS = Markup('<details class="rx-further"><summary><b>{}</b></summary><ol></ol></details>')
+FEWEST_HEADINGS = 3  # for a lesson to have contents
 
 
 def pieces(workbook: Workbook) -> Iterator[Markup | Panel]:
     """From the title to the last part."""
     lesson = workbook.book.lesson
-    yield from (joined("<h1>{}</h1>", [(lesson.heading,)]), workbook)
+    yield from (joined("<h1><bdi>{}</bdi></h1>", [(lesson.heading,)]), workbook)
     for part in lesson.parts:
         if isinstance(part, Code) or part.id == IN_NOTEBOOKS:
             continue
@@ -32,8 +37,12 @@ def pieces(workbook: Workbook) -> Iterator[Markup | Panel]:
 class WholeLesson:
     def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
         self.workbook = Workbook(lesson, feedback, seed)
-        children = []
-        for piece in pieces(self.workbook):
+        children, shown = [], list(pieces(self.workbook))
+        prose = "".join(piece for piece in shown if isinstance(piece, Markup))
+        if prose.count("<h2>") >= FEWEST_HEADINGS:
+            contents = element("contents", CONTENTS.format(_("Contents")))
+            shown.insert(shown.index(self.workbook) + 1, contents)
+        for piece in shown:
             if isinstance(piece, Sheet):
                 piece.put_on_page()
             children.append(piece.widget if isinstance(piece, Panel) else html(piece, "rx-prose"))
