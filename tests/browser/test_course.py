@@ -14,6 +14,11 @@ from tests.browser.pages import Server, bring_into_view, open_in_app, open_in_la
 from tests.support.course import handed_in
 
 pytestmark = pytest.mark.slow
+IDLE_ON_DEMAND = """{
+    const whenIdle = requestIdleCallback.bind(window);
+    const idle = new Promise((resolve) => { window.beIdle = resolve; });
+    window.requestIdleCallback = (...job) => { idle.then(() => whenIdle(...job)); };
+}"""
 
 
 def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, tmp_path):
@@ -118,6 +123,20 @@ def test_a_lesson_works_in_jupyterlab(page, lab):
     expect(page.locator(".rx-banner").first).to_contain_text("You drew")
     answer(page, "1a", "18.75%", "Right!")
     page.wait_for_function("Object.values(localStorage).some(text => text.includes('0.1875'))")
+
+
+def test_a_lesson_that_is_run_before_it_is_all_drawn_stays_at_its_top(page, lab):
+    page.add_init_script(IDLE_ON_DEMAND)  # JupyterLab draws the later cells when it is idle
+    open_in_lab(page, lab, "course/1_chance.ipynb")
+    run_all(page)
+    expect(page.get_by_label("Your name")).to_be_in_viewport()
+    expect(page.locator(".jp-Notebook.rx-running")).to_be_attached()
+    last = page.locator(".jp-Cell.jp-mod-active")
+    expect(last).to_have_count(0)
+    page.evaluate("beIdle()")
+    expect(last).to_be_attached()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    expect(page.get_by_label("Your name")).to_be_in_viewport()
 
 
 def test_the_first_worksheet_fits_the_two_sides_of_a_sheet(page):

@@ -46,6 +46,18 @@ function focusKeeper(panel) {
   };
 }
 
+// A slow computer can run a lesson before its last cell is drawn. JupyterLab then waits up to ten
+// seconds to jump there, by when the reader may be answering.
+function holdStillWhileDrawn(cells) {
+  const scroller = cells.closest(".jp-WindowedPanel-outer");
+  const drawn = new MutationObserver(() => {
+    const top = scroller.scrollTop;
+    queueMicrotask(() => { scroller.scrollTop = top; }); // after its jump, and before any press
+  });
+  drawn.observe(cells, { childList: true });
+  setTimeout(() => drawn.disconnect(), 10_000);
+}
+
 define("panel", (el) => {
   const panel = el.closest(".rx");
   if (panel.lang) return; // it was only moved
@@ -79,9 +91,10 @@ define("panel", (el) => {
   if (!notebook?.querySelector(".rx-run-first")) return;
   const cells = [...notebook.querySelectorAll(".jp-Cell")];
   const firstToShow = cells.find((cell) => cell.querySelector(".jp-OutputArea-child"));
-  if (firstToShow?.contains(el) && cells.at(-1).classList.contains("jp-mod-active")) {
-    cells[0].scrollIntoView();
-  }
+  if (!firstToShow?.contains(el)) return;
+  const active = cells.find((cell) => cell.classList.contains("jp-mod-active"));
+  if (active === cells.at(-1)) cells[0].scrollIntoView();
+  if (!active) holdStillWhileDrawn(cells[0].parentElement);
 });
 
 // Stands in for a panel until that is nearly in view.
