@@ -80,6 +80,14 @@ def cost(server: Any, pages: list[Page], go: Callable[[Page], object]) -> tuple[
     ), took
 
 
+def joining_cost(live: Any, pages: list[Page]) -> tuple[float, ...]:
+    for number, page in enumerate(pages):
+        page.goto(live.students)
+        page.get_by_label("Your name").fill(f"Student {number}")
+    submit = "setTimeout(() => document.forms[0].submit())"
+    return cost(live, pages, lambda page: page.evaluate(submit))
+
+
 def delay(live: Any, browser: Browser, first: int) -> float:
     """The 95th percentile, in milliseconds."""
     student, times = Client(live).join(f"Probe {first}"), []
@@ -170,11 +178,7 @@ def real_pages(browser: Browser, alone: float) -> Iterator[Mark]:
     their_memory, their_time, _took = voila_cost(browser)
     with a_class() as live:
         pages = [new_page(browser) for _page in range(1 + ROOM)]
-        for number, page in enumerate(pages):
-            page.goto(live.students)
-            page.get_by_label("Your name").fill(f"Student {number}")
-        submit = "setTimeout(() => document.forms[0].submit())"
-        memory, processor, took = cost(live, pages, lambda page: page.evaluate(submit))
+        memory, processor, took = joining_cost(live, pages)
         for work, ours, theirs, unit, share in [
             ("memory of a page", memory, their_memory, "MB", 20),
             ("processor time of a page", processor, their_time, "s", 4),
