@@ -61,6 +61,13 @@ def test_no_package_conflicts_with_another(image):
     run(image / "env/bin/pip", "check")
 
 
+@pytest.mark.thorough
+def test_the_projects_run_with_what_the_image_has(image):
+    projects = sorted(image.glob("repo/notebooks/projects/*.ipynb"))
+    assert len(projects) == 3
+    run("env", f"PATH={image}/env/bin", "jupyter", "execute", *projects)
+
+
 def test_jupyterlabs_link_leads_to_a_move(binder, page):
     binder.follow(page, LAB_LINK)
     page.get_by_role("link", name="Play", exact=True).first.click()
