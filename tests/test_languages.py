@@ -262,7 +262,7 @@ def test_a_third_language_needs_only_a_catalogue(monkeypatch, tmp_path):
     assert len(tool.refresh(path)) > 1000  # all of it is still to do
     catalogue = tool.read(path)
     catalogue["ltr"].string = "rtl"
-    catalogue["{name}, click a cell to place a piece."].string = "{name}, לחצו על משבצת."
+    catalogue["{name}, tap a cell to place a piece."].string = "{name}, לחצו על משבצת."
     catalogue.get("Blue", "name").string = "כחול"
     with path.open("wb") as file:
         write_po(file, catalogue)

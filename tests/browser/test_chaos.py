@@ -42,7 +42,7 @@ def watch_the_chain(page):
     expect_stacks(board, START)
     board.canvas.evaluate(WATCH)
     board.press("a1")
-    expect(board.banner).to_contain_text("Red, click a cell")
+    expect(board.banner).to_contain_text("Red, tap a cell")
     expect_stacks(board, EVENTS[-1].state)
     return board
 
@@ -86,5 +86,5 @@ def test_the_longest_chain_plays_while_the_rest_of_the_page_answers(page, app):
     expect(orders.banner).to_contain_text("under way")
     expect(board.button("Pause")).to_be_enabled()
     board.canvas.scroll_into_view_if_needed()
-    expect(board.banner).to_contain_text("Red, click a cell", timeout=240_000)
+    expect(board.banner).to_contain_text("Red, tap a cell", timeout=240_000)
     assert page.evaluate("seen.size") > 165

@@ -67,7 +67,7 @@ def test_a_newcomer_runs_the_lesson_and_plays_a_round(page, lab):
     page.keyboard.press("Space")
     expect(game.target("draw")).to_be_focused()
     finish_round(game)
-    expect(game.banner).to_contain_text("Ana, click chips")
+    expect(game.banner).to_contain_text("Ana, tap chips")
     game.expect_colour(*BET_BUTTON, art.PANEL_LIT)
     before, story = game.picture(), game.side.inner_text()
 
@@ -121,7 +121,7 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
         own.root.get_by_text("From this device").click()
     text = b'game = "fire"\nplayers = ["Dara", "Eli"]'
     chooser.value.set_files({"name": "mine.toml", "mimeType": "text/plain", "buffer": text})
-    expect(own.banner).to_contain_text("Dara, click chips")
+    expect(own.banner).to_contain_text("Dara, tap chips")
 
     page.locator(".rx-ways").get_by_role("link", name="Rules").click()
     page.get_by_label("Search the rules").fill("cannot afford")

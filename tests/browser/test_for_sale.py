@@ -40,7 +40,7 @@ def test_an_auction_in_each_edition_and_a_sealed_sale(page, lab):
 
     shown = []
     for ben, cy in (6, 2), (24, 15):
-        open_scenario(game, SALE.format(ben, cy), "Ana, click one of your properties")
+        open_scenario(game, SALE.format(ben, cy), "Ana, tap one of your properties")
         expect(game.banner).not_to_contain_text("Hint")
         game.expect_colour(*BENS_CARD, cards.BACK)
         shown.append(everything_shown(game))

@@ -33,7 +33,7 @@ def test_a_trick_hidden_hands_the_sandbox_and_a_deck_of_ones_own(page, app):
 
     shown = []
     for ben, cy in ("G1 Priest", "B9 P4"), ("P1 Fortress", "G7 R10"):
-        open_scenario(game, TRICK.format(ben, cy), "Ana, click a card to play it")
+        open_scenario(game, TRICK.format(ben, cy), "Ana, tap a card to play it")
         expect(game.banner).not_to_contain_text("Hint")
         game.expect_colour(380, ABOVE, cards.FACES["R"])
         game.expect_colour(450, ABOVE, art.FELT)
@@ -46,7 +46,7 @@ def test_a_trick_hidden_hands_the_sandbox_and_a_deck_of_ones_own(page, app):
     expect(game.banner).to_contain_text("Ana has a red card, so must follow it")
     game.press("play R8")
     expect(game.side).to_contain_text("Ana wins the trick with red 8")
-    expect(game.banner).to_contain_text("Ana, click a card to lead it")
+    expect(game.banner).to_contain_text("Ana, tap a card to lead it")
     assert not looks_the_same(shown[1][1], game.picture().tobytes())
 
     deck = Board(page, DECK)

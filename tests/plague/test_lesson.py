@@ -111,7 +111,7 @@ def test_the_sandbox():
     press(sandbox, "B1")
     assert "Dara wins with blue 1" in text(sandbox)
     click(sandbox, "Clear")
-    assert "Click two to four cards" in text(sandbox)
+    assert "Tap two to four cards" in text(sandbox)
 
 
 def test_the_sandbox_finds_a_place_for_every_card_of_any_deck():

@@ -25,7 +25,7 @@ def all_that_is_shown(view):
 
 def test_at_first_sight_the_advanced_things_are_folded_away():
     view = rx.explore("fire")
-    assert "Ana, click chips" in text(view)
+    assert "Ana, tap chips" in text(view)
     assert not {"Save and open", "Branches", "Step ›"} & set(labels(view))
     bundle = view._repr_mimebundle_()
     assert {"image/png", "application/vnd.jupyter.widget-view+json"} < set(bundle)

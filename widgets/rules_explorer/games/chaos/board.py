@@ -78,15 +78,15 @@ def _prompt(state: Chaos, previewing: bool, previewed: int | None) -> Text | Non
         return None
     if previewed is not None:
         return ngettext(
-            "Preview of {cell}: {n} explosion. Click {cell} again to play it.",
-            "Preview of {cell}: {n} explosions. Click {cell} again to play it.",
+            "Preview of {cell}: {n} explosion. Tap {cell} again to play it.",
+            "Preview of {cell}: {n} explosions. Tap {cell} again to play it.",
             len(state.set_off_by(previewed)),
             cell=cell_name(previewed, state.size),
         )
     if previewing:
-        text = _("{name}, click a cell to see what a piece there would do.")
+        text = _("{name}, tap a cell to see what a piece there would do.")
     else:
-        text = _("{name}, click a cell to place a piece.")
+        text = _("{name}, tap a cell to place a piece.")
     return text.fill(name=state.players[state.mover])
 
 

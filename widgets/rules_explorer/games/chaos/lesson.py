@@ -27,7 +27,7 @@ TASKS = (
         "place b2",
         rule="chaos.place",
         praise=_("Any cell will do, empty or not. The first to run out of pieces wins."),
-        retry=_("That is a legal move too, but this time click the middle cell, b2."),
+        retry=_("That is a legal move too, but this time tap the middle cell, b2."),
     ),
     Task(
         _("Explode"),
@@ -37,7 +37,7 @@ TASKS = (
         "place b2",
         rule="chaos.explode",
         praise=_("The top piece flies up, the second right, the third down and the fourth left."),
-        retry=_("Only a stack of four explodes. Click the stack in the middle."),
+        retry=_("Only a stack of four explodes. Tap the stack in the middle."),
     ),
     Task(
         _("Fall off"),
@@ -45,7 +45,7 @@ TASKS = (
         "place a1",
         rule="chaos.fall_off",
         praise=_("What flies off the board goes back to its owner, and must be played again."),
-        retry=_("Click the stack in the top left corner, a1."),
+        retry=_("Tap the stack in the top left corner, a1."),
     ),
     Task(
         _("Aim"),
@@ -66,7 +66,7 @@ TASKS = (
         "place b2",
         rule="chaos.chain",
         praise=_("A flying piece can fill another stack, which explodes in its turn."),
-        retry=_("Click either of the two stacks."),
+        retry=_("Tap either of the two stacks."),
         judge=lambda state, moves: moves[0] in ("place b2", "place c2"),
     ),
     Task(

@@ -108,7 +108,7 @@ class Predictions(Series):
             label = _("Board {letter}. {stacks}", letter=letter, stacks=stacks)
             targets.append(Target(letter, label, x, y, side, side, draft=name))
         if not self.space.upright:
-            pieces.append(_caption(_("Click A, B or C"), 610, 338))
+            pieces.append(_caption(_("Tap A, B or C"), 610, 338))
         return Scene(self.space.width, height, pieces, targets)
 
     def press(self, target: Target) -> None:

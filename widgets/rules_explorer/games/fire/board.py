@@ -53,7 +53,7 @@ def _prompt(state: Fire) -> Text | None:
     if state.phase == "bet" and state.chips[seat] == 0:
         text = _("{name}, you have no chips, so press Bet 0. You still draw coals.")
     elif state.phase == "bet":
-        text = _("{name}, click chips to add them to your bet, then press the Bet button.")
+        text = _("{name}, tap chips to add them to your bet, then press the Bet button.")
     elif state.coals[seat]:
         text = _("{name}, draw another coal, or stop and keep {haul}.")
     else:

@@ -28,7 +28,7 @@ TASKS = (
         praise=_(
             "Your stake is also your guess. Everyone bets in secret, and then all bets are shown."
         ),
-        retry=_("That is a legal bet, but this task asks for 100: click the 100 chip, then Bet."),
+        retry=_("That is a legal bet, but this task asks for 100: tap the 100 chip, then Bet."),
     ),
     Task(
         _("Draw"),

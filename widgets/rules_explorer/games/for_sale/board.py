@@ -43,9 +43,9 @@ def _prompt(state: ForSale) -> Text | None:
         return _("Choose the card that is turned up next.") if state.turn == CHANCE else None
     seat = state.mover
     if state.phase != "buy":
-        text = _("{name}, click one of your properties at the bottom to lay it face down.")
+        text = _("{name}, tap one of your properties at the bottom to lay it face down.")
     elif not state.bidders:
-        text = _("{name}, you are the seller: click the property that you want to auction.")
+        text = _("{name}, you are the seller: tap the property that you want to auction.")
     elif state.coins[seat] <= max(state.bids):
         text = _("{name}, you cannot afford a higher bid, so you must pass.")
     elif state.published:

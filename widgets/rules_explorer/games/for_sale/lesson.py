@@ -81,7 +81,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
             "sell 28",
             rule="for_sale.end",
             praise=_("Ben has more in cheques, but the coins that you did not spend count too."),
-            retry=_("Click your 28."),
+            retry=_("Tap your 28."),
         ),
     )
 
@@ -173,7 +173,7 @@ SELLER_TASKS = (
             "The buyer pays the seller, and then the next player on the left sells. "
             "Who sells first in a game is decided by lot."
         ),
-        retry=_("Click the 28. When the bidding comes round to you, press Pass."),
+        retry=_("Tap the 28. When the bidding comes round to you, press Pass."),
         stop_before=NEXT_ROUND,
     ),
     Task(

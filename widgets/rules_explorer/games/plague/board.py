@@ -91,8 +91,8 @@ def _prompt(state: Plague) -> Text:
         return _("Choose the card that is dealt next.")
     name = state.players[state.mover]
     if state.trick:
-        return _("{name}, click a card to play it. The raised ones are allowed.", name=name)
-    return _("{name}, click a card to lead it. The raised ones are allowed.", name=name)
+        return _("{name}, tap a card to play it. The raised ones are allowed.", name=name)
+    return _("{name}, tap a card to lead it. The raised ones are allowed.", name=name)
 
 
 def _hand(moment: Moment[Plague], area: Area, seat: int, targets: list[Target]) -> Iterator[Piece]:

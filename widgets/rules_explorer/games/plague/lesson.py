@@ -143,7 +143,7 @@ TASKS = (
             "When the hands are empty, add up your piles: the highest sum wins the round. "
             "Three rounds win the game, or 50 points if you prefer."
         ),
-        retry=_("Click your red 3."),
+        retry=_("Tap your red 3."),
     ),
 )
 

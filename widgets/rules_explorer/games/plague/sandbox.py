@@ -54,9 +54,7 @@ class Sandbox(BoardPanel):
         if target.draft in self.chosen:
             self.chosen.remove(target.draft)
         elif len(self.chosen) == MOST_PLAYERS:
-            raise RulesError(
-                _("A trick has at most four cards. Click one of them to take it back.")
-            )
+            raise RulesError(_("A trick has at most four cards. Tap one of them to take it back."))
         else:
             self.chosen.append(target.draft)
 
@@ -84,8 +82,8 @@ class Sandbox(BoardPanel):
     def verdict(self) -> tuple[Text, Text]:
         trick = self.trick
         if len(trick) < 2:
-            return _("Click two to four cards, in the order of play."), _(
-                "Click one again to take it back."
+            return _("Tap two to four cards, in the order of play."), _(
+                "Tap one again to take it back."
             )
         best = winner(trick)
         name = SPARE_NAMES[trick.index(best)]

@@ -42,7 +42,7 @@ from rules_kernel.text import Text, _, ngettext
 MOST_UNDOS = 200
 GLIDE_SECONDS = 0.15
 HOW_TO = _(
-    "Click a tile at the top to add it where the gold frame is. Click a tile inside the frame to "
+    "Tap a tile at the top to add it where the gold frame is. Tap a tile inside the frame to "
     "remove it, or any other set to move the frame there."
 )
 HOW_TO_TYPE = _(
