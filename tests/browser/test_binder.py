@@ -93,6 +93,7 @@ def test_the_apps_link_leads_to_a_move_and_twenty_visits_fit_in_memory(binder, p
     assert most < MEMORY_LIMIT
 
 
+@pytest.mark.thorough
 def test_the_teachers_link_opens_a_lesson_which_says_what_to_do_once_binder_stops(binder, page):
     page.goto(f"{binder.url}/voila/render/notebooks/{TEACHERS_PAGE}?token={binder.token}")
     link = copy_link(page, "The link to hand out, on Binder")

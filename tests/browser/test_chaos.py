@@ -75,6 +75,7 @@ def test_with_reduced_motion_nothing_flies(page, app):
     assert page.evaluate("seen.size") <= 1 + len(EVENTS)
 
 
+@pytest.mark.thorough
 def test_the_longest_chain_plays_while_the_rest_of_the_page_answers(page, app):
     open_in_app(page, app, "chaos_lab.ipynb")
     orders, board = Board(page, 3), Board(page, AVALANCHE)

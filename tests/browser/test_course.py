@@ -91,6 +91,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
     assert table[0]["3why answer"] == "Typed with no server."
 
 
+@pytest.mark.thorough
 def test_a_link_can_set_homework(page, app):
     open_in_app(page, app, "course/1_chance.ipynb?feedback=off&seed=7")
     expect(page.get_by_text("Everyone with this link plays the same trials")).to_be_visible()

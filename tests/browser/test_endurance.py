@@ -35,6 +35,7 @@ def run_cell(page, number, code=None):
     return cell.locator(".jp-OutputArea")
 
 
+@pytest.mark.thorough
 def test_two_games_survive_double_clicks_reruns_an_interrupt_and_a_reload(page, lab):
     write_notebook(lab.folder / "rough.ipynb", CELLS)
     page.goto(f"{lab.url}/lab/tree/rough.ipynb?token={lab.token}&reset")

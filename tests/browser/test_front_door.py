@@ -28,6 +28,7 @@ def test_a_tablet_shows_two_cards_abreast_with_their_pictures(app, page):
     assert max(box["x"] + box["width"] for box in boxes) <= 768
 
 
+@pytest.mark.thorough
 def test_jupyterlab_keeps_the_cards_and_opens_a_board(lab, page):
     open_in_lab(page, lab, "start.ipynb")
     buttons = page.get_by_role("link", name="Play", exact=True)

@@ -58,6 +58,7 @@ def test_two_students_work_apart(hub, page, other_page):
     assert ana.goto(f"{hub.url}/user/ben/lab").status == 403
 
 
+@pytest.mark.thorough
 def test_work_follows_its_account_and_can_be_taken_off_a_computer(hub, page):
     def open_lesson(name):
         page.context.clear_cookies()
@@ -89,6 +90,7 @@ def test_only_those_on_the_lists_get_in(hub, page):
     assert page.goto(f"{hub.url}/hub/admin").ok
 
 
+@pytest.mark.thorough
 def test_a_link_hands_out_a_lesson_and_opens_it(hub, page, tmp_path):
     handouts = tmp_path / "handouts"
     run("git", "init", "--initial-branch=main", handouts)
@@ -108,6 +110,7 @@ def test_a_link_hands_out_a_lesson_and_opens_it(hub, page, tmp_path):
     assert [path.parts[-4] for path in hub.homes.rglob("monday.ipynb")] == ["ana"]
 
 
+@pytest.mark.thorough
 def test_a_student_with_a_random_py_plays_with_no_other_host_and_leaves_no_kernel(hub, page):
     home = hub.homes / "eli"
     (home / FOLDER).mkdir(parents=True)

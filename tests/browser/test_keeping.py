@@ -114,6 +114,7 @@ def test_an_edition_is_switched_on_a_slow_processor_and_is_there_after_back(app,
     expect(Board(page, 2).side).to_contain_text("Ana passes")
 
 
+@pytest.mark.thorough
 def test_jupyterlab_brings_a_game_back_to_a_new_kernel(lab, page):
     for is_first in True, False:
         open_in_lab(page, lab, "chaos_play.ipynb")

@@ -76,6 +76,7 @@ def test_every_page_of_the_app_says_so_and_carries_on(page, tmp_path):
         expect(plain.get_by_text("no widget")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_busy_kernel_is_no_alarm_and_an_ended_one_waits_for_the_person(page, tmp_path):
     with Server("app", tmp_path) as server:
         open_in_app(page, server, "chaos_play.ipynb")

@@ -70,6 +70,7 @@ def test_a_trick_hidden_hands_the_sandbox_and_a_deck_of_ones_own(page, app):
     expect(sandbox.side.get_by_text("Ben may play blue 2")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_the_lab_follows_the_cards(page, app):
     open_in_app(page, app, "plague_lab.ipynb")
     lab = Board(page, 1)

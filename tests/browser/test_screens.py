@@ -69,6 +69,7 @@ def test_a_first_task_and_a_game_are_wholly_in_view_on_any_screen(page, app, lan
                 assert right == pytest.approx(panel["x"] + panel["width"], abs=1)
 
 
+@pytest.mark.thorough
 def test_a_bet_is_begun_upright_and_finished_with_the_phone_on_its_side(page, app):
     [task] = show(page, app, ['rx.tasks("fire")'])
     resize(page, PHONE)
@@ -96,6 +97,7 @@ def test_nothing_sticks_out_of_a_small_phone_and_a_mistake_comes_into_view(page,
     expect_nothing_sideways(page)
 
 
+@pytest.mark.thorough
 def test_the_lesson_with_the_widest_table_fits_a_small_phone(page, app):
     open_in_app(page, app, "course/3_expectation.ipynb")
     name = page.get_by_label("Your name").first

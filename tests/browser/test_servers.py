@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 STUDENTS_FILES = "random.py", "pathlib.py", "numpy.py"
 
 
-@pytest.fixture(scope="module", params=["app", "lab"])
+@pytest.fixture(scope="module", params=["app", pytest.param("lab", marks=pytest.mark.thorough)])
 def server(request, browser, tmp_path_factory):
     server = Server(request.param, tmp_path_factory.mktemp(request.param))
     server.folder.mkdir()

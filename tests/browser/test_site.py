@@ -113,6 +113,7 @@ def test_the_start_page_continues_a_game(site, page):
     expect(Board(page, 0).side).to_contain_text("Blue places a piece on b2")
 
 
+@pytest.mark.thorough
 def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     page.goto(site)
     page.get_by_role("link", name="What is a bet worth?").click()

@@ -43,6 +43,7 @@ def test_a_part_is_built_when_it_is_opened_and_survives_back_and_a_reload(page, 
     expect(page.get_by_role("heading", name="You are ready to play")).to_be_in_viewport()
 
 
+@pytest.mark.thorough
 def test_the_bar_leads_round_a_games_pages_and_home(page, app):
     open_in_app(page, app, "chaos.ipynb")
     bar = page.locator(".rx-ways")
