@@ -10,6 +10,7 @@ from rules_kernel.text import Text, _, isolated
 
 Words = Text | str  # ours are translated when they are shown; a teacher's are as she wrote them
 IN_NOTEBOOKS = "code"  # the id of code and of what introduces it, which only a notebook can show
+FOLD = Markup('<details class="rx-further"><summary><b>{}</b></summary>{}</details>')
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -57,8 +58,7 @@ class Further(NamedTuple):
     text: Words
 
     def folded(self) -> Markup:
-        fold = Markup('<details class="rx-further"><summary><b>{}</b></summary>{}</details>')
-        return fold.format(_("Going further"), rendered(self.text))
+        return FOLD.format(_("Going further"), rendered(self.text))
 
 
 class Table(NamedTuple):

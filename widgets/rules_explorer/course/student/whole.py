@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from rules_explorer.course.parts import Code, Lesson
-from rules_explorer.course.prose import IN_NOTEBOOKS, Further, Reading, rendered
+from rules_explorer.course.prose import FOLD, IN_NOTEBOOKS, Further, Reading, rendered
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.course.student.sheet import Sheet
 from rules_explorer.course.student.workbook import Workbook
@@ -16,7 +16,6 @@ from rules_explorer.ui.page.line import element
 from rules_explorer.ui.panel import Panel
 from rules_kernel.text import _
 
-CONTENTS = Markup('<details class="rx-further"><summary><b>{}</b></summary><ol></ol></details>')
 FEWEST_HEADINGS = 3  # for a lesson to have contents
 
 
@@ -40,7 +39,7 @@ class WholeLesson:
         children, shown = [], list(pieces(self.workbook))
         prose = "".join(piece for piece in shown if isinstance(piece, Markup))
         if prose.count("<h2>") >= FEWEST_HEADINGS:
-            contents = element("contents", CONTENTS.format(_("Contents")))
+            contents = element("contents", FOLD.format(_("Contents"), Markup("<ol></ol>")))
             shown.insert(shown.index(self.workbook) + 1, contents)
         for piece in shown:
             if isinstance(piece, Sheet):

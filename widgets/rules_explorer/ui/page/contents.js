@@ -7,9 +7,7 @@ define("contents", (holder, signal) => {
     for (const heading of holder.closest(".rx-whole").querySelectorAll(".rx-prose h2")) {
       element(element(list, "li"), "button", {}, heading.textContent).onclick = () => {
         fold.open = false;
-        heading.tabIndex = -1; // so that a screen reader goes there too
-        heading.focus({ preventScroll: true });
-        heading.scrollIntoView();
+        goToHeading(heading, "start");
       };
     }
   }, { signal });

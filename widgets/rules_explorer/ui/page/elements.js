@@ -16,6 +16,13 @@ function element(parent, tag, attributes = {}, text = "") {
   return made;
 }
 
+function goToHeading(heading, block) {
+  heading.tabIndex = -1; // so that a screen reader goes there too
+  heading.style.outline = "none";
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView({ block });
+}
+
 async function lineOf(id, signal) {
   while (!signal?.aborted) {
     for (const manager of managers) if (manager.has_model(id)) return manager.get_model(id);

@@ -37,11 +37,7 @@ function arrange(page, words) {
       part.link.ariaCurrent = part === shown ? "true" : null;
     }
     if (!event && !named) return;
-    const heading = shown.heading ?? page.querySelector("h1");
-    heading.tabIndex = -1; // so that a screen reader goes there too
-    heading.style.outline = "none";
-    heading.focus({ preventScroll: true });
-    heading.scrollIntoView({ block: inParts ? "end" : "start" });
+    goToHeading(shown.heading ?? page.querySelector("h1"), inParts ? "end" : "start");
   }
   addEventListener("hashchange", turn);
   turn();
