@@ -61,6 +61,11 @@ def test_no_package_conflicts_with_another(image):
     run(image / "env/bin/pip", "check")
 
 
+def test_the_images_own_kernel_which_misses_requests_is_replaced(image):
+    new_enough = "import ipykernel; assert ipykernel.version_info >= (7, 4), ipykernel.__version__"
+    run(image / "env/bin/python", "-c", new_enough)
+
+
 @pytest.mark.thorough
 def test_the_projects_run_with_what_the_image_has(image):
     projects = sorted(image.glob("repo/notebooks/projects/*.ipynb"))

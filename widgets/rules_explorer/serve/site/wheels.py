@@ -19,8 +19,8 @@ import rules_kernel
 from rules_explorer.serve.launch import files_in, fingerprint, packaged_lessons
 
 PROJECT = "rules-explorer"
-# JupyterLite stands in for the servers, and its kernel brings IPython.
-REPLACED = {"ipython", "jupyterlab", "voila"}
+# JupyterLite stands in for the servers and the kernel, and brings IPython.
+REPLACED = {"ipykernel", "ipython", "jupyterlab", "voila"}
 # A browser has no second process, and the projects, which plot, are not on the site.
 UNUSED = {"cloudpickle", "matplotlib"}
 BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
