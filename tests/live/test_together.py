@@ -8,6 +8,8 @@ from random import Random
 import pytest
 
 import rules_kernel as rk
+from rules_explorer.games.rummikub.board import board
+from rules_explorer.games.rummikub.turn import Turn
 from rules_explorer.live.records import Records
 from rules_explorer.live.rounds import Rounds
 from rules_explorer.live.school import School
@@ -90,6 +92,21 @@ def test_each_phone_follows_the_game_from_its_own_seat_even_after_a_restart(clas
         mover.play(rng.choice(mover.view().moves()))
     classroom.settings |= classroom.records.settings()
     assert Tables(classroom).games[0].match.state == shared.match.state
+
+
+def test_a_turn_in_the_making_waits_for_its_own_phone_and_only_for_that_turn(classroom):
+    tables = Tables(classroom)
+    tables.deal("rummikub", 2, {})
+    shared = next(one for one in tables.games if all(one.deal.seats))
+    seat = shared.match.state.turn
+    phone = Seat(shared, seat)
+    for id in Turn(phone.moment()).rack[0].id, "new set":
+        phone.press(next(target for target in board(phone.moment()).targets if target.id == id))
+    assert len(Turn(Seat(shared, seat).moment()).table) == 1
+    assert Seat(shared, 1 - seat).draft is None
+    for mover in seat, 1 - seat:
+        shared.play(mover, "draw")
+    assert Seat(shared, seat).draft is None
 
 
 def test_a_bot_takes_over_a_seat_and_a_latecomer_gets_a_table(classroom):

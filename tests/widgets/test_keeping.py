@@ -12,6 +12,8 @@ import rules_kernel as rk
 from rules_explorer.drawing import picture
 from rules_explorer.explorer.kept_games import MOST_GAMES
 from rules_explorer.explorer.table import Playback
+from rules_explorer.games.rummikub.draft import Draft
+from rules_explorer.games.rummikub.turn import Turn
 from rules_explorer.ui.page import folder
 from rules_explorer.ui.page.visitor import Visitor
 from rules_kernel.files.toml_files import MOST_BYTES
@@ -88,6 +90,40 @@ def test_whatever_was_done_the_next_page_shows_the_same(actions):
     back = chrome.open(rx.explore, "chaos", study=True)
     assert as_it_stands(back) == as_it_stands(view)
     assert back.match.node.tip().state == view.match.node.tip().state
+
+
+def on_offer(view):
+    return [(target.id, str(target.label)) for target in view.stage.scene.targets]
+
+
+@settings(max_examples=10)
+@given(st.lists(st.integers(0, 99), max_size=14))
+def test_a_rummikub_turn_comes_back_as_far_as_it_was_made_with_its_steps(taps):
+    chrome = Browser()
+    settle(view := chrome.open(rx.explore, "rummikub", seed=1))
+    press(view, Turn(view.table.moment()).rack[0].id, "new set")
+    for tap in taps:
+        ids = [t.id for t in view.stage.scene.targets if t.draft is not None and t.id != "hint"]
+        press(view, ids[tap % len(ids)])
+    back = chrome.open(rx.explore, "rummikub", seed=1)
+    assert as_it_stands(back) == as_it_stands(view)
+    assert (back.table.draft or Draft()).layouts == view.table.draft.layouts
+
+
+def test_a_rummikub_turn_that_comes_back_is_covered_until_its_player_has_the_device(chrome):
+    view = chrome.open(rx.explore, "rummikub", seed=1, show="players")
+    control(view, widgets.Dropdown, view.match.state.players[1]).value = "A person"
+    settle(view)
+    click(view, f"I am {view.mover()}")
+    press(view, Turn(view.table.moment()).rack[0].id, "new set")
+
+    back = chrome.open(rx.explore, "rummikub", seed=1)
+    assert Turn(back.table.moment()).table == back.table.state.table
+    click(back, f"I am {back.mover()}")
+    assert on_offer(back) == on_offer(view)
+    press(back, "draw")
+    later = chrome.open(rx.explore, "rummikub", seed=1)
+    assert (moves(later), later.table.draft) == (moves(back), None)
 
 
 def test_two_tabs_that_go_on_from_one_game_lose_neither(chrome):

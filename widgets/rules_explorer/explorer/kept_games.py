@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import uuid4
 
+from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Table
 from rules_explorer.ui.page.store import Store
 from rules_kernel import loads
@@ -17,6 +18,7 @@ class KeptGames:
         """`place` is the same for the explorer that takes this one's place after a reload."""
         self.store, self.table, self.place = store, table, place
         self.prefix = f"games/{table.match.game.id}/"
+        self._kit = kit_for(table.match.game.id)
         self._key = uuid4().hex
         self._taken_from: dict[str, Any] = {}
         self._last_kept: object = None
@@ -32,12 +34,14 @@ class KeptGames:
     def keep(self) -> bool:
         """Whether there was anything new to keep."""
         table, match = self.table, self.table.match
-        now = self._outline()
+        now, draft = self._outline(), self._kit.pack_draft(table.draft)
+        table.touched |= bool(draft)
         if not table.touched or not match.origin or now == self._last_kept:
             return False
         game = {
             "place": self.place,
             "file": table.dumps(),
+            "draft": draft,
             "mode": table.mode,
             "about": match.title or match.state.players,
             "moves": match.node.tip().move_count,
@@ -52,9 +56,10 @@ class KeptGames:
         return True
 
     def _outline(self) -> object:
-        """Changes whenever the text of the game would."""
+        """Changes whenever what is kept of the game would."""
         table, match = self.table, self.table.match
-        return match.node, match.size, match.title, match.seats, table.pending, table.mode
+        draft = self._kit.pack_draft(table.draft)
+        return match.node, match.size, match.title, match.seats, table.pending, table.mode, draft
 
     def take_as_kept(self) -> None:
         """A game that came back by itself is written again only once it changes."""
@@ -75,3 +80,5 @@ class KeptGames:
         if game["place"] == self.place:  # a game from a study page is not turned face up here
             self.table.study, self.table.choose_chance = game["mode"]
         self.table.open(match, waiting=True)
+        if draft := game.get("draft"):
+            self.table.draft = self._kit.unpack_draft(draft)

@@ -94,6 +94,9 @@ class Kit:
     labs: Mapping[str, Callable[[], Panel]] = field(default_factory=dict)
     # Editors for the setup keys that no plain form fits, given the value and the position.
     forms: Mapping[str, Callable[[Any, State], Form]] = field(default_factory=dict)
+    # For a turn that is long in the making: its draft as JSON (empty if not begun), and back.
+    pack_draft: Callable[[Hashable], Any] = lambda draft: None
+    unpack_draft: Callable[[Any], Hashable] = lambda packed: None
     hints_on_board: bool = False  # so the explorer's own Hint goes by another name
     # For a game whose boxes differ: the question that finds out which one the learner has, the
     # kit for given options, and examples by rule id where the rulebook's own do not fit them.

@@ -126,9 +126,8 @@ class Table:
     def moment(self, space: Space = WIDE) -> Moment[Any]:
         detail = self.event.detail if self.event else None
         refused = self.tried if self.refusal else None
-        return Moment(
-            self.view(), self.can_move(), self.draft, detail, self.preference, refused, space
-        )
+        draft = None if self.needs_handover() else self.draft  # it holds the mover's own pieces
+        return Moment(self.view(), self.can_move(), draft, detail, self.preference, refused, space)
 
     def rule(self) -> str:
         """The id of the rule in force: the one just broken, just applied, or about to be."""

@@ -1,6 +1,6 @@
 """Games at tables of phones. The server holds each game, and a phone follows it from one seat."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from random import Random, SystemRandom
@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any
 
 import rules_kernel as rk
+from rules_explorer.drawing.scene import Target
 from rules_explorer.explorer.table import Table
 from rules_explorer.live.classroom import Classroom
 from rules_kernel.fields import MOST_NAME_LETTERS
@@ -41,6 +42,8 @@ class SharedGame:
     def __init__(self, classroom: Classroom, number: int, deal: Deal) -> None:
         self.classroom, self.number, self.deal = classroom, number, deal
         self.match, self._lock = deal.replayed(), Lock()
+        # The turn in the making, by seat and moves so far, for a phone that comes back to it.
+        self.drafts: dict[tuple[int, int], Hashable] = {}
         self._carry_on()
 
     def play(self, seat: int, move: Move) -> None:
@@ -134,6 +137,12 @@ class Seat(Table):
         elsewhere = rk.bots(shared.deal.game)["simple"]  # never asked: see `_play_for_others`
         seats = [None if n == seat else elsewhere for n in range(len(shared.deal.seats))]
         super().__init__(shared.deal.replayed(), seats)
+        self.draft = shared.drafts.get((seat, self.match.node.move_count))
+
+    def press(self, target: Target) -> None:
+        super().press(target)
+        if self.draft is not None:
+            self.shared.drafts = {(self.seat, self.match.node.move_count): self.draft}
 
     def can_advance(self) -> bool:
         return bool(self.pending) or self.match.node.move_count < len(self.shared.deal.moves)

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules_explorer.explorer.kit import Kit, when_opened
 from rules_explorer.games.rummikub import advice, board, editions, editor, forms, lesson, puzzles
+from rules_explorer.games.rummikub.draft import packed, unpacked
 from rules_kernel.rummikub import GAME
 
 OPENING = "opening", "opening_sets"
@@ -37,6 +38,8 @@ KIT = Kit(
         "ask": editor.Ask,
     },
     forms=forms.FORMS,
+    pack_draft=packed,
+    unpack_draft=unpacked,
     hints_on_board=True,
     editions=editions.EDITIONS,
     box=editions.which_edition,

@@ -1,13 +1,14 @@
 """A turn in the making: tiles pushed about on the table, not yet shown to the rules."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from rules_kernel.rummikub.pieces import NUMBER, RANK, SHORTEST, Table, Tile, Tiles, tiles_on
 from rules_kernel.rummikub.rules import reading, stand_ins
 
 MOST_STEPS_BACK = 200
+MOST_STEPS_KEPT = 20  # over a reload, since a browser has little room
 
 
 class Token(NamedTuple):
@@ -114,6 +115,19 @@ class Draft(NamedTuple):
     def toggling(self, token: Token) -> "Draft":
         others = (other for other in self.picked if other != token)
         return self.picking(*others) if token in self.picked else self.picking(*others, token)
+
+
+def packed(draft: Hashable) -> list[list[str]]:
+    layouts = draft.layouts[-MOST_STEPS_KEPT:] if isinstance(draft, Draft) else ()
+    return [[" ".join(token.id for token in pile) for pile in layout] for layout in layouts]
+
+
+def unpacked(layouts: list[list[str]]) -> Draft:
+    def pile(ids: str) -> Pile:
+        pairs = (id.split(".") for id in ids.split())
+        return tuple(Token(tile, int(copy)) for tile, copy in pairs)
+
+    return Draft(tuple(tuple(map(pile, layout)) for layout in layouts))
 
 
 class Proposal(NamedTuple):
