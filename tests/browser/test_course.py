@@ -116,6 +116,16 @@ def test_a_teacher_adds_a_question_and_a_student_answers_it_by_her_link(page, ot
     expect(other_page.get_by_text("Right!")).to_be_visible()
 
 
+def test_a_lessons_lab_is_made_when_the_reader_gets_to_it(page, app):
+    open_in_app(page, app, "course/4_risk.ipynb")
+    lab = page.locator(".rx").last
+    expect(lab.locator("rx-lookout")).to_be_attached()
+    bring_into_view(lab)
+    expect(lab.locator(".rx-table tr")).to_have_count(5)
+    lab.get_by_label("Players").select_option("2")
+    expect(lab.locator(".rx-table tr")).to_have_count(3)
+
+
 def test_a_lesson_works_in_jupyterlab(page, lab):
     open_in_lab(page, lab, "course/1_chance.ipynb")
     run_all(page)

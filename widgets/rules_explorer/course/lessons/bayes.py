@@ -263,7 +263,7 @@ LESSON = Lesson(
             IN_NOTEBOOKS,
             _("Count cards through a whole round of Plague, and watch each clue move the odds."),
         ),
-        Code('rx.lab("plague")'),
+        Code('lesson.later(rx.lab, "plague")'),
     ],
     Plan(
         _(

@@ -292,7 +292,7 @@ LESSON = Lesson(
         OnScreen(
             IN_NOTEBOOKS, _("See how rare the long chains of Chaos are, on boards of other sizes.")
         ),
-        Code('rx.lab("chaos", "lengths")'),
+        Code('lesson.later(rx.lab, "chaos", "lengths")'),
         OnScreen(
             IN_NOTEBOOKS,
             _(

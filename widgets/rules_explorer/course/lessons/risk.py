@@ -297,7 +297,7 @@ LESSON = Lesson(
             IN_NOTEBOOKS,
             _("Try other bets in the betting lab, and change how far the others draw."),
         ),
-        Code('rx.lab("fire")'),
+        Code('lesson.later(rx.lab, "fire")'),
     ],
     Plan(
         _("Lessons 2 and 3. Suits ages 15 and up. The class round makes a good starter or ending."),

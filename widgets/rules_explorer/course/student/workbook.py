@@ -13,7 +13,9 @@ from rules_explorer.course.student.picture import Picture
 from rules_explorer.course.student.sheet import Book, Charted, Sheet
 from rules_explorer.course.student.trials import Trials
 from rules_explorer.course.student.work import Work, shelf_of
+from rules_explorer.ui.later import Later
 from rules_explorer.ui.page.visitor import visitor
+from rules_explorer.ui.panel import Panel
 from rules_kernel.spelling import pick
 from rules_kernel.text import _
 
@@ -56,6 +58,10 @@ class Workbook(Desk):
             sheet.refresh()
             sheet.refresh_notices()
         return self.sheets[part.id]
+
+    def later(self, widget: Callable[..., Panel], *args: object) -> Panel:
+        """A widget, such as `rx.lab`, that is made only when the reader gets to it."""
+        return Later(partial(widget, *args))
 
     def restore(self) -> None:
         book = self.book
