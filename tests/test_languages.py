@@ -27,7 +27,7 @@ from rules_kernel.game import find, games
 from rules_kernel.lookup import search
 from rules_kernel.rulebook import split_moves
 from rules_kernel.text import _
-from tests.support.driving import click, settle, text, visible
+from tests.support.driving import click, read_in, settle, text, visible
 from tests.support.moves import ROOT
 from tests.support.notebooks import NOTEBOOKS, cells, prose
 from tools import refresh_catalogues as tool
@@ -282,3 +282,11 @@ def test_persian_needs_only_the_standard_library():
         "assert not rk.start('chaos').play('place b2').events[0].text().isascii()"
     )
     assert subprocess.run([sys.executable, "-S", "-E", "-c", speak], cwd=ROOT).returncode == 0
+
+
+def test_drawing_a_tile_is_not_called_drawing_a_coal():
+    with read_in("fa"):
+        spoken = [
+            str(kit_for(game).spoken(rk.start(game), "draw")) for game in ("fire", "rummikub")
+        ]
+    assert spoken == ["زغال بکشید", "مهره بکشید"]

@@ -33,8 +33,14 @@ def points(review: Review) -> tuple[int, int, int, int, int]:
 def verdict(review: Review) -> Text:
     if review.is_rough:
         return TOO_ROUGH
-    luck, skill = ((figure >= SMALL) - (figure <= -SMALL) for figure in points(review)[1:3])
-    return VERDICTS[luck, skill]
+    _opening, *own, rivals, _last = points(review)
+    luck, skill = ((figure >= SMALL) - (figure <= -SMALL) for figure in own)
+    if abs(rivals) <= max(SMALL, *map(abs, own)):
+        return VERDICTS[luck, skill]
+    told = _("{verdict} What helped you most was your rivals' play.")
+    if rivals < 0:
+        told = _("{verdict} What cost you most was your rivals' play.")
+    return told.fill(verdict=VERDICTS[luck, skill])
 
 
 def account(review: Review) -> Text:
@@ -63,6 +69,12 @@ def comparison(decision: Decision, played: object, best: object) -> Text:
         best=best,
         better=decision.options[decision.best].chance,
     )
+
+
+def cost(decision: Decision) -> int:
+    """In 100, and as the two rounded figures of `comparison` make it."""
+    best, played = (decision.options[move].chance for move in (decision.best, decision.played))
+    return round(100 * best) - round(100 * played)
 
 
 def consolation(played: object, fall: float) -> Text:

@@ -25,7 +25,10 @@ def score(
         with entry("coins", seat):  # coins only change hands or go to the bank
             whole_number(coins[seat], _("Coins"), 0, sum(state.coins) - sum(coins[:seat]))
         if len(held) != state.rounds:
-            reason = _("Everyone ends with {rounds} cheques, counting any of 0, not {count}.")
+            reason = _(
+                "Everyone ends with {rounds} cheques, but this player has {count}. "
+                "A cheque for 0 counts too."
+            )
             raise EntryError("cheques", seat, reason.fill(rounds=state.rounds, count=len(held)))
         for cheque in held:
             if list(chain(*cheques[: seat + 1])).count(cheque) > state.all_cheques.count(cheque):

@@ -15,7 +15,7 @@ from rules_kernel.plague.pieces import COLOURS, PLAGUE, SUIT_NAMES, SUITS, Card,
 from rules_kernel.plague.rules import Plague, score, suit_set_by, top_card, winner, with_pile
 from rules_kernel.plague.setup import shipped
 from rules_kernel.state import CHANCE, Move, View
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, ngettext
 
 MOST_DEALS, CHANCE_DEALS = 400, 100
 CARDS_PLAYED, CHANCE_CARDS = 200_000, 14_000  # in all the imagined rounds together
@@ -52,7 +52,14 @@ def _with_more_to_come(view: View[Plague], card: Card, gain: int) -> Text:
     if card.suit == PLAGUE:
         return _("It puts a plague worth {points} into this trick.", points=card.points)
     if winner(trick) != card:
+        kept = sum(c.suit == card.suit and c.power > card.power for c in state.hands[state.mover])
         text = _("As the trick stands, it loses to {card}.")
+        if kept:
+            text = ngettext(
+                "It loses to {card}, and you keep {n} higher card of its colour.",
+                "It loses to {card}, and you keep {n} higher cards of its colour.",
+                kept,
+            )
         return text.fill(card=winner(trick).spoken())
     if card.suit not in COLOURS or card.suit != suit_set_by(suits_of(trick)):
         return _("It is winning so far, and as it stands the trick is worth {gain:+} to you.").fill(
@@ -60,11 +67,14 @@ def _with_more_to_come(view: View[Plague], card: Card, gain: int) -> Text:
         )
     later = [state.seat_of(place) for place in range(len(trick), len(state.players))]
     risk, seat = max((can_overtake(view, seat, card.suit), seat) for seat in later)
+    higher = sum(c.suit == card.suit and c.power > card.power for c in state.unseen_cards())
+    out = ngettext(
+        "Rivals may hold {n} higher {suit} card", "Rivals may hold {n} higher {suit} cards", higher
+    )
+    out = out if higher else _("No rival holds a higher {suit} card")
     return _(
-        "You have yet to see {higher} of the higher {suit} cards, and the chance that {name} "
-        "can overtake it with another colour is {risk:.0%}.",
-        suit=SUIT_NAMES[card.suit],
-        higher=sum(c.suit == card.suit and c.power > card.power for c in state.unseen_cards()),
+        "{out}, and the chance that {name} can overtake it with another colour is {risk:.0%}.",
+        out=out.fill(suit=SUIT_NAMES[card.suit]),
         name=state.players[seat],
         risk=float(risk),
     )

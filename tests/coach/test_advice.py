@@ -91,8 +91,13 @@ def test_it_agrees_with_exact_answers(game):
             "It wins the trick, which changes your points by -3.",
         ),
         (position("R6", "R3 R4 R5"), "lay R3 R4 R5 R6", "It empties your rack."),
+        (
+            after(rk.start("plague", setup={"hands": ["R6 G1", "R4 R1", "R9 G2"]}), "play R6"),
+            "play R1",
+            "It loses to red 6, and you keep 1 higher card of its colour.",
+        ),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_reason_gives_the_figures_of_the_position(state, move, reason):
     assert {row["move"]: row["reason"] for row in rk.advise(state.view(state.turn))}[move] == reason

@@ -1,4 +1,6 @@
 import json
+import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -6,6 +8,7 @@ import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.cli import main
 from rules_kernel.coach.review import Review
+from rules_kernel.coach.verdict import verdict
 from rules_kernel.stats.contest import play_out
 from tests.support.driving import click, labels, press, text
 from tests.support.moves import after
@@ -75,6 +78,19 @@ def test_the_command_prints_the_mistake(tmp_path, capsys):
     assert main(["review", str(file), "--player", "Zed"]) == 2
 
 
+@pytest.mark.parametrize(
+    ("luck", "skill", "last", "ending"),
+    [
+        (0.14, -0.71, 1, "What helped you most was your rivals' play."),
+        (-0.01, -0.09, 0, "What cost you most was your rivals' play."),
+        (0.5, 0.07, 1, "You were lucky, and you played well too."),
+    ],
+)
+def test_a_verdict_names_the_rivals_when_their_part_is_the_largest(luck, skill, last, ending):
+    review = SimpleNamespace(opening=0.4, luck=luck, skill=skill, chance=last, is_rough=False)
+    assert str(verdict(review)).endswith(ending)
+
+
 def tick(view):
     view.act(view.review.receive)({"tick": view.review.graph.alarm})
 
@@ -87,7 +103,11 @@ def test_a_review_on_screen_can_be_stopped_moves_the_board_and_offers_another_tr
     click(view, "Go on")
     while view.review.graph.alarm:
         tick(view)
-    assert "Better was “draw”" in text(view)
+    cost, chosen, better = re.search(
+        r"Your move 3 cost you (\d+) .*?\((\d+)%\). Better was “draw” \((\d+)%\)", text(view)
+    ).groups()
+    assert int(cost) == int(better) - int(chosen)
+    assert "About “draw”: You are 25 short" in text(view)
     view.act(view.review.receive)({"move": 4})
     assert view.match.node.move == "coal 50"
     view.review.cards.children[0].children[-1].click()

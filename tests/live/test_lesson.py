@@ -44,6 +44,35 @@ def test_a_revealed_answer_is_shown_and_closed_and_a_pause_stops_every_press(ser
     teacher.await_text("Ana Trials")
 
 
+def test_a_closed_question_shows_the_answer_that_counts_and_reopens_with_the_draft(server, teacher):
+    ana = Phone(server).join("Ana")
+    teacher.click("Exercise 3a · 0")
+    ana.answer("3a", "32")
+    ana.set(ana.box_of("3a"), value="40")
+    ana.await_text("Not checked yet")
+    teacher.click("Reveal the answer, and close 3a")
+    ana.await_text("The answer is 32")
+    for _before_and_after_a_reload in range(2):
+        assert "checked" not in ana.text()
+        assert ana.models[ana.box_of("3a")].items() >= {"value": "32", "disabled": True}.items()
+        ana.open()
+    teacher.click("Hide the answer again")
+    ana.await_text("Not checked yet")
+    assert ana.models[ana.box_of("3a")].items() >= {"value": "40", "disabled": False}.items()
+
+
+def test_a_student_who_leaves_three_in_a_row_wrong_is_stuck(server, teacher):
+    ana = Phone(server).join("Ana")
+    for question in "3a", "3b":
+        ana.answer(question, "0.9")
+    teacher.await_text("Ana Exercise 3b")
+    assert "Stuck: 0" in teacher.text()
+    ana.answer("3c", "0.9")
+    teacher.await_text("Ana Exercise 3c the last 3 answers are wrong")
+    ana.answer("3a", "32")
+    teacher.await_text("Stuck: 0")
+
+
 def test_a_student_is_renamed_moved_and_removed(server, teacher):
     old = Phone(server).join("Rude word")
     old.answer("3why", "A private thought.")
@@ -125,14 +154,15 @@ def test_marks_join_the_phones_with_a_dropped_file_and_her_own_marking(server, t
         teacher.click("Download marks (.csv)")
         sheet = b64decode(re.findall(rb"base64,([\w+/=]+)", b"".join(teacher.heard))[-1])
         rows = csv.DictReader(sheet.decode("utf-8-sig").splitlines())
-        return [(row["student"], row["3a"], row["3why mark"]) for row in rows]
+        return [(row["student"], row["3a"], row["3why mark"], row["total"]) for row in rows]
 
     server.kill()
     server.start()
-    assert exported() == [("Ana", "1", "2"), ("Ben", "0", "")]
+    assert exported() == [("Ana", "1", "2", "3"), ("Ben", "0", "", "0")]
+    assert re.search(r"Ana ✓ [– ]+2 [– ]*3 Ben", teacher.text())
     teacher.click("Take this file out")
     ana.open().answer("3why", "Words that she has not read.")
-    assert exported() == [("Ana", "1", "")]
+    assert exported() == [("Ana", "1", "", "1")]
 
 
 def test_her_own_homework_runs_on_the_phones_and_is_there_for_the_next_class(server, teacher):

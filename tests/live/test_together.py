@@ -2,8 +2,10 @@
 
 import json
 import re
+import time
 from contextlib import closing
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -120,6 +122,35 @@ def test_a_bot_takes_over_a_seat_and_a_latecomer_gets_a_table(classroom):
     assert tables.seat_of(late.id)[0].deal.seats == [late.id, ""]
 
 
+def test_a_table_follows_a_new_name_and_carries_on_without_whoever_is_removed(server, teacher):
+    _rude, ben = (Phone(server).join(name) for name in ("Rude", "Ben"))
+    teacher.await_text("Here: 2 of 2")
+    teacher.click("Play together")
+    teacher.click("Tables")
+    teacher.choose("Game", "Escape from the Fire")
+    teacher.choose("Seats at a table", "2")
+    teacher.click("Deal")
+
+    def sent_after(*clicks):
+        ben.open()
+        for label in clicks:
+            teacher.click(label)
+        for _beat in range(400):
+            if "<rx-reload" in ben.html():
+                return b"".join(ben.open().heard).decode(errors="replace") + ben.page
+            time.sleep(0.05)
+        raise AssertionError("the phone was not told to load again")
+
+    teacher.set(teacher.find(description="New name"), value="Nadia")
+    renamed = sent_after("Rename", "Save")
+    assert "Nadia" in renamed
+    assert "Rude" not in renamed
+    assert "Nadia" not in sent_after("Hide names")
+    assert "Nadia" in sent_after("Show names")
+    assert "Nadia" not in sent_after("Remove", "Remove for good")
+    teacher.await_text("Waiting for Ben")
+
+
 def _deal_in(path):
     with closing(Records(path)) as records:
         kept = records.settings().get("table 0")
@@ -134,12 +165,14 @@ def test_nothing_of_a_rivals_rack_is_sent_to_a_phone(server, teacher):
     teacher.choose("Game", "Rummikub")
     teacher.choose("Seats at a table", "2")
     teacher.click("Deal")
-    [file] = [path for path in (server.folder / "classes").glob("*.sqlite") if _deal_in(path)]
-    deal = _deal_in(file)
-    state = deal.replayed().state
+    deals = {path: _deal_in(path) for path in (server.folder / "classes").glob("*.sqlite")}
+    [(file, deal)] = [pair for pair in deals.items() if pair[1] and pair[1].game == "rummikub"]
+    with closing(Records(file)) as records:
+        names = {id: name for id, name, *_rest in records.students()}
+    state = deal.replayed(SimpleNamespace(shown_names=lambda: names)).state
     for phone, name in zip(phones, ("Ana", "Ben"), strict=True):
         sent = b"".join(phone.open().heard) + phone.page.encode()
-        own = repr(state.view(deal.names.index(name)))
+        own = repr(state.view(state.players.index(name)))
         tiles = rb"\b[RBYK]\d\d?\b"
         texts = [
             json.dumps(model.get("board", model.get("value"))) for model in phone.models.values()

@@ -86,10 +86,16 @@ class Phone:
         id = self.find(description=label)
         self.set(id, index=self.models[id]["_options_labels"].index(option))
 
-    def answer(self, question, typed):
+    def _controls_of(self, question):
         css = f"rx-question-{question}"
         row = next(model for model in self.models.values() if css in model.get("_dom_classes", ()))
-        box, button = (child.removeprefix("IPY_MODEL_") for child in row["children"][:2])
+        return [child.removeprefix("IPY_MODEL_") for child in row["children"]]
+
+    def box_of(self, question):
+        return self._controls_of(question)[0]
+
+    def answer(self, question, typed):
+        box, button = self._controls_of(question)[:2]
         self.set(box, value=typed)
         self.tell(button, {"event": "click"})
 

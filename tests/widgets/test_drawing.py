@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from ipycanvas import Canvas
 from PIL import Image, ImageChops, ImageDraw
 
-from rules_explorer.drawing import picture
+from rules_explorer.drawing import art, picture
 from rules_explorer.drawing.canvas import Painter, changed_areas
 from rules_explorer.drawing.motion import frames
 from rules_explorer.drawing.scene import Disc, Label, Piece, Rectangle, Scene
@@ -73,3 +73,8 @@ def test_each_canvas_takes_its_commands_from_a_manager_of_its_own():
     """It leans on ipycanvas's private names: watch it when the cap is raised."""
     managers = [Painter(Scene(80, 60, [BACK])).canvas.get_state()["_canvas_manager"] for _n in "ab"]
     assert len({*managers, Canvas().get_state()["_canvas_manager"]}) == 3
+
+
+def test_a_name_that_is_cut_keeps_the_number_that_tells_it_apart():
+    cut = [art.short(name, 8) for name in ("Christopher", "Student 12", "Christopher (2)", "Sam 2")]
+    assert cut == ["Christo...", "Stud... 12", "Chr... (2)", "Sam 2"]

@@ -105,6 +105,15 @@ def test_an_impossible_entry_is_refused_beside_its_player():
     assert totals(view) == [64, -60, -4]
 
 
+def test_next_skips_nobody_where_the_pad_has_moved_on_by_itself():
+    view = start(rx.table("for_sale"))
+    click(view, "Next", "Next", "Next", "0", "4", "12", "15")
+    assert "Tap each of Player 2's cheques" in text(view)
+    assert "Next" not in labels(view)
+    click(view, "2", "Work out the score")
+    assert "Everyone ends with 4 cheques, but this player has 1." in text(view)
+
+
 def test_clearing_asks_first_and_names_stay_text():
     view = rx.table("plague")
     click(view, "Score pad")

@@ -122,5 +122,6 @@ class Entry:
             show(keys, name == lit[0])
         self.prompt.value = paragraph(self.columns[lit[0]].prompt.fill(name=self.players[lit[1]]))
         self.delete.disabled = not entries[lit[0]][lit[1]]
-        self.next.disabled = self.is_at_the_end()
-        mark(self.next, "rx-primary", not self.is_at_the_end())
+        is_wanted = self.delete.disabled and self.columns[lit[0]].is_required
+        self.next.disabled = self.is_at_the_end() or is_wanted
+        mark(self.next, "rx-primary", not self.next.disabled)

@@ -49,6 +49,7 @@ class Column:
     keys: Sequence[Key]
     shown: Callable[[Sequence[Any]], Text | str] = listed
     most: int = 60  # tokens; the pad then moves on
+    is_required: bool = False  # so that a Next out of habit, just after that, skips nobody
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The palette and the furniture that every board shares."""
 
+import re
 from collections.abc import Hashable, Sequence
 from math import cos, pi, sin
 
@@ -138,4 +139,6 @@ def seat_name(name: str, room: float, is_you: bool, size: float = 16) -> str:
 def short(name: str, letters: int = 12) -> str:
     """A player's name on one line, cut to fit a board."""
     name = " ".join(shown_name(name).split())
-    return name if len(name) <= letters else name[: letters - 1] + "..."
+    number = "".join(re.findall(r" \(?\d{1,3}\)?$", name))  # all that tells namesakes apart
+    cut = f"{name[: max(1, letters - 1 - len(number))]}...{number}"
+    return name if len(name) <= letters else cut

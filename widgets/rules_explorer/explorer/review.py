@@ -136,14 +136,15 @@ class ReviewDrawer:
         """Each has its move, its spot on the graph and that spot's class, and three sentences."""
         found = []
         for number, (entry, decision) in enumerate(self.review.costliest(), 1):
-            title = _("Move {move} cost you {loss} in 100", loss=round(100 * decision.loss))
-            told = compared(self.view, decision)
-            found.append((entry, str(number), "", title, told, decision.reason))
+            title = _("Your move {move} cost you {loss} in 100", loss=verdict.cost(decision))
+            best = self.view.kit.spoken(decision.view.position, decision.best)
+            why = _("About “{move}”: {reason}", move=best, reason=decision.reason)
+            found.append((entry, str(number), "", title, compared(self.view, decision), why))
         if unlucky := self.review.unlucky():
             entry, decision, fall = unlucky
             played = self.view.kit.spoken(decision.view.position, decision.played)
             title, told = (
-                _("Move {move}: good choice, bad result"),
+                _("Your move {move}: good choice, bad result"),
                 verdict.consolation(played, fall),
             )
             found.append((entry, "✓", "rx-sound", title, told, decision.reason))
@@ -153,7 +154,8 @@ class ReviewDrawer:
         text = Markup(
             '<h4><span class="rx-spot {}">{}</span> {}</h4><p>{}</p><p class="rx-note">{}</p>'
         )
-        words = html(text.format(css, spot, title.fill(move=entry.node.move_count), told, why))
+        own_moves = sum(node.mover == self.review.seat for node in entry.node.ancestry())
+        words = html(text.format(css, spot, title.fill(move=own_moves), told, why))
         again = self.view.button(_("Try again"), lambda: self._go_back_to(entry))
         return column([words, again], "rx-card")
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from rules_explorer.course.parts import Activity, Lesson
@@ -12,6 +13,7 @@ from rules_explorer.course.student.work import Work
 from rules_kernel.text import Text, _, ngettext
 
 STUCK_AFTER_TRIES = 2
+STUCK_AFTER_QUESTIONS = 3  # in a row, each left wrong
 STUCK_AFTER_MINUTES = 5
 
 
@@ -46,6 +48,8 @@ def standing(lesson: Lesson, work: Work) -> Standing:
     answer, trouble = work.answer_to(step.id), None
     if answer and (tries := answer.tries or 0) >= STUCK_AFTER_TRIES:
         trouble = ngettext("{n} wrong try", "{n} wrong tries", tries)
+    elif (wrong := len([*takewhile(left.__contains__, tried[::-1])])) >= STUCK_AFTER_QUESTIONS:
+        trouble = _("the last {count} answers are wrong", count=wrong)
     return Standing(sum(done), len(steps), place, trouble)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from itertools import count
 from random import Random, SystemRandom
 from threading import Lock
 from typing import Any
@@ -26,13 +27,22 @@ class Deal:
 
     game: str
     options: dict[str, Any]
-    names: list[str]
     seats: list[str]
     seed: int = field(default_factory=lambda: SystemRandom().getrandbits(62))
     moves: list[Move] = field(default_factory=list)
 
-    def replayed(self) -> Match:
-        match = Match(rk.start(self.game, self.names, **self.options), self.seed)
+    def replayed(self, classroom: Classroom) -> Match:
+        """Under today's names. No move holds one, so the teacher can change or hide them."""
+        shown = classroom.shown_names()
+        people = {id: str(shown[id])[-MOST_NAME_LETTERS:] for id in self.seats if id in shown}
+        taken, size = {name.casefold() for name in people.values()}, len(self.seats)
+
+        def bot(seat: int) -> str:
+            names = (str(_("Bot {number}", number=n)) for n in count(seat + 1, size))
+            return next(name for name in names if name.casefold() not in taken)
+
+        names = [people.get(id) or bot(seat) for seat, id in enumerate(self.seats)]
+        match = Match(rk.start(self.game, names, **self.options), self.seed)
         for move in list(self.moves):
             match.play(move)
         return match
@@ -41,7 +51,7 @@ class Deal:
 class SharedGame:
     def __init__(self, classroom: Classroom, number: int, deal: Deal) -> None:
         self.classroom, self.number, self.deal = classroom, number, deal
-        self.match, self._lock = deal.replayed(), Lock()
+        self.match, self._lock = deal.replayed(classroom), Lock()
         # The turn in the making, by seat and moves so far, for a phone that comes back to it.
         self.drafts: dict[tuple[int, int], Hashable] = {}
         self._carry_on()
@@ -86,22 +96,16 @@ class Tables:
         if not here:
             raise rk.RulesError(_("Nobody is here yet. Let them join first."))
         SystemRandom().shuffle(here)
-        count = -(-len(here) // size)
-        groups = (here[number::count] for number in range(count))
+        tables = -(-len(here) // size)
+        groups = (here[number::tables] for number in range(tables))
         self.games = [self._new(n, game, options, ids, size) for n, ids in enumerate(groups)]
-        self.classroom.set(tables=count, activity="tables")
+        self.classroom.set(tables=tables, activity="tables")
 
     def _new(
         self, number: int, game: str, options: dict[str, Any], ids: Sequence[str], size: int
     ) -> SharedGame:
-        shown = self.classroom.shown_names()
-        seats = [id for id in ids if id in shown]
-        names = [str(shown[id])[-MOST_NAME_LETTERS:] for id in seats]
-        bots = (str(_("Bot {number}", number=n)) for n in range(1, 2 * size + 1))
-        names += [name for name in bots if name.casefold() not in map(str.casefold, names)]
-        seats += [BOT] * size
-        deal = Deal(find(game).id, options, names[:size], seats[:size])
-        return SharedGame(self.classroom, number, deal)
+        seats = [id for id in ids if id in self.classroom.students] + [BOT] * size
+        return SharedGame(self.classroom, number, Deal(find(game).id, options, seats[:size]))
 
     def _put(self, shared: SharedGame) -> None:
         others = self.games[: shared.number], self.games[shared.number + 1 :]
@@ -124,6 +128,10 @@ class Tables:
                     self._new(len(self.games), deal.game, deal.options, [id], len(deal.seats))
                 )
 
+    def give_to_bot(self, id: str) -> None:
+        if seated := self.seat_of(id):
+            seated[0].give_to_bot(seated[1])
+
     def seat_of(self, id: str) -> tuple[SharedGame, int] | None:
         seated = (shared for shared in self.games if id in shared.deal.seats)
         return next(((shared, shared.deal.seats.index(id)) for shared in seated), None)
@@ -136,7 +144,7 @@ class Seat(Table):
         self.shared, self.seat = shared, seat
         elsewhere = rk.bots(shared.deal.game)["simple"]  # never asked: see `_play_for_others`
         seats = [None if n == seat else elsewhere for n in range(len(shared.deal.seats))]
-        super().__init__(shared.deal.replayed(), seats)
+        super().__init__(shared.deal.replayed(shared.classroom), seats)
         self.draft = shared.drafts.get((seat, self.match.node.move_count))
 
     def press(self, target: Target) -> None:

@@ -129,8 +129,10 @@ def mark_book(
     book = [header]
     for student in everyone:
         marks = [student.mark(exercise) for exercise in exercises]
-        line: list[object] = [student.name, *marks, sum(filter(None, marks))]
-        for row in (student.answers.get(explain.id) for explain in explains):
+        written = [student.answers.get(explain.id) for explain in explains]
+        total = sum(filter(None, [*marks, *(by_hand(row) for row in written if row)]))
+        line: list[object] = [student.name, *marks, total]
+        for row in written:
             line += [row.value, by_hand(row)] if row else [None] * 2
         for row in (student.answers.get(exercise.id) for exercise in exercises):
             line += [row.value, row.tries, row.hints] if row else [None] * 3

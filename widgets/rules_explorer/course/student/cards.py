@@ -10,7 +10,7 @@ from rules_explorer.course.questions import Exercise, Explain, Guess, Personal, 
 from rules_explorer.course.results.numbers import as_plain, read_number, readings
 from rules_explorer.course.student.own_cards import PickCard, PositionCard
 from rules_explorer.course.student.practice import NOT_A_NUMBER, Practice, verdict_banner
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.sheet import CLOSED, Book, Sheet
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, mark, note, row, show, typing_kept_at
 from rules_explorer.ui.markup import banner, joined, percent
@@ -66,7 +66,8 @@ class Card(Sheet, Generic[Q]):
         given = self.given()
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
         draft = self.book.work.typed(self.question.id)
-        draft = kept if draft is None else draft
+        if draft is None or (self.is_revealed and not self._means(draft, given)):
+            draft = kept
         self.controls.remove_class(self._typing)
         self._typing = typing_kept_at(f"{self.book.work.prefix}typed/{self.question.id}")
         self.controls.add_class(self._typing)
@@ -149,6 +150,9 @@ class ExerciseCard(Card[Exercise]):
         self.book.work.answer(self.question.id, self.question.kept(typed), self.hints_taken)
 
     def refresh(self) -> None:
+        if self.box.disabled != self.is_revealed:
+            self.box.disabled = self.hand_in.disabled = self.is_revealed
+            self.begin()  # a closed box shows the answer that counts, and the draft if it reopens
         exercise, given = self.question, self.given()
         marks = self.waits_for_the_button()
         has_changed = self.box.value.strip() != self._taken  # so the last verdict is not about it
@@ -156,7 +160,7 @@ class ExerciseCard(Card[Exercise]):
         self.hand_in.description = str(_("Check") if marks else _("Save"))
         self.hint.description = str(_("Another hint") if self.hints_taken else _("Hint"))
         self.hint.disabled = self.hints_taken >= len(exercise.hints)
-        show(self.hint, exercise.hints)
+        show(self.hint, exercise.hints and not self.is_revealed)
         may_practise = marks and exercise.like and given is not None
         show(self.another, may_practise)
         show(self.below, may_practise and self.practice)
@@ -165,7 +169,7 @@ class ExerciseCard(Card[Exercise]):
         self.hints.value = joined('<p role="status"><b>{}</b> {}</p>', hints)
         mark(self.widget, "rx-right-answer", is_right)
         if given is None:
-            self.say()
+            self.say(banner("wait", CLOSED) if self.is_revealed else "")
         elif marks and has_changed:
             self.say(banner("wait", _("Not checked yet."), _("Press Check.")))
         elif marks:

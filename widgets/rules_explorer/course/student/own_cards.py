@@ -59,6 +59,7 @@ class PickCard(_Asked):
         super().refresh()
         for letter, button in self.buttons.items():
             mark(button, "rx-on", letter == self.given())
+            button.disabled = self.is_revealed
 
 
 class OneMove(Table):

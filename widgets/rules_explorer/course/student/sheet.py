@@ -16,6 +16,7 @@ from rules_explorer.ui.panel import Panel
 from rules_kernel.text import Text, _
 
 CHART_WAITS = _("Commit to your guess above, and the chart appears here.")
+CLOSED = _("The answer has been shown, so this question is closed.")
 
 
 @dataclass
@@ -86,6 +87,10 @@ class Sheet(CoursePanel):
         notice = self.solution if self.book.is_live else self.reminder
         super().lay_out(*children, notice)
         self.refresh_notices()
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.id in self.book.solutions
 
     def refresh_notices(self) -> None:
         show(self.reminder, self.book.is_asking)

@@ -28,8 +28,9 @@ BETS = 50, 100, 150, 200, 300
 MOST_HANDS, MOST_VOLUNTEERS = 10_000, 4
 FLIGHT_SECONDS = 0.4
 PAYING = _(
-    "A bet wins its stake if the best haul reaches it, and the highest bet wins "
-    "double. Here each round has a full oven, and there are no bonuses or pacts."
+    "A bet wins its stake if the best haul reaches it, and the highest bet wins double. "
+    "Any other bet loses its stake. Here each round has a full oven, and there are no bonuses or "
+    "pacts."
 )
 
 

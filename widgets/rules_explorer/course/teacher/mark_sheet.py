@@ -6,8 +6,9 @@ from functools import partial
 from markupsafe import Markup
 
 from rules_explorer.course.parts import Lesson
-from rules_explorer.course.questions import Marked
+from rules_explorer.course.questions import Explain, Marked
 from rules_explorer.course.results import marks
+from rules_explorer.course.results.rows import Row
 from rules_explorer.course.results.sheets import as_csv, as_xlsx
 from rules_explorer.ui.controls import column, html, note, row
 from rules_explorer.ui.markup import grid
@@ -36,18 +37,29 @@ class MarkSheet:
         content = as_xlsx(self.book()) if kind == "xlsx" else as_csv(self.book()).encode()
         download_now(f"lesson-{self.lesson.number}-marks.{kind}", content)
 
-    def show(self, lesson: Lesson, students: Sequence[marks.Student]) -> None:
-        self.lesson = lesson
-        exercises = [one for one in marks.asked(lesson, students) if isinstance(one, Marked)]
+    def show(
+        self,
+        lesson: Lesson,
+        students: Sequence[marks.Student],
+        by_hand: Callable[[Row], int | None] | None = None,
+    ) -> None:
+        """`by_hand` has the marks for written answers, where they can be given on screen."""
+        self.lesson, asked = lesson, marks.asked(lesson, students)
+        exercises = [one for one in asked if isinstance(one, Marked)]
+        explains = [one for one in asked if by_hand and isinstance(one, Explain)]
         verdicts = [[student.verdict(one) for one in exercises] for student in students]
         rights = [[bool(one and one.right) for one in theirs] for theirs in verdicts]
-        table = [
-            [student.name, *(SIGNS[one.right] if one else "–" for one in theirs), sum(right)]
-            for student, theirs, right in zip(
-                students[:SHOWN_STUDENTS], verdicts, rights, strict=False
-            )
-        ]
+        table: list[list[object]] = []
+        for student, theirs, right in zip(
+            students[:SHOWN_STUDENTS], verdicts, rights, strict=False
+        ):
+            rows = (student.answers.get(one.id) for one in explains)
+            written = [by_hand(row) if row and by_hand else "–" for row in rows]
+            signs = [SIGNS[one.right] if one else "–" for one in theirs]
+            total = sum(right) + sum(mark for mark in written if isinstance(mark, int))
+            table.append([student.name, *signs, *("…" if m is None else m for m in written), total])
         totals = [sum(right[place] for right in rights) for place in range(len(exercises))]
-        table.append([_("Right, of {students}", students=len(students)), *totals, ""])
-        headings = [_("Student"), *(one.id for one in exercises), _("Total")]
+        blanks = [""] * (len(explains) + 1)
+        table.append([_("Right, of {students}", students=len(students)), *totals, *blanks])
+        headings = [_("Student"), *(one.id for one in (*exercises, *explains)), _("Total")]
         self.table.value = SCROLLING.format(grid(headings, table))

@@ -86,6 +86,7 @@ COLUMNS = (
             Key(NO_TURN, _("No turn"), is_last=True),
         ],
         _haul,
+        is_required=True,
     ),
 )
 

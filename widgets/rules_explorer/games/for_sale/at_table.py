@@ -73,7 +73,12 @@ def columns(state: ForSale) -> Sequence[Column]:
     return (
         Column("coins", _("Coins"), _("Count the coins that {name} has left."), coins, guide.added),
         Column(
-            "cheques", _("Cheques"), _("Tap each of {name}'s cheques."), cheques, most=state.rounds
+            "cheques",
+            _("Cheques"),
+            _("Tap each of {name}'s cheques."),
+            cheques,
+            most=state.rounds,
+            is_required=True,
         ),
     )
 

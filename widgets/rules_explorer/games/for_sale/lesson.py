@@ -5,7 +5,7 @@ from typing import Any
 from rules_explorer.explorer.kit import Question, Task
 from rules_kernel.for_sale.rulebook import BOUGHT, DEAL
 from rules_kernel.rulebook import Example
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, pgettext
 
 YES, NO = 0, 1
 CY_FIRST = {"first": "Cy"}  # so Cy is the seller, and Ana bids first
@@ -55,7 +55,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
             stop_before=NEXT_ROUND,
         ),
         Task(
-            _("Save"),
+            pgettext("for later", "Save"),
             Example(
                 _("These cheques are nearly equal, so get rid of your worst property."),
                 "cheque 9, cheque 10, cheque 11",

@@ -67,7 +67,7 @@ def _name(moment: Moment[Plague], at: Place, seat: int) -> Piece:
         standing = _("banked {total}, won {won}")
     standing = standing.fill(total=state.scores[seat], won=state.rounds_won[seat])
     size, indent = round(16 * at.scale), 20 * at.scale
-    room = width - indent - 34 * at.scale
+    room = width - indent - (34 * at.scale if state.piles[seat] else 0)
     name = art.seat_name(state.players[seat], room, seat == moment.view.seat, size)
     labels = [
         art.emblem(seat, 7 * at.scale, 0, 7 * at.scale),

@@ -11,7 +11,7 @@ from rules_kernel.rummikub.pieces import JOKER, read_table
 from rules_kernel.rummikub.rules import Rummikub, added_tiles
 from rules_kernel.rummikub.words import names_of
 from rules_kernel.state import FACE_UP, Move, View
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, pgettext
 
 MOST_NAMED = 12
 
@@ -44,6 +44,6 @@ def chances(moment: Moment[Rummikub]) -> Sequence[Chance]:
 
 def spoken(state: Rummikub, move: Move) -> Text:
     if move in ("draw", "pass"):
-        return _("draw") if move == "draw" else _("pass")
+        return pgettext("a tile", "draw") if move == "draw" else _("pass")
     tiles = added_tiles(state.table, read_table(move.removeprefix("lay ")))
     return _("lay {tiles}", tiles=names_of(tiles))

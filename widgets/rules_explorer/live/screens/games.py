@@ -54,8 +54,7 @@ class Together(LivePanel):
         self.is_setting_tables = False
 
     def _replace(self) -> None:
-        if seated := self.guest.tables.seat_of(self.leaver.value):
-            seated[0].give_to_bot(seated[1])
+        self.guest.tables.give_to_bot(self.leaver.value)
 
     def refresh(self) -> None:
         activity = "tables" if self.is_setting_tables else self.classroom["activity"]

@@ -8,6 +8,7 @@ from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.ui.controls import note, row
 from rules_kernel.text import _
 
+ABOUT_TOTAL = _("Total includes your marks for written answers. Those still to mark show “…”.")
 ABOUT_FILES = _("Work done on paper or at home joins this class, and is kept with it.")
 
 
@@ -20,7 +21,7 @@ class Marks(LivePanel):
             self, lambda: marks.mark_book(classroom.lesson, classroom.rows(), classroom.mark_for)
         )
         files = tray.picker.widget, tray.faults, tray.encoding, row([tray.unfold]), tray.files
-        self.lay_out(self.sheet.widget, note(ABOUT_FILES), *files, self.problem)
+        self.lay_out(self.sheet.widget, note(ABOUT_TOTAL), note(ABOUT_FILES), *files, self.problem)
         self.follow("steering", "students", "answers")
 
     def refresh(self) -> None:
@@ -30,6 +31,6 @@ class Marks(LivePanel):
         if classroom["hides_names"]:
             numbered = enumerate(students, 1)
             students = [one._replace(name=f"({number})") for number, one in numbered]
-        self.sheet.show(lesson, students)
+        self.sheet.show(lesson, students, classroom.mark_for)
         doubts = marks.doubts([*all_lessons(), lesson], rows) if classroom.dropped.rows else []
         self.tray.refresh([] if classroom["hides_names"] else doubts)

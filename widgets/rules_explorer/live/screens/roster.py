@@ -68,6 +68,7 @@ class Roster(LivePanel):
         self._ask("")
 
     def _remove(self) -> None:
+        self.guest.tables.give_to_bot(self.chosen.id)
         self.classroom.remove(self.chosen)
         self._ask("")
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules_explorer.course.parts import Lesson
 from rules_explorer.course.results.rows import Value
-from rules_explorer.course.student.sheet import Charted
+from rules_explorer.course.student.sheet import CLOSED, Charted
 from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.live.guest import Guest, guest
@@ -31,7 +31,9 @@ class Steering(LivePanel):
         classroom, student = self.classroom, self.guest.student
         is_at_table = student and classroom["activity"] == "tables"
         seat = self.guest.tables.seat_of(student.id) if student and is_at_table else None
-        return classroom.lesson_sign, classroom["activity"], student and student.name, seat
+        seated = map(classroom.students.get, seat[0].deal.seats if seat else ())
+        names = seat and classroom["hides_names"], [one and one.label for one in seated]
+        return classroom.lesson_sign, classroom["activity"], student and student.name, seat, names
 
     def refresh(self) -> None:
         self.orders.value = element(
@@ -49,7 +51,7 @@ class LiveWork(Work):
 
     def answer(self, question: str, value: Value, hints: int | None = None) -> None:
         if question in self.classroom["revealed"]:
-            raise RulesError(_("The answer has been shown, so this question is closed."))
+            raise RulesError(CLOSED)
         super().answer(question, value, hints)
 
 

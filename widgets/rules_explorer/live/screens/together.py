@@ -29,7 +29,8 @@ def leaderboard(rounds: Rounds, also: str = "") -> Markup:
         for number, (place, id, won) in enumerate(rounds.leaders())
         if number < SHOWN_LEADERS or id == also
     ]
-    return grid([_("Place"), _("Student"), _("Chips won")], rows) if rows else Markup()
+    headings = pgettext("in a ranking", "Place"), _("Student"), _("Chips won")
+    return grid(headings, rows) if rows else Markup()
 
 
 class LiveOven(Oven):
@@ -110,7 +111,7 @@ class Phone(TableView):
         self.again = self.button(_("Play again"), lambda: visitor.tables.again(shared))
         self.skip = self.button(_("Skip ahead"), self.table.skip)
         self.actions.children = [self.again.add_class("rx-primary"), self.skip]
-        who = _("You are {name}.", name=shared.deal.names[seat])
+        who = _("You are {name}.", name=self.table.state.players[seat])
         self.lay_out(self.body, html(paragraph(who), "rx-note"))
         self.refresh()
         visitor.watch(lambda: len(shared.deal.moves), self.act(self.table.carry_on))
