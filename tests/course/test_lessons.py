@@ -265,3 +265,14 @@ def test_the_bot_in_lesson_7_plays_legally_and_stops_at_127():
     assert names["my_bot"](state.view(0), Random()) == "stop"
     entrants = {"mine": names["my_bot"], "simple": rk.bots("fire")["simple"]}
     assert rk.tournament("fire", entrants, 10, goal=400)[0]["forfeits"] == 0
+
+
+@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: str(lesson.number))
+def test_a_simulations_chart_has_room_for_what_it_shows_at_every_setting(lesson):
+    sheet = fresh(lesson.number).show("simulate").sheet
+    scale = sheet.settling.running.scales["y"]
+    for setting in sheet.dial.min, sheet.dial.max, lesson.experiment.dial.start:
+        sheet.dial.value = setting
+        sheet.run(100)
+        shown = [*sheet.exact, *sheet.settling.running.y[..., -1].flat]
+        assert scale.min <= min(shown) <= max(shown) <= scale.max

@@ -17,7 +17,7 @@ from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft, last_move
 from rules_explorer.course.own.forms import GOALS
-from rules_explorer.course.prose import IN_NOTEBOOKS
+from rules_explorer.course.prose import IN_NOTEBOOKS, rendered
 from rules_explorer.course.questions import decimal
 from rules_explorer.course.results.rows import written
 from rules_explorer.course.teacher import paper
@@ -82,6 +82,7 @@ def test_an_unchanged_copy_is_our_lesson_without_its_code(lesson):
         ('"1/6"', '"__import__(1)"', "a number"),
         ('"1/2" =', '"2/12" =', "would be marked right"),
         ('id = "q2"', 'id = "q1"', "in the lesson already"),
+        ("based_on = 3", 'removed = ["three"]\nbased_on = 3', "a list of ids"),
         ('"less likely"', '"Likelier"', "the same"),
         ('answer = "B"', 'answer = "D"', "A, B, C"),
         ('kind = "written"', 'kind = "python"', "python"),
@@ -251,6 +252,48 @@ def add(editor, kind, **typed):
     for key, words in typed.items():
         editor.form.boxes[key].value = words
     click(editor, "Put it in the lesson")
+
+
+def test_marks_follow_a_corrected_key_and_never_another_question_with_the_same_id():
+    chrome = Browser()
+    with chrome.page():
+        results, editor = course.class_results(), course.lesson_editor()
+    with chrome.tabs[-1].served():
+        click(editor, "Make a copy")
+        add(editor, "Number", ask="Half of 5?", answer="2")
+        id = f"{editor.now.lesson.number}q1"
+        sheet = f"student,question,value\nAna,{id},2.5\n".encode()
+        results.tray.picker.receive({"name": "class.csv", "last": True}, sheet)
+        click(results, "Marks (shows names)")
+        assert results.lesson.label.endswith(f"({editor.now.lesson.number})")
+        assert "Ana ✗" in text(results)
+        add(editor, "Change", answer="2.5")
+        assert "Ana ✓" in text(results)
+        click(editor, "Remove")
+    editor = chrome.open(course.lesson_editor)
+    add(editor, "Number", ask="Half of 6?", answer="3")
+    assert [entry["id"] for entry in editor.now.entries if "id" in entry] == ["q2"]
+    assert f"No lesson has the question “{id}”" in text(results)
+
+
+@pytest.mark.parametrize("sum", ["2*3*4 / 32", "3*1/6 + 2*1/6", "(a+b)*c*(d)", "2**3 + 4**2"])
+def test_the_stars_of_a_sum_stay(sum):
+    assert rendered(f"*Find* {sum}, or `{sum}`") == (
+        f"<p><em>Find</em> {sum}, or <code>{sum}</code></p>\n"
+    )
+
+
+def test_homework_keeps_its_numbers_over_a_reload_before_any_name_and_has_no_oven():
+    chrome = Browser()
+    editor = chrome.open(course.lesson_editor)
+    click(editor, "Make homework")
+    assert "Use this oven" not in labels(editor)
+    address, asked = f"{HERE}?lesson={files.packed(editor.now.text)}", []
+    for reloaded in False, True, False:
+        with chrome.page(address, reloaded):
+            page = course.own_lesson()
+        asked.append(text(page))
+    assert asked[0] == asked[1] != asked[2]
 
 
 def test_she_makes_a_lesson_with_no_code_and_finds_it_again():

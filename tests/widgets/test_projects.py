@@ -14,7 +14,10 @@ from PIL import Image
 import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer import course
+from rules_explorer.explorer.drawers import SPARE_NAMES
+from rules_kernel.fire.pieces import BOX
 from rules_kernel.plague.setup import shipped
+from rules_kernel.stats.comparison import Trial
 from tests.support.driving import click, text
 from tests.support.games import every_game
 
@@ -138,6 +141,15 @@ def test_replay_is_quiet_when_its_reader_stops(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as replay:
         replay.stdout.close()
         assert replay.stderr.read() == b""
+
+
+def test_what_if_gives_no_firm_verdict_on_an_early_fluke():
+    lab = rx.what_if("fire")
+    lab.trials = [Trial("fire", SPARE_NAMES[:3], {"oven": BOX | {"devil": n}}) for n in (9, 18)]
+    for trial in lab.trials * 60:
+        trial.play_one_more()
+    assert "There may be a difference" in lab._report()
+    assert "worse for whoever starts" not in lab._report()
 
 
 def test_what_if_compares_and_adds_games_until_the_rules_change(monkeypatch):

@@ -79,6 +79,10 @@ class Experiment(ABC):
     def exact_score(self, rule: str) -> float:
         return sum(self.score(value) * chance for value, chance in self.exact(rule).items())
 
+    def axis_ends(self) -> tuple[float, float] | None:
+        """For a chart of the average score, unless that is a share."""
+        return None if self.is_share else (0, 2 * float(max(map(self.exact_score, self.rules))))
+
     def written(self, score: float) -> str:
         return percent(score) if self.is_share else f"{float(score):.1f}"
 

@@ -81,6 +81,9 @@ class LastCoal(Experiment):
             ),
         ]
 
+    def axis_ends(self) -> tuple[float, float]:
+        return -100, 100
+
     def exact(self, rule: str) -> Chances:
         chance = self.chances[rule]
         return {self.luck(rule, False): 1 - chance, self.luck(rule, True): chance}

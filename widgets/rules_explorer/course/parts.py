@@ -101,3 +101,8 @@ class Lesson:
         """In the reader's language, so it is not to be kept."""
         ours = _("Lesson {number}: {title}", number=self.number, title=self.title)
         return str(self.title if self.is_own else ours)
+
+    @property
+    def listed(self) -> str:
+        """Among others, as a teacher's lessons may share a title."""
+        return f"{self.heading} ({self.number})" if self.is_own else self.heading

@@ -1,5 +1,6 @@
 """The parts of a lesson that are only read. Their words are Markdown."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from rules_kernel.text import Text, _, isolated
 
 Words = Text | str  # ours are translated when they are shown; a teacher's are as she wrote them
 IN_NOTEBOOKS = "code"  # the id of code and of what introduces it, which only a notebook can show
+# Markdown would take the stars of 2*3*4 for italics. In `code` it leaves them alone.
+SUM_OR_CODE = re.compile(r"(`+[^`]*`+)|(?<=[\w)%])\*(?=[\w(])|(?<=[\d)])\*\*(?=[\d(])")
 FOLD = Markup('<details class="rx-further"><summary><b>{}</b></summary>{}</details>')
 
 
@@ -25,7 +28,8 @@ _to_html = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["ta
 
 
 def rendered(markdown: Words) -> Markup:
-    return Markup(_to_html(str(markdown)))
+    text = SUM_OR_CODE.sub(lambda found: found[1] or r"\*" * len(found[0]), str(markdown))
+    return Markup(_to_html(text))
 
 
 def maths(formula: str) -> Text:

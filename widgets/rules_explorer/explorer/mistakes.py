@@ -43,7 +43,7 @@ class Mistakes:
         said = SECTION.sub("", reworded or str(reason))
         if not re.match(r"[^:]*\.\w+[:,]", said):  # a file's name keeps its case
             said = said[:1].upper() + said[1:]
-        self._places[key].value = element("mistake", Markup('<p role="alert">{}</p>').format(said))
+        self._places[key].value = element("in-view", Markup('<p role="alert">{}</p>').format(said))
         return Told(reason)
 
     @contextmanager

@@ -23,6 +23,8 @@ from rules_kernel.text import Text, _
 
 SECONDS_A_PRESS = 4
 FEWEST_GAMES, MOST_GAMES = 4, 20_000
+# In 95% margins, so about three standard errors: three figures are looked at, again and again.
+CLEAR = 1.5
 SIDES = {"a": _("Rules A"), "b": _("Rules B")}
 
 
@@ -193,8 +195,11 @@ def _card(measure: Measure, a: Trial, b: Trial) -> Markup:
             fair,
         )
     change = estimates[1].less(estimates[0])
+    margin = change.value - change.low if change.value > 0 else change.high - change.value
     verdict = _("No clear difference: it could be luck.")
-    if change.low > 0 or change.high < 0:
-        verdict = measure.more if change.low > 0 else measure.less
+    if abs(change.value) > CLEAR * margin:
+        verdict = measure.more if change.value > 0 else measure.less
+    elif abs(change.value) > margin:
+        verdict = _("There may be a difference. Press Compare for more games.")
     card = Markup('<section><h4>{}</h4><b>{}</b>{}<div class="rx-note">{}</div></section>')
     return card.format(measure.title, verdict, bars, measure.meaning)

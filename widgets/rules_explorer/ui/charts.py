@@ -72,12 +72,19 @@ class Settling:
     """
 
     def __init__(
-        self, title: Text, across: Text, up: Text | str, *below: Any, kinds: int = 1, top: float = 0
+        self,
+        title: Text,
+        across: Text,
+        up: Text | str,
+        *below: Any,
+        kinds: int = 1,
+        ends: tuple[float, float] | None = None,
     ) -> None:
-        """`top` is for averages that are not shares."""
-        x, y = bqplot.LogScale(min=1, max=100), bqplot.LinearScale(min=0, max=top or 1.02)
+        """`ends` are those of the axis, for averages that are not shares."""
+        bottom, top = ends or (0, 1.02)
+        x, y = bqplot.LogScale(min=1, max=100), bqplot.LinearScale(min=bottom, max=top)
         scales, colours = {"x": x, "y": y}, [colour for colour, _marker, _sign in KINDS[:kinds]]
-        self.band = band(scales) if kinds == 1 and not top else None
+        self.band = band(scales) if kinds == 1 and not ends else None
         self.running = bqplot.Lines(scales=scales, colors=colours)
         dashes = colours if kinds > 1 else [ORANGE]
         self.exact = bqplot.Lines(scales=scales, colors=dashes, line_style="dashed", stroke_width=1)
@@ -86,7 +93,7 @@ class Settling:
             for colour, marker, _sign in (KINDS[:kinds] if kinds > 1 else ())
         ]
         self.across = axis(x, across, tick_values=[1, 10, 100], tick_format=",d")
-        upward = axis(y, up, True, **({"tick_format": "d"} if top else QUARTERS))
+        upward = axis(y, up, True, **({"tick_format": "d"} if ends else QUARTERS))
         marks = [*filter(None, [self.band]), self.exact, self.running, *self.signs]
         self.widget = chart(title, marks, [self.across, upward], *below)
 

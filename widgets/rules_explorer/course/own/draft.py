@@ -94,6 +94,11 @@ class Draft:
     def spliced(self, start: int, end: int, *entries: Entry) -> "Draft":
         return self.but(part=[*self.entries[:start], *entries, *self.entries[end:]])
 
+    def without(self, index: int) -> "Draft":
+        """Its id is never given out again, or old answers would be marked by a new key."""
+        rest, id = self.spliced(index, index + 1), self.entries[index].get("id")
+        return rest.but(removed=[*self.data.get("removed", ()), id]) if id else rest
+
     def moved(self, index: int, step: int) -> "Draft":
         entries = self.entries
         entries.insert(max(0, index + step), entries.pop(index))
@@ -107,7 +112,7 @@ class Draft:
 
     def next_id(self, kind: str) -> str:
         stem = id_stem(kind)
-        ids = [entry.get("id", "") for entry in self.entries]
+        ids = [entry.get("id", "") for entry in self.entries] + [*self.data.get("removed", ())]
         used = [int(id.removeprefix(stem)) for id in ids if id.startswith(stem)]
         return f"{stem}{max(used, default=0) + 1}"
 

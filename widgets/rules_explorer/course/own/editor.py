@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from textwrap import shorten
 from typing import Any
 
@@ -21,6 +22,7 @@ from rules_explorer.ui.controls import column, html, note, row, show, words
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.markup import paragraph
 from rules_explorer.ui.page.files import FilePicker
+from rules_explorer.ui.page.line import element
 from rules_kernel.files.toml_files import MOST_BYTES, at, decoded
 from rules_kernel.fire.pieces import FACES, FULL_OVEN
 from rules_kernel.text import _, shown_name
@@ -33,6 +35,10 @@ ACTIVITIES = {
     "bot": _("Building a bot"),
     "finish": _("Handing in"),
 }
+ABOUT_THE_OVEN = _(
+    "The oven. Our pictures, trials and answers follow from it, but not the questions that you "
+    "add. Another oven makes a new lesson, and keeps this one."
+)
 MOST_UNDONE = 50
 
 
@@ -82,7 +88,7 @@ class Editor(CoursePanel):
             for face, most in zip(FACES, FULL_OVEN, strict=True)
         ]
         oven = row([*self.coals, self.button(_("Use this oven"), self._use_oven)], "rx-tallies")
-        self.oven = column([note(_("The oven. Every figure and answer follows from it.")), oven])
+        self.oven = column([note(ABOUT_THE_OVEN), oven])
         self.parts = self._watched(
             Select(rows=9, tooltip=str(_("The lesson's parts")), css="rx-part-list"),
             lambda _index: None,
@@ -96,9 +102,9 @@ class Editor(CoursePanel):
             "undo": self.button(_("Undo"), self._undo),
         }
         adds = [self.button(title, partial(self._add, kind)) for kind, title in TITLES.items()]
-        self.listing = column(
-            [self.parts, row(list(self.tools.values())), row([words(_("Add below it:")), *adds])]
-        )
+        self.in_view, self._turns = html(css="rx-unseen"), count()
+        tools = row(list(self.tools.values())), row([words(_("Add below it:")), *adds])
+        self.listing = column([self.in_view, self.parts, *tools])
         self.slot, self.kept = column(), html(css="rx-note")
         done = self.button(_("Put it in the lesson"), self._finish, css="rx-primary")
         self.form_buttons = row([done, self.button(_("Cancel"), partial(self._show_form, None))])
@@ -150,6 +156,11 @@ class Editor(CoursePanel):
     def _start(self, make: Callable[[int, int], Draft]) -> None:
         self._show_form(None)
         self._change(make(self.source.value, new_number(self.drafts)), 0)
+        self._show_the_list()
+
+    def _show_the_list(self) -> None:
+        self.refresh()  # it must be on the page before the page can go to it
+        self.in_view.value = element("in-view", turn=next(self._turns))
 
     def _open_file(self, name: str, content: bytes) -> None:
         with at(name):
@@ -164,8 +175,12 @@ class Editor(CoursePanel):
 
     def _keep(self, draft: Draft, index: int | None = None) -> None:
         self.drafts[draft.lesson.number] = draft
-        self.store.keep({f"{KEPT}{draft.lesson.number}": draft.text})
+        self._store(draft.lesson.number, draft.text)
         self._fill_in(draft, index)
+
+    def _store(self, number: int, text: str | None) -> None:
+        self.store.keep({f"{KEPT}{number}": text})
+        self.store.announce(KEPT, by=self)  # the class's marks may hang on it
 
     def _undo(self) -> None:
         if self.earlier:
@@ -174,7 +189,7 @@ class Editor(CoursePanel):
     def _delete(self) -> None:
         self._show_form(None)
         self.earlier.append(self.drafts.pop(number := self.now.lesson.number))
-        self.store.keep({f"{KEPT}{number}": None})
+        self._store(number, None)
         self._fill_in(next(reversed(self.drafts.values()), None))
 
     def _use_oven(self) -> None:
@@ -185,7 +200,7 @@ class Editor(CoursePanel):
         self._change(self.now.moved(self.parts.index, step), self.parts.index + step)
 
     def _remove(self) -> None:
-        self._change(self.now.spliced(self.parts.index, self.parts.index + 1))
+        self._change(self.now.without(self.parts.index))
 
     def _add(self, kind: str) -> None:
         self.replaces = False
@@ -205,6 +220,7 @@ class Editor(CoursePanel):
             place = self.parts.index + (not self.replaces)
             self._change(self.now.spliced(place, self.parts.index + 1, self.form.entry()), place)
             self._show_form(None)
+            self._show_the_list()
 
     def _fill_in(self, draft: Draft | None, index: int | None = None) -> None:
         self.draft, index = draft, (self.parts.index or 0) if index is None else index
@@ -213,10 +229,10 @@ class Editor(CoursePanel):
             return
         self._is_filling = True
         try:
-            self.mine.options = [(f"{d.lesson.title} ({n})", n) for n, d in self.drafts.items()]
+            self.mine.options = [(d.lesson.listed, n) for n, d in self.drafts.items()]
             self.mine.value, self.title.value = draft.lesson.number, draft.lesson.title
-            for box, count in zip(self.coals, draft.oven, strict=True):
-                box.value = count
+            for box, coals in zip(self.coals, draft.oven, strict=True):
+                box.value = coals
             self.parts.options = [(summary(draft, one), n) for n, one in enumerate(draft.entries)]
             self.parts.index = min(max(0, index), len(draft.entries) - 1)
         finally:
@@ -232,8 +248,9 @@ class Editor(CoursePanel):
             show(widget, draft and not self.form)
         if draft is None:
             return
-        show(self.oven, draft.data["based_on"] in files.WITH_AN_OVEN)
         index, entries = self.parts.index, draft.entries
+        has_ours = any("ours" in entry for entry in entries)
+        show(self.oven, has_ours and draft.data["based_on"] in files.WITH_AN_OVEN)
         is_ours = "ours" in entries[index]
         self.tools["hide"].description = str(
             _("Show") if entries[index].get("hidden") else _("Hide")

@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,7 +14,14 @@ import tomli_w
 
 from rules_explorer.course.lessons import TOPICS, find_lesson
 from rules_explorer.course.own.places import Misplaced, in_key, line_of
-from rules_explorer.course.own.questions import Data, keys_of, needed, question_from, text_at
+from rules_explorer.course.own.questions import (
+    ID_NUMBER,
+    Data,
+    keys_of,
+    needed,
+    question_from,
+    text_at,
+)
 from rules_explorer.course.parts import FIRST_OWN_NUMBER, Activity, Lesson, Part
 from rules_explorer.course.prose import IN_NOTEBOOKS, Prose
 from rules_explorer.course.questions import Exercise, Question
@@ -25,7 +33,7 @@ from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import _
 
 FORMAT, LAST_NUMBER, MOST_PARTS, LONGEST_TITLE = 1, 9999, 200, 100
-KEYS = ("format", "number", "title", "based_on", "oven", "part")
+KEYS = ("format", "number", "title", "based_on", "oven", "removed", "part")
 WITH_AN_OVEN = (1, 3)  # the lessons whose every figure follows from their oven
 FEWEST_SAFE = 6
 
@@ -72,6 +80,10 @@ def lesson_from(given: Data) -> Lesson:
         source = fields.whole_number(needed(data, "based_on"), "based_on", 1, len(TOPICS))
     with in_key("oven"):
         base = based_on(source, _oven(data, source), number)
+    with in_key("removed"):
+        for id in fields.listed(data.get("removed", []), "removed"):
+            if not re.fullmatch(f"(q|why){ID_NUMBER}", str(id)):
+                raise fields.wrong("removed", _("a list of ids, such as [“q3”]"), id)
     with in_key("part"):
         entries = fields.listed(data.get("part") or needed({}, "part"), "part")
         if len(entries) > MOST_PARTS:

@@ -17,6 +17,7 @@ from rules_kernel.text import _
 
 LONGEST_TEXT, MOST_ITEMS, MOST_PLACES = 5_000, 8, 6
 LARGEST_ANSWER = 10**12
+ID_NUMBER = "[1-9][0-9]{0,3}"
 Data = Mapping[str, Any]
 
 
@@ -154,7 +155,7 @@ def question_from(given: Data, number: int) -> Question:
     data = keys_of(given, ("kind", "id", "hidden", *keys), "part")
     with in_key("id"):
         id, stem = plain(text_at(data, "id")), id_stem(kind)
-        if not re.fullmatch(rf"{stem}[1-9][0-9]{{0,3}}", id):
+        if not re.fullmatch(stem + ID_NUMBER, id):
             wanted = _("{stem} and a number, such as {example}", stem=stem, example=f"{stem}1")
             raise fields.wrong("id", wanted, id)
     return read(f"{number}{id}", data)

@@ -36,9 +36,7 @@ class Simulation(Sheet):
             "",
             note(_("Dashed lines are the exact values. Each step along is ten times the trials.")),
             kinds=len(self.exact),
-            top=0
-            if experiment.is_share
-            else 2 * max(map(float, map(usual.exact_score, usual.rules))),
+            ends=usual.axis_ends(),
         )
         self.settling.mark_exact(self.exact)
         self.results = html()

@@ -5,6 +5,7 @@ from functools import partial
 from urllib.parse import parse_qs, urlsplit
 
 from rules_explorer.course.parts import Activity, Figure, Lesson, Question, label
+from rules_explorer.course.questions import Personal
 from rules_explorer.course.student.cards import CARDS
 from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
@@ -88,6 +89,9 @@ class Workbook(Desk):
         for work in self.works():
             if work.id == last and (visitor.carries_on or work.is_blank()):
                 return self.open(work)
+        is_personal = any(isinstance(part, Personal) for part in book.lesson.parts)
+        if is_personal and last and (blank := self._new_work(last)).is_blank():
+            return self.open(blank, self.works())  # the same numbers, though nothing is typed yet
         if is_first:  # they may be typing in it already
             return self.open(book.work, self.works())
         self.ask()

@@ -104,9 +104,12 @@ class ClassResults(CoursePanel):
         """Ours, those from the editor, and those whose files were dropped here."""
         made = (draft.lesson for draft in kept_drafts(self.store).values())
         own = {lesson.number: lesson for lesson in (*made, *self.pool.lessons.values())}
-        number, self.lessons = self.lesson.value.number, [*all_lessons(), *own.values()]
+        number, self.lessons = (
+            self.lesson.value.number,
+            [*all_lessons(), *map(own.__getitem__, sorted(own))],
+        )
         self._is_filling = True
-        self.lesson.options = [(lesson.heading, lesson) for lesson in self.lessons]
+        self.lesson.options = [(lesson.listed, lesson) for lesson in self.lessons]
         self.lesson.index = next(
             (n for n, one in enumerate(self.lessons) if one.number == number), 0
         )

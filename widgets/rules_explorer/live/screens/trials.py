@@ -51,13 +51,12 @@ class ClassTrials:
         self.rule = Choice(panel, experiment.rules, on_choose)
         show(self.rule.widget, len(experiment.rules) > 1)
         self.comparison = Comparison(_("The class against the exact chances"))
-        highest = max(float(experiment.exact_score(rule)) for rule in experiment.rules)
         self.settling = charts.Settling(
             experiment.followed,
             _("Trials so far"),
             "",
             note(_("The dashed line is the exact value.")),
-            top=0 if experiment.is_share else 2 * highest,
+            ends=experiment.axis_ends(),
         )
         self.scores = html()
         both = row([self.settling.widget, self.comparison.widget], "rx-abreast")

@@ -79,6 +79,10 @@ class Store:
                 self._tell({"keep": changes})
                 self._write(changes)
 
+    def announce(self, key: str, by: object) -> None:
+        """Tell this page's other followers of a change. Other pages hear of every one."""
+        self._restore(key.startswith, but_not=by)
+
     def follow(self, prefix: str, restore: Callable[[], None]) -> None:
         """Call a method once the kept work is here, and when another page changes this part."""
         with self._lock:
@@ -116,9 +120,10 @@ class Store:
             if is_news:
                 self._restore(lambda prefix: any(key.startswith(prefix) for key in changes))
 
-    def _restore(self, concerns: Callable[[str], bool]) -> None:
+    def _restore(self, concerns: Callable[[str], bool], but_not: object = None) -> None:
         for prefix, method in list(self._followers):
-            if concerns(prefix) and (restore := method()):
+            restore = method()
+            if restore and concerns(prefix) and getattr(restore, "__self__", self) is not but_not:
                 restore()
 
     def _write(self, changes: Entries) -> None:

@@ -1,6 +1,6 @@
-// A form's mistake can be far from the button that found it, so bring it into view.
+// What a button brings about, such as a form's mistake, can be far from it. Bring that into view.
 
-define("mistake", (el) => {
+define("in-view", (el) => {
   const { top, bottom } = el.getBoundingClientRect();
   if (top < innerHeight / 4 || bottom > innerHeight) el.scrollIntoView({ block: "center" });
 });
