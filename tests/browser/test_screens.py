@@ -118,3 +118,20 @@ def test_a_teachers_copy_has_contents_and_keeps_its_tables_whole_on_a_small_phon
     expect(page.get_by_role("heading", name="Work it out exactly")).to_be_in_viewport(ratio=1)
     assert page.get_by_role("cell", name="252").evaluate(LINES_IN) == 1
     expect_nothing_sideways(page)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_a_teacher_sees_her_lessons_parts_after_each_change(page, app, size):
+    resize(page, size)
+    open_in_app(page, app, "course/teacher.ipynb")
+    bring_into_view(page.locator(".rx").last)
+    editor = page.locator(".rx-editor")
+    editor.get_by_role("button", name="Make a copy").click()
+    expect(editor.locator(".rx-part-list")).to_be_in_viewport(ratio=0.99)
+    editor.get_by_role("button", name="Choice", exact=True).click()
+    for label, typed in ("The question", "Which?"), ("The choices", "yes\nno"):
+        editor.get_by_label(label).fill(typed)
+    editor.get_by_label("The right choice").fill("A")
+    editor.get_by_role("button", name="Put it in the lesson").click()
+    expect(editor.locator(".rx-part-list")).to_contain_text("Which?")
+    expect(editor.locator(".rx-part-list")).to_be_in_viewport(ratio=0.99)

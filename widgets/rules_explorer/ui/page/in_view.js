@@ -2,5 +2,6 @@
 
 define("in-view", (el) => {
   const { top, bottom } = el.getBoundingClientRect();
-  if (top < innerHeight / 4 || bottom > innerHeight) el.scrollIntoView({ block: "center" });
+  // What it belongs to is just above or below, and needs room too.
+  if (top < innerHeight / 4 || bottom > innerHeight * 0.6) el.scrollIntoView({ block: "center" });
 });
