@@ -102,7 +102,7 @@ def test_a_whole_lesson_outlasts_a_killed_server(browser, page, tmp_path):
         rows = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
         assert {row["student"]: (int(row["total"]), row["3why mark"]) for row in rows} == {
             "Ana": (1, ""),
-            "Ben": (0, "1"),
+            "Ben": (1, "1"),  # his one mark is for the written answer
             "سیما": (len(LESSON.exercises), ""),
         }
         assert serious_faults(teacher) == serious_faults(ana.page) == set()

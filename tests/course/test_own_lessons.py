@@ -346,5 +346,5 @@ def test_every_kind_of_question_runs_in_a_live_class(tmp_path):
         ana.click("B. less likely")
         assert "Make any bet" in ana.text()
         teacher.open("/teacher").click("Marks")
-        assert "Ana – ✓ ✓ – – – 2" in teacher.text()
+        assert "Ana – ✓ ✓ – – – – 2" in teacher.text()
     assert "Traceback" not in server.log.read_text()
