@@ -30,3 +30,12 @@ def download(page, control, path):
         control.click()
     started.value.save_as(path)
     return path
+
+
+def add_a_choice(page, question):
+    """In the teacher's editor: yes or no, and yes is right."""
+    button(page, "Choice").click()
+    fields = {"The question": question, "The choices": "yes\nno", "The right choice": "A"}
+    for label, typed in fields.items():
+        page.locator(".rx-editor").get_by_label(label).fill(typed)
+    button(page, "Put it in the lesson").click()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.teacher import paper
 from tests.browser.access import serious_faults
-from tests.browser.lesson import LESSON, answer, button, card, download
+from tests.browser.lesson import LESSON, add_a_choice, answer, button, card, download
 from tests.browser.pages import Server, bring_into_view, open_in_app, open_in_lab, run_all
 from tests.support.course import handed_in
 
@@ -103,11 +103,7 @@ def test_a_teacher_adds_a_question_and_a_student_answers_it_by_her_link(page, ot
     bring_into_view(page.locator(".rx").last)
     editor = page.locator(".rx-editor")
     button(page, "Make homework").click()
-    button(page, "Choice").click()
-    for label, typed in ("The question", "Is <b> a tag?"), ("The choices", "yes\nno"):
-        editor.get_by_label(label).fill(typed)
-    editor.get_by_label("The right choice").fill("A")
-    button(page, "Put it in the lesson").click()
+    add_a_choice(page, "Is <b> a tag?")
     button(page, "Preview as a student").click()
     expect(editor.get_by_text("Is <b> a tag?", exact=True)).to_be_visible()
     assert serious_faults(page) == set()

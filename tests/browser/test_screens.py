@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.own.files import packed
 from rules_kernel.game import games
+from tests.browser.lesson import add_a_choice, button
 from tests.browser.pages import DRAWN_TO_MEASURE, Board, bring_into_view, open_in_app
 from tests.browser.programs import write_notebook
 
@@ -126,12 +127,8 @@ def test_a_teacher_sees_her_lessons_parts_after_each_change(page, app, size):
     open_in_app(page, app, "course/teacher.ipynb")
     bring_into_view(page.locator(".rx").last)
     editor = page.locator(".rx-editor")
-    editor.get_by_role("button", name="Make a copy").click()
+    button(page, "Make a copy").click()
     expect(editor.locator(".rx-part-list")).to_be_in_viewport(ratio=0.99)
-    editor.get_by_role("button", name="Choice", exact=True).click()
-    for label, typed in ("The question", "Which?"), ("The choices", "yes\nno"):
-        editor.get_by_label(label).fill(typed)
-    editor.get_by_label("The right choice").fill("A")
-    editor.get_by_role("button", name="Put it in the lesson").click()
+    add_a_choice(page, "Which?")
     expect(editor.locator(".rx-part-list")).to_contain_text("Which?")
     expect(editor.locator(".rx-part-list")).to_be_in_viewport(ratio=0.99)
