@@ -32,3 +32,8 @@ def _as_a_new_visitor():
     """So that no test finds another's games or workbooks."""
     with Visitor(text.reader.get()).served():
         yield
+
+
+@pytest.fixture
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

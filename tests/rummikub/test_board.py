@@ -20,7 +20,7 @@ from rules_explorer.games.rummikub.turn import Turn
 from rules_kernel.rummikub.pieces import BOX, KINDS, NUMBER, written
 from rules_kernel.rummikub.rules import lay_move, sets_beyond
 from rules_kernel.rummikub.solver import best_table
-from tests.support.driving import click, controls, labels, press, settle, text
+from tests.support.driving import click, controls, labels, moves, press, settle, text
 from tests.support.rummikub import BEST_PLAYS, position
 from tests.support.scenes import check_scene
 
@@ -218,3 +218,19 @@ def test_the_position_form_starts_from_typed_tiles():
     click(view, "Start from this position")
     assert view.match.state.racks == (("R2", "J"), ("K13",))
     assert written(view.match.state.table) == "R3 R4 R5 | B1 Y1 K1"
+
+
+def test_refused_text_is_not_erased_by_a_click():
+    ask = rx.lab("rummikub", "ask")
+    ask.rack_box.value = "R1 R2 Q9"
+    ask.stage.receive({"press": ask.stage.scene.targets[0].id, "stamp": ask.stage.stamp})
+    assert (ask.rack_box.value, "“Q9” is not a tile" in text(ask)) == ("R1 R2 Q9", True)
+
+
+def test_draw_asks_before_it_throws_a_valid_lay_away():
+    state = rk.start("rummikub", ["Ana", "Ben"], setup={"racks": ["R10 B10 K10 Y1", "B2"]})
+    view = rx.explore(state, study=True)
+    press(view, "R10.1", "B10.1", "K10.1", "new set", "draw")
+    assert (moves(view), "Give up the lay" in text(view)) == ([], True)
+    press(view, "draw")
+    assert moves(view)[0] == "draw"

@@ -26,6 +26,14 @@ def press(view, *targets):
         settle(view)
 
 
+def decide(view, choice=0):
+    settle(view)
+    if view.table.needs_handover():
+        view.table.take_device()
+    options = view.table.view().moves()
+    view.act(view.table.play)(options[choice % len(options)])
+
+
 def visible(widget):
     if "rx-hidden" not in widget._dom_classes:
         yield widget

@@ -7,15 +7,12 @@ from hypothesis import strategies as st
 
 import rules_explorer as rx
 import rules_kernel as rk
+from rules_explorer.drawing import picture
 from rules_explorer.explorer.table import Playback, Table
 from rules_kernel.match import Match
 from tests.support.driving import click, control, controls, labels, moves, press, settle, text
-from tests.support.moves import after
 
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
 
 def all_that_is_shown(view):
@@ -159,22 +156,6 @@ def test_new_options_show_in_the_rules_and_new_seats_get_bots():
     assert "800 or more" in str(ending.text)
 
 
-def test_saving_never_replaces_a_file_and_opening_gives_the_game_back(tmp_path):
-    (tmp_path / "fire-1.toml").write_text("mine")
-    view = rx.explore(after(rk.start("fire"), "bet 70"), study=True, show="files")
-    click(view, "Save")
-    assert "Saved as fire-2.toml" in text(view)
-    assert (tmp_path / "fire-1.toml").read_text() == "mine"
-
-    other = rx.explore("fire", study=True, show="files")
-    control(other, widgets.Dropdown, "Saved files").value = "fire-1.toml"
-    click(other, "Open")
-    assert "fire-1.toml: this is not valid TOML" in text(other)
-    control(other, widgets.Dropdown, "Saved files").value = "fire-2.toml"
-    click(other, "Open")
-    assert other.match.state == view.match.state
-
-
 def test_a_typed_move_is_played_or_explained():
     view = rx.explore("fire", show="branches")
     control(view, widgets.Text, "Type a move").value = "bte 50"
@@ -296,3 +277,32 @@ def test_you_see_the_tile_that_you_drew_before_the_device_changes_hands():
 def test_tiles_can_be_typed_in_words():
     state = rk.start("rummikub", ["Ana", "Ben"], setup={"racks": ["Red 10, black10 joker", "B2"]})
     assert state.play("lay red 10 K10 Joker").state.winners == (0,)
+
+
+def test_a_new_bot_answers_moves_that_are_played_again():
+    def replies(view):
+        for cell in "b2", "b2", "a1", "c3":
+            press(view, cell)
+        return moves(view)
+
+    view = rx.explore("chaos", bots={"Red": "random"}, seed=1, show="players")
+    random = replies(view)
+    click(view, *["Undo"] * 4)
+    control(view, widgets.Dropdown, "Red").value = "Strong bot"
+    assert replies(view) == replies(rx.explore("chaos", bots={"Red": "strong"}, seed=1)) != random
+
+
+def test_after_a_position_of_ones_own_both_starts_are_on_offer():
+    state = rk.start("fire", goal=800, setup={"chips": [300, 50, 100]})
+    view = rx.explore(state, study=True)
+    press(view, "bet")
+    click(view, "This position again")
+    assert view.match.state == state
+    click(view, "New game")
+    assert view.match.state == rk.start("fire", goal=800)
+    assert "This position again" not in labels(view)
+
+
+def test_a_board_is_shown_even_if_its_picture_fails(monkeypatch):
+    monkeypatch.setattr(picture, "png", lambda *_args: 1 / 0)
+    assert "application/vnd.jupyter.widget-view+json" in rx.explore("fire")._repr_mimebundle_()

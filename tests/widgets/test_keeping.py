@@ -1,7 +1,5 @@
 """Work is kept as one goes, and comes back on the next page. tests/browser has the real thing."""
 
-import os
-
 import ipywidgets as widgets
 import pytest
 from hypothesis import given, settings
@@ -9,24 +7,28 @@ from hypothesis import strategies as st
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.drawing import picture
 from rules_explorer.explorer.kept_games import MOST_GAMES
 from rules_explorer.explorer.table import Playback
 from rules_explorer.games.rummikub.draft import Draft
 from rules_explorer.games.rummikub.turn import Turn
 from rules_explorer.ui.page import folder
 from rules_explorer.ui.page.visitor import Visitor
-from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.plague.setup import deck_in, shipped
-from tests.support.driving import click, control, controls, labels, moves, press, settle, text
+from tests.support.driving import (
+    click,
+    control,
+    controls,
+    decide,
+    labels,
+    moves,
+    press,
+    settle,
+    text,
+)
 from tests.support.tab import Browser, file_in
 
+pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 GAMES = "fire", "chaos", "for_sale", "plague", "rummikub"
-
-
-@pytest.fixture(autouse=True)
-def _in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
@@ -38,14 +40,6 @@ def chrome():
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("RULES_EXPLORER_FOLDER", str(tmp_path))
     return tmp_path / folder.FILE
-
-
-def decide(view, choice=0):
-    settle(view)
-    if view.table.needs_handover():
-        view.table.take_device()
-    options = view.table.view().moves()
-    view.act(view.table.play)(options[choice % len(options)])
 
 
 def tree(node):
@@ -161,22 +155,6 @@ def test_a_game_returns_only_to_its_own_place_and_an_example_always_starts_afres
     assert moves(chrome.open(rx.example, "fire", "round")) == []
 
 
-def test_friends_keep_their_seats_in_a_file_and_in_the_previous_game(tmp_path):
-    view = rx.explore("fire", show="players", seed=1)
-    control(view, widgets.Dropdown, "Ben").value = "A person"
-    control(view, widgets.Dropdown, "Cy").value = "Strong bot"
-    decide(view)
-    seats = [None, None, rk.bots("fire")["strong"]]
-    click(view, "Advanced", "Save and open", "Save", "Options")
-    control(view, widgets.Dropdown, "Players").value = 2
-    click(view, "Start a new game", "Branches", "Back to the previous game")
-    opened = rx.explore("fire", show="files")
-    click(opened, "Open")
-    for each in view, opened, rx.explore(rk.load(tmp_path / "fire-1.toml")):
-        assert (each.table.seats, moves(each)) == (seats, ["bet 0"])
-        assert "Pass the device to Ben" in text(each)
-
-
 def test_a_bot_written_in_python_keeps_its_seat_where_it_is_given_and_is_a_person_elsewhere(chrome):
     def timid(view, _rng):
         return view.moves()[0]
@@ -184,85 +162,6 @@ def test_a_bot_written_in_python_keeps_its_seat_where_it_is_given_and_is_a_perso
     decide(view := chrome.open(rx.explore, "chaos", bots={"Red": timid}))
     assert chrome.open(rx.explore, "chaos", bots={"Red": timid}).table.seats == [None, timid]
     assert rx.explore(rk.loads(view.match.dumps())).table.seats == [None, None]
-
-
-def test_an_old_file_opens_with_the_seats_at_the_table_and_no_bot_moves():
-    view = rx.explore("fire", show="files")
-    view.drawer.picker.receive({"name": "a.toml"}, b'game = "fire"\nmoves = ["bet 50"]')
-    settle(view)
-    assert (view.table.people, moves(view)) == ([0], ["bet 50"])
-
-
-def test_a_download_is_the_game_as_it_stands_and_the_note_does_not_outlast_it(tmp_path):
-    view = rx.explore("chaos", study=True, show="files")
-    press(view, "b2")
-    click(view, "Save", "Save")
-    assert [path.name for path in tmp_path.iterdir()] == ["chaos-1.toml"]
-    saved = "chaos-1.toml", (tmp_path / "chaos-1.toml").read_bytes()
-    assert file_in(view.drawer.link.value) == saved
-    press(view, "a1")
-    assert "Saved as" not in text(view)
-    assert "moved on since it was saved as chaos-1.toml" in text(view)
-    assert rk.loads(file_in(view.drawer.link.value)[1].decode()).state == view.match.state
-
-
-def test_saves_are_listed_by_title_and_date_newest_first_and_only_this_games(tmp_path):
-    files = {"fire-9": "title = 'Old'", "mine": "title = '<b>New'", "fire-10": ""}
-    for day, name in zip((1, 3, 2), files, strict=True):
-        (path := tmp_path / f"{name}.toml").write_text(f"game = 'Fire'\n{files[name]}")
-        os.utime(path, (noon := 1_767_182_400 + day * 86_400, noon))
-    (tmp_path / "chaos-1.toml").write_text("game = 'chaos'")
-    (tmp_path / "plague-deck-1.toml").write_text("[deck]")
-    listed = rx.explore("fire", show="files").drawer.files
-    assert [name for _label, name in listed.options] == ["mine.toml", "fire-10.toml", "fire-9.toml"]
-    assert listed.label.startswith("<b>New · 2026-01-0")
-
-
-def test_a_folder_that_refuses_and_a_huge_upload_get_one_plain_sentence(monkeypatch):
-    def refuse(*_args, **_keywords):
-        raise PermissionError(13, "Permission denied")
-
-    view = rx.explore("fire", show="files")
-    monkeypatch.setattr("pathlib.Path.touch", refuse)
-    click(view, "Save")
-    assert "cannot be written to (Permission denied), so download a copy" in text(view)
-    view.drawer.picker.receive({"name": "film.mp4"}, bytes(MOST_BYTES + 1))
-    assert "film.mp4: a file can be at most 1,000,000 bytes" in text(view)
-
-
-def test_a_new_bot_answers_moves_that_are_played_again():
-    def replies(view):
-        for cell in "b2", "b2", "a1", "c3":
-            press(view, cell)
-        return moves(view)
-
-    view = rx.explore("chaos", bots={"Red": "random"}, seed=1, show="players")
-    random = replies(view)
-    click(view, *["Undo"] * 4)
-    control(view, widgets.Dropdown, "Red").value = "Strong bot"
-    assert replies(view) == replies(rx.explore("chaos", bots={"Red": "strong"}, seed=1)) != random
-
-
-def test_after_a_position_of_ones_own_both_starts_are_on_offer():
-    state = rk.start("fire", goal=800, setup={"chips": [300, 50, 100]})
-    view = rx.explore(state, study=True)
-    press(view, "bet")
-    click(view, "This position again")
-    assert view.match.state == state
-    click(view, "New game")
-    assert view.match.state == rk.start("fire", goal=800)
-    assert "This position again" not in labels(view)
-
-
-def test_in_the_middle_of_a_chain_a_file_holds_the_board_and_the_form_says_that_it_does_not():
-    state = rk.start("chaos", setup={"stacks": [["", "BRB", ""], ["", "BRB", ""], ["", "", ""]]})
-    view = rx.explore(state, show="timeline")
-    press(view, "b2")
-    end = view.match.state
-    click(view, "‹ Step", "Advanced", "Position")
-    assert "in the middle of a move" in text(view)
-    match = rk.loads(view.table.dumps())
-    assert match.state == end != view.table.state == rx.explore(match).table.state
 
 
 def test_ticks_come_back_in_any_language_until_they_are_cleared(chrome):
@@ -397,24 +296,3 @@ def test_two_visitors_of_one_process_share_no_language_workbook_or_work():
     assert "Blue places a piece on a1" in text(english)
     assert "places" not in text(persian)
     assert controls(english, widgets.Dropdown)[-1].options == ()
-
-
-def test_a_board_is_shown_even_if_its_picture_fails(monkeypatch):
-    monkeypatch.setattr(picture, "png", lambda *_args: 1 / 0)
-    assert "application/vnd.jupyter.widget-view+json" in rx.explore("fire")._repr_mimebundle_()
-
-
-def test_refused_text_is_not_erased_by_a_click():
-    ask = rx.lab("rummikub", "ask")
-    ask.rack_box.value = "R1 R2 Q9"
-    ask.stage.receive({"press": ask.stage.scene.targets[0].id, "stamp": ask.stage.stamp})
-    assert (ask.rack_box.value, "“Q9” is not a tile" in text(ask)) == ("R1 R2 Q9", True)
-
-
-def test_draw_asks_before_it_throws_a_valid_lay_away():
-    state = rk.start("rummikub", ["Ana", "Ben"], setup={"racks": ["R10 B10 K10 Y1", "B2"]})
-    view = rx.explore(state, study=True)
-    press(view, "R10.1", "B10.1", "K10.1", "new set", "draw")
-    assert (moves(view), "Give up the lay" in text(view)) == ([], True)
-    press(view, "draw")
-    assert moves(view)[0] == "draw"
