@@ -1,6 +1,7 @@
 """The `rules-explorer` command."""
 
 import argparse
+import errno
 import io
 import json
 import os
@@ -19,6 +20,8 @@ from rules_kernel.match import PERSON, Seed
 from rules_kernel.spelling import pick
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import _
+
+CLOSED_PIPE = {errno.EPIPE, errno.EINVAL} if os.name == "nt" else {errno.EPIPE}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -44,7 +47,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = int(given.run(given))
         sys.stdout.flush()
         return status
-    except BrokenPipeError:  # whoever was reading, such as `head`, has had enough
+    except OSError as error:
+        if error.errno not in CLOSED_PIPE or error.filename:
+            raise
+        # Whoever was reading, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
         return 0
     except RulesError as error:
@@ -58,7 +64,7 @@ def _server(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--folder",
         type=Path,
-        default=launch.FOLDER,
+        default=launch.usual_folder(),
         help="where your copy of the lessons is kept (default: %(default)s)",
     )
     command.set_defaults(
@@ -74,7 +80,7 @@ def _class(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--folder",
         type=Path,
-        default=launch.FOLDER,
+        default=launch.usual_folder(),
         help="where your classes are kept (default: %(default)s)",
     )
     command.add_argument("--no-browser", action="store_true", help="do not open your page")

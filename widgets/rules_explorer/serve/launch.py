@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules_explorer.serve import search_paths
+from rules_explorer.serve.open_files import allow_more_open_files
 from rules_explorer.ui.saving import write_whole
 from rules_explorer.ui.ways import START_PAGE
 from rules_kernel import RulesError
@@ -21,6 +22,11 @@ SERVERS = {
 }
 # The fingerprint of each lesson as we copied it, which tells an untouched copy from an edited one.
 RECORD = ".copied-lessons"
+
+
+def usual_folder() -> Path:
+    """The lessons folder when none is named. start.py chooses it through this variable."""
+    return Path(os.environ.get("RULES_EXPLORER_FOLDER") or FOLDER)
 
 
 def packaged_lessons() -> Path:
@@ -81,6 +87,7 @@ def serve(command: str, folder: Path, options: Sequence[str]) -> int:
         flush=True,
     )
     os.environ.update(environment(command, folder))
+    allow_more_open_files()
     # With -P, a file in the folder, such as a student's random.py, is not taken for a library.
     arguments = [sys.executable, "-P", "-m", *SERVERS[command], *options]
     if os.name == "posix":  # become the server, so that stopping this command stops it
