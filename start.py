@@ -55,7 +55,9 @@ def cause_of(output: str) -> str:
 
 def install_step(*command: str | Path) -> None:
     """Run one command of the installation, and stop with the cause if it fails."""
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", errors="replace")
+    done = subprocess.run(
+        command, cwd=ROOT, capture_output=True, encoding="utf-8", errors="replace"
+    )
     if done.returncode:
         output = (done.stdout + done.stderr).strip()
         last_lines = "\n".join(output.splitlines()[-15:])

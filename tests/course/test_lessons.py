@@ -273,6 +273,6 @@ def test_a_simulations_chart_has_room_for_what_it_shows_at_every_setting(lesson)
     scale = sheet.settling.running.scales["y"]
     for setting in sheet.dial.min, sheet.dial.max, lesson.experiment.dial.start:
         sheet.dial.value = setting
-        sheet.run(100)
+        sheet.slowly(sheet.run)(100)
         shown = [*sheet.exact, *sheet.settling.running.y[..., -1].flat]
         assert scale.min <= min(shown) <= max(shown) <= scale.max

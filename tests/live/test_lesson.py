@@ -9,6 +9,9 @@ from contextlib import closing, suppress
 import pytest
 
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.own.draft import KEPT, Draft
+from rules_explorer.live.guest import Guest
+from rules_explorer.live.school import School
 from tests.support.live import LiveClass
 from tests.support.phone import Phone
 
@@ -90,9 +93,18 @@ def test_a_student_is_renamed_moved_and_removed(server, teacher):
     assert Phone(server).get("/", name="Eve", code=code)[0] == 403
 
     teacher.click("Remove")
-    teacher.click("Remove for good")
     new.await_closing()
-    on_disk = b"".join(file.read_bytes() for file in (server.folder / "classes").iterdir())
+    teacher.await_text("Here: 0 of 0")
+    server.kill()
+    server.start()
+    teacher.open("/teacher").await_text("Ana was removed from the class.")
+    teacher.click("Undo")
+    assert "A private thought." in new.open().text()
+
+    teacher.click("Remove")
+    teacher.click("Erase removed students…")
+    teacher.click("Erase for good")
+    on_disk = b"".join(file.read_bytes() for file in (server.folder / "classes").glob("[!.]*"))
     assert b"A private thought." not in on_disk
 
 
@@ -184,3 +196,40 @@ def test_her_own_homework_runs_on_the_phones_and_is_there_for_the_next_class(ser
     with suppress(ConnectionError):
         teacher.click("Start a new class")
     teacher.open("/teacher").choose("Lesson", "Homework: Chance and counting")
+
+
+def test_what_is_revealed_belongs_to_its_lesson_and_not_to_her_copy(server, teacher):
+    teacher.click("Exercise 3a · 0")
+    teacher.click("Reveal the answer, and close 3a")
+    teacher.click("Your own lesson")
+    teacher.choose("Start from", "Lesson 3: Expected value and when to stop")
+    teacher.click("Make a copy")
+    teacher.click("Give it to the class now")
+    ana = Phone(server).join("Ana")
+    ana.answer("3a", "32")
+    assert "Right!" in ana.text()
+    assert "The answer is" not in ana.text()
+    teacher.open("/teacher").set(teacher.find(description="Lesson"), index=2)
+    assert "The answer is 32" in ana.open().text()
+
+
+def test_marks_follow_a_corrected_key_but_a_new_question_waits(tmp_path):
+    def lesson(*answers):
+        asked = [
+            {"kind": "number", "id": f"q{n}", "ask": "How many?", "answer": answer}
+            for n, answer in enumerate(answers, 1)
+        ]
+        return Draft({"format": 1, "number": 501, "title": "Mine", "based_on": 1, "part": asked})
+
+    with closing(School(tmp_path)) as school:
+        editor = Guest(school.classroom).store
+        editor.keep({f"{KEPT}501": lesson("7").text})
+        school.classroom.turn_to(501, lesson("7").text)
+        sign = school.classroom.keys_sign
+        editor.keep({f"{KEPT}501": lesson("7", "9").text})
+        assert school.classroom.keys_sign == sign
+        editor.keep({f"{KEPT}501": lesson("8", "9").text})
+        assert school.classroom.keys_sign != sign
+    with closing(School(tmp_path)) as later:
+        for classroom in school.classroom, later.classroom:
+            assert [one.answer for one in classroom.lesson.exercises] == [8]

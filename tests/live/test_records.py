@@ -2,9 +2,10 @@
 
 import os
 import shutil
-import sqlite3
-from contextlib import closing
+import socket
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from rules_explorer.course.lessons import find_lesson
 from rules_explorer.live import classroom as classrooms
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import limits
-from rules_explorer.live.records import Records
+from rules_explorer.live.network import Network
 from rules_explorer.live.school import SAME_DAY, School
 from rules_explorer.live.screens.figures import dot_plot
 from rules_explorer.live.students import MOST_BYTES, checked_name
@@ -44,25 +45,6 @@ def test_a_class_that_a_release_kept_opens_whole_for_ever(tmp_path):
     assert classroom.mark_for(answers["Ben", "3why"]) == 1
 
 
-def test_a_later_or_damaged_file_is_named_and_left_alone(tmp_path):
-    with closing(sqlite3.connect(later := tmp_path / "later.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
-    (damaged := tmp_path / "damaged.sqlite").write_text("not a database, but somebody's words")
-    for path, why in (later, "is from a later"), (damaged, "cannot be used"):
-        before = path.read_bytes()
-        with pytest.raises(RulesError, match=f"{path.name} {why}"):
-            Records(path)
-        assert path.read_bytes() == before
-
-
-def test_a_damaged_class_does_not_stop_todays(tmp_path):
-    (tmp_path / "classes").mkdir()
-    (tmp_path / "classes" / "broken.sqlite").write_text("not a database, but somebody's words")
-    school = School(tmp_path)
-    assert school.classroom.id != "broken"
-    assert "cannot be used" in str(school.described("broken"))
-
-
 def test_a_full_class_and_too_much_work_are_refused_aloud(tmp_path, monkeypatch):
     monkeypatch.setattr(classrooms, "MOST_STUDENTS", 1)
     classroom = School(tmp_path).classroom
@@ -72,6 +54,33 @@ def test_a_full_class_and_too_much_work_are_refused_aloud(tmp_path, monkeypatch)
     ana.line = type("Line", (), {"send": told.append})
     ana.store.keep({"large": "x" * MOST_BYTES})
     assert "not being saved" in told[-1]["notice"]
+
+
+@pytest.mark.parametrize(
+    ("room", "other"),
+    [
+        (("Wi-Fi", "192.168.1.23"), ("vEthernet (WSL)", "172.20.0.1")),
+        (("Wi-Fi", "10.4.1.23"), ("Ethernet 3", "192.168.56.1")),
+        (("en0", "192.168.1.23"), ("bridge100", "10.211.55.2")),
+        (("en0", "172.20.10.3"), ("utun4", "10.8.0.6")),
+        (("Ethernet", "192.168.1.23"), ("Ethernet 2", "10.8.0.6")),
+        (("Ethernet", "10.4.1.23"), ("OpenVPN Data Channel Offload", "10.0.0.6")),
+        (("無線", "192.168.1.23"), ("Connexion 2", "172.16.0.2")),
+    ],
+)
+def test_the_code_has_the_rooms_address_and_not_a_tunnels(room, other, monkeypatch):
+    adapters = {
+        name: [
+            SimpleNamespace(family=socket.AF_INET, address=address, netmask="255.255.255.0"),
+            SimpleNamespace(family=psutil.AF_LINK, address="A4-83-E7-00-00-01"),
+        ]
+        for name, address in (other, room)
+    }
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: adapters)
+    is_up = dict.fromkeys(adapters, SimpleNamespace(isup=True))
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: is_up)
+    found = Network("0.0.0.0", 8800).addresses()
+    assert found == [f"http://{room[1]}:8800", f"http://{other[1]}:8800"]
 
 
 def test_an_allowance_grows_back(monkeypatch):

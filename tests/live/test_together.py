@@ -51,6 +51,30 @@ def test_a_round_pays_each_phones_bet_and_ranks_them(classroom, monkeypatch):
     ]
 
 
+def test_a_cleared_leaderboard_comes_back_before_the_rounds_since(classroom, monkeypatch):
+    monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 0, 0]))
+    rounds, ana = Rounds(classroom), next(iter(classroom.students))
+
+    def play(bet):
+        rounds.bet(ana, bet)
+        for step in "begin", "draw", "stop", "draw", "draw", "stop":
+            getattr(draws := rounds.draws, step)()
+            rounds.keep(draws)
+        draws.again(3)
+        rounds.keep(draws)
+
+    play(50)
+    key = rounds.start_again()
+    rounds.start_again()
+    assert (rounds.leaders(), list(rounds.cleared())) == ([], [key])
+    play(100)
+    rounds.put_back(key)
+    rounds.put_back(key)
+    play(150)
+    assert [bets[ana] for bets, _best in rounds.history] == [50, 100, 150]
+    assert not rounds.cleared()
+
+
 def test_a_bet_is_secret_until_the_round_is_over(server, teacher):
     teacher.click("Play together")
     teacher.click("Class round")
@@ -147,7 +171,7 @@ def test_a_table_follows_a_new_name_and_carries_on_without_whoever_is_removed(se
     assert "Rude" not in renamed
     assert "Nadia" not in sent_after("Hide names")
     assert "Nadia" in sent_after("Show names")
-    assert "Nadia" not in sent_after("Remove", "Remove for good")
+    assert "Nadia" not in sent_after("Remove")
     teacher.await_text("Waiting for Ben")
 
 

@@ -11,26 +11,32 @@ from tests.browser.programs import free_port
 
 
 class LiveClass:
-    """`rules-explorer class` on loopback. After `kill`, `start` brings it back."""
+    """`rules-explorer class` on loopback. After `kill`, `start` brings it back.
 
-    def __init__(self, home, *options):
+    `first` is Python for the server to run before it starts.
+    """
+
+    def __init__(self, home, *options, first=""):
         self.folder, self.log, self.port = home / "lessons", home / "class.log", free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.arguments = [sys.executable, "-m", "rules_explorer", "class", "--no-browser", *options]
+        code = f"{first}\nimport rules_explorer.__main__"
+        self.arguments = [sys.executable, "-c", code, "class", "--no-browser", *options]
         self.arguments += ["--host=127.0.0.1", f"--port={self.port}", f"--folder={self.folder}"]
 
     def start(self):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(self.arguments, stdout=log, stderr=log)
         for _attempt in range(600):
-            if found := re.search(r"Teacher: (\S+)\nStudents: (\S+)\n", self.log.read_text()):
+            if found := re.search(
+                r"Teacher: (\S+)\nStudents: (\S+)\n", self.log.read_text("utf-8")
+            ):
                 self.teacher, self.students = found.groups()
                 self.code = self.students.rpartition("=")[2]
                 return self
-            assert self.process.poll() is None, self.log.read_text()
+            assert self.process.poll() is None, self.log.read_text("utf-8")
             time.sleep(0.1)
         self.kill()
-        raise TimeoutError(self.log.read_text())
+        raise TimeoutError(self.log.read_text("utf-8"))
 
     def kill(self):
         self.process.kill()

@@ -1,6 +1,7 @@
 """A live class's page without a browser: it holds what the server sends, and presses buttons."""
 
 import json
+import os
 import re
 import time
 from contextlib import suppress
@@ -16,6 +17,9 @@ from jupyter_server.services.kernels.connection.base import (
     serialize_msg_to_ws_v1,
 )
 from markupsafe import Markup
+
+if os.name == "nt":  # Wine refuses the client's options for keeping a socket alive
+    websocket.DEFAULT_SOCKET_OPTION.clear()
 
 
 class Phone:

@@ -70,7 +70,7 @@ class Explorer(TableView):
         self.actions.children = [self.chance, self.choose, *self.prompts.values()]
 
         self.undo = self.button(_("Undo"), table.undo)
-        self.hint = self.button(
+        self.hint = self.slow_button(
             _("Advice") if self.kit.hints_on_board else _("Hint"), self._give_hint
         )
         labels = {"timeline": _("Timeline"), "advanced": _("Advanced")}

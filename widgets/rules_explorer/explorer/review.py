@@ -47,7 +47,8 @@ class ReviewDrawer:
         self.view, self.table, self.match = view, view.table, view.table.match
         self.end = self.match.node.tip()
         seats = seats_to_review(self.table, self.end)
-        self.graph = view.visitor.listen(Graph(), view.act(self.receive))
+        self._work_on, self._look = view.slowly(self.receive), view.act(self.receive)
+        self.graph = view.visitor.listen(Graph(), self._hear)
         self._ticks, self._cards_for = 0, list[tuple[Node, str]]()
         self.begin(seats[0])
 
@@ -80,6 +81,9 @@ class ReviewDrawer:
         """Not once another game is on the board, or the device is in a rival's hands."""
         allowed = seats_to_review(self.table, self.end)
         return self.table.match is self.match and self.review.seat in allowed
+
+    def _hear(self, message: dict[str, Any]) -> None:
+        (self._work_on if "tick" in message else self._look)(message)
 
     def receive(self, message: dict[str, Any]) -> None:
         if message.get("tick") == self._ticks and self.graph.alarm:

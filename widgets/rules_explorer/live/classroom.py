@@ -4,12 +4,15 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from threading import RLock
 from typing import Any, cast
 
 from rules_explorer.course.lessons import find_lesson
-from rules_explorer.course.own.files import lesson_in
-from rules_explorer.course.parts import Lesson
+from rules_explorer.course.own.draft import KEPT
+from rules_explorer.course.own.files import data_in, lesson_in
+from rules_explorer.course.parts import FIRST_OWN_NUMBER, Lesson, Question
 from rules_explorer.course.results.rows import Row
 from rules_explorer.live.dropped import Dropped
 from rules_explorer.live.records import Records
@@ -36,8 +39,24 @@ USUAL: dict[str, Any] = {
 }
 
 
-def _lesson(number: int, own: str) -> Lesson:
-    return lesson_in(own) if own else find_lesson(number)
+def _lesson(number: int, own: str, in_editor: str) -> Lesson:
+    """One of ours, or her own as she handed it out. Its questions follow her corrections."""
+    if not own:
+        return find_lesson(number if number < FIRST_OWN_NUMBER else USUAL["lesson"])
+    handed_out = lesson_in(own)
+    try:
+        present = lesson_in(in_editor).by_id
+    except RulesError:  # she has deleted it
+        return handed_out
+    parts = [present.get(p.id, p) if isinstance(p, Question) else p for p in handed_out.parts]
+    return replace(handed_out, parts=parts)
+
+
+def _questions_in(text: str) -> dict[str, object]:
+    """The entries of a lesson's file that have an id, without whether each is hidden."""
+    with suppress(RulesError):
+        return {e["id"]: e | {"hidden": None} for e in data_in(text)["part"] if "id" in e}
+    return {}
 
 
 class Classroom:
@@ -49,11 +68,16 @@ class Classroom:
         self.settings = USUAL | records.settings()
         self.steered_at = time.time()
         self.news: Counter[str] = Counter()  # how often each kind of thing has changed
-        self.students = {kept[0]: self._student(*kept) for kept in records.students()}
+        everyone = {kept[0]: self._student(*kept) for kept in records.students()}
+        self.removed = {id: one for id, one in everyone.items() if self[f"removed {id}"]}
+        self.students = {id: one for id, one in everyone.items() if id not in self.removed}
         self.passes: dict[str, Student] = {}  # codes that each move a student to another device
         self._belongings: dict[object, Any] = {}
         self.dropped = Dropped(records, lambda: self.news.update(["answers", "trials"]))
-        self.lesson = _lesson(self["lesson"], self["own"])
+        self._take_up_lesson()
+        teacher.on_change = self._note_her_work
+        for id in set(records.owners()) - everyone.keys():
+            self._bring_back_owner(id)
         self._label()
         if "code" not in self.settings:
             self.change_code()
@@ -79,19 +103,52 @@ class Classroom:
     def change_code(self) -> None:
         self.set(code=letters(CODE_LETTERS).upper())
 
+    def _take_up_lesson(self) -> None:
+        """Read the lesson that the settings name, with her present keys."""
+        number, own = self["lesson"], self["own"]
+        in_editor = (
+            str(entry.value) if (entry := self.teacher.entries.get(f"{KEPT}{number}")) else ""
+        )
+        given, present = _questions_in(own), _questions_in(in_editor)
+        self.lesson = _lesson(number, own, in_editor)
+        self.settings = self.settings | {"lesson": self.lesson.number}
+        self.keys_sign = [present.get(id, entry) for id, entry in given.items()]
+
+    def _note_her_work(self, entries: Entries) -> None:
+        if f"{KEPT}{self['lesson']}" in entries:
+            with self.lock:
+                self._take_up_lesson()
+            self.news["answers"] += 1
+
     @property
     def lesson_sign(self) -> object:
         """It changes with the lesson, and when she gives the class a new version of her own."""
         return self["lesson"], self["own"]
 
     def turn_to(self, lesson: int, own: str = "") -> None:
-        self.lesson = _lesson(lesson, own)
-        self.set(lesson=lesson, own=own, activity="lesson", held=0, projected=["join"])
+        """Give the class a lesson. What she revealed stays with the lesson that it was in."""
+        with self.lock:
+            before, revealed = self.lesson, set(self["revealed"])
+            changes = {f"revealed {before.number}": sorted(revealed & before.ids)}
+            then = (self.settings | changes).get(f"revealed {lesson}", [])
+            # Version 0.3.0 kept every lesson's in one list.
+            changes["revealed"] = sorted({*then, *(revealed - before.ids)})
+            self.lesson = _lesson(lesson, own, own)
+            self.set(
+                lesson=lesson, own=own, activity="lesson", held=0, projected=["join"], **changes
+            )
+            self._take_up_lesson()
 
     # Who is in it
 
     def _student(self, id: str, name: str, secret: str, language: str) -> Student:
         return Student(id, name, secret, language, Locker(self.records, id, self._note_work))
+
+    def _bring_back_owner(self, id: str) -> None:
+        """Make a student for work whose own was lost to damage. The work holds the name."""
+        student = self._student(id, id, new_secret(), self["language"])
+        names = (e.value for key, e in student.locker.entries.items() if key.endswith("/name"))
+        self._keep(student, name=str(next(filter(None, names), id)))
 
     def _note_work(self, entries: Entries) -> None:
         for key in entries:
@@ -140,13 +197,34 @@ class Classroom:
         self._keep(student, language=language)
 
     def remove(self, student: Student) -> None:
+        """Take a student out of the class. Their work stays in the file until `erase_removed`."""
         with self.lock:
             student.locker.is_shut = True
-            self.records.remove_student(student.id)
+            self.set("trials", **{f"removed {student.id}": time.time()})
+            self.removed = self.removed | {student.id: student}
             self.students = {id: one for id, one in self.students.items() if one is not student}
             self._drop_pass(student)
             self._label()
-            self.news["trials"] += 1
+
+    def put_back(self, student: Student) -> None:
+        with self.lock:
+            if student.id in self.removed:
+                student.locker.is_shut = False
+                self.removed = {id: one for id, one in self.removed.items() if one is not student}
+                everyone = self.students | {student.id: student}
+                # In the order of joining, which gives namesakes their numbers.
+                joined = [kept[0] for kept in self.records.students() if kept[0] in everyone]
+                self.students = {id: everyone[id] for id in joined} | everyone
+                self._label()
+                self.set("trials", **{f"removed {student.id}": None})
+
+    def erase_removed(self) -> None:
+        with self.lock:
+            for id in self.removed:
+                self.records.erase_student(id)
+                marks = [key for key in self.settings if key.startswith(f"mark {id} ")]
+                self.set("students", **dict.fromkeys([*marks, f"removed {id}"]))
+            self.removed = {}
 
     def pass_for(self, student: Student) -> str:
         code = letters(CODE_LETTERS).upper()

@@ -1,6 +1,7 @@
 """Whoever has a page of the live class open. Their browser is not trusted."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from rules_kernel import languages
 from rules_kernel.text import _
 
 LONGEST_TYPED = 20_000
+TURN_SECONDS = 0.03  # of slow work, before the next page has its turn
 UNKEPT = _("Your work is not being saved on the teacher's computer. Tell your teacher now.")
 
 
@@ -20,6 +22,7 @@ class Watch:
     sign: Callable[[], object]
     refresh: Callable[[], None]
     seen: object
+    is_last: bool  # the page is loaded afresh, so nothing else on it may follow the class further
 
 
 class Guest(Visitor):
@@ -34,10 +37,16 @@ class Guest(Visitor):
         self.language = student.language if student else classroom["language"]
         self.has_window = True
         self.watches: list[Watch] = []
-        self.store.notices = {(True, False): UNKEPT, (False, False): UNKEPT}
+        self.slow_work: dict[Hashable, Iterator[object]] = {}
+        self._has_turn = False
+        # The teacher's page has its own notice, which names the cause.
+        self.store.notices = {(True, False): UNKEPT, (False, False): UNKEPT} if student else {}
+        self.store.needs_folder = True
         with self.served():
             languages.use(self.language)
-            self.store.open({}, self.locker)
+            self.store.open(self.locker.entries, self.locker)
+        store, records = self.store, self.locker.records
+        self.watch(lambda: records.commits if store.unwritten else None, store.write_again)
 
     @property
     def tables(self) -> Tables:
@@ -46,9 +55,13 @@ class Guest(Visitor):
     def own_folder(self) -> Locker:
         return self.locker
 
-    def watch(self, sign: Callable[[], object], refresh: Callable[[], None]) -> None:
+    def watch(
+        self, sign: Callable[[], object], refresh: Callable[[], None], is_last: bool = False
+    ) -> None:
         """Call `refresh` soon after `sign` gives something new. It is asked on every beat."""
-        self.watches.append(Watch(sign, refresh, sign()))
+        self.watches.insert(
+            0 if is_last else len(self.watches), Watch(sign, refresh, sign(), is_last)
+        )
 
     def is_behind(self) -> bool:
         return any(watch.sign() != watch.seen for watch in self.watches)
@@ -58,9 +71,31 @@ class Guest(Visitor):
             if (sign := watch.sign()) != watch.seen:
                 watch.seen = sign
                 watch.refresh()
+                if watch.is_last:
+                    return self.watches.clear()
+
+    def work_through(
+        self, key: Hashable, steps: Iterator[object], wait: Callable[[], None]
+    ) -> None:
+        """The steps wait for this page's turns. They replace any others with the same key."""
+        if self._has_turn:  # one slow action has set off another
+            return super().work_through(key, steps, wait)
+        self.slow_work[key] = steps
+        wait()
+
+    def work_a_little(self) -> None:
+        """Take steps of the oldest slow work, for one turn."""
+        until, self._has_turn = time.monotonic() + TURN_SECONDS, True
+        try:
+            for key in list(self.slow_work)[:1]:
+                steps = self.slow_work.pop(key)
+                if any(time.monotonic() > until for _step in steps):
+                    self.slow_work = {key: steps} | self.slow_work
+        finally:
+            self._has_turn = False
 
     def receive(self, message: dict[str, Any]) -> None:
-        """The browser may add what was typed in a box. Answers come only through their buttons."""
+        """The browser may add what was typed or sent. Only a card makes an answer of that."""
         if "kept" in message:
             kept = message["kept"].items()
             message = message | {"kept": {k: entry for k, entry in kept if _is_typed(k, *entry)}}
@@ -69,7 +104,11 @@ class Guest(Visitor):
 
 def _is_typed(key: str, at: object, value: object) -> bool:
     fits = isinstance(value, str) and len(key + value) <= LONGEST_TYPED
-    return key.split("/")[3:4] == ["typed"] and isinstance(at, int | float) and fits
+    return key.split("/")[3:4] in (["typed"], ["sent"]) and _is_a_time(at) and fits
+
+
+def _is_a_time(at: object) -> bool:
+    return isinstance(at, int | float) and 0 <= at < 1e15
 
 
 def guest() -> Guest:

@@ -1,103 +1,122 @@
-"""One class on disk: a SQLite file of its own, so that it can be copied, or deleted for good."""
+"""Reading and writing one class's file."""
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from rules_explorer.ui.page.folder import Entries, Entry
-from rules_kernel import RulesError
-from rules_kernel.text import _
+from rules_explorer.live.class_file import explained
+from rules_explorer.ui.page.folder import Entries, entry_in
 
-VERSION = 1
-SCHEMA = f"""
-    BEGIN;
-    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT);
-    CREATE TABLE students (id TEXT PRIMARY KEY, name TEXT, secret TEXT, language TEXT);
-    CREATE TABLE work (owner TEXT, key TEXT, at REAL, value TEXT, PRIMARY KEY (owner, key));
-    CREATE TABLE files (name TEXT, content BLOB);
-    PRAGMA user_version = {VERSION};
-    COMMIT;
-"""
 KEEP_STUDENT = """
-    INSERT INTO students VALUES (:id, :name, :secret, :language)
-    ON CONFLICT (id) DO UPDATE SET name = :name, secret = :secret, language = :language
+    INSERT INTO students VALUES (?, ?, ?, ?) ON CONFLICT (id)
+    DO UPDATE SET name = excluded.name, secret = excluded.secret, language = excluded.language
 """
+# A table's name and the key of a row, with the statement that changes it and that one's values.
+Changes = Mapping[tuple[str, ...], tuple[str, Sequence[object]]]
 
 
 class Records:
-    """Each change is in the file by the time its method returns."""
+    """Each change is committed before its method returns, or else waits in order for `commit`.
+
+    So a full disk stops no lesson, and the file is always the class as it stood at one moment.
+    """
 
     def __init__(self, path: Path) -> None:
-        self.path, self._lock = path, Lock()
-        with self._explained():
-            self._database = sqlite3.connect(path, check_same_thread=False)
-            [(version,)] = self._database.execute("PRAGMA user_version")
-            if version > VERSION:
-                self._database.close()
-                reason = _("{file} is from a later Rules Explorer. Update this one to open it.")
-                raise RulesError(reason.fill(file=path.name))
-            self._database.execute("PRAGMA journal_mode = WAL")
+        self.path = path
+        self.waiting: Changes = {}  # replaced, never changed in place
+        self.refusal = ""  # why changes are waiting
+        self.commits = 0
+        self._queueing, self._using = Lock(), Lock()
+        with explained(path):
+            self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
             self._database.execute("PRAGMA secure_delete = ON")
-            if not version:
-                self._database.executescript(SCHEMA)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            with self._lock:
-                yield
-        except sqlite3.Error as error:
-            reason = _("The class's file {file} cannot be used ({why}).")
-            raise RulesError(reason.fill(file=self.path.name, why=str(error))) from None
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        with self._explained():
+        with explained(self.path), self._using:
             return self._database.execute(query, values).fetchall()
 
-    def _write(self, change: str, rows: Iterable[Sequence[Any] | Mapping[str, Any]]) -> None:
-        with self._explained(), self._database:
-            self._database.executemany(change, rows)
+    def _write(self, changes: Changes) -> None:
+        for _statement, values in changes.values():  # one that can never be stored must not wait
+            "".join(value for value in values if isinstance(value, str)).encode()
+        with self._queueing:
+            earlier = {row: change for row, change in self.waiting.items() if row not in changes}
+            self.waiting = {**earlier, **changes}
+        if not self.refusal:  # otherwise the server tries again every second
+            self.commit()
+
+    def commit(self) -> None:
+        """Store all that is waiting, in one transaction. If that fails, `refusal` says why."""
+        with self._using:
+            changes = self.waiting
+            try:
+                with self._database:
+                    for statement, values in changes.values():
+                        self._database.execute(statement, values)
+            except sqlite3.Error as error:
+                self.refusal = str(error)
+                return
+            with self._queueing:
+                self.waiting = {r: c for r, c in self.waiting.items() if changes.get(r) is not c}
+            self.refusal, self.commits = "", self.commits + 1
+
+    def waiting_work(self, owner: str) -> set[str]:
+        """The keys of this owner's work that are not in the file yet."""
+        return {row[2] for row in self.waiting if row[:2] == ("work", owner)}
 
     def settings(self) -> dict[str, Any]:
         return {key: json.loads(value) for key, value in self._read("SELECT * FROM settings")}
 
     def keep_settings(self, values: Mapping[str, object]) -> None:
-        rows = [(key, json.dumps(value)) for key, value in values.items()]
-        self._write("REPLACE INTO settings VALUES (?, ?)", rows)
+        """A value of None removes its setting."""
+        self._write(
+            {
+                ("settings", key): ("DELETE FROM settings WHERE key = ?", [key])
+                if value is None
+                else ("REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
+                for key, value in values.items()
+            }
+        )
 
     def students(self) -> list[tuple[str, str, str, str]]:
         return self._read("SELECT * FROM students ORDER BY rowid")
 
-    def keep_student(self, **student: str) -> None:
-        self._write(KEEP_STUDENT, [student])
+    def owners(self) -> list[str]:
+        """Of all the work."""
+        return [owner for (owner,) in self._read("SELECT DISTINCT owner FROM work")]
 
-    def remove_student(self, id: str) -> None:
-        self._write("DELETE FROM students WHERE id = ?", [(id,)])
-        self._write("DELETE FROM work WHERE owner = ?", [(id,)])
-        self._write("DELETE FROM settings WHERE key LIKE ?", [(f"mark {id} %",)])
-        self._read("PRAGMA wal_checkpoint(TRUNCATE)")  # the log would still hold their words
+    def keep_student(self, id: str, name: str, secret: str, language: str) -> None:
+        self._write({("students", id): (KEEP_STUDENT, [id, name, secret, language])})
+
+    def erase_student(self, id: str) -> None:
+        self._write(
+            {
+                ("all work", id): ("DELETE FROM work WHERE owner = ?", [id]),
+                ("students", id): ("DELETE FROM students WHERE id = ?", [id]),
+            }
+        )
 
     def work(self, owner: str) -> Entries:
         rows = self._read("SELECT key, at, value FROM work WHERE owner = ?", owner)
-        return {key: Entry(at, json.loads(value)) for key, at, value in rows}
+        return {row[0]: entry_in(*row) for row in rows}
 
     def keep_work(self, owner: str, entries: Entries) -> None:
-        rows = [(owner, key, at, json.dumps(value)) for key, (at, value) in entries.items()]
-        self._write("REPLACE INTO work VALUES (?, ?, ?, ?)", rows)
+        keep = "REPLACE INTO work VALUES (?, ?, ?, ?)"
+        rows = {key: [owner, key, at, json.dumps(value)] for key, (at, value) in entries.items()}
+        self._write({("work", owner, key): (keep, row) for key, row in rows.items()})
 
     def files(self) -> list[tuple[str, bytes]]:
         return self._read("SELECT * FROM files ORDER BY rowid")
 
     def keep_file(self, name: str, content: bytes) -> None:
-        self._write("INSERT INTO files VALUES (?, ?)", [(name, content)])
+        self._write({("files", name): ("INSERT INTO files VALUES (?, ?)", [name, content])})
 
     def remove_file(self, name: str) -> None:
-        self._write("DELETE FROM files WHERE name = ?", [(name,)])
+        self._write({("no file", name): ("DELETE FROM files WHERE name = ?", [name])})
 
     def close(self) -> None:
-        with self._explained():
+        self.commit()
+        with self._using:
             self._database.close()

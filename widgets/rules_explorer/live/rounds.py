@@ -1,8 +1,10 @@
 """The class round, with a secret bet from every phone."""
 
+import time
 from collections import Counter
 from dataclasses import asdict
 from random import SystemRandom
+from uuid import uuid4
 
 from rules_explorer.course.teacher.class_round import BETS, Draws, Settled
 from rules_explorer.live.classroom import Classroom
@@ -40,12 +42,28 @@ class Rounds:
         history, bets = self.history, self.bets
         if draws.number != self.draws.number:
             bets = {}
-        elif draws.is_over and len(history) == draws.number:
+        elif draws.is_over and not self.draws.is_over:
             history.append((bets, draws.best))
         self.classroom.set("round", draws=asdict(draws), bets=bets, rounds=history)
 
-    def start_again(self) -> None:
-        self.classroom.set("round", draws=None, bets={}, rounds=[])
+    def start_again(self) -> str:
+        """Clear the leaderboard. Returns the key under which its rounds are held back."""
+        with self.classroom.lock:
+            key, board = f"cleared {uuid4().hex}", {"at": time.time(), "rounds": self.history}
+            held_back = {key: board} if self.history else {}
+            self.classroom.set("round", draws=None, bets={}, rounds=[], **held_back)
+            return key
+
+    def cleared(self) -> dict[str, float]:
+        """When each leaderboard that can be put back was cleared, by its key."""
+        found = self.classroom.settings.items()
+        return {key: board["at"] for key, board in found if board and key.startswith("cleared ")}
+
+    def put_back(self, key: str) -> None:
+        """Its rounds go before any that were played since."""
+        with self.classroom.lock:
+            if board := self.classroom[key]:
+                self.classroom.set("round", rounds=board["rounds"] + self.history, **{key: None})
 
     def settled(self) -> list[Settled]:
         return [Settled(Counter(bets.values()), best) for bets, best in self.history]

@@ -10,11 +10,11 @@ from random import SystemRandom
 
 from rules_explorer.course.student.work import Work
 from rules_explorer.live.records import Records
-from rules_explorer.ui.page.folder import Entries, FolderError
+from rules_explorer.ui.page.folder import Entries, FolderError, later
 from rules_explorer.ui.page.store import Store
 from rules_kernel import RulesError
 from rules_kernel.fields import MOST_NAME_LETTERS
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 MOST_BYTES = 1_000_000  # of one person's work
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian names and of emoji
@@ -41,29 +41,35 @@ def checked_name(typed: str) -> str:
 class Locker:
     """One person's part of the class's file."""
 
-    def __init__(self, records: Records, owner: str, on_change: Callable[[Entries], None]) -> None:
-        self.records, self.owner, self._on_change = records, owner, on_change
-        self.entries = records.work(owner)
-        self.is_shut = False
+    damage: Text | None = None  # the teacher is told of that
+
+    def __init__(
+        self, records: Records, owner: str, on_change: Callable[[Entries], None] = lambda _new: None
+    ) -> None:
+        self.records, self.owner, self.on_change = records, owner, on_change
+        self.entries = records.work(owner)  # with any that wait for the disk
+        self.is_shut = self.is_overfull = False
         self._sizes = _sizes(self.entries)
         self._works: dict[int, Work] = {}
 
     def read(self) -> Entries:
-        return self.entries
+        """Only what is in the file."""
+        waiting = self.records.waiting_work(self.owner)
+        return {key: entry for key, entry in self.entries.items() if key not in waiting}
 
     def write(self, entries: Entries) -> None:
-        if not entries:
-            return
-        sizes = self._sizes | _sizes(entries)
-        if self.is_shut or sum(sizes.values()) > MOST_BYTES:
+        """Raises `FolderError` unless the entries are in the file when it returns."""
+        if new := later(entries, self.entries):
+            sizes = self._sizes | _sizes(new)
+            self.is_overfull = sum(sizes.values()) > MOST_BYTES
+            if self.is_shut or self.is_overfull:
+                raise FolderError
+            self.records.keep_work(self.owner, new)
+            # Replaced and not changed, since the teacher's thread may be reading them.
+            self.entries, self._sizes, self._works = self.entries | new, sizes, {}
+            self.on_change(new)
+        if entries.keys() & self.records.waiting_work(self.owner):
             raise FolderError
-        try:
-            self.records.keep_work(self.owner, entries)
-        except RulesError as error:
-            raise FolderError from error
-        # Replaced and not changed, since the teacher's thread may be reading them.
-        self.entries, self._sizes, self._works = self.entries | entries, sizes, {}
-        self._on_change(entries)
 
     def work(self, lesson: int) -> Work:
         """To read. It is the same object until something changes."""

@@ -88,7 +88,8 @@ class Tables:
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
         kept = (classroom[f"table {number}"] for number in range(classroom["tables"] or 0))
-        self.games = [SharedGame(classroom, n, Deal(**deal)) for n, deal in enumerate(kept)]
+        deals = filter(None, kept)  # one may have been lost to damage
+        self.games = [SharedGame(classroom, n, Deal(**deal)) for n, deal in enumerate(deals)]
 
     def deal(self, game: str, size: int, options: dict[str, Any]) -> None:
         """Everyone who is here gets a seat at random, at tables that are as even as can be."""

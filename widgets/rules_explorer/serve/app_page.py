@@ -4,7 +4,7 @@ from nbformat import NotebookNode
 from tornado.web import RequestHandler
 
 from rules_explorer.ui import preview, ways
-from rules_explorer.ui.page import lost_server
+from rules_explorer.ui.page import lost_server, old_browsers
 from rules_explorer.ui.page.line import asset, script
 from rules_kernel import languages
 
@@ -19,6 +19,7 @@ def prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
     with languages.using(language):
         notebook.metadata["rules_explorer"] = {
             "script": script(["elements", "lost_server"]) + asset("serve/app_page.js"),
+            "old_browsers": str(old_browsers.greeting()),
             "parts": script(["elements", "parts"]),
             "style": "".join(asset(f"ui/page/{n}.css") for n in ("lost_server", "ways", "parts")),
             "head": str(preview.tags(notebook.metadata.get("title", "Rules Explorer"), top)),

@@ -7,6 +7,8 @@ from rules_explorer.ui.panel import Panel
 
 
 class Later(Panel):
+    is_slow = True
+
     def __init__(self, make: Callable[[], Panel]) -> None:
         super().__init__()
         self._make = make
@@ -16,6 +18,7 @@ class Later(Panel):
         self._children = (self.problem,)  # which says why, if the panel cannot be made
         try:
             self.panel = self.panel or self._make()
+            self.panel.is_slow = True
             self._children = (self.panel.widget,)
         finally:
             super().appear()

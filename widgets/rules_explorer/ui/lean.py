@@ -61,10 +61,6 @@ class HTML(Control, widgets.HTML):  # type: ignore[misc]
     pass
 
 
-class IntProgress(Control, widgets.IntProgress):  # type: ignore[misc]
-    pass
-
-
 class IntSlider(Control, widgets.IntSlider):  # type: ignore[misc]
     pass
 

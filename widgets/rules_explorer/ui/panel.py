@@ -2,9 +2,10 @@
 
 import base64
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from inspect import isgenerator
 from typing import Any
 
 from markupsafe import Markup
@@ -30,6 +31,7 @@ class Panel(Shown):
     """A live widget, with a picture and a text that stand in for it when nothing is running."""
 
     waits_to_be_seen = True  # so that a long page builds only what is in view
+    is_slow = False  # in all that it does: see `slowly`
 
     def __init__(self) -> None:
         super().__init__(column(css=f"rx rx-{direction()}"))
@@ -86,7 +88,35 @@ class Panel(Shown):
 
     def act(self, action: Callable[..., object]) -> Callable[..., None]:
         """Wrap a callback, so that a failure shows in the widget instead of in a hidden log."""
+        return lambda *args: (self.slowly if self.is_slow else self._guard)(action)(*args)
 
+    def slowly(self, action: Callable[..., object]) -> Callable[..., None]:
+        """As `act`, for work that is long enough to hold up other visitors of one server.
+
+        It waits for its turn, and the panel shows its progress. An action that can pause is a
+        generator, which yields the share of its work that is done.
+        """
+
+        def steps(*args: Any) -> Iterator[None]:
+            try:
+                result = action(*args)
+                shares: Any = result if isgenerator(result) else ()
+                yield from map(self._show_progress, shares)
+            except (Exception, KeyboardInterrupt) as error:
+                self._guard(partial(_raise, error))()
+            else:
+                self._guard(lambda: None)()
+
+        def begin(*args: Any) -> None:
+            self.visitor.work_through(action, steps(*args), partial(self._show_progress, 0))
+
+        return self.visitor.served()(begin)
+
+    def _show_progress(self, share: float) -> None:
+        bar = Markup('<label class="rx-working">{} <progress value="{:.1f}"></progress></label>')
+        self.problem.value = bar.format(_("Working…") if share else _("Waiting for a turn…"), share)
+
+    def _guard(self, action: Callable[..., object]) -> Callable[..., None]:
         @self.visitor.served()
         def guarded(*args: Any) -> None:
             problem = Markup()
@@ -109,6 +139,11 @@ class Panel(Shown):
         button.on_click(self.act(lambda _button: action()))
         return button
 
+    def slow_button(self, label: Text | str, action: Callable[[], object], **looks: Any) -> Any:
+        button = Button(description=str(label), **looks)
+        button.on_click(self.slowly(lambda _button: action()))
+        return button
+
     def watch(self, control: Any, action: Callable[[Any], object] = lambda value: None) -> Any:
         """Act on a control's new value whenever it changes."""
         control.observe(self.act(lambda change: action(change["new"])), "value")
@@ -125,6 +160,10 @@ class Panel(Shown):
 
 def direction() -> str:
     return "rtl" if right_to_left() else "ltr"
+
+
+def _raise(error: BaseException) -> None:
+    raise error
 
 
 def _explained(error: BaseException) -> Markup:

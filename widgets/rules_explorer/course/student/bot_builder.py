@@ -1,5 +1,6 @@
 """A bot made with two sliders, and its tournaments."""
 
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 from typing import Any
@@ -12,6 +13,8 @@ from rules_explorer.ui.markup import grid, percent
 from rules_kernel.fire.rules import Fire
 from rules_kernel.game import Strategy
 from rules_kernel.state import Move, View
+from rules_kernel.stats.intervals import wilson
+from rules_kernel.stats.simulation import Series
 from rules_kernel.text import _
 
 SIZES = 10, 100, 400
@@ -35,40 +38,35 @@ class BotBuilder(Sheet):
             for label in (_("Always bet"), _("Stop at"))
         )
         buttons = [
-            self.button(_("Play {games} games", games=n), partial(self.play, n)) for n in SIZES
+            self.slow_button(_("Play {games} games", games=n), partial(self.play, n)) for n in SIZES
         ]
         buttons[0].add_class("rx-primary")
-        self.progress = lean.IntProgress(description=str(_("Playing")))
-        show(self.progress, False)
         self.rates = charts.WinRates(
             SHOWN, _("Your tournaments, newest first"), _("Share of games won")
         )
         self.results = html()
         self.lay_out(
             row([self.bet, self.stop]),
-            row([*buttons, self.progress]),
+            row(buttons),
             note(_("Your bot plays our simple bot, to {goal} chips. Seats rotate.", goal=GOAL)),
             self.problem,
             self.results,
             self.rates.widget,
         )
 
-    def play(self, games: int) -> None:
+    def play(self, games: int) -> Iterator[float]:
         bet, stop = self.bet.value, self.stop.value
         bot: Strategy = partial(steady, bet, stop)
         entrants = {"mine": bot, "simple": rk.bots("fire")["simple"]}
         seed = f"{self.book.seed}:tournament {len(self.played)}"
-        self.progress.value, self.progress.max = 0, games // 10
-        show(self.progress, True)
-        mine, _theirs = rk.tournament(
-            "fire", entrants, games, seed, progress=self._report, goal=GOAL
-        )
-        show(self.progress, False)
-        if mine["games"]:
-            self.played.insert(0, mine | {"bet": bet, "stop": stop})
-
-    def _report(self, games: int) -> None:
-        self.progress.value = games // 10
+        series, wins = Series("fire", entrants, seed, {"goal": GOAL}, None), 0.0
+        for number in range(games):
+            rows = series.rows(range(number, number + 1))
+            wins += sum(row["won"] for row in rows if row["name"] == "mine")
+            yield (number + 1) / games
+        low, high = wilson(wins, games)
+        result = {"games": games, "wins": wins, "low": low, "high": high}
+        self.played.insert(0, result | {"bet": bet, "stop": stop})
 
     def refresh(self) -> None:
         played, rows = self.played[:SHOWN], []

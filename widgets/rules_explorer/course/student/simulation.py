@@ -1,6 +1,6 @@
 """Thousands of trials, and their average settling on the exact value."""
 
-from functools import partial
+from collections.abc import Iterator
 from random import Random
 
 from markupsafe import Markup
@@ -26,7 +26,8 @@ class Simulation(Sheet):
         self.dial = lean.IntSlider(
             start, min=low, max=high, step=step, description=str(label), continuous_update=False
         )
-        self.watch(self.dial, lambda _setting: self.run(self.trials))
+        self._start = self.slowly(self.run)  # one for all, so that a new run replaces the last
+        self.dial.observe(lambda _change: self._start(self.trials), "value")
         self.curve = Curve(usual) if isinstance(usual, Haul) else None
         self._turn()
         experiment = self.experiment
@@ -41,8 +42,10 @@ class Simulation(Sheet):
         self.settling.mark_exact(self.exact)
         self.results = html()
         buttons = [
-            self.button(_("Run {trials:,} trials", trials=n), partial(self.run, n)) for n in SIZES
+            lean.Button(description=str(_("Run {trials:,} trials", trials=n))) for n in SIZES
         ]
+        for button, size in zip(buttons, SIZES, strict=True):
+            button.on_click(lambda _button, size=size: self._start(size))
         buttons[0].add_class("rx-primary")
         parts = self.after_the_guess(
             CHART_WAITS,
@@ -61,14 +64,16 @@ class Simulation(Sheet):
         turned = self.experiment = self.book.lesson.experiment.turned(self.dial.value)
         self.exact = [float(turned.exact_score(rule)) for rule in turned.rules]
 
-    def run(self, trials: int) -> None:
+    def run(self, trials: int) -> Iterator[float]:
         self._turn()
         experiment = self.experiment
         self.runs, self.trials = self.runs + 1, trials
         rng = Random(f"{self.book.seed}:simulation {self.runs}")
-        values = [
-            [experiment.simulated(rng, rule) for _n in range(trials)] for rule in experiment.rules
-        ]
+        values: list[list[int]] = [[] for _rule in experiment.rules]
+        for run, rule in zip(values, experiment.rules, strict=True):
+            while len(run) < trials:
+                run += [experiment.simulated(rng, rule) for _n in range(SIZES[0])]
+                yield sum(map(len, values)) / (trials * len(values))
         self.settling.show([list(map(experiment.score, run)) for run in values], self.exact)
         self._tabulate(values)
         if self.curve:

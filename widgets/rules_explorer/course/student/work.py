@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from random import SystemRandom
+from typing import Any
 from urllib.parse import quote, unquote
 
 from rules_explorer.course.results.rows import Row, Value, rows_in
@@ -41,7 +42,7 @@ class Work:
                     if isinstance(row, Row) and self._hold(row) and row.student != self.id:
                         self._old_name = row.student
         for kept in self.store.under(f"{self.prefix}row/").values():
-            self._hold(Row("", **{key: kept[key] for key in Row._fields[1:]}))
+            self._hold(kept_row(kept))
 
     def _old_records(self) -> dict[str, dict[str, object]]:
         found = self.store.under(self._released).items()
@@ -133,6 +134,14 @@ class Work:
             was = self.store.get(self.prefix + _key(row)) or {}
             typed = was["typed"] if was.get("value") == row.value else ""
         return row._asdict() | {"student": "", "work": self.id, "typed": typed.strip()}
+
+
+def kept_row(kept: Any) -> Row:
+    """Read a row from the store. Raises `TypeError` or `LookupError` if it is damaged."""
+    row = Row("", **{key: kept[key] for key in Row._fields[1:]})
+    if not all(isinstance(getattr(row, key), kind) for key, kind in Row.__annotations__.items()):
+        raise TypeError
+    return row
 
 
 def _key(row: Row) -> str:

@@ -17,7 +17,7 @@ from voila.utils import get_page_config, get_voila_labextensions_path
 
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.ui import preview, ways
-from rules_explorer.ui.page import lost_server
+from rules_explorer.ui.page import lost_server, old_browsers
 from rules_explorer.ui.page.line import asset, script
 from rules_explorer.ui.panel import Panel, direction
 from rules_kernel import languages
@@ -33,7 +33,7 @@ PAGE = Markup(
     '<link rel="stylesheet" href="/voila/static/index.css">'
     '<link rel="stylesheet" href="/voila/static/theme-light.css"><style>{style}</style>'
     '<body class="jp-Notebook theme-light rx-plain rx-live rx-live-{direction}" data-voila="voila" '
-    'data-jp-theme-light="true" data-jp-theme-name="JupyterLab Light">'
+    'data-jp-theme-light="true" data-jp-theme-name="JupyterLab Light">{old_browsers}'
     '<script id="jupyter-config-data" type="application/json">{config}</script>'
     '<div id="rendered_cells"><div>{cells}</div></div><script>(() => {{ {script} }})();</script>'
     '<script src="/voila/static/voila.js"></script></html>'
@@ -117,6 +117,7 @@ def page(id: str, title: Text | str, cells: Iterable[Markup]) -> str:
         direction=direction(),
         title=title,
         icon=preview.ICON,
+        old_browsers=old_browsers.greeting(),
         style=Markup("".join(map(asset, STYLES))),
         config=_as_json(_settings() | {"kernelId": id}),
         cells=Markup().join(cells),

@@ -3,9 +3,11 @@
 import gzip
 import mimetypes
 import secrets
+from asyncio import Future
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from http import HTTPStatus
 from typing import Any
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
@@ -62,6 +64,15 @@ class Handler(RequestHandler):
         self.clear_header("Server")
         self.set_header("Cache-Control", "no-store")
         self.set_header("X-Frame-Options", "DENY")
+        self.set_header("Connection", "close")
+
+    def finish(self, chunk: Any = None) -> "Future[None]":
+        """Hang up after the reply, or each phone would hold seven connections and not one."""
+        connection: Any = self.request.connection
+        sent = super().finish(chunk)
+        if self.get_status() != HTTPStatus.SWITCHING_PROTOCOLS:
+            sent.add_done_callback(lambda _sent: connection.close())
+        return sent
 
     def refuse(self, status: int, why: Text) -> None:
         self.set_status(status)
@@ -107,6 +118,7 @@ class Door(Handler):
             return self.student
         if not self.pages.joins.take(address):
             raise too_many
+        self.pages.check_room_for(self.student)
         return classroom.admit(name, self.language)
 
 
@@ -119,6 +131,12 @@ class StudentsPage(Handler):
                 return self.refuse(
                     429, _("There were too many tries. Wait a minute, then try again.")
                 )
+        try:
+            self.pages.check_room_for(student)
+        except RulesError as error:
+            self.set_status(503)
+            with languages.using(student.language):
+                return self.write(door.form("", "", student, error.reason))
         guest = Guest(self.classroom, student)
         self.finish(await self.pages.make(guest, self.students_cookie, contents.for_student))
 

@@ -25,8 +25,10 @@ T = TypeVar("T")
 CONTROL = "jupyter.widget.control"
 SETTABLE = {"value", "index"}  # what a person changes in a box, a slider or a list
 KERNEL_INFO = {"status": "ok", "protocol_version": "5.3", "language_info": {"name": "python"}}
-# A page uses one thread at a time, so a long simulation holds up only its own page.
-_threads = ThreadPoolExecutor(64)
+_threads = ThreadPoolExecutor(64)  # a page uses one at a time
+# Slow work has one thread, and pages take turns on it. So an answer competes with one simulation
+# and not with thirty, and only one search is in memory.
+_slow_thread, _slow_turn = ThreadPoolExecutor(1), asyncio.Lock()
 serialize: Callable[[list[bytes], str], bytes] = serialize_msg_to_ws_v1
 _current: ContextVar["Page"] = ContextVar("page")
 
@@ -68,14 +70,27 @@ class Page:
         self._parent: dict[str, Any] = {}  # the header of the message being answered
         self._loop, self._turn = asyncio.get_running_loop(), asyncio.Lock()
         self._is_flushing = False
+        self._slow_work: asyncio.Task[None] | None = None
 
     @property
     def is_busy(self) -> bool:
         return self._turn.locked()
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run(self, job: Callable[[], T], threads: ThreadPoolExecutor = _threads) -> T:
         async with self._turn:
-            return await self._loop.run_in_executor(_threads, self._as_this_page, job)
+            result = await self._loop.run_in_executor(threads, self._as_this_page, job)
+        if self.guest.slow_work and not self._slow_work:
+            self._slow_work = self._loop.create_task(self._take_turns())
+        return result
+
+    async def _take_turns(self) -> None:
+        """Do the page's slow work a little at a time. Between turns the page is free."""
+        try:
+            while self.guest.slow_work and not self.is_closed:
+                async with _slow_turn:
+                    await self.run(self.guest.work_a_little, _slow_thread)
+        finally:
+            self._slow_work = None
 
     def _as_this_page(self, job: Callable[[], T]) -> T:
         outer = _current.set(self)
@@ -149,5 +164,6 @@ class Page:
 
     def _close_widgets(self) -> None:
         self.guest.watches.clear()
+        self.guest.slow_work.clear()
         for widget in list(self.widgets):
             widget.close()

@@ -13,10 +13,13 @@ from rules_explorer.live.host import frame
 from rules_explorer.live.host.limits import Allowance
 from rules_explorer.live.host.page import Page
 from rules_explorer.live.school import School
-from rules_kernel.text import Text
+from rules_explorer.live.students import Student
+from rules_kernel import RulesError
+from rules_kernel.text import Text, _
 
 BEAT = 0.2  # seconds. All that changes within one reaches a page as one refresh.
 TIME_TO_CONNECT = 180
+SECONDS_BETWEEN_TRIES = 1  # to store what the disk refused
 Contents = Callable[[], tuple[Text | str, Iterable[Markup]]]  # a title, and the cells
 
 
@@ -27,8 +30,8 @@ class Opened(NamedTuple):
 
 
 class Pages:
-    def __init__(self, school: School) -> None:
-        self.school = school
+    def __init__(self, school: School, most_phones: int) -> None:
+        self.school, self.most_phones = school, most_phones
         self.open: dict[str, Opened] = {}
         self.wrong_codes = Allowance(10, 60)  # by address
         self.joins = Allowance(400, 600)  # by address, which a router may give to a whole room
@@ -36,6 +39,13 @@ class Pages:
 
     def of(self, cookie: str) -> list[Page]:
         return [opened.page for opened in self.open.values() if opened.cookie == cookie]
+
+    def check_room_for(self, student: Student | None) -> None:
+        """Raise if this computer cannot hold one more phone. None stands for a new student."""
+        here = {opened.page.guest.student for opened in self.open.values()}
+        if len(here - {student, None}) >= self.most_phones:
+            reason = _("The room is full: this computer can serve {most} phones at once.")
+            raise RulesError(reason.fill(most=self.most_phones))
 
     async def make(self, guest: Guest, cookie: str, contents: Contents) -> str:
         if guest.student:  # one each, so that no stale page can overwrite an answer
@@ -48,7 +58,22 @@ class Pages:
         self.open.pop(page.id, None)
         await page.close()
 
-    def beat(self) -> None:
+    async def close_all(self) -> None:
+        await asyncio.gather(*(self.close(opened.page) for opened in list(self.open.values())))
+        await asyncio.sleep(BEAT)  # for the phones to say goodbye
+
+    async def keep_saving(self) -> None:
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+            if self.school.refusal:
+                await asyncio.to_thread(self.school.commit)
+
+    async def keep_up(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT)  # by the loop's clock, which nobody can put back
+            IOLoop.current().add_callback(self._beat)  # which logs a failure, and goes on
+
+    def _beat(self) -> None:
         classroom, here = self.school.classroom, set()
         for page, cookie, at in list(self.open.values()):
             student = page.guest.student

@@ -2,66 +2,105 @@
 
 import asyncio
 import logging
+import signal
 import sys
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
+from socket import socket
 from threading import Thread
 
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import PeriodicCallback
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.live.host.handlers import ROUTES
 from rules_explorer.live.host.page import take_over_widgets
-from rules_explorer.live.host.pages import BEAT, Pages
+from rules_explorer.live.host.pages import Pages
+from rules_explorer.live.host.sockets import most_connections, take_in
 from rules_explorer.live.network import Network
-from rules_explorer.live.school import School
+from rules_explorer.live.school import School, held
 from rules_explorer.ui.preview import FORWARD
+from rules_explorer.ui.saving import write_whole
 from rules_kernel import RulesError
 from rules_kernel.text import _
 
 LONGEST_FORM = 4_000
 SILENCE = 30  # seconds after which a phone that does not answer has gone
+PASSING_CONNECTIONS = 64  # that open pages leave free, for scripts, forms and the teacher
+ENDINGS = "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"  # a closed window sends one of the last two
 
 
 def serve(folder: Path, lesson: int | None, host: str, port: int, opens_browser: bool) -> int:
     if lesson is not None:
         find_lesson(lesson)
+    with held(folder):
+        listeners = _listen(host, port)
+        network = Network(host, listeners[0].getsockname()[1])
+        with closing(School(folder)) as school:
+            if lesson not in (None, school.classroom["lesson"]):
+                school.classroom.turn_to(lesson or 1)
+            asyncio.run(_run(school, network, listeners, opens_browser))
+    if school.refusal:
+        raise RulesError(_("The last changes were not saved ({why}).", why=school.refusal))
+    return 0
+
+
+def _listen(host: str, port: int) -> list[socket]:
     try:
-        sockets = bind_sockets(port, host, backlog=512)
+        return bind_sockets(port, host, backlog=4096)
     except (OSError, OverflowError) as error:
         reason = _(
-            "The class cannot listen at {host}, port {port} ({why}). If a class is running "
-            "already, use its window. Otherwise choose another --port or --host."
+            "The class cannot listen at {host}, port {port} ({why}). "
+            "Choose another --port or --host."
         )
         raise RulesError(reason.fill(host=host, port=port, why=str(error))) from None
-    school, network = School(folder), Network(host, sockets[0].getsockname()[1])
-    if lesson not in (None, school.classroom["lesson"]):
-        school.classroom.turn_to(lesson or 1)
+
+
+async def _run(
+    school: School, network: Network, listeners: list[socket], opens_browser: bool
+) -> None:
     take_over_widgets()
     sys.setswitchinterval(0.001)  # so that a simulation's thread soon gives way to an answer's
     logging.getLogger("tornado.access").disabled = True  # it would print the secret and the code
+    ended = _awaited_ending()
+    most = most_connections()
+    pages = Pages(school, most - PASSING_CONNECTIONS)
+    pings = {"websocket_ping_interval": SILENCE, "websocket_ping_timeout": SILENCE}
+    app = Application(ROUTES, pages=pages, network=network, **pings)  # type: ignore[arg-type]
+    server = HTTPServer(
+        app,
+        idle_connection_timeout=SILENCE,
+        body_timeout=SILENCE,
+        max_body_size=LONGEST_FORM,
+    )
+    _announce(school, network, opens_browser)
+    async with asyncio.TaskGroup() as group:
+        jobs = take_in(listeners, server, most), pages.keep_up(), pages.keep_saving()
+        running = [group.create_task(job) for job in jobs]
+        await ended.wait()
+        for task in running:
+            task.cancel()
+    await pages.close_all()
+    await server.close_all_connections()
 
-    async def run() -> None:
-        pages = Pages(school)
-        pings = {"websocket_ping_interval": SILENCE, "websocket_ping_timeout": SILENCE}
-        app = Application(ROUTES, pages=pages, network=network, **pings)  # type: ignore[arg-type]
-        HTTPServer(app, max_body_size=LONGEST_FORM, body_timeout=SILENCE).add_sockets(sockets)
-        PeriodicCallback(pages.beat, 1000 * BEAT).start()
-        _announce(school, network, opens_browser)
-        await asyncio.Event().wait()
 
-    with suppress(KeyboardInterrupt):
-        asyncio.run(run())
-    school.classroom.records.close()
-    return 0
+def _awaited_ending() -> asyncio.Event:
+    """Set when the command is told to stop, so that no commit is cut off halfway."""
+    ended, loop = asyncio.Event(), asyncio.get_running_loop()
+    for ending in (getattr(signal, name) for name in ENDINGS if hasattr(signal, name)):
+        if signal.getsignal(ending) != signal.SIG_IGN:  # as under `nohup`
+            signal.signal(
+                ending, lambda *_cause: loop.is_closed() or loop.call_soon_threadsafe(ended.set)
+            )
+    return ended
 
 
 def _announce(school: School, network: Network, opens_browser: bool) -> None:
     hers = f"{network.here()}/teacher?key={school.secret}"
+    for notice in school.notices:
+        print(notice)
     if network.is_shared:
         print(_("This command listens on your network: anyone there can reach the form to join."))
     print(f"Teacher: {hers}")
@@ -70,5 +109,6 @@ def _announce(school: School, network: Network, opens_browser: bool) -> None:
     if opens_browser:
         # Through a private file, since other accounts can read a browser's command line.
         page = school.folder / "open.html"
-        page.write_text(FORWARD.format(hers), "utf-8")
+        with suppress(OSError):  # on a full disk, the last one still holds her secret
+            write_whole(page, FORWARD.format(hers).encode())
         Thread(target=webbrowser.open, args=[page.resolve().as_uri()], daemon=True).start()

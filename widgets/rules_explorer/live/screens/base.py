@@ -24,7 +24,7 @@ class LivePanel(CoursePanel):
 
     def start_again_on(self, sign: Callable[[], object]) -> None:
         """The page is loaded afresh when this changes."""
-        self.guest.watch(sign, lambda: self.lay_out(html(element("reload"))))
+        self.guest.watch(sign, lambda: self.lay_out(html(element("reload"))), is_last=True)
 
 
 def offer(dropdown: Any, options: Sequence[tuple[str, object]]) -> None:

@@ -1,16 +1,18 @@
 """The page of the teacher's screen that starts the class round or a game."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from rules_explorer.explorer.kit import kit_for
 from rules_explorer.live.rounds import Rounds
 from rules_explorer.live.screens.base import LivePanel, offer
+from rules_explorer.live.screens.removals import ClassUndo, Offers
 from rules_explorer.live.screens.together import LiveOven
 from rules_explorer.live.tables import BOT
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html, note, row, show, words
 from rules_explorer.ui.markup import grid
+from rules_explorer.ui.undo import ONCE, Offer
 from rules_kernel.game import games
 from rules_kernel.text import _
 
@@ -32,7 +34,9 @@ class Together(LivePanel):
         about = _("Everyone here gets a seat at random, and bots fill the rest.")
         form = row([self.game, self.edition, self.size, self.deal])
         self.tables = column([note(about), form, self.seating, self.replace])
-        self.reset = row([self.button(_("Clear the leaderboard"), self.rounds.start_again)])
+        self.undo = ClassUndo(self, self._cleared)
+        self.clear = self.button(_("Clear the leaderboard"), self._clear, css=ONCE)
+        self.reset = column([row([self.clear]), self.undo.widget])
         self.slot = column()
         self.lay_out(row([words(_("Phones show:")), self.activity.widget]), self.problem, self.slot)
         self.follow("steering", "students", "presence", "round", "tables")
@@ -46,6 +50,16 @@ class Together(LivePanel):
         if not self.is_setting_tables:
             projected = ["round"] if activity == "round" else ["join"]
             self.classroom.set(activity=activity, projected=projected)
+
+    def _clear(self) -> None:
+        self.undo.announce(self.rounds.start_again())
+
+    def _cleared(self) -> Offers:
+        told = _("The leaderboard was cleared.")
+        return {
+            key: (at, Offer(told, partial(self.rounds.put_back, key)))
+            for key, at in self.rounds.cleared().items()
+        }
 
     def _deal(self) -> None:
         editions = kit_for(self.game.value).editions
@@ -61,6 +75,8 @@ class Together(LivePanel):
         self.activity.light(activity)
         if activity == "round":
             self.oven.refresh()
+            self.undo.refresh()
+            self.clear.disabled = not self.rounds.history
             self.slot.children = [self.oven.widget, self.reset]
         elif activity == "tables":
             self._refresh_tables()

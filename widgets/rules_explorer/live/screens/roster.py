@@ -1,6 +1,7 @@
 """Who is where and who is stuck, and what the teacher can do about one student."""
 
 import time
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
@@ -8,10 +9,12 @@ from markupsafe import Markup
 from rules_explorer.course.student.work import Work
 from rules_explorer.live.findings import Standing, standing
 from rules_explorer.live.screens.base import LivePanel, offer
+from rules_explorer.live.screens.removals import ClassUndo, Offers
 from rules_explorer.live.students import Student
 from rules_explorer.ui import lean
-from rules_explorer.ui.controls import column, html, row, show
+from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.undo import ONCE, Offer
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _
 
@@ -25,27 +28,36 @@ class Roster(LivePanel):
     def __init__(self) -> None:
         super().__init__()
         self._standings = WeakKeyDictionary[Work, tuple[Standing, float]]()
+        self.guest.watch(lambda: self.classroom.keys_sign, self._standings.clear)
         self.count, self.list, self.said = html(), html(css="rx-roster"), html(css="rx-asks")
         self.who = lean.Dropdown(description=str(_("Student")))
         self.watch(self.who, lambda _id: self._ask(""))
         self.name = lean.Text(description=str(_("New name")))
-        self.forms = {
-            "rename": row([self.name, self.button(_("Save"), self._rename)]),
-            "remove": row(
-                [
-                    self.button(_("Remove for good"), self._remove),
-                    self.button(_("Cancel"), lambda: self._ask("")),
-                ]
-            ),
-        }
+        self.renaming = row([self.name, self.button(_("Save"), self._rename)])
+        self.undo = ClassUndo(self, self._removed)
+        self.erase = self.button(
+            _("Erase removed students…"), partial(self._ask, "erase"), css="rx-quiet"
+        )
+        self.erasing = column(
+            [
+                note(_("This erases their names and all their work. It cannot be undone.")),
+                row(
+                    [
+                        self.button(_("Erase for good"), self._erase),
+                        self.button(_("Cancel"), lambda: self._ask("")),
+                    ]
+                ),
+            ]
+        )
         actions = [
             self.button(_("Rename"), lambda: self._ask("rename")),
             self.button(_("Move to another device"), self._move),
-            self.button(_("Remove"), lambda: self._ask("remove")),
+            self.button(_("Remove"), self._remove, css=ONCE),
         ]
-        self.tools = column([row([self.who]), row(actions), self.said, *self.forms.values()])
+        self.tools = column([row([self.who]), row(actions), self.said, self.renaming])
         self._ask("")
-        self.lay_out(self.count, self.list, self.tools, self.problem)
+        removed = self.undo.widget, row([self.erase]), self.erasing
+        self.lay_out(self.count, self.list, self.tools, self.problem, *removed)
         news = "steering", "students", "presence", "answers", "trials"
         self.follow(*news, also=lambda: time.time() // 30)
 
@@ -56,11 +68,9 @@ class Roster(LivePanel):
         raise RulesError(_("Choose a student first."))
 
     def _ask(self, form: str) -> None:
-        told = _("This deletes {name} and all their work in this class.")
-        name = self.classroom.shown_names()[self.chosen.id] if form else ""
-        self.said.value = paragraph(told.fill(name=name)) if form == "remove" else ""
-        for key, widget in self.forms.items():
-            show(widget, key == form)
+        self.said.value = ""
+        show(self.renaming, form == "rename")
+        show(self.erasing, form == "erase")
 
     def _rename(self) -> None:
         self.classroom.rename(self.chosen, self.name.value)
@@ -68,8 +78,25 @@ class Roster(LivePanel):
         self._ask("")
 
     def _remove(self) -> None:
-        self.guest.tables.give_to_bot(self.chosen.id)
-        self.classroom.remove(self.chosen)
+        student = self.chosen
+        self.guest.tables.give_to_bot(student.id)
+        self.classroom.remove(student)
+        self.undo.announce(student.id + "?" * self.classroom["hides_names"])
+        self._ask("")
+
+    def _removed(self) -> Offers:
+        classroom, offers = self.classroom, {}
+        for id, student in classroom.removed.items():
+            told = _("{name} was removed from the class.", name=student.label or student.name)
+            if classroom["hides_names"]:
+                told = _("A student was removed from the class.")
+            offer = Offer(told, partial(classroom.put_back, student))
+            # Hiding names gives another key, and so another line.
+            offers[id + "?" * classroom["hides_names"]] = classroom[f"removed {id}"] or 0, offer
+        return offers
+
+    def _erase(self) -> None:
+        self.classroom.erase_removed()
         self._ask("")
 
     def _move(self) -> None:
@@ -101,9 +128,11 @@ class Roster(LivePanel):
         self.count.value = Markup("<h3>{}</h3>").format(told.fill(stuck=stuck))
         offer(self.who, [(str(name), id) for id, name in names.items()])
         show(self.tools, names)
+        show(self.erase, self.classroom.removed)
+        self.undo.refresh()
 
 
 def _line(name: Text | str, is_here: bool, at: Standing) -> Markup:
-    note: Text | str = (at.trouble or "") if is_here else _("away")
+    remark: Text | str = (at.trouble or "") if is_here else _("away")
     css = "rx-gone" if not is_here else "rx-stuck" if at.trouble else ""
-    return LINE.format(css=css, name=name, note=note, **at._asdict())
+    return LINE.format(css=css, name=name, note=remark, **at._asdict())

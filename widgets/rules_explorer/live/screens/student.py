@@ -33,7 +33,8 @@ class Steering(LivePanel):
         seat = self.guest.tables.seat_of(student.id) if student and is_at_table else None
         seated = map(classroom.students.get, seat[0].deal.seats if seat else ())
         names = seat and classroom["hides_names"], [one and one.label for one in seated]
-        return classroom.lesson_sign, classroom["activity"], student and student.name, seat, names
+        lesson = classroom.lesson_sign, classroom.keys_sign
+        return lesson, classroom["activity"], student and student.name, seat, names
 
     def refresh(self) -> None:
         self.orders.value = element(
@@ -68,7 +69,7 @@ class LiveWorkbook(Workbook):
         self.book.is_live = True
         self.lay_out(self.greeting, self.problem)
         classroom = self.guest.classroom
-        self.guest.watch(lambda: classroom["revealed"], self.book.refresh)
+        self.guest.watch(lambda: (classroom["revealed"], self.store.recoveries), self.book.refresh)
 
     def restore(self) -> None:
         self.book.work = LiveWork(self.guest, self.book.lesson.number)

@@ -21,6 +21,7 @@ from rules_explorer.live.screens.marks import Marks
 from rules_explorer.live.screens.own import OwnLessons
 from rules_explorer.live.screens.projector import address_of, now_and_then
 from rules_explorer.live.screens.roster import Roster
+from rules_explorer.live.screens.troubles import Troubles
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html, mark, row, show
@@ -42,6 +43,10 @@ HELP = (
     _(
         "Many hotspots take only 5 to 10 devices. For a whole class, let students share, or use "
         "any home router, even one with no internet."
+    ),
+    _(
+        "A VPN or a virtual machine gives this computer more addresses. If there is an Address "
+        "list above, try each one in it."
     ),
     _("The address begins with http, not https. If a phone warns of that, choose to continue."),
 )
@@ -127,11 +132,13 @@ class Dashboard(LivePanel):
         side = column([Invitation(network).widget, Roster().widget], "rx-class-side")
         self.widget.add_class("rx-dashboard")
         self.lay_out(
+            Troubles(school).widget,
             row([*tools, *others], "rx-steering"),
             self.problem,
             row([side, column([self.tab.widget, self.slot], "rx-class-main")], "rx-class"),
         )
         self.follow("steering")
+        self.guest.watch(lambda: classroom.keys_sign, self._follow_the_keys)
         self.start_again_on(lambda: (classroom.lesson_sign, classroom["language"]))
 
     def _list(self, label: Text, options: Any, value: int, act: Callable[[int], None]) -> Any:
@@ -146,6 +153,11 @@ class Dashboard(LivePanel):
         read = (part for part in self.classroom.lesson.parts if isinstance(part, Reading))
         titles = re.findall("<h2>(.*?)</h2>", "".join(rendered(part.text) for part in read))
         return [(Markup(title).striptags(), number) for number, title in enumerate(titles, 1)]
+
+    def _follow_the_keys(self) -> None:
+        """Have every page made afresh but the editor, in which she is correcting them."""
+        self._made = {name: page for name, page in self._made.items() if name == "own"}
+        self.refresh()
 
     def _flip(self, setting: str) -> None:
         self.classroom.set(**{setting: not self.classroom[setting]})

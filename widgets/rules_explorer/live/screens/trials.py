@@ -65,8 +65,8 @@ class ClassTrials:
 
     def refresh(self) -> None:
         experiment, rule, values = self.experiment, self.rule.value, self.pooled.values()
-        if self._drawn == (rule, values) or rule not in values:
-            return
+        if self._drawn == (rule, values) or experiment.rules.keys() - values.keys():
+            return  # the second is so for a moment, when the class turns to another lesson
         self._drawn = rule, values
         exact = [float(experiment.exact_score(rule))]
         self.comparison.show(experiment, rule, values[rule])

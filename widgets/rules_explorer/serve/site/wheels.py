@@ -21,7 +21,7 @@ from rules_explorer.serve.launch import files_in, fingerprint, packaged_lessons
 PROJECT = "rules-explorer"
 # JupyterLite stands in for the servers and the kernel, and brings IPython.
 REPLACED = {"ipykernel", "ipython", "jupyterlab", "voila"}
-# A browser has no second process and serves no class. The projects, which plot, are not on the site.
+# A browser has no second process and serves no class. Only the projects plot.
 UNUSED = {"cloudpickle", "filelock", "matplotlib", "psutil", "segno"}
 BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
 BINARY = {".so", ".pyd", ".dll", ".dylib"}

@@ -93,7 +93,7 @@ function scrollBack(scroller, top) {
 function noticeBar() {
   const bar = document.createElement("div");
   bar.className = "rx-lost";
-  bar.role = "alert";
+  bar.setAttribute("role", "alert");
   new ResizeObserver(() => {
     document.documentElement.style.setProperty("--rx-lost", `${bar.offsetHeight}px`);
     dispatchEvent(new Event("resize")); // JupyterLab's layout then follows

@@ -12,8 +12,8 @@ from collections.abc import Callable, Mapping
 from threading import RLock
 from typing import Any
 
-from rules_explorer.ui.page.folder import Entries, Entry, FolderError, Keeper
-from rules_kernel.text import _
+from rules_explorer.ui.page.folder import Entries, Entry, FolderError, Keeper, later
+from rules_kernel.text import Text, _
 
 # What version 0.2 kept in the browser. It stays out of the folder, as it may be anyone's.
 RELEASED = "released/"
@@ -48,9 +48,12 @@ class Store:
         self.is_open = False  # a browser has said what it holds
         self.folder: Keeper | None = None
         self.notices = NOTICES
+        self.needs_folder = False  # work is not saved while only the browser has it
+        self.damage: Text | None = None
         self._tell = tell_browser
         self._followers: list[tuple[str, weakref.WeakMethod[Callable[[], None]]]] = []
-        self._unwritten: Entries = {}
+        self.unwritten: Entries = {}  # that the folder has refused
+        self.recoveries = 0  # how often it has taken those after all
         self._browser_refuses = False
         self._notice = ""
         self._lock = RLock()  # JupyterLab passes on messages while a cell is still running
@@ -79,6 +82,22 @@ class Store:
                 self._tell({"keep": changes})
                 self._write(changes)
 
+    def is_saved(self, key: str) -> bool:
+        """Whether the value would outlast this page and this process."""
+        in_browser = not (self._browser_refuses or self.needs_folder)
+        return in_browser or (self.folder is not None and key not in self.unwritten)
+
+    def set_aside(self, key: str) -> None:
+        """Move a value that cannot be used out of the way, and say so."""
+        self.damage = _("The kept entry {key} was damaged, and is set aside.", key=key)
+        self.keep({f"damaged/{key}": self.get(key), key: None})
+        self.note_refusal(self._browser_refuses)
+
+    def write_again(self) -> None:
+        """Offer the folder what it refused."""
+        with self._lock:
+            self._write({})
+
     def announce(self, key: str, by: object) -> None:
         """Tell this page's other followers of a change. Other pages hear of every one."""
         self._restore(key.startswith, but_not=by)
@@ -104,17 +123,18 @@ class Store:
             self.folder, self._notice, in_folder = folder, "", {}
             if folder:
                 in_folder = folder.read()
+                self.damage = folder.damage
             copies = {key: Entry(*entry) for key, entry in in_browser.items()}, in_folder
             for copy in copies:
-                self.entries.update(_later(copy, self.entries))
-            self._tell({"keep": _later(self.entries, copies[0])})
-            self._write(_later(self.entries, in_folder))
+                self.entries.update(later(copy, self.entries))
+            self._tell({"keep": later(self.entries, copies[0])})
+            self._write(later(self.entries, in_folder))
             self.is_open = True
             self._restore(lambda _prefix: True)
 
     def take(self, from_browser: Mapping[str, Any], is_news: bool) -> None:
         with self._lock:
-            changes = _later({k: Entry(*entry) for k, entry in from_browser.items()}, self.entries)
+            changes = later({k: Entry(*entry) for k, entry in from_browser.items()}, self.entries)
             self.entries.update(changes)
             self._write(changes)
             if is_news:
@@ -128,22 +148,19 @@ class Store:
 
     def _write(self, changes: Entries) -> None:
         if self.folder:
-            self._unwritten |= {k: e for k, e in changes.items() if not k.startswith(RELEASED)}
+            was_behind = bool(self.unwritten)
+            self.unwritten |= {k: e for k, e in changes.items() if not k.startswith(RELEASED)}
             try:
-                self.folder.write(self._unwritten)
-                self._unwritten = {}
+                self.folder.write(self.unwritten)
+                self.unwritten, self.recoveries = {}, self.recoveries + was_behind
             except FolderError:
                 pass  # said below, and tried again with the next change
             self.note_refusal(self._browser_refuses)
 
     def note_refusal(self, by_browser: bool) -> None:
         self._browser_refuses = by_browser
-        in_folder = not self._unwritten if self.folder else None
-        notice = str(self.notices.get((not by_browser, in_folder), ""))
+        in_folder = not self.unwritten if self.folder else None
+        notice = str(self.notices.get((not by_browser, in_folder), self.damage or ""))
         if notice != self._notice:
             self._notice = notice
             self._tell({"notice": notice, "dismiss": str(_("Close"))})
-
-
-def _later(these: Entries, those: Entries) -> Entries:
-    return {key: e for key, e in these.items() if key not in those or e.at > those[key].at}

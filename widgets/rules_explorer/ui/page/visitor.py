@@ -63,6 +63,13 @@ class Visitor:
         """For `tab`."""
         self.tell({"tab": {key: value}})
 
+    def work_through(
+        self, key: Hashable, steps: Iterator[object], wait: Callable[[], None]
+    ) -> None:
+        """Do slow work. A server of many pages may call `wait`, and take the steps later."""
+        for _step in steps:
+            pass
+
     def own_folder(self) -> folder.Keeper | None:
         return folder.of_visitor_at(self.address)
 
