@@ -18,7 +18,7 @@ from typing import Any
 from benchmarks.live_class import ROOM, TIMES, Class, Client
 from benchmarks.marks import Mark
 
-ROUNDS, MOST_MEGABYTES = 8, 500
+ROUNDS, STEPS, MOST_MEGABYTES = 12, 100, 500
 _wrong_answers = itertools.count(2000)
 
 
@@ -33,11 +33,26 @@ def _press(label: str) -> Callable[[Any], None]:
     return lambda phone: phone.click(label)
 
 
+def _play_a_while(phone: Any) -> None:
+    """Two rounds or so of the lesson's game, so that there is something to review."""
+    boards = (id for id, model in phone.models.items() if "chip 100" in str(model.get("board")))
+    id = next(boards)
+    for step in range(STEPS):
+        board, (alarm, _wait) = phone.models[id]["board"], phone.models[id]["alarm"]
+        press = {"stamp": board["stamp"], "press": ["chip 100", "bet", "oven", "stop"][step % 4]}
+        phone.tell(id, {"tick": alarm} if alarm else press)
+        time.sleep(0.02)  # the server limits a page's messages
+    phone.click("Review")
+
+
 def _review(phone: Any) -> None:
-    """Ask for the next part of the review, as page/graph.js does."""
-    if not any("alarm" in model for model in phone.models.values()):
-        phone.click("Review")
-    graph = next(id for id, model in phone.models.items() if "alarm" in model)
+    """Open the review afresh, and ask for its first part as page/graph.js does."""
+    if not any("plot" in model for model in phone.models.values()):
+        _play_a_while(phone)
+    phone.click("Review")
+    phone.click("Review")
+    graph = [id for id, model in phone.models.items() if "plot" in model][-1]
+    assert phone.models[graph]["plot"]["moves"] > 10
     phone.tell(graph, {"tick": phone.models[graph]["alarm"]})
 
 

@@ -25,7 +25,7 @@ class LiveClass:
 
     def start(self):
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(self.arguments, stdout=log, stderr=log)
+            self.process = self.launch(log)
         for _attempt in range(600):
             if found := re.search(
                 r"Teacher: (\S+)\nStudents: (\S+)\n", self.log.read_text("utf-8")
@@ -37,6 +37,9 @@ class LiveClass:
             time.sleep(0.1)
         self.kill()
         raise TimeoutError(self.log.read_text("utf-8"))
+
+    def launch(self, log):
+        return subprocess.Popen(self.arguments, stdout=log, stderr=log)
 
     def kill(self):
         self.process.kill()

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -67,3 +69,10 @@ def test_a_file_that_was_there_first_is_kept(tmp_path):
     assert copy_lessons(tmp_path, packaged_lessons()) == [tmp_path / "start.ipynb"]
     assert (tmp_path / "start.ipynb").read_text() == "mine"
     assert (tmp_path / "fire.ipynb").exists()
+
+
+def test_a_pipe_that_closes_ends_the_command_in_silence():
+    command = [sys.executable, "-m", "rules_explorer", "replay", ROUND]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as replay:
+        replay.stdout.close()
+        assert (replay.stderr.read(), replay.wait()) == (b"", 0)

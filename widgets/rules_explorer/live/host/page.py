@@ -29,6 +29,8 @@ _threads = ThreadPoolExecutor(64)  # a page uses one at a time
 # Slow work has one thread, and pages take turns on it. So an answer competes with one simulation
 # and not with thirty, and only one search is in memory.
 _slow_thread, _slow_turn = ThreadPoolExecutor(1), asyncio.Lock()
+_running = WeakSet[asyncio.Future[Any]]()
+GIVES_WAY_FOR = 0.1  # seconds at most, before each turn
 serialize: Callable[[list[bytes], str], bytes] = serialize_msg_to_ws_v1
 _current: ContextVar["Page"] = ContextVar("page")
 
@@ -57,6 +59,12 @@ def take_over_widgets() -> None:
     widgets.Widget.on_widget_constructed(lambda widget: _current.get().widgets.add(widget))
 
 
+async def _give_way() -> None:
+    """Let the quick jobs that have begun finish, since each would wait on slow work many times."""
+    if quick := [job for job in _running if not job.done()]:
+        await asyncio.wait(quick, timeout=GIVES_WAY_FOR)
+
+
 class Page:
     def __init__(self, guest: Guest) -> None:
         self.id, self.guest = str(uuid4()), guest
@@ -78,7 +86,9 @@ class Page:
 
     async def run(self, job: Callable[[], T], threads: ThreadPoolExecutor = _threads) -> T:
         async with self._turn:
-            result = await self._loop.run_in_executor(threads, self._as_this_page, job)
+            running = self._loop.run_in_executor(threads, self._as_this_page, job)
+            _running.add(running)
+            result = await running
         if self.guest.slow_work and not self._slow_work:
             self._slow_work = self._loop.create_task(self._take_turns())
         return result
@@ -88,6 +98,7 @@ class Page:
         try:
             while self.guest.slow_work and not self.is_closed:
                 async with _slow_turn:
+                    await _give_way()
                     await self.run(self.guest.work_a_little, _slow_thread)
         finally:
             self._slow_work = None
