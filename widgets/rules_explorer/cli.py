@@ -121,16 +121,26 @@ def _pool(command: argparse.ArgumentParser) -> None:
         type=Path,
         nargs="+",
         metavar="FILE",
-        help="CSV or .xlsx, a lesson of your own (.toml), a folder, or a pattern such as *.csv",
+        help="CSV, .xlsx or zip, a lesson of your own (.toml), a folder, or a pattern like *.csv",
     )
     command.add_argument(
         "--encoding", default="", help="of files that are not Unicode, such as windows-1256"
+    )
+    command.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="HEADING=WHAT",
+        help="what a column holds: student, surname, email, question, value, rule, time, seed, "
+        "ignore, or a question's id such as 1a",
     )
     form = command.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print rows, marks and problems as JSON")
     form.add_argument("--csv", action="store_true", help="print all the rows as one table")
     command.set_defaults(
-        run=lambda given: course.pool(given.files, given.json, given.csv, given.encoding)
+        run=lambda given: course.pool(
+            given.files, given.json, given.csv, given.encoding, given.column
+        )
     )
 
 

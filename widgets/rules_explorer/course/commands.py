@@ -4,32 +4,35 @@ import glob
 import json
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Lesson
 from rules_explorer.course.questions import Marked
 from rules_explorer.course.results import marks
-from rules_explorer.course.results.numbers import as_plain
-from rules_explorer.course.results.pool import Pool
-from rules_explorer.course.results.rows import Problem, Row, Value, written
+from rules_explorer.course.results.answers import working_in
+from rules_explorer.course.results.headings import folded
+from rules_explorer.course.results.pool import EVERY_FILE, Pool
+from rules_explorer.course.results.rows import Problem, Row, written
+from rules_explorer.course.results.sheets import is_hidden
+from rules_kernel import RulesError
 from rules_kernel.languages import ENGLISH, using
+from rules_kernel.spelling import nearest, quoted
 from rules_kernel.text import _
 
-KINDS = (".csv", ".tsv", ".xlsx", ".xls", ".toml")  # that are taken from a folder
+KINDS = (".csv", ".tsv", ".xlsx", ".xls", ".zip", ".toml")  # that are taken from a folder
+HOW_TO_SAY = _(
+    'To say which column is which, add options such as --column "Who=student" --column "Task 1=1a".'
+)
 
 
 def files_at(path: Path) -> list[Path]:
     """A file, a folder's files, or those that match a pattern, which Windows does not expand."""
     if path.is_dir():
         inside = (one for one in sorted(path.rglob("*")) if one.suffix.lower() in KINDS)
-        # Editors and Excel leave hidden copies and lock files beside what is open.
-        hidden = (".", "~$", "__MACOSX")
         return [
-            one
-            for one in inside
-            if one.is_file() and not any(p.startswith(hidden) for p in one.relative_to(path).parts)
+            one for one in inside if one.is_file() and not is_hidden(one.relative_to(path).parts)
         ]
     if path.exists() or not set("*?[") & set(str(path)):
         return [path]
@@ -37,9 +40,16 @@ def files_at(path: Path) -> list[Path]:
     return [one for match in matches for one in (files_at(match) if match.is_dir() else [match])]
 
 
-def pool(paths: Sequence[Path], as_json: bool, as_csv: bool, encoding: str = "") -> int:
+def pool(
+    paths: Sequence[Path],
+    as_json: bool,
+    as_csv: bool,
+    encoding: str = "",
+    columns: Sequence[str] = (),
+) -> int:
     """It fails only if there is no row at all: a bad row is reported, and the rest are kept."""
-    pooled = Pool(encoding)
+    chosen = dict(map(_heading_and_holding, columns))
+    pooled = Pool(encoding, {EVERY_FILE: chosen})
     for path in paths:
         files = files_at(path)
         for file in files:
@@ -47,14 +57,15 @@ def pool(paths: Sequence[Path], as_json: bool, as_csv: bool, encoding: str = "")
         if not files:
             pooled.refuse(str(path), _("there is no CSV or .xlsx file here."))
     rows, lessons = pooled.rows, [*pooled.lessons.values(), *all_lessons()]
-    problems = pooled.problems + [
-        Problem(*pooled.places[row], text) for row, text in marks.queries(lessons, rows)
-    ]
+    problems = pooled.problems + _unused(chosen, pooled)
+    problems += [Problem(*pooled.place_of(row), text) for row, text in marks.queries(lessons, rows)]
     if as_json:
         print(json.dumps(_report(lessons, rows, problems), indent=2, ensure_ascii=False))
         return int(not rows)
     for problem in problems:
         print(problem, file=sys.stderr)
+    if pooled.unrecognised:
+        print(HOW_TO_SAY, file=sys.stderr)
     if as_csv:
         sys.stdout.buffer.write(written(rows).encode())
     else:
@@ -64,16 +75,38 @@ def pool(paths: Sequence[Path], as_json: bool, as_csv: bool, encoding: str = "")
     return int(not rows)
 
 
+def _heading_and_holding(option: str) -> tuple[str, str]:
+    heading, _sign, held = option.rpartition("=")
+    if not heading.strip():
+        reason = _("--column needs a heading, “=” and what the column holds; not {given}.")
+        raise RulesError(reason.fill(given=quoted(option)))
+    return heading.strip(), held
+
+
+def _unused(chosen: Iterable[str], pooled: Pool) -> list[Problem]:
+    """The headings that no file has."""
+    titles = {folded(title): title for name in pooled.names for title in pooled.columns_of(name)}
+    problems = []
+    for heading in (heading for heading in chosen if folded(heading) not in titles):
+        told = _("no file has a column headed {heading}.")
+        if guess := nearest(heading, titles.values()):
+            told = _("no file has a column headed {heading}; did you mean {guess}?")
+            told = told.fill(guess=quoted(guess))
+        problems.append(Problem("--column", None, told.fill(heading=quoted(heading))))
+    return problems
+
+
 def _report(
     lessons: Sequence[Lesson], rows: Sequence[Row], problems: Sequence[Problem]
 ) -> dict[str, object]:
     questions = {id: q for one in lessons for id, q in one.by_id.items() if isinstance(q, Marked)}
 
-    def value(row: Row) -> Value:
-        """Of two readings, the right one or else the likelier."""
-        is_open = isinstance(row.value, str) and row.question in questions
-        found = marks.grade(questions[row.question], row).readings if is_open else ()
-        return as_plain(found[0]) if found else row.value
+    def entry(row: Row) -> dict[str, object]:
+        found: dict[str, object] = {"student": row.student, "question": row.question}
+        if not (question := questions.get(row.question)):
+            return found | {"value": row.value}
+        found["value"], typed = marks.value_of(question, row), marks.as_typed(question, row)
+        return found | ({"typed": typed} if working_in(str(typed)) else {})
 
     marked = {
         answer: {"student": student.name, "question": id, "right": verdict.right}
@@ -83,7 +116,7 @@ def _report(
         if id in questions and (verdict := student.verdict(questions[id]))
     }
     return {
-        "rows": [{"student": r.student, "question": r.question, "value": value(r)} for r in rows],
+        "rows": list(map(entry, rows)),
         "marks": list(marked.values()),
         "problems": [
             {"file": file, "line": line, "message": str(message)}

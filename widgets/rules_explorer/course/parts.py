@@ -64,7 +64,8 @@ class Lesson:
     on_paper: Words  # how to run the trials without a computer
     parts: Sequence[Part]
     plan: Plan
-    retired: Sequence[Question] = ()  # no longer asked, but still in students' files and notebooks
+    retired: Sequence[Question] = ()  # no longer asked, but still in students' files
+    feedback: bool = True  # without it answers are kept, and the student gets no verdict
 
     @property
     def questions(self) -> list[Question]:

@@ -9,7 +9,8 @@ from rules_explorer.live.records import Records
 
 class Dropped(Pool):
     def __init__(self, records: Records, on_change: Callable[[], None]) -> None:
-        super().__init__(records.settings().get("encoding", ""))
+        settings = records.settings()
+        super().__init__(settings.get("encoding", ""), settings.get("columns"))
         self.records, self._on_change = records, on_change
         for name, content in records.files():
             super().add(name, content)
@@ -25,9 +26,16 @@ class Dropped(Pool):
     def remove(self, name: str) -> None:
         self.records.remove_file(name)
         super().remove(name)
-        self._on_change()
+        self._keep_choices()
+
+    def choose(self, name: str, title: str, held: str) -> None:
+        super().choose(name, title, held)
+        self._keep_choices()
 
     def read_as(self, encoding: str) -> None:
         super().read_as(encoding)
-        self.records.keep_settings({"encoding": encoding})
+        self._keep_choices()
+
+    def _keep_choices(self) -> None:
+        self.records.keep_settings({"encoding": self.encoding, "columns": self.chosen})
         self._on_change()

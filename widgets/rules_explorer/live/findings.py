@@ -6,8 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from rules_explorer.course.parts import Activity, Lesson
-from rules_explorer.course.questions import Marked, Personal, Question, label, role
-from rules_explorer.course.results.marks import grade
+from rules_explorer.course.questions import Exercise, Marked, Personal, Question, label, role
+from rules_explorer.course.results.answers import working_in
+from rules_explorer.course.results.marks import grade, value_of
 from rules_explorer.course.results.rows import Row, Value
 from rules_explorer.course.student.work import Work
 from rules_kernel.text import Text, _, ngettext
@@ -59,8 +60,8 @@ def _is_done(lesson: Lesson, work: Work, step: Question | Activity) -> bool:
         return all(len(work.trials(tried.question, rule)) >= tried.wanted for rule in tried.rules)
     if not (answer := work.answer_to(step.id)):
         return False
-    # An exit ticket gives no verdict, so the student has no cause to stay at it.
-    if not isinstance(step, Marked) or role(step.id) == "exit":
+    # With no verdict, the student has no cause to stay at it.
+    if not isinstance(step, Marked) or role(step.id) == "exit" or not lesson.feedback:
         return True
     return bool(grade(step, answer).right)
 
@@ -70,17 +71,34 @@ class Mistake(NamedTuple):
     values: Counter[Value]
 
 
+def _nameless(row: Row) -> Row:
+    return Row("", "", row.value, work="on screen" if row.work else "", typed=row.typed)
+
+
+def methods(exercise: Marked, rows: Iterable[Row]) -> Counter[Value]:
+    """The sums that were typed for right answers."""
+    if not isinstance(exercise, Exercise):
+        return Counter()
+    typed = Counter(row.given for row in rows)
+    found = Counter[Value]()
+    for given, count in typed.items():
+        if (working := working_in(str(given))) and exercise.is_right(given):
+            found[working] += count
+    return found
+
+
 def sorted_answers(exercise: Marked, rows: Iterable[Row]) -> tuple[int, list[Mistake]]:
     """How many are right, and the others by their mistake, the commonest first."""
     right, wrong = 0, defaultdict[str, Counter[Value]](Counter)
     # Where each has numbers of their own, equal values are not equal answers.
     is_personal = isinstance(exercise, Personal)
-    given = Counter(row if is_personal else Row("", "", row.value) for row in rows)
+    given = Counter(row if is_personal else _nameless(row) for row in rows)
     for row, count in given.items():
         verdict = grade(exercise, row)
         if verdict.right:
             right += count
         else:
-            wrong[str(verdict.mistake or verdict.advice)][row.value] += count
+            shown = verdict.readings and working_in(str(row.given))
+            wrong[str(verdict.mistake or verdict.advice)][shown or value_of(exercise, row)] += count
     mistakes = [Mistake(*pair) for pair in wrong.items()]
     return right, sorted(mistakes, key=lambda mistake: -mistake.values.total())

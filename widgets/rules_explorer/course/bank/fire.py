@@ -8,6 +8,7 @@ from rules_explorer.course import advice
 from rules_explorer.course.figures import in_words
 from rules_explorer.course.prose import maths
 from rules_explorer.course.questions import Exercise, decimal, rounded
+from rules_explorer.course.results.answers import Sense, Unit
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import oven_from, worth_of
 from rules_kernel.fire.rules import gain
@@ -62,6 +63,8 @@ def expected_devils(id: str, safe: int, devils: int, draws: int) -> Exercise:
             draws * (1 - chance): _("That is how many safe coals to expect."),
         },
         places=1,
+        unit=Unit.COUNT,
+        out_of=draws,
         carried=[draws * rounded(chance, 3)],
         like="expected devils",
     )
@@ -127,6 +130,7 @@ def coal_value(id: str, oven: Counts) -> Exercise:
             (max(chances, key=chances.__getitem__), advice.LIKELIEST),
         ),
         places=1,
+        unit=Unit.AMOUNT,
         like="coal value",
     )
 
@@ -157,6 +161,7 @@ def one_more(id: str, haul: int, oven: Counts) -> Exercise:
         ],
         {haul + Fraction(worth, coals): advice.DEVIL_TAKES, after - haul: advice.THE_CHANGE},
         places=1,
+        unit=Unit.AMOUNT,
         like="one more",
     )
 
@@ -187,6 +192,7 @@ def when_to_stop(id: str, oven: Counts) -> Exercise:
             best - 1: advice.STILL_PAYS,
         },
         places=0,
+        unit=Unit.AMOUNT,
         like="when to stop",
     )
 
@@ -244,6 +250,7 @@ def bet_gain(id: str, bet: int, chance: Fraction) -> Exercise:
             -mean(outcomes): _("Look at the sign: a loss is negative."),
         },
         places=0,
+        unit=Unit.AMOUNT,
         like="bet gain",
     )
 
@@ -277,5 +284,7 @@ def spread(id: str, bet: int, chance: Fraction) -> Exercise:
             Fraction(won - lost, 2): advice.HALF_THE_GAP,
         },
         places=0,
+        unit=Unit.AMOUNT,
+        sense=Sense.SPREAD,
         like="spread",
     )

@@ -3,7 +3,8 @@
 Homework is marked from its seed, so a kind's numbers and their ranges must never change.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
@@ -11,7 +12,7 @@ from itertools import count
 from typing import NamedTuple
 
 from rules_explorer.course.bank import fire, others
-from rules_explorer.course.questions import Exercise
+from rules_explorer.course.questions import CHANCE_PLACES, Exercise, places_for, rounded
 from rules_kernel import RulesError
 from rules_kernel.fields import table, whole_number
 from rules_kernel.text import Text, _
@@ -74,6 +75,7 @@ SALE = {
     "card": Setting(_("Your property"), range(1, 31), range(9, 30)),
     "rivals": Setting(_("Rivals"), range(2, 6), range(2, 6)),
 }
+MOST_UNLIKE = 20  # every kind can draw at least twice as many different questions
 REVISES = {8: 3}  # a lesson with no kinds of its own, and the one that it builds on
 KINDS = {
     "safe coal": Kind(
@@ -180,13 +182,23 @@ def is_fair(exercise: Exercise) -> bool:
     return not any(map(exercise.is_right, (*exercise.mistakes, *shown)))
 
 
+def _made(id: str, name: str, numbers: Mapping[str, int]) -> Exercise:
+    """Sheets from version 0.3 ask for three places even of a small chance, so those count too."""
+    exercise = KINDS[name].make(id, **numbers)
+    is_small = exercise.is_chance and places_for(exercise.answer, 0) > CHANCE_PLACES
+    if is_small and (rough := rounded(exercise.answer, CHANCE_PLACES)):
+        return replace(exercise, carried=[*exercise.carried, rough])
+    return exercise
+
+
 def with_numbers(id: str, name: str, numbers: object) -> Exercise:
     kind = KINDS[name]
     given = table(numbers, kind.numbers, "numbers")
     for key, (_label, allowed, _drawn) in kind.numbers.items():
         whole_number(given.get(key), f"numbers.{key}", allowed[0], allowed[-1], allowed.step)
-    exercise = kind.make(id, **given)
-    if not is_fair(exercise):
+    exercise = _made(id, name, given)
+    # Always to three places, since this decides which numbers a seed gets.
+    if not is_fair(replace(exercise, places=CHANCE_PLACES) if exercise.is_chance else exercise):
         raise RulesError(
             _("with these numbers a usual mistake gives the right answer; change one.")
         )
@@ -204,15 +216,26 @@ def _tries(name: str, seed: str) -> Iterator[dict[str, int]]:
 
 
 @lru_cache(maxsize=4096)
-def numbers_for(name: str, seed: str) -> Mapping[str, int]:
+def numbers_for(name: str, seed: str, avoiding: frozenset[str] = frozenset()) -> Mapping[str, int]:
+    """`avoiding` holds the words of questions that these numbers must not give."""
+
     def is_usable(numbers: Mapping[str, int]) -> bool:
         try:
-            return with_numbers("", name, numbers).answer not in (0, 1)
+            exercise = with_numbers("", name, numbers)
         except RulesError:
             return False
+        return exercise.answer not in (0, 1) and str(exercise.question) not in avoiding
 
     return next(filter(is_usable, _tries(name, seed)))
 
 
-def drawn(id: str, name: str, seed: str) -> Exercise:
-    return KINDS[name].make(id, **numbers_for(name, f"{seed}/{id}"))
+def drawn(id: str, name: str, seed: str, unlike: Sequence[str] = ()) -> Exercise:
+    """The question that a seed gives. It differs from those with the ids in `unlike`.
+
+    Each of those is taken to differ from the ones before it in the same way.
+    """
+    asked = frozenset[str]()
+    for each in *unlike, id:
+        exercise = _made(each, name, numbers_for(name, f"{seed}/{each}", asked))
+        asked |= {str(exercise.question)}
+    return exercise

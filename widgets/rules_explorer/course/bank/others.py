@@ -6,6 +6,7 @@ from math import comb, sqrt
 from rules_explorer.course import advice
 from rules_explorer.course.prose import maths
 from rules_explorer.course.questions import Exercise, rounded
+from rules_explorer.course.results.answers import Sense, Unit
 from rules_kernel.for_sale.odds import rank_chances
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.stats import chances
@@ -126,6 +127,7 @@ def expected_rank(id: str, card: int, rivals: int) -> Exercise:
         {Fraction(rivals + 2, 2): advice.RANKS_ARE_UNEQUAL, rank - 1: advice.ADD_ONE},
         carried=[1 + rivals * rounded(Fraction(above, OTHERS), 3)],
         places=2,
+        unit=Unit.AMOUNT,
         like="expected rank",
     )
 
@@ -175,5 +177,7 @@ def margin(id: str, wins: int, games: int) -> Exercise:
         ],
         {sqrt(variance): advice.DOUBLE_IT, 2 * variance: advice.TAKE_THE_ROOT},
         places=3,
+        unit=Unit.AMOUNT,
+        sense=Sense.SPREAD,
         like="margin",
     )

@@ -9,6 +9,7 @@ from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.parts import Code, Figure, Lesson, Part, Plan
 from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
 from rules_explorer.course.questions import Exercise, Explain, Guess, rounded
+from rules_explorer.course.results.answers import Unit
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import COALS, FULL_OVEN, Oven, counts_in
 from rules_kernel.stats.chances import chance_that, with_replacement
@@ -88,6 +89,8 @@ def _counting(oven: Oven, n: int) -> list[Exercise]:
             ],
             {TRIALS * devil: _("That is for one student. Count the whole class.")},
             places=0,
+            unit=Unit.COUNT,
+            out_of=CLASS * TRIALS,
             like="expected devils",
         ),
         Exercise(
@@ -196,7 +199,7 @@ def _playing_better(oven: Oven, n: int) -> list[Part]:
             IN_NOTEBOOKS,
             _("Now play the real game. The **Odds** page does the counting as coals leave."),
         ),
-        Code('rx.explore("fire", show="odds")'),
+        Code('lesson.per_student(rx.explore, "fire", show="odds")'),
     ]
 
 

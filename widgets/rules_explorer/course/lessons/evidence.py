@@ -11,6 +11,7 @@ from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.parts import Activity, Code, Lesson, Plan
 from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
 from rules_explorer.course.questions import Exercise, Explain, Guess, decimal, rounded
+from rules_explorer.course.results.answers import Unit
 from rules_kernel.chaos.analysis.sandpile import chain_lengths
 from rules_kernel.fire.odds import best_stop
 from rules_kernel.stats.chances import chance_that, with_replacement
@@ -164,6 +165,8 @@ LESSON = Lesson(
                 )
             },
             places=0,
+            unit=Unit.COUNT,
+            out_of=len(BOTS),
         ),
         Prose(
             "rare",
@@ -221,6 +224,7 @@ LESSON = Lesson(
             [_("First find the square root of n."), _("Then square.")],
             {50: _("That is the square root of n. Now square it.")},
             places=0,
+            unit=Unit.COUNT,
         ),
         *closing(
             Explain(
@@ -254,6 +258,7 @@ LESSON = Lesson(
                 maths("0.6 − 2 × √(0.6 × 0.4 ÷ 400)"),
                 mistakes={0.6: _("That is its share, the middle of the interval.")},
                 places=2,
+                unit=Unit.CHANCE,
             ),
             Exercise(
                 "7stretch",
@@ -273,6 +278,7 @@ LESSON = Lesson(
                     round(1 / RARE): _("That many give one on average, but often none."),
                 },
                 places=0,
+                unit=Unit.COUNT,
             ),
         ),
         Further(

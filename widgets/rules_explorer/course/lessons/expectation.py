@@ -15,6 +15,7 @@ from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.parts import Activity, Code, Figure, Lesson, Part, Plan
 from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, Words
 from rules_explorer.course.questions import Exercise, Explain, Guess, Number, decimal, rounded
+from rules_explorer.course.results.answers import Unit
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis.turns import coals_in
 from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, worth_of
@@ -60,6 +61,7 @@ def _expected_values(oven: Oven, n: int) -> list[Exercise]:
                 **{value: LIKELIEST for value in values if coals.count(value) == max(oven)},
             },
             places=1,
+            unit=Unit.AMOUNT,
             like="coal value",
         ),
         _one_more(f"{n}c", oven, coals[:1]),
@@ -156,6 +158,7 @@ def _playing_better(oven: Oven, threshold: Exercise, stops: Sequence[int], n: in
                 {Fraction(0 + 50 + 70, 3): UNWEIGHTED, 0: LIKELIEST},
                 carried=[rounded(Fraction(50, 3), 1) + rounded(Fraction(70, 6), 1)],
                 places=1,
+                unit=Unit.AMOUNT,
             ),
         ),
         Further(
@@ -176,7 +179,7 @@ def _playing_better(oven: Oven, threshold: Exercise, stops: Sequence[int], n: in
                 "Should your rule change?"
             ),
         ),
-        Code('rx.explore("fire", show="odds")'),
+        Code('lesson.per_student(rx.explore, "fire", show="odds")'),
     ]
 
 

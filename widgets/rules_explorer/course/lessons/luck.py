@@ -8,6 +8,7 @@ from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.parts import Code, Lesson, Plan
 from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
 from rules_explorer.course.questions import Exercise, Explain, Guess
+from rules_explorer.course.results.answers import Sense, Unit
 from rules_kernel.text import _
 
 ENDING, TRIALS = LastCoal(), LastCoal.wanted
@@ -98,6 +99,8 @@ LESSON = Lesson(
             [_("Write both chances as points out of 100."), _("Take the smaller from the larger.")],
             {0: _("She won, but the loss compares chances, not results.")},
             places=0,
+            unit=Unit.POINTS,
+            sense=Sense.LOSS,
         ),
         Prose(
             "luck",
@@ -115,6 +118,7 @@ LESSON = Lesson(
             [_("Her result is 100."), _("Take away her chance after she stopped.")],
             {100 * (1 - DRAW): _("Use her chance after stopping, not the best chance.")},
             places=0,
+            unit=Unit.POINTS,
         ),
         Exercise(
             "8e",
@@ -124,6 +128,7 @@ LESSON = Lesson(
             [_("How likely is each of the two?"), _("Multiply each by its chance, and add.")],
             {-15: _("The two are not equally likely.")},
             places=0,
+            unit=Unit.POINTS,
         ),
         Exercise(
             "8f",
@@ -148,7 +153,7 @@ LESSON = Lesson(
         ),
         Code(
             'ending = rk.start("fire", setup={"chips": [1200, 1200, 1200]})\n'
-            'rx.explore(ending, bots={"Ben": "careful", "Cy": "careful"})'
+            'lesson.per_student(rx.explore, ending, bots={"Ben": "careful", "Cy": "careful"})'
         ),
         *closing(
             Explain(
@@ -173,6 +178,7 @@ LESSON = Lesson(
                 maths("100 − (50 − 20)"),
                 mistakes={30: _("That is your chance after your decisions. Luck did the rest.")},
                 places=0,
+                unit=Unit.POINTS,
             ),
             Exercise(
                 "8stretch",
@@ -187,6 +193,7 @@ LESSON = Lesson(
                 [_("First find the square root of n."), _("Then square.")],
                 {12: _("That is the square root of n. Now square it.")},
                 places=0,
+                unit=Unit.COUNT,
             ),
         ),
         Further(

@@ -12,6 +12,7 @@ from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.parts import Code, Figure, Lesson, Plan
 from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
 from rules_explorer.course.questions import Exercise, Explain, Guess, decimal, rounded
+from rules_explorer.course.results.answers import Unit
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.stats.chances import Chances, mean, without_replacement
@@ -46,6 +47,7 @@ def cheque_exercise(id: str, card: int) -> Exercise:
             CHEQUES[max(ranks, key=ranks.__getitem__) - 1]: LIKELIEST,
         },
         places=1,
+        unit=Unit.AMOUNT,
     )
 
 
@@ -182,6 +184,7 @@ LESSON = Lesson(
                 int(BEST - WORST) + 1: _("Round down: at that price you would lose a little."),
             },
             places=0,
+            unit=Unit.AMOUNT,
         ),
         *closing(
             Explain(
@@ -229,6 +232,7 @@ LESSON = Lesson(
                 ],
                 {Fraction(sum(CHEQUES[:3]), 3): UNWEIGHTED, CHEQUES[1]: LIKELIEST},
                 places=1,
+                unit=Unit.AMOUNT,
             ),
         ),
         Further(
@@ -247,7 +251,7 @@ LESSON = Lesson(
         OnScreen(
             IN_NOTEBOOKS, _("Now play the real game. Its auction has more to it than ours had.")
         ),
-        Code('rx.explore("for_sale", seed=1, show="odds")'),
+        Code('lesson.per_student(rx.explore, "for_sale", seed=1, show="odds")'),
     ],
     Plan(
         _("Lessons 2 and 3. Suits ages 15 and up. The auction of 6f is a simplified one."),

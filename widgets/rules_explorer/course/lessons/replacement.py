@@ -279,7 +279,7 @@ LESSON = Lesson(
         OnScreen(
             IN_NOTEBOOKS, _("Now play the real game. Watch the **Odds** page after each safe coal.")
         ),
-        Code('rx.explore("fire", show="odds")'),
+        Code('lesson.per_student(rx.explore, "fire", show="odds")'),
     ],
     Plan(
         _("Lesson 1, and multiplying fractions. Suits ages 14 and up."),

@@ -10,6 +10,7 @@ from rules_explorer.course.lessons.common import COAL_COUNT, closing, timing, tr
 from rules_explorer.course.parts import Code, Lesson, Plan
 from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
 from rules_explorer.course.questions import Exercise, Explain, Guess, decimal, rounded
+from rules_explorer.course.results.answers import Unit
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import BONUS
 from rules_kernel.stats.chances import chance_that, mean, standard_deviation, with_replacement
@@ -56,6 +57,7 @@ def _retired() -> list[Exercise | Explain]:
             fails**2,
             maths(f"{decimal(fails, 2)}²"),
             places=4,
+            unit=Unit.CHANCE,
         ),
         Exercise(
             "4f",
@@ -68,6 +70,8 @@ def _retired() -> list[Exercise | Explain]:
             1000 * (more - fewer),
             maths(f"1000 × ({decimal(more)} − {decimal(fewer)})"),
             places=0,
+            unit=Unit.COUNT,
+            out_of=1000,
         ),
         Explain(
             "4why",
@@ -279,6 +283,7 @@ LESSON = Lesson(
                 [_("All must fail at most 1% of the time."), _("Try powers, or use logarithms.")],
                 {FEWEST - 1: _("Nearly: that is still just under 99%.")},
                 places=0,
+                unit=Unit.COUNT,
             ),
         ),
         Further(

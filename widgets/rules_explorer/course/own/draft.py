@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, takewhile
 from random import SystemRandom
 from typing import Any
 
@@ -19,6 +20,7 @@ from rules_kernel import CHANCE, RulesError
 from rules_kernel.files.toml_files import parse
 from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, oven_from
 from rules_kernel.match import Match
+from rules_kernel.spelling import plain
 from rules_kernel.text import _
 
 KEPT = "teacher/lessons/"  # in the store, by number
@@ -54,7 +56,9 @@ class Draft:
         """Two of each of the lesson's kinds, with numbers of each student's own."""
         practised = REVISES.get(source, source)
         names = [name for name, kind in KINDS.items() if kind.lesson == practised] * 2
-        parts = [{"kind": "bank", "id": f"q{n}", "bank": name} for n, name in enumerate(names, 1)]
+        parts: list[Entry] = []
+        for n, name in enumerate(names, 1):
+            parts.append(_unlike_the_others({"kind": "bank", "id": f"q{n}", "bank": name}, parts))
         title = _("Homework: {title}", title=find_lesson(source).title)
         return cls._of(source, number, str(title), parts)
 
@@ -92,7 +96,13 @@ class Draft:
         )
 
     def spliced(self, start: int, end: int, *entries: Entry) -> "Draft":
-        return self.but(part=[*self.entries[:start], *entries, *self.entries[end:]])
+        before = self.entries
+        added = [_first_order_kept(_unlike_the_others(one, before), before) for one in entries]
+        return self.but(part=[*before[:start], *added, *before[end:]])
+
+    def with_feedback(self, feedback: bool) -> "Draft":
+        rest = {key: value for key, value in self.data.items() if key != "feedback"}
+        return Draft(rest if feedback else rest | {"feedback": False})
 
     def without(self, index: int) -> "Draft":
         """Its id is never given out again, or old answers would be marked by a new key."""
@@ -115,6 +125,32 @@ class Draft:
         ids = [entry.get("id", "") for entry in self.entries] + [*self.data.get("removed", ())]
         used = [int(id.removeprefix(stem)) for id in ids if id.startswith(stem)]
         return f"{stem}{max(used, default=0) + 1}"
+
+
+def _unlike_the_others(entry: Entry, others: list[Entry]) -> Entry:
+    """A question with each student's own numbers, set to differ from the rest of its kind.
+
+    One that is in the lesson already stays as it is, since students may have its numbers.
+    """
+    if "bank" not in entry:
+        return entry
+    alike = [one for one in others if one.get("bank") == entry["bank"] and "numbers" not in one]
+    if "numbers" not in entry and any(one["id"] == entry["id"] for one in alike):
+        return entry
+    lines = sorted(([*one.get("unlike", ()), one["id"]] for one in alike), key=len, reverse=True)
+    unlike = [*takewhile(entry["id"].__ne__, dict.fromkeys(chain(*lines)))]
+    rest = {key: value for key, value in entry.items() if key != "unlike"}
+    return rest | {"unlike": unlike} if unlike and "numbers" not in entry else rest
+
+
+def _first_order_kept(entry: Entry, others: list[Entry]) -> Entry:
+    """When choices are first moved, note their order: some answers have only a letter."""
+    was = next((one for one in others if "choices" in one and one["id"] == entry.get("id")), None)
+    if was is None or "first_order" in entry:
+        return entry
+    before, after = ([plain(str(words)) for words in one["choices"]] for one in (was, entry))
+    is_moved = any(words in after and after.index(words) != n for n, words in enumerate(before))
+    return entry | {"first_order": was["choices"]} if is_moved else entry
 
 
 def kept_drafts(store: Store) -> dict[int, Draft]:

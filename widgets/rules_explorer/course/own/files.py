@@ -33,7 +33,7 @@ from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import _
 
 FORMAT, LAST_NUMBER, MOST_PARTS, LONGEST_TITLE = 1, 9999, 200, 100
-KEYS = ("format", "number", "title", "based_on", "oven", "removed", "part")
+KEYS = ("format", "number", "title", "based_on", "feedback", "oven", "removed", "part")
 WITH_AN_OVEN = (1, 3)  # the lessons whose every figure follows from their oven
 FEWEST_SAFE = 6
 
@@ -78,6 +78,8 @@ def lesson_from(given: Data) -> Lesson:
             )
     with in_key("based_on"):
         source = fields.whole_number(needed(data, "based_on"), "based_on", 1, len(TOPICS))
+    with in_key("feedback"):
+        feedback = fields.Flag(_("Feedback")).read(data.get("feedback", True), "feedback", ())
     with in_key("oven"):
         base = based_on(source, _oven(data, source), number)
     with in_key("removed"):
@@ -103,7 +105,9 @@ def lesson_from(given: Data) -> Lesson:
         shown.append(Activity("finish"))
     # A question that she hides after a class has answered it is still marked.
     retired = [part for part in hidden if isinstance(part, Question)]
-    return replace(base, number=number, title=title, parts=shown, retired=retired)
+    return replace(
+        base, number=number, title=title, parts=shown, retired=retired, feedback=feedback
+    )
 
 
 def _oven(data: Data, source: int) -> Oven:
@@ -180,11 +184,15 @@ def dumps(data: Data) -> str:
 
 def data_in(text: str) -> dict[str, Any]:
     """Of a good file, with its keys as `dumps` spells them."""
-    lesson_in(text)
+    lesson = lesson_in(text)
     data = keys_of(parse(text), KEYS, "lesson")
     parts = [{plain(key): value for key, value in part.items()} for part in data["part"]]
     for part in parts:
-        part |= {key: plain(part[key]) for key in ("ours", "kind", "id", "bank") if key in part}
+        part |= {
+            key: plain(part[key]) for key in ("ours", "kind", "id", "bank", "unit") if key in part
+        }
+    if "feedback" in data:
+        data["feedback"] = lesson.feedback
     if "oven" in data:
         data["oven"] = counts_in(odds.read_oven(data["oven"]))
     return data | {"part": parts}

@@ -4,7 +4,9 @@ from typing import Any
 
 from rules_explorer.course.bank import kinds
 from rules_explorer.course.own.draft import Entry, last_move
+from rules_explorer.course.own.questions import UNITS
 from rules_explorer.course.prose import rendered
+from rules_explorer.course.questions import Pick
 from rules_explorer.course.teacher.notebooks import solution
 from rules_explorer.explorer.explorer import Explorer
 from rules_explorer.explorer.table import Table
@@ -79,8 +81,12 @@ def _typed(value: object) -> str:
     return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
+def _lines(typed: str) -> list[str]:
+    return [line.strip() for line in typed.splitlines() if line.strip()]
+
+
 def _meant(key: str, typed: str) -> object:
-    lines = [line.strip() for line in typed.splitlines() if line.strip()]
+    lines = _lines(typed)
     if key == "mistakes":
         if bad := next((line for line in lines if ":" not in line), None):
             raise RulesError(
@@ -106,6 +112,42 @@ class Form:
         typed = {key: box.value.strip() for key, box in self.boxes.items()}
         kept = {key: value for key, value in self.start.items() if key not in typed}
         return kept | {key: _meant(key, words) for key, words in typed.items() if words}
+
+
+class NumberForm(Form):
+    def __init__(self, editor: Panel, kind: str, entry: Entry) -> None:
+        super().__init__(editor, kind, entry)
+        units = {"": _("Go by my question and answer"), **UNITS}
+        self.unit = lean.Dropdown(
+            options=[(str(words), name) for name, words in units.items()],
+            value=entry.get("unit", ""),
+            description=str(_("What it measures")),
+        )
+        ask, answer, *others = self.boxes.values()
+        self.widget.children = [ask, answer, self.unit, *others]
+
+    def entry(self) -> Entry:
+        entry = super().entry() | {"unit": self.unit.value}
+        return {key: value for key, value in entry.items() if value != ""}
+
+
+class ChoiceForm(Form):
+    """When the right choice moves to another line, its letter follows, unless she has typed one."""
+
+    def __init__(self, editor: Panel, kind: str, entry: Entry) -> None:
+        super().__init__(editor, kind, entry)
+        self.letter = self.boxes["answer"].value
+        if "choices" in entry:
+            self.right = self._asked().lettered.get(self._asked().letter_of(self.letter) or "")
+            editor.watch(self.boxes["choices"], lambda _choices: self._follow())
+
+    def _asked(self) -> Pick:
+        return Pick("", "", _lines(self.boxes["choices"].value), "")
+
+    def _follow(self) -> None:
+        letters = {words: letter for letter, words in self._asked().lettered.items()}
+        if self.boxes["answer"].value == self.letter and self.right in letters:
+            self.boxes["answer"].value = self.letter = letters[self.right]
 
 
 class BankForm(Form):
@@ -219,4 +261,5 @@ class PositionForm(Form):
 
 def form_for(editor: Panel, entry: Entry) -> Form:
     kind = entry.get("kind", "text")
-    return {"bank": BankForm, "position": PositionForm}.get(kind, Form)(editor, kind, entry)
+    forms = {"number": NumberForm, "choice": ChoiceForm, "bank": BankForm, "position": PositionForm}
+    return forms.get(kind, Form)(editor, kind, entry)

@@ -32,7 +32,7 @@ class HandingOut:
         self.preview: WholeLesson | None = None
         self.homework = editor.watch(
             lean.Checkbox(description=str(_("Homework: no feedback")), indent=False),
-            lambda _on: self.close_preview(),
+            self._set_homework,
         )
         self.sheets = lean.BoundedIntText(
             30, min=1, max=MOST_SHEETS, description=str(_("Sheets to print"))
@@ -48,6 +48,10 @@ class HandingOut:
         choices = row([self.homework, self.sheets], "rx-spaced")
         self.widget = column([column([row(buttons), choices, self.link], "rx-drawer"), self.slot])
 
+    def _set_homework(self, is_on: bool) -> None:
+        if is_on == self.draft().lesson.feedback:  # and not when `refresh` sets the box
+            self.editor._change(self.draft().with_feedback(not is_on))  # type: ignore[attr-defined]
+
     def _download(self) -> None:
         download_now(f"lesson-{self.draft().lesson.number}.toml", self.draft().text.encode())
 
@@ -59,7 +63,7 @@ class HandingOut:
     def _toggle(self) -> None:
         if self.preview:
             return self.close_preview()
-        self.preview = WholeLesson(self.draft().lesson, not self.homework.value)
+        self.preview = WholeLesson(self.draft().lesson)
         self.slot.children = [self.preview.widget]
 
     def close_preview(self) -> None:
@@ -73,8 +77,9 @@ class HandingOut:
             _("Close the preview") if self.preview else _("Preview as a student")
         )
         show(self.sheets, any(isinstance(part, Personal) for part in draft.lesson.parts))
-        chosen = {"feedback": "off" * self.homework.value, "lesson": files.packed(draft.text)}
-        link = beside(self.editor.visitor.address, in_this_language("course/own.ipynb"), **chosen)
+        self.homework.value = not draft.lesson.feedback
+        page = in_this_language("course/own.ipynb")
+        link = beside(self.editor.visitor.address, page, lesson=files.packed(draft.text))
         if not link or len(link) > LONGEST_LINK:
             self.link.value = paragraph(BY_FILE)
         elif urlsplit(link).hostname in THIS_MACHINE:

@@ -31,10 +31,13 @@ class Opener(CoursePanel):
         self.refresh()
 
     def restore(self) -> None:
-        link = "".join(parse_qs(urlsplit(self.visitor.address).query).get("lesson", [])[:1])
+        query = parse_qs(urlsplit(self.visitor.address).query)
+        link = "".join(query.get("lesson", [])[:1])
         if link != self._link:
-            self._link = link
-            self._open(files.unpacked(link))
+            self._link, text = link, files.unpacked(link)
+            if query.get("feedback") == ["off"]:  # which must hold after the link is left behind
+                text = files.dumps(files.data_in(text) | {"feedback": False})
+            self._open(text)
         elif not self.whole and not link and (text := self.store.get(LAST)):
             self._open(str(text))
 

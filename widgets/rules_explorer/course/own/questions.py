@@ -9,14 +9,32 @@ from typing import Any
 
 from rules_explorer.course.bank import kinds
 from rules_explorer.course.own.places import in_key
-from rules_explorer.course.questions import Exercise, Explain, Personal, Pick, Position, Question
+from rules_explorer.course.questions import (
+    Exercise,
+    Explain,
+    Personal,
+    Pick,
+    Position,
+    Question,
+    places_for,
+)
+from rules_explorer.course.results.answers import GAIN, LOSS, Sense, Unit, read_answer
 from rules_explorer.course.results.numbers import read_number
 from rules_kernel import CHANCE, RulesError, fields
 from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import _
 
 LONGEST_TEXT, MOST_ITEMS, MOST_PLACES = 5_000, 8, 6
-LARGEST_ANSWER = 10**12
+LARGEST_ANSWER, USUAL_PLACES = 10**12, 2
+UNITS = {
+    "chance": _("A chance: 25% is 0.25"),
+    "points": _("Points or per cent: 25% is 25"),
+    "count": _("A count: 1 out of 4 is 1"),
+    "amount": _("An amount, such as chips"),
+}
+ASKS_FOR_A_COUNT = re.compile(r"(?s)^(?!.*(?:per ?cent|%|point|درصد|امتیاز)).*\b(?:how many|چند)\b")
+ASKS_FOR_A_CHANCE = re.compile("chance|probab|likel|احتمال|شانس")
+ASKS_FOR_A_SPREAD = re.compile("margin|deviation|standard error|±|حاشیه|انحراف")
 ID_NUMBER = "[1-9][0-9]{0,3}"
 Data = Mapping[str, Any]
 
@@ -54,31 +72,68 @@ def _texts(data: Data, key: str, fewest: int = 0) -> list[str]:
         return [_text(str(item) if type(item) in (int, float) else item, key) for item in items]
 
 
-def _number(value: object, key: str) -> Fraction:
+def _number(value: object, key: str, unit: Unit, sense: Sense) -> Fraction:
     is_exact = type(value) in (int, float) and abs(value) < LARGEST_ANSWER  # type: ignore[arg-type]
     number = Fraction(str(value)) if is_exact else None
-    number = read_number(value) if isinstance(value, str) else number
+    if isinstance(value, str):
+        read_number(value)  # which refuses 1,270, as it may mean two numbers
+        number = next(iter(read_answer(value).meant(unit, sense).numbers), None)
     if number is None or abs(number) >= LARGEST_ANSWER:
         raise fields.wrong(key, _("a number, such as 42, 0.25 or “3/16”"), value)
     return number
 
 
+def _sense_of(ask: str) -> Sense:
+    """By the words of its last question."""
+    asked = (re.findall(r"[^.!?؟\n]*[?؟]", ask) or [ask])[-1].casefold()
+    if ASKS_FOR_A_SPREAD.search(ask.casefold()):
+        return Sense.SPREAD
+    is_loss = re.search(rf"\b(?:{LOSS})\b", asked) and not re.search(rf"\b(?:{GAIN})\b", asked)
+    return Sense.LOSS if is_loss else Sense.GAIN
+
+
+def _unit_of(ask: str, answer: Fraction, has_places: bool) -> Unit:
+    """For a question that names no unit. In doubt it stays unstated, which is the most lenient."""
+    if 0 < answer < 1 and not has_places:
+        return Unit.CHANCE
+    if ASKS_FOR_A_COUNT.search(ask):
+        return Unit.COUNT
+    return Unit.CHANCE if 0 < answer < 1 and ASKS_FOR_A_CHANCE.search(ask) else Unit.UNSTATED
+
+
 def _exercise(id: str, data: Data) -> Exercise:
+    ask = text_at(data, "ask")
+    with in_key("unit"):
+        unit = Unit(pick(data["unit"], UNITS, "unit")) if "unit" in data else Unit.UNSTATED
+    sense = _sense_of(ask)
     with in_key("answer"):
-        answer = _number(needed(data, "answer"), "answer")
-    places = 0 if answer.denominator == 1 else None if 0 < answer < 1 else 2
+        answer = _number(needed(data, "answer"), "answer", unit, sense)
+        if unit is Unit.CHANCE and not 0 <= answer <= 1:
+            raise RulesError(Exercise.OUT_OF_RANGE)
+    if unit is Unit.UNSTATED:
+        unit = _unit_of(ask.casefold(), answer, "places" in data)
+    places = 0 if answer.denominator == 1 else places_for(answer, USUAL_PLACES)
     with in_key("places"):
         if "places" in data:
             places = fields.whole_number(data["places"], "places", 0, MOST_PLACES)
-    working, hints = text_at(data, "working", False), _texts(data, "hints")
-    exercise = Exercise(id, text_at(data, "ask"), answer, working, hints, places=places)
+    exercise = Exercise(
+        id,
+        ask,
+        answer,
+        text_at(data, "working", False),
+        _texts(data, "hints"),
+        places=None if unit is Unit.CHANCE and "places" not in data else places,
+        unit=unit,
+        sense=sense,
+    )
     with in_key("mistakes"):
         given = data.get("mistakes", {})
         if not isinstance(given, Mapping) or len(given) > MOST_ITEMS:
             wanted = _("a table of at most {most} wrong answers and their advice", most=MOST_ITEMS)
             raise fields.wrong("mistakes", wanted, given)
         mistakes = {
-            _number(key, "mistakes"): _text(told, "mistakes") for key, told in given.items()
+            _number(key, "mistakes", unit, sense): _text(told, "mistakes")
+            for key, told in given.items()
         }
         exercise = replace(exercise, mistakes={**mistakes})  # type: ignore[dict-item]
         if not kinds.is_fair(exercise):
@@ -91,7 +146,8 @@ def _pick(id: str, data: Data) -> Pick:
     with in_key("choices"):
         if len(set(map(plain, choices))) < len(choices):
             raise RulesError(_("two of the choices are the same."))
-    asked = Pick(id, text_at(data, "ask"), choices, "", text_at(data, "working", False))
+    working, first_order = text_at(data, "working", False), _texts(data, "first_order")
+    asked = Pick(id, text_at(data, "ask"), choices, "", working, first_order)
     with in_key("answer"):
         letter = asked.letter_of(str(needed(data, "answer")))
         if letter is None:
@@ -128,18 +184,28 @@ def _from_the_bank(id: str, data: Data) -> Exercise | Personal:
     with in_key("bank"):
         name = pick(needed(data, "bank"), kinds.KINDS, "bank")
     if "numbers" not in data:
-        return Personal(id, partial(kinds.drawn, id, name))
+        with in_key("unlike"):
+            unlike = [
+                plain(str(other)) for other in fields.listed(data.get("unlike", []), "unlike")
+            ]
+            if len(unlike) > kinds.MOST_UNLIKE:
+                reason = _("a question can be made to differ from at most {most} of its kind.")
+                raise RulesError(reason.fill(most=kinds.MOST_UNLIKE))
+            if bad := [other for other in unlike if not re.fullmatch(f"q{ID_NUMBER}", other)]:
+                raise fields.wrong("unlike", _("a list of ids, such as [“q3”]"), bad[0])
+        number = id.partition("q")[0]
+        return Personal(id, partial(kinds.drawn, id, name, unlike=[number + q for q in unlike]))
     with in_key("numbers"):
         return kinds.with_numbers(id, name, data["numbers"])
 
 
 # By kind: its reader, and its keys besides `kind` and `id`.
 READERS: dict[str, tuple[Callable[[str, Data], Question], tuple[str, ...]]] = {
-    "number": (_exercise, ("ask", "answer", "places", "working", "hints", "mistakes")),
-    "choice": (_pick, ("ask", "choices", "answer", "working")),
+    "number": (_exercise, ("ask", "answer", "unit", "places", "working", "hints", "mistakes")),
+    "choice": (_pick, ("ask", "choices", "answer", "working", "first_order")),
     "written": (_written, ("ask", "scheme")),
     "position": (_position, ("ask", "position", "goal", "answer", "working")),
-    "bank": (_from_the_bank, ("bank", "numbers")),
+    "bank": (_from_the_bank, ("bank", "numbers", "unlike")),
 }
 
 

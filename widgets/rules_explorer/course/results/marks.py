@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from rules_explorer.course.experiments import Experiment
 from rules_explorer.course.parts import Lesson
-from rules_explorer.course.questions import Explain, Marked, Question, Verdict
+from rules_explorer.course.questions import Explain, Marked, Pick, Question, Verdict
 from rules_explorer.course.results.names import by_student, lookalikes, name_key
-from rules_explorer.course.results.numbers import denoised
+from rules_explorer.course.results.numbers import as_plain, denoised
 from rules_explorer.course.results.pool import is_a_devil
-from rules_explorer.course.results.rows import Row
+from rules_explorer.course.results.rows import Row, Value
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _, ngettext
 
@@ -21,7 +22,29 @@ NAMED_IN_A_WARNING = 5
 
 def grade(question: Marked, row: Row) -> Verdict:
     """A student's own numbers come from their work's id, or from the number on a printed sheet."""
-    return question.grade(row.value, plain(row.seed) or row.work)
+    if isinstance(question, Pick):
+        return question.grade(letter_in(question, row) or "")
+    return question.grade(row.given, plain(row.seed) or row.work)
+
+
+def letter_in(question: Pick, row: Row) -> str | None:
+    """The letter that the student's choice has now."""
+    if row.work and row.value in tuple(ascii_uppercase):
+        return question.letter_now(str(row.value), row.typed)
+    return question.letter_of(row.given)
+
+
+def value_of(question: Marked, row: Row) -> Value:
+    """The value that was marked: in the question's unit, and of two readings the better."""
+    if isinstance(question, Pick) and row.work:
+        return letter_in(question, row) or row.value
+    found = grade(question, row).readings if isinstance(row.given, str) else ()
+    return as_plain(found[0]) if found else row.value
+
+
+def as_typed(question: Marked, row: Row) -> Value:
+    """What the student wrote, or the words that they chose."""
+    return (row.typed or row.value) if isinstance(question, Pick) else row.given
 
 
 class Student(NamedTuple):
@@ -93,7 +116,8 @@ def _queries_about(
     for id, row in _latest(rows).items():
         if (question := questions.get(id)) is None:
             continue
-        fields = {"student": quoted(name), "question": id, "value": quoted(str(row.value))}
+        said = as_typed(question, row) if isinstance(question, Marked) else row.value
+        fields = {"student": quoted(name), "question": id, "value": quoted(str(said))}
         rivals = (other for other in given[id] if other.value != row.value)
         if any(not (other.time and row.time) or other.time == row.time for other in rivals):
             told = _(
@@ -106,10 +130,24 @@ def _queries_about(
             if verdict.right is None:
                 told = _("{value} from {student} for {question} is not marked. {why}")
                 yield row, told.fill(**fields, why=verdict.advice)
+            elif isinstance(question, Pick) and _may_have_moved(question, row):
+                told = _(
+                    "{student} gave only a letter for {question}, whose choices you have moved. "
+                    "It is marked by the present order."
+                )
+                yield row, told.fill(**fields)
             elif len(verdict.readings) > 1:
                 told = _("{value} from {student} for {question} is wrong as {one} and as {other}.")
                 one, other = (f"{float(number):.6g}" for number in verdict.readings)
                 yield row, told.fill(**fields, one=one, other=other)
+
+
+def _may_have_moved(question: Pick, row: Row) -> bool:
+    """Whether it is a letter from paper that meant another choice on an earlier worksheet."""
+    letter = plain(str(row.value)).rstrip(".)").upper()
+    return (
+        not row.work and letter in question.lettered and question.letter_now(letter, "") != letter
+    )
 
 
 def doubts(lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[Text]:
@@ -125,7 +163,8 @@ def mark_book(
     explains = [question for question in asked(lesson, everyone) if isinstance(question, Explain)]
     header: list[object] = ["student", *(exercise.id for exercise in exercises), "total"]
     header += [f"{explain.id} {part}" for explain in explains for part in ("answer", "mark")]
-    header += [f"{one.id} {part}" for one in exercises for part in ("answer", "tries", "hints")]
+    details = "answer", "typed", "tries", "hints"
+    header += [f"{one.id} {part}" for one in exercises for part in details]
     book = [header]
     for student in everyone:
         marks = [student.mark(exercise) for exercise in exercises]
@@ -134,8 +173,11 @@ def mark_book(
         line: list[object] = [student.name, *marks, total]
         for row in written:
             line += [row.value, by_hand(row)] if row else [None] * 2
-        for row in (student.answers.get(exercise.id) for exercise in exercises):
-            line += [row.value, row.tries, row.hints] if row else [None] * 3
+        for one in exercises:
+            if row := student.answers.get(one.id):
+                line += [value_of(one, row), as_typed(one, row), row.tries, row.hints]
+            else:
+                line += [None] * len(details)
         book.append(line)
     return book
 

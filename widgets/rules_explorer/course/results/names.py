@@ -19,6 +19,31 @@ def name_key(name: str) -> str:
     return key.replace(" ", "") if runs_leftward(key) else key
 
 
+def told_apart(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows, with the email address added to each name that several addresses share.
+
+    Also those of such a name that have no address, and so cannot be placed.
+    """
+
+    def kind(row: Row) -> tuple[str, bool]:
+        return name_key(row.student), "@" in row.email  # a student may have a number as well
+
+    accounts: defaultdict[tuple[str, bool], set[str]] = defaultdict(set)
+    for row in (row for row in rows if row.email):
+        accounts[kind(row)].add(row.email)
+    shared = {key for key, found in accounts.items() if len(found) > 1}
+    if not shared:
+        return list(rows), []
+    named = [
+        row._replace(student=f"{row.student} ({row.email})")
+        if row.email and kind(row) in shared
+        else row
+        for row in rows
+    ]
+    names = {name for name, _is_address in shared}
+    return named, [row for row in named if name_key(row.student) in names]
+
+
 def by_student(rows: Sequence[Row]) -> dict[str, list[Row]]:
     """Under names that differ. Two with one name stay apart, if their work says that they are."""
     works: defaultdict[str, set[str]] = defaultdict(set)

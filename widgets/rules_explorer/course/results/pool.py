@@ -2,20 +2,30 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from rules_explorer.course.parts import Lesson
-from rules_explorer.course.results.headings import experiment_of, folded, question_in
-from rules_explorer.course.results.names import name_key
+from rules_explorer.course.results.headings import (
+    ASKS,
+    HOLDS,
+    IGNORED,
+    Chosen,
+    experiment_of,
+    folded,
+    known_holding,
+    question_in,
+)
+from rules_explorer.course.results.names import name_key, told_apart
 from rules_explorer.course.results.numbers import Ambiguous, as_plain, decimal_mark, read_number
-from rules_explorer.course.results.rows import Problem, Row, numbered_rows
+from rules_explorer.course.results.rows import Problem, Row, fault_in, numbered_rows
 from rules_explorer.course.results.sheets import (
     MOST_BYTES,
     MOST_LINES,
     TOO_LONG,
+    Sheet,
     known_encoding,
     read_sheets,
 )
@@ -25,6 +35,7 @@ from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _, ngettext
 
 MOST_ROWS = 500_000
+EVERY_FILE = ""  # in place of a file's name
 TALLY = re.compile(r"(.{1,40}?) ?(?:[xX×*]|: |\t) ?(\d{1,9})")
 DEVIL_WORDS = ("devil", "devils", "شیطان")
 NOT_UNICODE = _(
@@ -38,20 +49,31 @@ class _File(NamedTuple):
     rows: list[Row]
     lines: list[int | None]  # of the rows
     problems: list[Problem]
-    content: bytes = b""  # kept if it is not Unicode, to read it again
+    content: bytes = b""  # to read it again
+    is_unicode: bool = True
+    is_recognised: bool = True
+    columns: Chosen | None = None  # what each was taken to hold
 
 
 class Pool:
-    def __init__(self, encoding: str = "") -> None:
-        """`encoding` is that of the files that are not Unicode."""
+    def __init__(self, encoding: str = "", chosen: Mapping[str, Chosen] | None = None) -> None:
+        """`encoding` is that of the files that are not Unicode.
+
+        `chosen` is plain data. By a file's name, it has what a teacher said that its columns hold.
+        """
+        self.chosen = {
+            file: {title: known_holding(held) for title, held in columns.items()}
+            for file, columns in (chosen or {}).items()
+        }
         self.encoding = encoding and known_encoding(encoding)
         self.lessons: dict[str, Lesson] = {}  # a teacher's own, by the name of their file
         self._count([])
 
     def _count(self, files: list[_File]) -> None:
-        self.problems: list[Problem] = []
+        self._problems: list[Problem] = []
+        self._named: tuple[list[Row], list[Row]] | None = None
         self.files: dict[frozenset[tuple[Row, int]], str] = {}  # those that count, by content
-        self.places: dict[Row, tuple[str, int | None]] = {}
+        self._places: dict[Row, tuple[str, int | None]] = {}
         self._given: list[_File] = []
         self._rows: dict[Hashable, Row] = {}
         self._typed: dict[str, Counter[Row]] = {}  # each file's rows that are not a download's
@@ -62,7 +84,28 @@ class Pool:
 
     @property
     def rows(self) -> list[Row]:
-        return list(self._rows.values())
+        return list(self._told_apart()[0])
+
+    def _told_apart(self) -> tuple[list[Row], list[Row]]:
+        self._named = named = self._named or told_apart(list(self._rows.values()))
+        return named
+
+    @property
+    def problems(self) -> list[Problem]:
+        told = _(
+            "{student} may be one of several students with that name, and counts apart from them. "
+            "Add the email address to this file."
+        )
+        unplaced = {row.student: row for row in reversed(self._told_apart()[1])}
+        return self._problems + [
+            Problem(*self.place_of(row), told.fill(student=quoted(name)))
+            for name, row in unplaced.items()
+        ]
+
+    def place_of(self, row: Row) -> tuple[str, int | None]:
+        """The file and the line that one of `rows` came from."""
+        as_read = row._replace(student=row.student.removesuffix(f" ({row.email})"))
+        return self._places.get(row) or self._places[as_read]
 
     @property
     def names(self) -> list[str]:
@@ -71,7 +114,26 @@ class Pool:
 
     @property
     def is_all_unicode(self) -> bool:
-        return not any(file.content for file in self._given)
+        return all(file.is_unicode for file in self._given)
+
+    @property
+    def unrecognised(self) -> list[str]:
+        """The files whose columns the teacher must name."""
+        return [file.name for file in self._given if file.columns and not file.is_recognised]
+
+    def columns_of(self, name: str) -> Chosen:
+        """What each column of this file is taken to hold, by its heading."""
+        return next((file.columns or {} for file in self._given if file.name == name), {})
+
+    def count_in(self, name: str) -> int:
+        """How many rows were read from this file."""
+        return sum(len(file.rows) for file in self._given if file.name == name)
+
+    def choose(self, name: str, title: str, held: str) -> None:
+        """Say what the column with this heading holds, and read its file again."""
+        said = {**self.chosen.get(name, {}), title: known_holding(held)}
+        self.chosen = self.chosen | {name: said}
+        self._count([self._read(name, f.content) if f.name == name else f for f in self._given])
 
     def add_path(self, path: Path) -> None:
         try:
@@ -98,21 +160,20 @@ class Pool:
 
     def remove(self, name: str) -> None:
         self.lessons.pop(name, None)
+        self.chosen = {file: said for file, said in self.chosen.items() if file != name}
         self._count([file for file in self._given if file.name != name])
 
     def read_as(self, encoding: str) -> None:
         self.encoding = encoding and known_encoding(encoding)
-        self._count([self._read(f.name, f.content) if f.content else f for f in self._given])
+        self._count([f if f.is_unicode else self._read(f.name, f.content) for f in self._given])
 
     def _read(self, name: str, content: bytes) -> _File:
-        file = _File(name, [], [], [])
+        file = _File(name, [], [], [], content)
+        chosen = {**self.chosen.get(EVERY_FILE, {}), **self.chosen.get(name, {})}
         try:
-            sheets = read_sheets(content, self.encoding)
+            sheets = read_sheets(content, self.encoding, chosen)
         except RulesError as error:
-            # In another encoding its header may be one that we know.
-            is_text = not content.startswith(b"PK") and len(content) <= MOST_BYTES
-            may_help = is_text and "\ufffd" in content.decode(errors="replace")
-            return _File(name, [], [], [Problem(name, None, error.reason)], content * may_help)
+            return _File(name, [], [], [Problem(name, None, error.reason)])
         for line, item in (found for sheet in sheets for found in numbered_rows(sheet, name)):
             if isinstance(item, Row):
                 file.rows.append(item)
@@ -121,9 +182,13 @@ class Pool:
                 file.problems.append(item)
         if not file.rows and not file.problems:
             file.problems.append(Problem(name, None, _("there are no rows under the header.")))
-        if sheets[0].encoding and not self.encoding:
-            file.problems.append(Problem(name, None, NOT_UNICODE.fill(encoding=sheets[0].encoding)))
-        return file._replace(content=content) if sheets[0].encoding else file
+        encoding = max(sheet.encoding for sheet in sheets)
+        if encoding and not self.encoding and file.rows:
+            file.problems.append(Problem(name, None, NOT_UNICODE.fill(encoding=encoding)))
+        is_recognised = not any(map(fault_in, sheets))
+        return file._replace(
+            is_unicode=not encoding, is_recognised=is_recognised, columns=_holdings(sheets)
+        )
 
     def _join(self, file: _File) -> None:
         name, rows = file.name, file.rows
@@ -131,21 +196,22 @@ class Pool:
             return self.refuse(name, _("at most {most:,} rows can be pooled.", most=MOST_ROWS))
         self._given.append(file)
         # By rows, not bytes: a file that was opened and saved again is still the same file.
-        content_key = frozenset(Counter(rows).items())
+        content_key = frozenset(Counter(map(_bare, rows)).items())
         if rows and (twin := self.files.get(content_key)) is not None:
             return self._tell(name, _("this is the same as {file}, and counts once.", file=twin))
-        self.problems += file.problems
+        self._problems += file.problems
         if not rows:
             return None
         self.files[content_key] = name
         counted, repeated = self._counted_before(name, rows), 0
         for row, line in zip(rows, file.lines, strict=True):
-            self.places.setdefault(row, (name, line))
-            if counted[row]:
-                counted[row] -= 1
+            self._places.setdefault(row, (name, line))
+            if counted and counted[_bare(row)]:
+                counted[_bare(row)] -= 1
             else:
                 self._check_name(row, name)
                 repeated += self._keep(row)
+        self._named = None
         if repeated:
             told = ngettext(
                 "{n} row was in another download of this work, and counts once.",
@@ -156,7 +222,7 @@ class Pool:
 
     def _counted_before(self, name: str, rows: list[Row]) -> Counter[Row]:
         """The typed rows of an earlier copy of this sheet, which has since grown or been mended."""
-        typed = self._typed[name] = Counter(row for row in rows if not row.work)
+        typed = self._typed[name] = Counter(_bare(row) for row in rows if not row.work)
         shared: Counter[str] = Counter()
         for row, count in typed.items():
             for other in self._holders[row]:
@@ -193,7 +259,23 @@ class Pool:
         return earlier is not None
 
     def _tell(self, file: str, what: Text) -> None:
-        self.problems.append(Problem(file, None, what))
+        self._problems.append(Problem(file, None, what))
+
+
+def _bare(row: Row) -> Row:
+    """Without its typing, which a spreadsheet changes when it saves a file again."""
+    return row._replace(typed="") if row.typed else row
+
+
+def _holdings(sheets: list[Sheet]) -> dict[str, str]:
+    """What each column holds, in the words that a teacher chooses from."""
+    found = {}
+    for sheet in sheets:
+        for title, name in zip(sheet.titles, sheet.header, strict=False):
+            held = name[1:] if name.startswith(ASKS) else name.partition(" ")[0]
+            is_offered = held in HOLDS or name.startswith(ASKS)
+            found[title] = held if is_offered else "" if name else IGNORED
+    return found
 
 
 def read_column(text: str) -> tuple[list[float], list[Problem]]:

@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from rules_explorer.course.questions import ROLES, role
 from rules_explorer.course.results import headings
-from rules_explorer.course.results.headings import ASKS, NEEDED, QUESTION_ID
+from rules_explorer.course.results.answers import may_mean
+from rules_explorer.course.results.headings import ASKED_IN, ASKS, NEEDED, QUESTION_ID, RESPONSE
 from rules_explorer.course.results.numbers import as_plain, decimal_mark, read_number, readings
-from rules_explorer.course.results.sheets import Line, Sheet, as_csv
+from rules_explorer.course.results.sheets import Line, Percentage, Sheet, as_csv
 from rules_explorer.course.results.times import read_times
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain, quoted
@@ -24,13 +25,18 @@ Value = int | float | str
 # What a spreadsheet makes of an answer such as 3/16, and of a bad formula.
 MONTH = r"[^\W\d_]{3,}\.?"  # in any language
 DATE = re.compile(
-    rf"\d+([-/.]) ?\d+\1 ?\d+( [\d:]+)?|\d\d?(?:-|/|\. ?){MONTH}([-/ ]\d+)?|{MONTH}[-/]\d+"
+    # Unlike 100-50-20, which is a sum.
+    r"(?:\d{4}|[0-3۰-۳]?\d)([-/.]) ?[0-3۰-۳]?\d\1 ?(?:\d{4}|\d\d?)( [\d:]+)?"
+    rf"|\d\d?(?:-|/|\. ?){MONTH}([-/ ]\d+)?|{MONTH}[-/]\d+"
     r"|(\d+[年년] ?)?\d+[月월] ?(\d+[日일])?"
 )
+PLAIN_NUMBER = re.compile(r"-?[0-9]+([.,][0-9]+)?([eE][-+][0-9]+)?")
 FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]?")
 EXPLANATION = re.compile(r"\d+why\d*")  # its question's id
 WORK_ID = re.compile("[b-df-hj-np-tv-xz]{8}")
 MOST_COUNT = 1_000_000
+BLANKS = ("", "-")  # Moodle writes a dash where there is no answer
+NOBODY = ("anonymous", "ناشناس")  # is what Microsoft Forms has for an email address
 
 
 class Row(NamedTuple):
@@ -44,6 +50,13 @@ class Row(NamedTuple):
     seed: str = ""  # that the trial came from
     work: str = ""  # the same in every download of one student's work, and in nobody else's
     time: str = ""  # of an answer, in UTC, written so that a later one sorts later
+    typed: str = ""  # how the value was written, or the words of a choice
+    email: str = ""  # or another account. It only tells namesakes apart, and is not written out.
+
+    @property
+    def given(self) -> Value:
+        """What to mark: what was typed, unless the value or the typing has been changed since."""
+        return self.typed if self.typed and may_mean(self.typed, self.value) else self.value
 
     def key(self) -> tuple[str, str, int | None]:
         """What is the same in an earlier and a later answer to one question."""
@@ -52,6 +65,9 @@ class Row(NamedTuple):
     def follows(self, other: "Row") -> bool:
         mine, theirs = ((row.time, row.tries or 0, row.hints or 0) for row in (self, other))
         return mine > theirs
+
+
+COLUMNS = Row._fields[:-1]  # of a download
 
 
 class Problem(NamedTuple):
@@ -68,7 +84,7 @@ class Problem(NamedTuple):
 
 
 def written(rows: Iterable[Row]) -> str:
-    return as_csv([Row._fields, *(row._replace(value=_exportable(row.value)) for row in rows)])
+    return as_csv([COLUMNS, *(row._replace(value=_exportable(row.value))[:-1] for row in rows)])
 
 
 def _exportable(value: Value) -> Value:
@@ -84,12 +100,10 @@ def rows_in(sheet: Sheet, file: str) -> Iterator[Row | Problem]:
 
 def numbered_rows(sheet: Sheet, file: str) -> Iterator[tuple[int | None, Row | Problem]]:
     file = f"{file} [{sheet.title}]" if sheet.title else file
-    twice = [name for name, count in Counter(sheet.header).items() if name and count > 1]
-    if twice or sheet.fault:
-        told = _("there are two columns named {name}.", name="".join(twice[:1]).lstrip(ASKS))
-        yield None, Problem(file, None, sheet.fault or told)
+    if fault := fault_in(sheet):
+        yield None, Problem(file, None, fault)
         return
-    reader = _Reader(sheet)
+    reader = _Reader(sheet._replace(header=_without_empty_twins(sheet)))
     if reader.times_are_unclear:
         told = _("its dates may have the day or the month first, so its times are not used.")
         yield None, Problem(file, None, told)
@@ -102,6 +116,41 @@ def numbered_rows(sheet: Sheet, file: str) -> Iterator[tuple[int | None, Row | P
                 yield line.number, reader.row(cells)
             except RulesError as error:
                 yield line.number, Problem(file, line.number, error.reason)
+
+
+def fault_in(sheet: Sheet) -> Text | None:
+    """Why its columns cannot be read, if they cannot."""
+    if sheet.fault:
+        return sheet.fault
+    counts = Counter(filter(None, _without_empty_twins(sheet)))
+    if twice := next((name for name, count in counts.items() if count > 1), None):
+        told = _("there are two columns named {name}. Say which column is which.")
+        return told.fill(name=twice.lstrip(ASKS).split()[0])
+    filled = (dict(zip(sheet.header, line.cells, strict=False)) for line in sheet.lines)
+    if len(sheet.lines) > 1 and headings.is_a_form(sheet.header) and not any(map(_name, filled)):
+        return _("no row has a student's name. Say which column is which.")
+    return None
+
+
+def _without_empty_twins(sheet: Sheet) -> list[str]:
+    """The header. Of two columns with one name, one that holds nothing is left out."""
+
+    def is_needless(place: int, name: str) -> bool:
+        cells = (line.cells[place] for line in sheet.lines if place < len(line.cells))
+        return sheet.header.count(name) > 1 and all(_text(cell) in ("", *NOBODY) for cell in cells)
+
+    return ["" if name and is_needless(n, name) else name for n, name in enumerate(sheet.header)]
+
+
+def _first(cells: Mapping[str, object], column: str) -> str:
+    """What the column holds, or else the first of its spares that holds anything."""
+    texts = (_text(cells[name]) for name in sorted(cells) if name.startswith(column))
+    return next((text for text in texts if text and text.casefold() not in NOBODY), "")
+
+
+def _name(cells: Mapping[str, object]) -> str:
+    name = _text(cells.get("student")) or _first(cells, "student")
+    return f"{name} {_text(cells.get('surname'))}".strip() or _first(cells, "email")
 
 
 class _Reader:
@@ -122,7 +171,7 @@ class _Reader:
         self.marks = "".join(sorted(shown)) or ("," if sheet.separator == ";" else ".")
         self.times, self.times_are_unclear = read_times(_text(c.get("time")) for c in records)
         self.lessons = {re.split(r"\D", id)[0] for id in set(asked) if QUESTION_ID.fullmatch(id)}
-        self.is_a_download = set(Row._fields) <= set(sheet.header)
+        self.is_a_download = set(COLUMNS) - {"typed"} <= set(sheet.header)
 
     def records(self, line: Line) -> list[dict[str, object]]:
         """One for each answer or trial on the line."""
@@ -131,9 +180,15 @@ class _Reader:
             return []
         if not self.is_a_form:
             return [cells]
-        shared = {name: cell for name, cell in cells.items() if not name.startswith(ASKS)}
-        answers = {name: cell for name, cell in cells.items() if name not in shared and _text(cell)}
-        return [shared | {"question": name[1:], "value": cell} for name, cell in answers.items()]
+        shared = {
+            name: cell for name, cell in cells.items() if name.partition(" ")[0] in Row._fields
+        }
+        shared["surname"], answers = cells.get("surname"), []
+        for name, cell in cells.items():
+            if name.startswith((ASKS, RESPONSE)) and _text(cell) not in BLANKS:
+                asked = cells.get(name.replace(RESPONSE, ASKED_IN)) if name[0] != ASKS else name[1:]
+                answers.append(shared | {"question": asked, "value": cell})
+        return answers
 
     def _is_header_again(self, line: Line, cells: Mapping[str, object]) -> bool:
         may_be = plain(_text(cells.get("student"))) in headings.COLUMNS["student"].split(", ")
@@ -165,16 +220,18 @@ class _Reader:
 
     def row(self, cells: Mapping[str, object]) -> Row:
         given = {name: _text(cell) for name, cell in cells.items()}
-        given["student"] = f"{given.get('student', '')} {given.get('surname', '')}".strip()
+        given["student"] = _name(cells)
         for name in NEEDED:
             if not given.get(name):
                 raise RulesError(_("the {column} is missing.", column=name))
         question, work = self._id(self.question_in(given["question"])), given.get("work", "")
         is_prose = EXPLANATION.fullmatch(question)  # it stays text, even if it is 1/2/3 or 1,270
+        value = given["value"] if is_prose else _value(cells["value"], question, self.marks)
+        typed = given.get("typed", "") if self.is_a_download else ""
         return Row(
             given["student"],
             question,
-            given["value"] if is_prose else _value(cells["value"], question, self.marks),
+            value,
             _count(cells, "trial"),
             self.rule_in(question, given.get("rule", "")),
             _count(cells, "tries"),
@@ -183,6 +240,8 @@ class _Reader:
             # A teacher may have a column of that name for the student's working.
             work if self.is_a_download or WORK_ID.fullmatch(work) else "",
             self.times.get(given.get("time", ""), ""),
+            typed or _typed(cells["value"], value, question),
+            _first(cells, "email").casefold(),
         )
 
     def _id(self, question: str) -> str:
@@ -220,6 +279,16 @@ def _value(cell: object, question: str, marks: str) -> Value:
     if FORMULA_ERROR.fullmatch(_text(cell)):
         raise RulesError(_("the value is a spreadsheet's error, {value}.", value=quoted(cell)))
     return _text(cell)
+
+
+def _typed(cell: object, value: Value, question: str) -> str:
+    """How an answer was written, if that says more than the number that it was read as."""
+    if isinstance(value, str) or not QUESTION_ID.fullmatch(question):
+        return ""
+    if isinstance(cell, Percentage):
+        return f"{_exportable(float(f'{100 * cell:.13g}'))}%".replace(".0%", "%")
+    is_plain = PLAIN_NUMBER.fullmatch(_text(cell)) or not isinstance(cell, str)
+    return "" if is_plain else _text(cell)
 
 
 def _count(cells: Mapping[str, object], name: str) -> int | None:

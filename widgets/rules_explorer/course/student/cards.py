@@ -7,15 +7,22 @@ from markupsafe import Markup
 
 from rules_explorer.course.prose import rendered
 from rules_explorer.course.questions import Exercise, Explain, Guess, Personal, Pick, Position
-from rules_explorer.course.results.numbers import as_plain, read_number, readings
+from rules_explorer.course.results.answers import Unit, may_mean, read_answer
+from rules_explorer.course.results.numbers import as_plain, read_number
+from rules_explorer.course.results.rows import Row
 from rules_explorer.course.student.own_cards import PickCard, PositionCard
-from rules_explorer.course.student.practice import NOT_A_NUMBER, Practice, verdict_banner
+from rules_explorer.course.student.practice import (
+    Practice,
+    check_readable,
+    unreadable,
+    verdict_banner,
+)
 from rules_explorer.course.student.sheet import CLOSED, Book, Sheet
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, mark, note, row, show, typing_kept_at
+from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.markup import banner, joined, percent
 from rules_kernel import RulesError
-from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _, ngettext
 
 LONGEST_EXPLANATION = 5_000
@@ -56,9 +63,11 @@ class Card(Sheet, Generic[Q]):
     def take(self, typed: str) -> None:
         raise NotImplementedError
 
+    def kept(self) -> Row | None:
+        return self.book.work.answer_to(self.question.id)
+
     def given(self) -> int | float | str | None:
-        kept = self.book.work.answer_to(self.question.id)
-        return kept.value if kept else None
+        return kept.given if (kept := self.kept()) else None
 
     def begin(self) -> None:
         tag = Markup('<p class="rx-tag">{}</p>').format(self.label)
@@ -77,8 +86,8 @@ class Card(Sheet, Generic[Q]):
         self.box.value = draft
         self._ready = True
 
-    def _means(self, typed: str, given: object) -> bool:
-        return typed.strip() == given or given in [as_plain(one) for one in readings(typed)]
+    def _means(self, typed: str, given: int | float | str | None) -> bool:
+        return given is not None and may_mean(typed.strip(), given)
 
     def waits_for_the_button(self) -> bool:
         """An answer that gets no verdict is saved on leaving its box, lest it be forgotten."""
@@ -125,9 +134,15 @@ class ExerciseCard(Card[Exercise]):
         self.controls.children += (self.hint, self.another)
         self.practice: Practice | None = None
 
+    def begin(self) -> None:
+        if self.practice and self.practice.seed != self.book.work.id:
+            before, self.practice, self.below.children = self.practice, None, []
+            close([before])
+        super().begin()
+
     def _another(self) -> None:
-        self.practice = self.practice or Practice(self, self.question.like)
-        self.practice.ask(self.book.work.id)
+        self.practice = self.practice or Practice(self, self.question.like, self.book.work.id)
+        self.practice.ask()
         self.below.children = [self.practice.widget]
 
     def instruction(self) -> Text:
@@ -145,9 +160,21 @@ class ExerciseCard(Card[Exercise]):
             self.book.work.take_hint(self.question.id)
 
     def take(self, typed: str) -> None:
-        if not self.question.grade(typed).readings:
-            raise RulesError(NOT_A_NUMBER.fill(typed=quoted(typed)))
-        self.book.work.answer(self.question.id, self.question.kept(typed), self.hints_taken)
+        exercise = self.question
+        check_readable(exercise, typed, self.waits_for_the_button())
+        self.book.work.answer(exercise.id, exercise.kept(typed), self.hints_taken, typed)
+
+    def _read_back(self, given: int | float | str) -> str:
+        """The value beside what was typed. The key must play no part in it, or it would tell."""
+        if not isinstance(given, str):
+            return _shown(given)
+        exercise, answer = self.question, read_answer(given)
+        if exercise.unit is not Unit.UNSTATED:
+            answer = exercise.read(given)
+        elif answer.is_per_cent or answer.share or answer.sense:
+            return given
+        value = _shown(float(answer.numbers[0])) if len(answer.numbers) == 1 else given
+        return given if value == given else f"{value} ({given})"
 
     def refresh(self) -> None:
         if self.box.disabled != self.is_revealed:
@@ -174,8 +201,10 @@ class ExerciseCard(Card[Exercise]):
             self.say(banner("wait", _("Not checked yet."), _("Press Check.")))
         elif marks:
             self.say(verdict_banner(exercise.grade(given)))
+        elif exercise.lacks_per_cent(given):  # from a file, or from an earlier version
+            self.say(banner("ask", exercise.OUT_OF_RANGE))
         else:
-            self.say(banner("wait", _("Saved: {answer}", answer=_shown(given))))
+            self.say(banner("wait", _("Saved: {answer}", answer=self._read_back(given))))
 
 
 class PersonalCard(ExerciseCard):
@@ -193,28 +222,29 @@ class GuessCard(Card[Guess]):
         return True
 
     def instruction(self) -> Text:
-        if self.question.settled_by.places is None:
+        if self.question.settled_by.is_chance:
             return _("Write it like 40% or 2/5. It is not marked, and you cannot change it.")
         return _("It is not marked, and you cannot change it.")
 
     def take(self, typed: str) -> None:
-        found, exercise = readings(typed), self.question.settled_by
-        if not found:
-            raise RulesError(NOT_A_NUMBER.fill(typed=quoted(typed)))
-        fitting = [number for number in found if exercise.places is not None or 0 <= number <= 1]
+        exercise = self.question.settled_by
+        if not (found := exercise.read(typed).numbers):
+            raise unreadable(exercise, typed)
+        fitting = [number for number in found if not exercise.is_chance or 0 <= number <= 1]
         if not fitting:
             raise RulesError(exercise.OUT_OF_RANGE)
         number = fitting[0] if len(fitting) == 1 else read_number(typed) or fitting[0]
         if self.given() is None:
-            self.book.work.answer(self.question.id, as_plain(number))
+            self.book.work.answer(self.question.id, as_plain(number), typed=typed)
 
     def refresh(self) -> None:
-        given, exercise = self.given(), self.question.settled_by
+        kept, exercise = self.kept(), self.question.settled_by
+        given = kept.value if kept else None
         self.hand_in.description = str(_("Commit to it"))
         self.box.disabled = self.hand_in.disabled = given is not None
         if given is None or isinstance(given, str):
             return self.say()
-        guessed = percent(given) if exercise.places is None else _shown(given)
+        guessed = percent(given) if exercise.is_chance else _shown(given)
         later = _("You will work out the true answer in exercise {id}.", id=exercise.id)
         is_asked = exercise.id in (one.id for one in self.book.lesson.exercises)
         told = _("You guessed {guess}.", guess=guessed)

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.questions import Personal
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.sheets import MOST_BYTES
 from rules_explorer.course.student.hand_in import download
@@ -47,7 +48,7 @@ class Desk(CoursePanel):
             "claiming": row(
                 [
                     self.button(_("Yes, it is mine"), self._claim),
-                    self.button(_("No, start my own"), lambda: self.open(book.work)),
+                    self.button(_("No, start my own"), self._disclaim),
                 ]
             ),
             "removing": row(
@@ -87,7 +88,7 @@ class Desk(CoursePanel):
         self.show_work()
 
     def show_work(self) -> None:
-        for sheet in self.book.panels:
+        for sheet in list(self.book.panels):
             if isinstance(sheet, Sheet):
                 sheet.begin()
         self.book.refresh()
@@ -102,7 +103,13 @@ class Desk(CoursePanel):
             label = ngettext(
                 "Work with no name ({n} answer)", "Work with no name ({n} answers)", count
             )
-        return self.button(label.fill(name=work.name), partial(self.open, work))
+        return self.button(label.fill(name=work.name), partial(self._choose, work))
+
+    def _choose(self, work: Work) -> None:
+        nameless = self.book.work
+        self.open(work)
+        if work.name and not nameless.name and not nameless.is_blank():
+            self.claimable = nameless
 
     def _turn_to(self, step: str) -> None:
         self.step = "" if step == self.step else step
@@ -116,18 +123,34 @@ class Desk(CoursePanel):
         if self.step == "renaming":
             here.sign(name)
             return self.open(here)
-        namesakes = (work for work in self.works() if plain(work.name) == plain(name))
-        claimable = next(namesakes, None) if here.is_blank() else here
+        # Until she says whether a namesake's work is hers, no second work gets the name.
+        self.claimable = next((w for w in self.works() if plain(w.name) == plain(name)), None)
+        if not self.claimable:
+            self._start_as(name)
+
+    def _start_as(self, name: str) -> None:
+        here = self.book.work
         work = here if here.is_blank() else self._new_work()
         work.sign(name)
         self.open(work)
-        self.claimable = claimable
+        self.claimable = None if work is here else here
 
     def _claim(self) -> None:
-        if (work := self.claimable) and self.book.work.is_blank():
-            work.sign(work.name or self.book.work.name)
-            self.book.work.remove()
-            self.open(work)
+        if not (other := self.claimable):
+            return
+        here = self.book.work
+        other.read()
+        # The work that stays keeps its id, and with it its own numbers and trials.
+        stays, joins = (other, here) if other.name or here.is_blank() else (here, other)
+        stays.sign(stays.name or here.name)
+        personal = {one.id for one in self.book.lesson.marked if isinstance(one, Personal)}
+        stays.take_over(joins, but_not=personal)
+        self.open(stays)
+
+    def _disclaim(self) -> None:
+        other, self.claimable = self.claimable, None
+        if other and other.name:
+            self._start_as(self.name.value.strip() or other.name)
 
     def _take_off(self) -> None:
         if folder.account():  # on a hub it stays in the student's own account
@@ -168,14 +191,17 @@ class Desk(CoursePanel):
         if not self.claimable:
             return ""
         if self.claimable.name:
-            return _("Someone called {name} has work here. Is it yours?", name=self.claimable.name)
+            told = _("Someone called {name} has work here. Is it yours?")
+            if not self.book.work.is_blank():
+                told = _(
+                    "Someone called {name} has work here. Is it yours? "
+                    "If it is, your new answers are added to it."
+                )
+            return told.fill(name=self.claimable.name)
         return _("There are answers here from before you typed your name. Is that your work?")
 
     def refresh(self) -> None:
         book, work = self.book, self.book.work
-        if not work.is_blank():
-            self.claimable = None
-            book.is_asking = False
         greeting = paragraph(_("This is {name}'s work.", name=work.name))
         if book.is_asking:
             more = _("Choose your work, or type your name to start your own.")

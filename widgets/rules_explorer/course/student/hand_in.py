@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from rules_explorer.course.parts import Guess, label
-from rules_explorer.course.results.rows import Row
+from rules_explorer.course.results.marks import value_of
+from rules_explorer.course.results.rows import COLUMNS
 from rules_explorer.course.results.sheets import FORMULA
 from rules_explorer.course.student.cards import Card
 from rules_explorer.course.student.sheet import Book, Sheet
@@ -22,7 +23,7 @@ def download(book: Book, words: Text) -> Markup:
         prefix=work.prefix,
         work=work.id,
         stem=f"lesson-{book.lesson.number}",
-        columns=",".join(Row._fields),
+        columns=",".join(COLUMNS),
         formula=FORMULA.pattern,
     )
     return paragraph(link, "" if work.name else _("First type your name at the top of the lesson."))
@@ -46,9 +47,9 @@ class Finish(Sheet):
         for guess in (part for part in book.lesson.questions if isinstance(part, Guess)):
             exercise = guess.settled_by
             guessed, found = book.work.answer_to(guess.id), book.work.answer_to(exercise.id)
-            if book.feedback and guessed and found and exercise.is_right(found.value):
-                figures = [guessed.value, found.value]
-                if exercise.places is None:
+            if book.feedback and guessed and found and exercise.is_right(found.given):
+                figures = [guessed.value, value_of(exercise, found)]
+                if exercise.is_chance:
                     figures = [f if isinstance(f, str) else percent(f) for f in figures]
                 told = _("At the start you guessed {guess}. You worked out {answer}.")
                 lines.append(told.fill(guess=figures[0], answer=figures[1]))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from rules_explorer.course.prose import rendered
 from rules_explorer.course.questions import Pick, Position
+from rules_explorer.course.results.marks import letter_in
 from rules_explorer.course.student.practice import verdict_banner
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.explorer.table import Table
@@ -32,8 +33,8 @@ class _Asked(Sheet):
         kept = self.book.work.answer_to(self.question.id)
         return str(kept.value) if kept else ""
 
-    def take(self, value: str) -> None:
-        self.book.work.answer(self.question.id, value)
+    def take(self, value: str, label: str = "") -> None:
+        self.book.work.answer(self.question.id, value, typed=label)
         self.book.save()
 
     def refresh(self) -> None:
@@ -48,12 +49,19 @@ class _Asked(Sheet):
 class PickCard(_Asked):
     def __init__(self, book: Book, question: Pick, label: Text) -> None:
         super().__init__(book, question, label)
+        labels = {letter: f"{letter}. {words}" for letter, words in question.lettered.items()}
         self.buttons = {
-            letter: self.button(f"{letter}. {words}", partial(self.take, letter))
-            for letter, words in question.lettered.items()
+            letter: self.button(label, partial(self.take, letter, label))
+            for letter, label in labels.items()
         }
         choices = column(list(self.buttons.values()), f"rx-choices rx-question-{question.id}")
         self.lay_out(self.asks, choices, self.problem, self.status)
+
+    def given(self) -> str:
+        """Nothing, if what was chosen is no longer a choice."""
+        assert isinstance(self.question, Pick)
+        kept = self.book.work.answer_to(self.question.id)
+        return (kept and letter_in(self.question, kept)) or ""
 
     def refresh(self) -> None:
         super().refresh()

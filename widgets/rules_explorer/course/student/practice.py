@@ -5,6 +5,7 @@ from markupsafe import Markup
 from rules_explorer.course.bank.kinds import drawn
 from rules_explorer.course.prose import rendered
 from rules_explorer.course.questions import Exercise, Verdict
+from rules_explorer.course.results.answers import NOT_ONE_NUMBER
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row
 from rules_explorer.ui.markup import banner, paragraph
@@ -14,6 +15,20 @@ from rules_kernel.spelling import quoted
 from rules_kernel.text import _
 
 NOT_A_NUMBER = _("{typed} is not one number. Write it like 42, 2/7, 0.286 or 28.6%.")
+
+
+def unreadable(exercise: Exercise, typed: str) -> RulesError:
+    fault = exercise.read(typed).fault
+    return RulesError(NOT_A_NUMBER.fill(typed=quoted(typed)) if fault is NOT_ONE_NUMBER else fault)
+
+
+def check_readable(exercise: Exercise, typed: str, has_feedback: bool = True) -> None:
+    """Raises RulesError for an answer that the student must type again. It costs no try."""
+    verdict = exercise.grade(typed)
+    if not verdict.readings:
+        raise unreadable(exercise, typed)
+    if exercise.lacks_per_cent(typed) and not (has_feedback and verdict.mistake):
+        raise RulesError(exercise.OUT_OF_RANGE)
 
 
 def verdict_banner(verdict: Verdict) -> Markup:
@@ -31,8 +46,8 @@ def verdict_banner(verdict: Verdict) -> Markup:
 class Practice:
     exercise: Exercise
 
-    def __init__(self, card: Panel, kind: str) -> None:
-        self.kind, self.count = kind, 0
+    def __init__(self, card: Panel, kind: str, seed: str) -> None:
+        self.kind, self.seed, self.count = kind, seed, 0
         self.asks, self.status = html(css="rx-asks"), html(css="rx-status")
         self.box = lean.Text(description=str(_("Answer")))
         check = card.button(_("Check"), self._check, css="rx-primary")
@@ -40,9 +55,9 @@ class Practice:
         controls = row([self.box, check, solve], "rx-answer")
         self.widget = column([self.asks, controls, self.status], "rx-practice")
 
-    def ask(self, seed: str) -> None:
+    def ask(self) -> None:
         self.count += 1
-        self.exercise = drawn(f"practice {self.count}", self.kind, seed)
+        self.exercise = drawn(f"practice {self.count}", self.kind, self.seed)
         tag = Markup('<p class="rx-tag">{}</p>').format(_("Practice: it is not handed in"))
         self.asks.value = (
             tag + rendered(self.exercise.question) + paragraph(self.exercise.rounding())
@@ -52,10 +67,8 @@ class Practice:
     def _check(self) -> None:
         if not (typed := self.box.value.strip()):
             raise RulesError(_("Type your answer in the box first."))
-        verdict = self.exercise.grade(typed)
-        if not verdict.readings:
-            raise RulesError(NOT_A_NUMBER.fill(typed=quoted(typed)))
-        self._say(verdict_banner(verdict))
+        check_readable(self.exercise, typed)
+        self._say(verdict_banner(self.exercise.grade(typed)))
 
     def _solve(self) -> None:
         answer = _("The answer is {answer}.", answer=self.exercise.written(self.exercise.answer))

@@ -11,6 +11,7 @@ from rules_explorer.course.lessons import file_stem
 from rules_explorer.course.parts import Lesson, Question
 from rules_explorer.course.student.work import Work
 from rules_explorer.ui.controls import column, html, note, show
+from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_explorer.ui.panel import Panel
 from rules_kernel.text import Text, _
@@ -109,7 +110,15 @@ class Charted(Sheet):
 
     def __init__(self, kind: str, book: Book) -> None:
         super().__init__(book)
-        self.kind = kind
+        self.kind, self._whose = kind, book.work.id
+
+    def begin(self) -> None:
+        """Another student gets a new sheet, without the last one's runs and settings."""
+        is_another, self._whose = self._whose != self.book.work.id, self.book.work.id
+        if is_another and (before := vars(self).pop("sheet", None)):
+            self.book.panels.remove(before)
+            self.appear()
+            close([before], sparing=[self.book])
 
     @cached_property
     def sheet(self) -> Sheet:

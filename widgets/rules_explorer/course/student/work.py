@@ -1,19 +1,20 @@
 """One student's answers and trials, and everyone's that the store holds for one lesson.
 
 Under course/LESSON/WORK/ the store has `name`, and for each question `row/…`, `typed/…` and
-`hints/…`. page/hand_in.js makes the download from the same keys.
+`hints/…`. page/hand_in.js makes the download from the same keys. Under `own/…` are the games that
+the student played in the lesson.
 """
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Container, Iterable
 from datetime import UTC, datetime
 from random import SystemRandom
+from typing import Any
 from urllib.parse import quote, unquote
 
-from rules_explorer.course.results.rows import Row, Value, rows_in
-from rules_explorer.course.results.sheets import read_csv
-from rules_explorer.ui.page.store import RELEASED, Store
-from rules_kernel import RulesError
+from rules_explorer.course.questions import role
+from rules_explorer.course.results.rows import COLUMNS, Row, Value
+from rules_explorer.course.student.released import ReleasedWork, released_ids
+from rules_explorer.ui.page.store import Store
 
 
 def shelf_of(lesson: int) -> str:
@@ -25,44 +26,53 @@ class Work:
         # It is the student's own seed too. Letters alone, which a spreadsheet leaves as they are.
         self.id = id or "".join(SystemRandom().choices("bcdfghjkmnpqrstvwxz", k=8))
         self.store, self.prefix = store, f"{shelf_of(lesson)}{quote(self.id, safe='')}/"
-        self._released = f"{RELEASED}lesson-{lesson}/"
+        self.lesson = lesson
         self.read()
 
     def read(self) -> None:
         """From the store, and from what version 0.2 left there."""
         self._rows: dict[object, Row] = {}
-        self._old_name, self._old_drafts = "", {}
-        for record in self._old_records().values():
-            if "question" in record:
-                self._old_drafts[str(record["question"])] = str(record.get("text", ""))
-                continue
-            with suppress(RulesError):  # a damaged record is passed over
-                for row in rows_in(read_csv(str(record.get("csv"))), ""):
-                    if isinstance(row, Row) and self._hold(row) and row.student != self.id:
-                        self._old_name = row.student
-        for kept in self.store.under(f"{self.prefix}row/").values():
-            self._hold(Row("", **{key: kept[key] for key in Row._fields[1:]}))
-
-    def _old_records(self) -> dict[str, dict[str, object]]:
-        found = self.store.under(self._released).items()
-        own = [(k, r) for k, r in found if isinstance(r, dict) and r.get("work") == self.id]
-        return dict(sorted(own, key=lambda pair: str(pair[1].get("at"))))
+        self._released = ReleasedWork(self.store, self.lesson, self.id)
+        kept = self.store.under(f"{self.prefix}row/").values()
+        for row in *self._released.rows, *map(_row, kept):
+            self._hold(row)
 
     def bring_up_to_date(self) -> None:
         """Move what version 0.2 kept to today's keys. It waits until its student claims it."""
-        if old := self._old_records():
+        if (old := self._released).keys:
             kept = {"name": self.name or None} | {_key(r): self._entry(r) for r in self.rows}
-            kept |= {f"typed/{question}": self.typed(question) for question in self._old_drafts}
-            gone = {self._released + key: None for key in old}
-            self.store.keep({self.prefix + key: value for key, value in kept.items()} | gone)
+            kept |= {f"typed/{question}": self.typed(question) for question in old.drafts}
+            moved = {self.prefix + key: value for key, value in kept.items()}
+            self.store.keep(moved | dict.fromkeys(old.keys))
 
     def remove(self) -> None:
         keys = [self.prefix + key for key in self.store.under(self.prefix)]
-        self.store.keep(dict.fromkeys(keys + [self._released + k for k in self._old_records()]))
+        self.store.keep(dict.fromkeys(keys + self._released.keys))
+
+    def take_over(self, other: "Work", but_not: Container[str]) -> None:
+        """Add another work's answers to these, but not those to some questions, and remove it.
+
+        The later of two answers counts. A guess or a trial that is here already is final.
+        """
+        final = {
+            key for key, row in self._rows.items() if row.trial or role(row.question) == "guess"
+        }
+        rows = [row for row in other.rows if row.question not in but_not and row.key() not in final]
+        for row in rows:
+            if earlier := self._rows.get(row.key()):
+                row = row._replace(tries=(earlier.tries or 0) + (row.tries or 0))
+            self.take([row])
+        for key, value in self.store.under(other.prefix).items():
+            kind, _slash, question = key.partition("/")
+            is_closed = question in but_not or (question, "", None) in final
+            if value and kind in ("typed", "hints", "own") and not is_closed:
+                most = max(value, self.hints(question)) if kind == "hints" else value
+                self.store.keep({self.prefix + key: most})
+        other.remove()
 
     @property
     def name(self) -> str:
-        return str(self.store.get(f"{self.prefix}name") or self._old_name)
+        return str(self.store.get(f"{self.prefix}name") or self._released.name)
 
     def sign(self, name: str) -> None:
         self.store.keep({f"{self.prefix}name": name})
@@ -76,13 +86,13 @@ class Work:
         return [row for row in self._rows.values() if row.trial is None]
 
     def is_blank(self) -> bool:
-        typed = *self._old_drafts.values(), *self.store.under(f"{self.prefix}typed/").values()
-        return not self._rows and not any(typed)
+        typed = *self._released.drafts.values(), *self.store.under(f"{self.prefix}typed/").values()
+        return not (self._rows or any(typed) or self.store.under(f"{self.prefix}own/"))
 
     def typed(self, question: str) -> str | None:
         """What is in a box, handed in or not."""
         typed = self.store.get(f"{self.prefix}typed/{question}")
-        return self._old_drafts.get(question) if typed is None else str(typed)
+        return self._released.drafts.get(question) if typed is None else str(typed)
 
     def type(self, question: str, text: str) -> None:
         self.store.keep({f"{self.prefix}typed/{question}": text})
@@ -102,14 +112,17 @@ class Work:
     def answer_to(self, question: str) -> Row | None:
         return self._rows.get((question, "", None))
 
-    def answer(self, question: str, value: Value, hints: int | None = None) -> None:
+    def answer(
+        self, question: str, value: Value, hints: int | None = None, typed: str = ""
+    ) -> None:
+        """`typed` is how the value was written, or the words of a choice."""
         earlier = self.answer_to(question) or Row("", question, "", tries=0)
         # Never before the earlier answer, even if this server's clock is behind the last one's.
         now = max(f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}", earlier.time)
         tries = (earlier.tries or 0) + (earlier.value != value)
         row = Row("", question, value, tries=tries, hints=hints, work=self.id, time=now)
-        self._rows[row.key()] = row
-        self.store.keep({self.prefix + _key(row): self._entry(row, self.typed(question))})
+        row = self._rows[row.key()] = row._replace(typed="" if typed == str(value) else typed)
+        self.store.keep({self.prefix + _key(row): self._entry(row)})
 
     def trials(self, question: str, rule: str) -> list[int]:
         rows = (row for row in self._rows.values() if (row.question, row.rule) == (question, rule))
@@ -127,12 +140,16 @@ class Work:
             return True
         return False
 
-    def _entry(self, row: Row, typed: str | None = None) -> dict[str, object]:
-        """`typed` is how the value was written, by which a download tells if a box has changed."""
-        if typed is None:
-            was = self.store.get(self.prefix + _key(row)) or {}
-            typed = was["typed"] if was.get("value") == row.value else ""
-        return row._asdict() | {"student": "", "work": self.id, "typed": typed.strip()}
+    def _entry(self, row: Row) -> dict[str, object]:
+        return {column: getattr(row, column) for column in COLUMNS} | {
+            "student": "",
+            "work": self.id,
+        }
+
+
+def _row(entry: dict[str, Any]) -> Row:
+    row = Row(**{column: entry[column] for column in COLUMNS if column in entry})
+    return row._replace(typed="") if row.typed == str(row.value) else row
 
 
 def _key(row: Row) -> str:
@@ -141,8 +158,7 @@ def _key(row: Row) -> str:
 
 def works_in(store: Store, lesson: int) -> list[Work]:
     """Everyone who has begun this lesson here, the latest first."""
-    old = store.under(f"{RELEASED}lesson-{lesson}/").values()
-    ids = [str(record["work"]) for record in old if isinstance(record, dict) and "work" in record]
+    ids = released_ids(store, lesson)
     ids += [unquote(key.partition("/")[0]) for key in store.under(shelf_of(lesson))]
     works = (Work(store, lesson, id) for id in dict.fromkeys(reversed(ids)))
     return [work for work in works if work.name or not work.is_blank()]

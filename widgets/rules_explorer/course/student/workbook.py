@@ -10,6 +10,7 @@ from rules_explorer.course.student.cards import CARDS
 from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
 from rules_explorer.course.student.hand_in import Finish
+from rules_explorer.course.student.per_student import PerStudent
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.course.student.sheet import Book, Charted, Sheet
 from rules_explorer.course.student.trials import Trials
@@ -34,16 +35,19 @@ class Workbook(Desk):
     activities = ACTIVITIES
 
     def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
-        super().__init__(Book(lesson, Work(visitor().store, lesson.number), feedback, seed))
+        work = Work(visitor().store, lesson.number)
+        super().__init__(Book(lesson, work, feedback and lesson.feedback, seed))
         self.sheets: dict[str, Sheet] = {}
         self._visit = 0
+        # Methods and not panels, which would then stay open when their cell is run again.
+        self._followers: list[Callable[[], None]] = []
         self.book.panels.append(self)
         self.refresh()
         self.resume_from(shelf_of(lesson.number))
 
     def show(self, name: str) -> Sheet | Picture:
         """One part of the lesson: an exercise such as "3a", a picture, or an activity."""
-        every = *self.book.lesson.parts, *self.book.lesson.retired
+        every = self.book.lesson.parts
         parts = {part.id: part for part in every if isinstance(part, Question | Figure | Activity)}
         part = parts[pick(name, parts, _("part of the lesson"))]
         if isinstance(part, Figure):
@@ -63,6 +67,17 @@ class Workbook(Desk):
     def later(self, widget: Callable[..., Panel], *args: object) -> Panel:
         """A widget, such as `rx.lab`, that is made only when the reader gets to it."""
         return Later(partial(widget, *args))
+
+    def per_student(self, widget: Callable[..., Panel], *args: object, **options: object) -> Panel:
+        """A widget, such as `rx.explore`, that belongs to the open work and is kept with it."""
+        panel = PerStudent(self.book, partial(widget, *args, **options))
+        self._followers.append(panel.follow_the_work)
+        return panel
+
+    def show_work(self) -> None:
+        super().show_work()
+        for follow in self._followers:
+            follow()
 
     def restore(self) -> None:
         book = self.book
@@ -84,7 +99,8 @@ class Workbook(Desk):
         book.feedback &= link.get("feedback") != ["off"]
         book.shared_seed = link["seed"][0] if "seed" in link else book.shared_seed
         if is_first and (book.work.name or not book.work.is_blank()):
-            return self.open(book.work)  # they were quicker than the page
+            others = [work for work in self.works() if work.id != book.work.id]
+            return self.open(book.work, [] if book.work.name else others)  # quicker than the page
         last = visitor.tab.get(f"lesson {book.lesson.number}")
         for work in self.works():
             if work.id == last and (visitor.carries_on or work.is_blank()):

@@ -33,7 +33,7 @@ class ClassResults(CoursePanel):
         self.pool, self.lessons = Pool(), all_lessons()
         self.has_chosen = self._is_filling = False
         self.pasted: dict[tuple[str, str], str] = {}  # by question and rule
-        self.tray = tray = Tray(self, lambda: self.pool, self._take_files)
+        self.tray = tray = Tray(self, lambda: self.pool, lambda: self.lessons, self._take_files)
         self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in self.lessons],
             description=str(_("Lesson")),
@@ -241,7 +241,7 @@ class ClassResults(CoursePanel):
         ]
         numbers = [value for value in given if not isinstance(value, str)]
         if numbers:
-            write = percent if guess.settled_by.places is None else "{:g}".format
+            write = percent if guess.settled_by.is_chance else "{:g}".format
             low, middle, high = (write(pick(numbers)) for pick in (min, median, max))
             told = _("Guesses ran from {low} to {high}. The middle one was {middle}.")
             self.guesses.value = paragraph(told.fill(low=low, high=high, middle=middle))

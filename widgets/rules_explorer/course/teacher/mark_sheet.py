@@ -6,8 +6,9 @@ from functools import partial
 from markupsafe import Markup
 
 from rules_explorer.course.parts import Lesson
-from rules_explorer.course.questions import Explain, Marked
+from rules_explorer.course.questions import Exercise, Explain, Marked, Personal, Verdict
 from rules_explorer.course.results import marks
+from rules_explorer.course.results.answers import working_in
 from rules_explorer.course.results.rows import Row
 from rules_explorer.course.results.sheets import as_csv, as_xlsx
 from rules_explorer.ui.controls import column, html, note, row
@@ -20,6 +21,15 @@ SHOWN_STUDENTS = 500
 SCROLLING = Markup('<div class="rx-scrolls" tabindex="0">{}</div>')
 SIGNS = {True: "✓", False: "✗", None: "?"}
 KEY = _("✓ right, ✗ wrong, ? cannot be marked, – no answer. The file also has the written answers.")
+
+
+def _signed(student: marks.Student, question: Marked, verdict: Verdict | None) -> str:
+    """The verdict's sign, and the student's method if they typed one."""
+    if verdict is None:
+        return "–"
+    given = student.answers[question.id].given
+    is_a_number = isinstance(question, Exercise | Personal) and isinstance(given, str)
+    return f"{SIGNS[verdict.right]} {working_in(str(given)) if is_a_number else ''}".strip()
 
 
 class MarkSheet:
@@ -55,7 +65,7 @@ class MarkSheet:
         ):
             rows = (student.answers.get(one.id) for one in explains)
             written = [by_hand(row) if row and by_hand else "–" for row in rows]
-            signs = [SIGNS[one.right] if one else "–" for one in theirs]
+            signs = [_signed(student, *pair) for pair in zip(exercises, theirs, strict=True)]
             total = sum(right) + sum(mark for mark in written if isinstance(mark, int))
             table.append([student.name, *signs, *("…" if m is None else m for m in written), total])
         totals = [sum(right[place] for right in rights) for place in range(len(exercises))]

@@ -1,13 +1,15 @@
-"""Where a teacher drops a class's files, names their encoding, and takes one out again."""
+"""Where a teacher drops a class's files, says how to read them, and takes one out again."""
 
 from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
+from rules_explorer.course.parts import Lesson
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.sheets import MOST_BYTES, known_encoding
+from rules_explorer.course.teacher.columns import Columns
 from rules_explorer.ui import lean
-from rules_explorer.ui.controls import html, row, show
+from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.files import FilePicker
 from rules_explorer.ui.panel import Panel
@@ -31,11 +33,15 @@ ENCODINGS = {
 
 class Tray:
     def __init__(
-        self, panel: Panel, pool: Callable[[], Pool], after_all: Callable[[], None] = lambda: None
+        self,
+        panel: Panel,
+        pool: Callable[[], Pool],
+        lessons: Callable[[], Sequence[Lesson]],
+        after_all: Callable[[], None] = lambda: None,
     ) -> None:
         self.pool = pool
         self.picker = FilePicker(
-            _("Drop the class's CSV or .xlsx files here, or click to choose"),
+            _("Drop the class's CSV, .xlsx or zip files here, or click to choose"),
             MOST_BYTES,
             lambda name, content: pool().add(name, content),
             after_all=panel.act(after_all),
@@ -49,16 +55,25 @@ class Tray:
             description=str(_("Encoding")),
         )
         panel.watch(self.encoding, lambda code: pool().read_as(code))
-        self.file = lean.Dropdown(description=str(_("File")))
+        self.file = panel.watch(lean.Dropdown(description=str(_("File"))))
+        self.columns = Columns(panel, pool, lessons, after_all)
+        self.name_columns = panel.button(_("Say which column is which"), self._name_columns)
         take_out = panel.button(_("Take this file out"), lambda: pool().remove(self.file.value))
         # Behind a button, because files are named after students.
-        self.files = row([self.file, take_out], "rx-spaced rx-hidden")
+        self.files = column(
+            [row([self.file, take_out], "rx-spaced"), self.columns.widget], "rx-hidden"
+        )
         self.unfold = panel.button(_("Files…"), self._unfold)
         self.shows_files = False
-        self.faults = html()
+        self.told = html()
+        self.faults = column([self.told, row([self.name_columns.add_class("rx-primary")])])
 
     def _unfold(self) -> None:
         self.shows_files = not self.shows_files
+
+    def _name_columns(self) -> None:
+        if unrecognised := self.pool().unrecognised:
+            self.shows_files, self.file.value = True, unrecognised[0]
 
     def refresh(self, doubts: Sequence[object]) -> None:
         pool = self.pool()
@@ -67,6 +82,9 @@ class Tray:
             self.file.index = len(pool.names) - 1 if pool.names else None
         show(self.unfold, pool.names)
         show(self.files, pool.names and self.shows_files)
+        unfolded = self.file.value if self.shows_files else None
+        self.columns.show(unfolded or "")
+        show(self.name_columns, pool.unrecognised and unfolded not in pool.unrecognised)
         show(self.encoding, not pool.is_all_unicode)
         faults = [*pool.problems, *doubts]
         summary = ngettext("{n} thing to look at", "{n} things to look at", len(faults))
@@ -75,4 +93,4 @@ class Tray:
         # Folded, because it names students and this page may be projected.
         folded = Markup('<details class="rx-faults"><summary>{}</summary><ul>{}</ul></details>')
         lines = joined("<li>{}</li>", [(fault,) for fault in faults])
-        self.faults.value = folded.format(summary, lines) if faults else ""
+        self.told.value = folded.format(summary, lines) if faults else ""

@@ -10,14 +10,14 @@ from markupsafe import Markup
 from rules_explorer.course.prose import rendered
 from rules_explorer.course.questions import Exercise, Guess, Marked, Personal, Question, label
 from rules_explorer.course.results.rows import Row, Value
-from rules_explorer.live.findings import sorted_answers
+from rules_explorer.live.findings import methods, sorted_answers
 from rules_explorer.ui.markup import banner, joined, paragraph, percent
 from rules_kernel.spelling import plain
 from rules_kernel.text import Text, _, ngettext
 
 OWN_NUMBERS = _("Each student has numbers of their own.")
 COLUMNS, TICKS = 41, 5
-SHOWN_MISTAKES, SHOWN_VALUES = 6, 6
+SHOWN_MISTAKES, SHOWN_VALUES, LONGEST_SHOWN = 6, 6, 40
 BAR = Markup(
     '<li class="rx-{}"><b>{}</b><div><i style="width: {:.0%}"></i><p>{}</p>'
     '<p class="rx-note"><bdi>{}</bdi></p></div></li>'
@@ -64,7 +64,7 @@ def dot_plot(guess: Guess, values: Sequence[Value], is_revealed: bool) -> Markup
     numbers = sorted(value for value in values if not isinstance(value, str))
     if not numbers:
         return paragraph(_("Nobody has guessed yet."))
-    is_chance, exact = guess.settled_by.places is None, float(guess.settled_by.answer)
+    is_chance, exact = guess.settled_by.is_chance, float(guess.settled_by.answer)
     low, high = (0, 1) if is_chance else _span(numbers, [exact] * is_revealed)
 
     def written(number: float) -> str:
@@ -111,16 +111,21 @@ def answers(exercise: Marked, values: Sequence[Row]) -> Markup:
         return paragraph(_("Nobody has answered yet."))
     right, mistakes = sorted_answers(exercise, values)
     bars: list[tuple[str, int, float, Text | str, str]] = [
-        ("yes", right, right / len(values), _("✓ Right"), "")
+        ("yes", right, right / len(values), _("✓ Right"), _listed(methods(exercise, values)))
     ]
     for said, given in mistakes[:SHOWN_MISTAKES]:
-        listed = (f"{_short(value)} ×{count}" for value, count in given.most_common(SHOWN_VALUES))
-        bars.append(("no", given.total(), given.total() / len(values), said, ", ".join(listed)))
+        bars.append(("no", given.total(), given.total() / len(values), said, _listed(given)))
     found = Markup('<ul class="rx-bars">{}</ul>').format(joined(BAR, bars))
     if others := sum(mistake.values.total() for mistake in mistakes[SHOWN_MISTAKES:]):
         found += paragraph(ngettext("{n} other wrong answer", "{n} other wrong answers", others))
     return found
 
 
+def _listed(given: Counter[Value]) -> str:
+    """Words are in quotation marks, or their count would read as part of a sum."""
+    common = given.most_common(SHOWN_VALUES)
+    return ", ".join(f"{_short(value)} ×{count}" for value, count in common)
+
+
 def _short(value: Value) -> str:
-    return value[:20] if isinstance(value, str) else f"{value:.6g}"
+    return f"“{value[:LONGEST_SHOWN]}”" if isinstance(value, str) else f"{value:.6g}"

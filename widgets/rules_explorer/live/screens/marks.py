@@ -16,7 +16,7 @@ class Marks(LivePanel):
     def __init__(self) -> None:
         super().__init__()
         classroom = self.classroom
-        self.tray = tray = Tray(self, lambda: classroom.dropped)
+        self.tray = tray = Tray(self, lambda: classroom.dropped, lambda: [classroom.lesson])
         self.sheet = MarkSheet(
             self, lambda: marks.mark_book(classroom.lesson, classroom.rows(), classroom.mark_for)
         )

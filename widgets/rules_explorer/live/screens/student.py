@@ -49,10 +49,12 @@ class LiveWork(Work):
         super().__init__(visitor.store, lesson, visitor.locker.owner)
         self.classroom = visitor.classroom
 
-    def answer(self, question: str, value: Value, hints: int | None = None) -> None:
+    def answer(
+        self, question: str, value: Value, hints: int | None = None, typed: str = ""
+    ) -> None:
         if question in self.classroom["revealed"]:
             raise RulesError(CLOSED)
-        super().answer(question, value, hints)
+        super().answer(question, value, hints, typed)
 
 
 class LiveWorkbook(Workbook):

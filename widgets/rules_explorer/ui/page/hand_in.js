@@ -5,7 +5,7 @@ function asCsv(rows, formula) {
   const cell = (value) => {
     // 58.313 gets another digit, since in some countries it would read as 58313.
     if (typeof value === "number") return String(value).replace(/^[1-9]\d*\.\d{3}$/, "$&0");
-    const text = formula.test(value ?? "") ? `'${value}` : value ?? "";
+    const text = (value ?? "").replace(formula, "$1'");
     return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
   return "\ufeff" + rows.map((cells) => cells.map(cell).join(",") + "\r\n").join("");
@@ -19,10 +19,10 @@ function rowsOnScreen(prefix) {
     const value = text.trim();
     if (!value) continue;
     const time = [row.time, new Date(at).toISOString()].sort()[1];
-    const change = value === row.typed ? {} : { value, tries: (row.tries ?? 0) + 1 };
+    const change = value === (row.typed || String(row.value)) ? {} : { value, typed: "", tries: (row.tries ?? 0) + 1 };
     rows.set(question, { ...row, ...change, time });
   }
-  return [...rows.values()];
+  return [...rows.values()].map((row) => row.typed === String(row.value) ? { ...row, typed: "" } : row);
 }
 
 define("hand-in", (place, signal) => {
@@ -33,7 +33,7 @@ define("hand-in", (place, signal) => {
     const names = columns.split(",");
     const rows = rowsOnScreen(prefix).map((row) => names.map((name) => ({ ...row, student, work })[name]));
     URL.revokeObjectURL(link.href);
-    link.href = URL.createObjectURL(new Blob([asCsv([names, ...rows], new RegExp(`^${formula}`))]));
+    link.href = URL.createObjectURL(new Blob([asCsv([names, ...rows], new RegExp(formula, "g"))]));
     link.download = `${stem}-${student.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? work}.csv`;
   }, { signal });
 });
