@@ -95,7 +95,7 @@ def test_a_student_outlasts_the_server_and_the_teacher_pools_thirty_files(page, 
 def test_a_link_can_set_homework(page, app):
     open_in_app(page, app, "course/1_chance.ipynb?feedback=off&seed=7")
     expect(page.get_by_text("Everyone with this link plays the same trials")).to_be_visible()
-    answer(page, "1a", "3/16", "Saved: 0.1875")
+    answer(page, "1a", "3/16", "Saved: 0.1875 (3/16)")
 
 
 def test_a_teacher_adds_a_question_and_a_student_answers_it_by_her_link(page, other_page, app):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rules_explorer.course.bank.kinds import KINDS, drawn, numbers_for, with_numbers
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.questions import decimal
+from rules_explorer.course.questions import decimal, places_for
 from rules_kernel import RulesError
 from tests.support.course import answer, fresh
 from tests.support.driving import click, labels, read_in, text
@@ -144,7 +144,7 @@ def test_the_haul_to_stop_at_is_where_best_play_stops():
 
 
 def assert_fair(exercise):
-    places = 3 if exercise.places is None else exercise.places
+    places = places_for(exercise.answer, 3) if exercise.places is None else exercise.places
     assert exercise.is_right(decimal(exercise.answer, places))
     assert exercise.mistakes
     for mistake in exercise.mistakes:

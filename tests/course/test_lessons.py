@@ -227,12 +227,12 @@ def test_lesson_4_gives_the_bold_bet_the_chance_that_it_has_against_the_simple_b
     assert won / rounds == pytest.approx(risk.ALONE[risk.BOLD_BET], abs=0.05)
 
 
-def test_a_notebook_of_the_first_release_can_still_show_each_of_its_questions():
+def test_the_first_releases_questions_are_all_known_and_a_retired_one_is_not_shown():
     for lesson in all_lessons():
-        book = fresh(lesson.number)
         for letter in *"abcdef", "guess", "why", "exit", "stretch":
-            asked = plain_text(QUESTIONS[id := f"{lesson.number}{letter}"].question)
-            assert asked[:12] in text(book.show(id))
+            assert f"{lesson.number}{letter}" in lesson.by_id
+    with pytest.raises(rk.RulesError, match="did you mean “3exit2”"):
+        fresh(3).show("3exit")
 
 
 @each_lesson

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from rules_explorer import course
 from rules_explorer.cli import main
 from rules_explorer.course.lessons import all_lessons, find_lesson
-from rules_explorer.course.questions import Exercise, decimal
+from rules_explorer.course.questions import Exercise, decimal, places_for
 from rules_explorer.course.results import marks
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.course.results.rows import written
@@ -23,30 +23,15 @@ from tests.support.course import answer, fresh
 from tests.support.driving import click, text
 from tests.support.moves import CASES
 
-FOLDER = CASES / "class_results"
-EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
+EXPECTED = {
+    name: (folder, wanted)
+    for folder in (CASES / "class_results", CASES / "answers")
+    for name, wanted in json.loads((folder / "expected.json").read_text("utf-8")).items()
+}
 EXERCISES = {exercise.id: exercise for lesson in all_lessons() for exercise in lesson.exercises}
 HEADER = "student,question,value\n"
 PERSIAN = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
-
-
-@pytest.fixture
-def pool(capsys, tmp_path):
-    """`rules-explorer pool --json`, of paths and options, or of what a file holds."""
-
-    def run(*given):
-        arguments = []
-        for number, one in enumerate(given):
-            if isinstance(one, bytes) or "\n" in str(one):
-                path = tmp_path / f"{number}.csv"
-                path.write_bytes(one if isinstance(one, bytes) else one.encode())
-                one = path
-            arguments.append(str(one))
-        main(["pool", *arguments, "--json"])
-        return json.loads(capsys.readouterr().out)
-
-    return run
 
 
 def verdicts(report):
@@ -59,8 +44,8 @@ def told(report):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_files_as_teachers_really_have_them(name, pool):
-    wanted = EXPECTED[name]
-    report = pool(*(FOLDER / file for file in wanted["files"]))
+    folder, wanted = EXPECTED[name]
+    report = pool(*(folder / file for file in wanted["files"]))
     rights = [mark["right"] for mark in report["marks"]]
     found = {
         "files": wanted["files"],
@@ -95,7 +80,7 @@ def spelled(draw, number, places):
 def test_any_number_in_any_spelling_is_right_and_its_neighbour_is_not(
     data, number, places, is_chance
 ):
-    number, places = (number % 1, 3) if is_chance else (number, places)
+    number, places = (number % 1, places_for(number % 1, 3)) if is_chance else (number, places)
     number = number if places else Fraction(round(number))
     exercise = Exercise("1a", "", number, "", places=None if is_chance else places)
     assert exercise.grade(data.draw(spelled(number, places))).right
@@ -106,7 +91,8 @@ def test_any_number_in_any_spelling_is_right_and_its_neighbour_is_not(
 def test_the_answer_box_a_download_and_a_typed_file_agree(data, id, error):
     exercise, lesson = EXERCISES[id], find_lesson(int(id[0]))
     places = 3 if exercise.places is None else exercise.places
-    typed = data.draw(spelled(exercise.answer + error * 7, places))
+    step = Fraction(-1, 50) if exercise.is_chance else 7
+    typed = data.draw(spelled(exercise.answer + error * step, places))
     book = fresh(lesson.number)
     book.name.value = "Ana"
     assert ("Right!" in answer(book, id, typed)) == (not error and not exercise.is_exit_ticket)

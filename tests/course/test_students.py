@@ -2,6 +2,7 @@
 
 import pytest
 
+import rules_explorer as rx
 from rules_explorer import course
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.parts import Explain
@@ -173,3 +174,69 @@ def test_what_the_last_release_kept_in_a_browser_is_picked_up_when_it_is_claimed
         assert set(rows(book)) == set(pool.rows)
         assert book.show("3stretch").box.value == "12/"
         assert list(book.store.under("released/lesson-3/")) == ["odd", "other/page"]
+
+
+def test_an_answer_typed_before_the_name_joins_her_earlier_work(chrome):
+    ana = lesson(chrome, "Ana")
+    trials = played(ana)
+    answer(ana, "3a", "32")
+    book = lesson(chrome, reloaded=True)
+    answer(book, "3b", "1270/48")
+    answer(book, "3guess", "99")
+    assert "I am Ana (2 answers)" in labels(book)
+    book.name.value = "ana"
+    assert "Someone called Ana" in text(book)
+    assert [work.name for work in book.works()].count("Ana") == 1
+    click(book, "Yes, it is mine")
+    assert answers(book) == {"3guess": 1, "3a": 32, "3b": 1270 / 48}
+    assert (book.show("3b").box.value, book.show("3guess").box.value) == ("1270/48", "1")
+    assert played(book) == trials
+    assert labels(lesson(chrome))[:-1] == ["I am Ana (3 answers)"]
+
+
+def test_a_namesake_who_answered_first_keeps_her_own_answer(chrome):
+    answer(lesson(chrome, "Ana"), "3a", "32")
+    answer(book := lesson(chrome), "3a", "40")
+    book.name.value = "Ana"
+    click(book, "No, start my own", "Yes, it is mine")
+    assert [[row.value for row in work.rows] for work in book.works()] == [[40], [32]]
+
+
+def test_she_can_pick_her_name_after_answering(chrome):
+    answer(lesson(chrome, "Ana"), "3a", "32")
+    answer(book := lesson(chrome), "3b", "26.5")
+    click(book, "I am Ana (1 answer)", "Yes, it is mine")
+    assert (answers(book), len(book.works())) == ({"3a": 32, "3b": 26.5}, 1)
+
+
+def test_the_next_student_finds_no_practice_simulation_or_game_of_the_last(chrome):
+    def page():
+        with chrome.page():
+            book = course.lesson(3)
+            return book, book.per_student(rx.explore, "chaos", bots={})
+
+    book, game = page()
+    with chrome.tabs[-1].served():
+        book.name.value = "Ana"
+        guessed(book)
+        answer(book, "3a", "32")
+        click(card := book.show("3a"), "Another like this")
+        card.practice.box.value = "77"
+        (simulate := book.show("simulate")).appear()
+        click(simulate, "Run 1,000 trials")
+        game.panel.act(game.panel.table.play)("place b2")
+        click(book, "Someone else's turn")
+        book.name.value = "Ben"
+        guessed(book)
+        answer(book, "3a", "32")
+        assert "Practice" not in text(card)
+        assert "Run 1,000 trials" in labels(simulate)
+        assert "1,000" not in text(simulate)
+        assert (game.panel.match.size, game.panel.kept.others()) == (0, {})
+    book, game = page()
+    with chrome.tabs[-1].served():
+        assert game.panel.match.size == 0
+        click(book, "I am Ana (2 answers)")
+        assert game.panel.match.node.move == "place b2"
+        click(book, "More…", "Take my work off this computer", "Remove it for good")
+    assert "place b2" not in chrome.holds()

@@ -52,7 +52,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
 
     step = 3 * 10 ** -(3 if exercise.places is None else exercise.places)
     for typed in spellings(exercise):
-        assert not is_accepted(decimal(exercise.answer + step, 6))
+        assert not is_accepted(decimal(exercise.answer - step, 6))
         assert is_accepted(typed), typed
     assert exercise.mistakes
     for mistake, advice in exercise.mistakes.items():
@@ -72,7 +72,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
         ("0.9", "take a hint"),
         ("3/0", "not one number"),
         ("<b>nine</b>", "“<b>nine</b>” is not one number"),
-        ("1,875", "Neither 1.875 nor 1875"),
+        ("187,500", "Neither 187.5 nor 187500"),
         ("  ", "Type your answer"),
     ],
 )
@@ -97,7 +97,7 @@ def test_an_answer_may_build_on_one_that_was_rightly_rounded(id, typed):
 def test_nothing_that_was_typed_is_left_out_of_the_download_without_a_word():
     book = fresh()
     finish = book.show("finish")
-    for id, typed in ("3a", "32"), ("3why", "Rare but large."), ("3exit", "15"):
+    for id, typed in ("3a", "32"), ("3why", "Rare but large."), ("3exit2", "15"):
         book.show(id).box.value = typed
     assert [row.value for row in book.book.work.rows] == ["Rare but large.", 15]
     assert "not yet checked: Exercise 3a." in text(finish)

@@ -75,7 +75,7 @@ SALE = {
     "card": Setting(_("Your property"), range(1, 31), range(9, 30)),
     "rivals": Setting(_("Rivals"), range(2, 6), range(2, 6)),
 }
-MOST_UNLIKE = 20  # every kind can draw at least twice as many different questions
+MOST_UNLIKE = 20  # every kind can draw more different questions than this
 REVISES = {8: 3}  # a lesson with no kinds of its own, and the one that it builds on
 KINDS = {
     "safe coal": Kind(
