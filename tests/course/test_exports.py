@@ -81,6 +81,7 @@ def test_namesakes_are_told_apart_by_their_addresses_and_nobody_else_is_split(po
     assert sorted({mark["student"] for mark in report["marks"]}) == list(students)
     assert not report["problems"]
     assert "“Sam” may be one of several" in told(pool(form, f"{HEADER}Sam,1b,13/16"))
+    assert "count as two students" in told(pool(form + "ana@example.org,Ana Lee,3/16"))
 
 
 def test_she_says_which_column_is_which_on_the_command_line(pool, tmp_path, capsys):

@@ -24,7 +24,7 @@ COLUMNS = {
     "question": "question, question id, exercise, سؤال, سوال, پرسش, تمرین",
     "value": "value, answer, response, result, مقدار, پاسخ, جواب",
     "rule": "rule, stopping rule, stop at, قانون",
-    "time": "time, timestamp, completion time, submitted, submitted at, completed, date, زمان, "
+    "time": "time, timestamp, completion time, submitted, submitted at, date, completed, زمان, "
     "مهر زمانی",
     **{name: name for name in ("trial", "tries", "hints", "work", "typed")},
     "seed": "seed, sheet, برگه",

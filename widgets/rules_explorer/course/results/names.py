@@ -77,7 +77,7 @@ def lookalikes(students: dict[str, list[Row]]) -> Iterator[tuple[Row, Text]]:
     for name, rows in students.items():
         letters = unicodedata.normalize("NFKD", folded(rows[0].student))
         words = re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
-        keys = "".join(sorted(words)), "".join(words)
+        keys = "".join(sorted(words)), "".join(words), *{f" {r.email}" for r in rows if r.email}
         if other := next((first[key] for key in keys if key in first), None):
             told = _("{one} and {other} count as two students. If they are one, correct a file.")
             yield rows[0], told.fill(one=quoted(other), other=quoted(name))

@@ -130,9 +130,9 @@ class Pool:
         return sum(len(file.rows) for file in self._given if file.name == name)
 
     def choose(self, name: str, title: str, held: str) -> None:
-        """Say what the column with this heading holds, and read its file again."""
-        said = {**self.chosen.get(name, {}), title: known_holding(held)}
-        self.chosen = self.chosen | {name: said}
+        """Say what the column with this heading holds, or with "" take that back."""
+        said = {**self.chosen.get(name, {}), title: held and known_holding(held)}
+        self.chosen = self.chosen | {name: {key: one for key, one in said.items() if one}}
         self._count([self._read(name, f.content) if f.name == name else f for f in self._given])
 
     def add_path(self, path: Path) -> None:
