@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -40,8 +40,10 @@ class Game:
     rulebook: Sequence[Rule]
     bots: Mapping[str, Strategy]
     has_secrets: bool = False
-    # Given an opening state: why its game may never end, if so. Old files may hold such a game.
+    # Given an opening state: what is odd about its game, such as that it may never end.
     caution: Callable[[Any], Text | None] = lambda state: None
+    # Options whose default has changed, with the value that a scenario file means by silence.
+    unsaid_in_files: Mapping[str, Any] = field(default_factory=dict)
 
     def start(self, players: object = None, options: object = None, setup: object = None) -> State:
         """The opening state. Everything given is checked, since it may come from a file."""

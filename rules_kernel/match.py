@@ -170,25 +170,26 @@ class Match:
                         yield {"from": number, "after": place, "moves": _moves(branch[1:])}
 
     def dumps(self) -> str:
-        """The text of a scenario file, in the oldest format that can hold it."""
+        """The text of a scenario file."""
         import tomli_w  # here, so that playing needs only the standard library
 
         if self.origin is None:
             raise ScenarioError(_("This position was imagined, not played, so it cannot be saved."))
         fits = self.size <= MOST_MOVES
         branches = list(self._branches()) if fits else []
-        newer = {"seats": self.seats, "steps_left": self.steps_left, "branches": branches}
         options = dict(self.origin.options)
+        options |= {key: self.options[key] for key in self.game.unsaid_in_files}
         deck = options.pop("deck", None)
         scenario = {
-            "format": FORMAT if any(newer.values()) else 1,
+            "format": FORMAT,
             "game": self.game.id,
             "title": self.title or None,
             "players": self.state.players,
             "seed": self.seed,
             "moves": _moves(self.line()),
         }
-        sections = newer | {"options": options, "setup": self.origin.setup, "deck": deck}
+        sections = {"seats": self.seats, "steps_left": self.steps_left, "branches": branches}
+        sections |= {"options": options, "setup": self.origin.setup, "deck": deck}
         scenario |= {key: part for key, part in sections.items() if part}
         text = tomli_w.dumps({key: part for key, part in scenario.items() if part is not None})
         # In English, so that a saved file does not depend on the language.

@@ -315,10 +315,6 @@ class Step(Generic[S]):
         is_a_states = not name.startswith("_") and hasattr(self.__dict__.get("state"), name)
         raise AttributeError(reason if is_a_states else name)
 
-    def __getitem__(self, index: Any) -> Any:
-        """So that `move, state, events = step` works."""
-        return (self.move, self.state, self.events)[index]
-
     def __repr__(self) -> str:
         return "\n".join([*map(repr, self.events), str(self.state)])
 

@@ -139,12 +139,14 @@ def _seats(match: Match, given: object) -> tuple[str, ...]:
 
 def _options(game: Game, data: Mapping[str, Any]) -> object:
     """A deck is an option like any other, but long enough to have a section of its own."""
+    options = fields.table(data.get("options", {}), game.options, "options")
+    options |= {key: value for key, value in game.unsaid_in_files.items() if key not in options}
     if "deck" not in data:
-        return data.get("options")
+        return options
     if "deck" not in game.options:
         reason = _("deck: the pieces of {game} cannot be changed, so leave [deck] out.")
         raise ScenarioError(reason.fill(game=game.title))
-    return fields.table(data.get("options", {}), game.options, "options") | {"deck": data["deck"]}
+    return options | {"deck": data["deck"]}
 
 
 def _check_format(data: Mapping[str, Any]) -> None:

@@ -27,7 +27,7 @@ GAME = Game(
         "games": Number(_("Games in the match"), 1, low=1, high=12),
         "blocked": Choice(
             _("If nobody can lay, the winner has"),
-            "fewest_tiles",
+            "lowest_value",
             choices={"fewest_tiles": _("the fewest tiles"), "lowest_value": _("the lowest total")},
         ),
     },
@@ -48,4 +48,5 @@ GAME = Game(
     rulebook=RULEBOOK,
     bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
     has_secrets=True,
+    unsaid_in_files={"blocked": "fewest_tiles"},
 )

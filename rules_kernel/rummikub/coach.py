@@ -85,7 +85,7 @@ class Playouts(Judge[Rummikub]):
 
 
 class Fitted(Playouts):
-    options = {"rack": [16], "opening_sets": ["one"], "blocked": ["lowest_value"]}  # noqa: RUF012
+    options = {"rack": [16], "opening_sets": ["one"], "blocked": ["fewest_tiles"]}  # noqa: RUF012
 
     def guess(
         self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float

@@ -199,8 +199,9 @@ def test_each_rule_is_reached_by_its_example_and_found_by_its_title(game, rule):
         reached.add(rule.id)  # no move makes a setup, so its example is the opening position
     for number, move in enumerate(moves, 1):
         try:
-            _move, state, events = state.play(move)
-            reached |= {event.rule for event in events}
+            step = state.play(move)
+            state = step.state
+            reached |= {event.rule for event in step.events}
         except rk.IllegalMove as refusal:
             reached.add(refusal.rule)
             assert number == len(moves), "only an example's last move may be refused"

@@ -148,7 +148,18 @@ def test_what_a_release_saved_opens_whole_for_ever(name):
     text = (CASES / "released" / f"{name}.toml").read_text("utf-8")
     scenario, saved = read_text(text), tomllib.loads(text)
     assert saved.pop("expect") == scenario.match.state.summary()
-    assert tomllib.loads(scenario.match.dumps()) == saved
+    if saved["game"] == "rummikub":
+        saved["options"]["blocked"] = "fewest_tiles"
+    assert tomllib.loads(scenario.match.dumps()) == saved | {"format": FORMAT}
+
+
+def test_a_blocked_rummikub_game_keeps_the_rule_that_it_was_played_by():
+    old = rk.load(CASES / "released" / "rummikub-blocked.toml")
+    start = rk.start("rummikub", old.state.players, setup=old.origin.setup)
+    new = rk.Match(start.play("pass").play("pass"))
+    for match, scores in (old, [-9, 9]), (new, [34, -34]):
+        assert match.state.summary()["scores"] == scores
+        assert rk.loads(match.dumps()).state == match.state
 
 
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 8)), max_size=30), st.integers(0, 30))
@@ -166,4 +177,4 @@ def test_every_branch_comes_back_and_the_state_is_the_one_in_view(plays, in_view
     back = rk.loads(text := match.dumps())
     assert (tree(back.root), back.state, back.dumps()) == (tree(match.root), match.state, text)
     assert back.node.tip().state == match.node.tip().state
-    assert text.startswith("format = 1") == (match.size == match.node.move_count)
+    assert text.startswith(f"format = {FORMAT}")

@@ -119,7 +119,8 @@ def test_two_jokers_can_share_a_set():
 def test_order_case_and_digits_do_not_matter():
     state = position("R6 B7 Y7 J K1", "R3 R4 R5")
     tidy = state.play("lay R3 R4 R5 R6 | B7 Y7 J")
-    assert state.play("LAY\tj y۷ b7|r6,  r4,r5 r3 |")[:2] == tidy[:2]
+    untidy = state.play("LAY\tj y۷ b7|r6,  r4,r5 r3 |")
+    assert (untidy.move, untidy.state) == (tidy.move, tidy.state)
 
 
 def test_sets_keep_their_places_on_the_table():

@@ -16,6 +16,7 @@ def after(state, moves):
 def events_of(state, moves):
     events = []
     for move in split_moves(moves):
-        _move, state, more = state.play(move)
-        events += more
+        step = state.play(move)
+        state = step.state
+        events += step.events
     return events

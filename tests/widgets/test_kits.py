@@ -154,3 +154,11 @@ def test_names_stay_text(game):
         assert "&lt;img" in markup(view) or name == "odds"
         assert "<img" not in markup(view)
         assert not view.problem.value
+
+
+@every_game
+def test_a_game_has_one_default_edition(game):
+    usual = rk.Match(rk.start(game)).options
+    assert rx.explore(game).match.options == usual
+    for edition in kit_for(game).editions[:1]:
+        assert edition.options.items() <= usual.items()

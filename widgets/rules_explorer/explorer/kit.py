@@ -127,7 +127,7 @@ def kit_for(game: str, **options: Any) -> Kit:
 
 
 def in_usual_edition(game: str, options: Mapping[str, Any]) -> dict[str, Any]:
-    """The kernel's defaults are those of old files, and need not be any one edition's."""
+    """The options with the default edition spelt out, just as a box gives them."""
     editions = kit_for(game).editions
     given = fields.table(options, find(game).options, "options")
     return {**editions[0].options, **given} if editions else given

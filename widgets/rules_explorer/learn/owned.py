@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules_explorer.explorer.kit import in_usual_edition, kit_for
+from rules_explorer.explorer.kit import kit_for
 from rules_explorer.ui import markup
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, note, show
@@ -26,10 +26,10 @@ class Owned:
     def options(self) -> dict[str, Any]:
         """Those of the chosen edition or deck; the usual ones if what was kept no longer fits."""
         try:
-            options = in_usual_edition(self.game.id, self.store.get(PREFIX + self.game.id) or {})
+            options: dict[str, Any] = self.store.get(PREFIX + self.game.id) or {}
             self.game.start(options=options)
         except RulesError:
-            return in_usual_edition(self.game.id, {})
+            return {}
         return options
 
     def refresh(self, is_wanted: bool = True) -> None:

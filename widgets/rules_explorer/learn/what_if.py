@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import Form, filled_in, form_for
-from rules_explorer.explorer.kit import in_usual_edition, kit_for
+from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.mistakes import ANYWHERE, Mistakes, Told, reworded
 from rules_explorer.ui import lean, markup
 from rules_explorer.ui.choice import Choice
@@ -73,7 +73,7 @@ class Rules:
 
     def __init__(self, game: Game) -> None:
         self.game, self.mistakes, special = game, Mistakes(), kit_for(game.id).forms
-        values, state = game.all_options(in_usual_edition(game.id, {})), game.start()
+        values, state = game.all_options({}), game.start()
         self.forms: dict[str, Form] = {
             key: special[key](values[key], state)
             if key in special
