@@ -13,7 +13,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import write_po
 from markupsafe import Markup
-from PIL import Image, ImageChops, features
+from PIL import Image, ImageChops, ImageFont
 
 import rules_explorer as rx
 import rules_kernel as rk
@@ -238,22 +238,15 @@ def ink(words):
     return Image.open(io.BytesIO(picture.png(scene))).convert("L")
 
 
-@pytest.mark.skipif(not features.check("raqm"), reason="Pillow finds no FriBiDi here")
 def test_a_still_picture_joins_letters_and_runs_from_the_right():
     rx.language("fa")
     # The same word in Unicode's ready-joined forms. A Latin name before it goes on its right.
+    assert picture._font(24, False).layout_engine == ImageFont.Layout.BASIC
     assert not ImageChops.difference(ink("بن"), ink("\ufe91\ufee6")).getbbox()
     assert ImageChops.difference(ink("بن"), ink("ب\N{ZERO WIDTH NON-JOINER}ن")).getbbox()
     word = ink("بن").getbbox()
     unlike = ImageChops.difference(ink("Jo بن").crop(word), ink("بن").crop(word))
     assert unlike.getextrema()[1] < 30  # the palettes differ a little
-
-
-def test_a_still_picture_is_still_made_where_pillow_cannot_join_letters(monkeypatch):
-    monkeypatch.setattr("PIL.ImageFont.core.HAVE_RAQM", False)
-    monkeypatch.setattr(picture, "_font", picture._font.__wrapped__)
-    rx.language("fa")
-    assert ink("7 بن").getbbox()
 
 
 def test_a_third_language_needs_only_a_catalogue(monkeypatch, tmp_path):

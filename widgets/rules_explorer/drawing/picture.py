@@ -8,6 +8,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Rectangle, Scene, Shape
+from rules_explorer.drawing.shaping import as_painted
 from rules_kernel.text import Text
 
 OVERSIZE = 2  # Pillow does not smooth edges, so draw large and shrink
@@ -59,7 +60,7 @@ def _draw(pen: ImageDraw.ImageDraw, piece: Piece, shape: Shape) -> None:
         return *rgb, round(alpha * piece.opacity)
 
     if isinstance(shape, Label):
-        text, font = shape.directed(), _font(round(shape.size * size), shape.bold)
+        text, font = as_painted(shape.text), _font(round(shape.size * size), shape.bold)
         if shape.width and (length := font.getlength(text)) > shape.width * size:
             font = _font(max(1, int(font.size * shape.width * size / length)), shape.bold)
         baseline = at(shape.x, shape.y + 0.36 * font.size / size)
@@ -89,5 +90,5 @@ def _draw(pen: ImageDraw.ImageDraw, piece: Piece, shape: Shape) -> None:
 
 @cache
 def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    # Pillow joins and orders letters by itself wherever the system has FriBiDi.
-    return ImageFont.truetype(FONTS / f"Vazirmatn-{'Bold' if bold else 'Regular'}.ttf", size)
+    file = FONTS / f"Vazirmatn-{'Bold' if bold else 'Regular'}.ttf"
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
-from PIL import features
 
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
@@ -26,7 +25,7 @@ from rules_kernel.game import Game, games
 from rules_kernel.lookup import Index
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Example, Rule
-from rules_kernel.text import Text, _, right_to_left
+from rules_kernel.text import Text, _
 
 PHONE = Space(380, 420)
 PAGE = Markup(
@@ -72,8 +71,6 @@ def editions(game: Game) -> list[Edition]:
 
 def write(site: Path, code: str = languages.ENGLISH, url: str = "") -> None:
     with languages.using(code):
-        if right_to_left() and not features.check("raqm"):
-            print(f"{rules_folder(code)}: its pictures need FriBiDi to join their letters.")
         for game in games().values():
             choices = editions(game)
             for edition in choices:

@@ -23,6 +23,8 @@ PROJECT = "rules-explorer"
 REPLACED = {"ipykernel", "ipython", "jupyterlab", "voila"}
 # A browser has no second process, and the projects, which plot, are not on the site.
 UNUSED = {"cloudpickle", "matplotlib"}
+# We use only its algorithm in Python. Its __init__.py would import the compiled one.
+BIDI, BIDI_START = "python-bidi", "bidi/__init__.py"
 BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
 BINARY = {".so", ".pyd", ".dll", ".dylib"}
 WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -36,7 +38,7 @@ def needs() -> tuple[list[str], list[Requirement]]:
             needed = canonicalize_name(requirement.name)
             if needed in REPLACED | UNUSED or needed in brought:
                 continue
-            if _is_compiled(needed):
+            if needed != BIDI and _is_compiled(needed):
                 compiled.append(requirement)
             else:
                 brought.append(needed)
@@ -73,6 +75,7 @@ def contents(name: str) -> dict[str, bytes]:
         file.as_posix(): file.read_binary()
         for file in metadata.files(name) or ()
         if file.parts[0] != ".."
+        and file.as_posix() != BIDI_START
         and file.suffix not in {*BINARY, ".pyc", ".map"}
         and file.name not in {"RECORD", "direct_url.json"}  # they tell of this machine
     }
