@@ -13,6 +13,7 @@ from rules_kernel.plague.pieces import (
     SUIT_NAMES,
     Card,
     Cards,
+    Deck,
     suits_of,
 )
 from rules_kernel.plague.rules import Plague, suit_set_by, top_card, winner
@@ -222,8 +223,16 @@ def _holdings(state: Plague, seat: int) -> list[Text]:
     return parts
 
 
+def doubt(deck: Deck) -> Text | None:
+    """A word for a deck that can be played, but was most likely entered wrongly."""
+    if cards := [str(card) for card in deck.cards if card.suit == PLAGUE and card.points > 0]:
+        said = _("These plagues add points in this deck: {cards}. Is a minus sign missing?")
+        return said.fill(cards=cards)
+    return None
+
+
 def caution(state: Plague) -> Text | None:
     can_score = any(card.points + card.bonus([card]) > 0 for card in state.deck.cards)
     if can_score or state.win_by != "points":
-        return None
+        return doubt(state.deck)
     return _("No card of this deck is worth more than 0, so a game for points may never end.")

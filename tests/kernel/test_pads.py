@@ -62,6 +62,7 @@ def test_plague_by_cards_or_by_their_points(count, by_points, seed):
     piles = first_of(step, "score").piles
     tops = [[card.points if by_points else str(card) for card in own] for own in piles]
     pad, game = plague.score(start, tops).state, step.state
+    assert plague.doubt(tops) is None
     assert (pad.scores, pad.rounds_won, pad.dealer) == (game.scores, game.rounds_won, game.dealer)
 
 
@@ -95,6 +96,8 @@ def test_a_blocked_game_of_rummikub(sizes, blocked, seed):
         (for_sale, ([0, 0, 0], [[0, 2, 3], [], []]), "cheques", 0),
         (plague, ([["P4"], ["P4"], []],), "tops", 1),
         (plague, ([[], [], ["R11"]],), "tops", 2),
+        (plague, ([[], [], []],), "tops", 0),
+        (plague, ([[1] * 5, [2] * 10, [3] * 5],), "tops", 1),
         (rummikub, ([[], [], [3]],), "racks", 1),
         (rummikub, ([[], ["J", "J"], ["J"]],), "racks", 2),
     ],

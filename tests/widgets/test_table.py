@@ -114,17 +114,14 @@ def test_next_skips_nobody_where_the_pad_has_moved_on_by_itself():
     assert "Everyone ends with 4 cheques, but this player has 1." in text(view)
 
 
-def test_clearing_asks_first_and_names_stay_text():
+def test_names_stay_text():
     view = rx.table("plague")
     click(view, "Score pad")
     controls(view, widgets.Text)[0].value = "<i>Al {x}"
     click(view, "Start scoring")
     enter(view, "7 3 Next 9")
     assert "<i>" not in markup(view)
-    click(view, "Clear the pad", "Keep them")
     assert totals(view) == [10, 9, 0]
-    click(view, "Clear the pad", "Yes, clear it", "Start scoring", "Cancel")
-    assert totals(view) == [0, 0, 0]
 
 
 @settings(max_examples=8)

@@ -8,7 +8,9 @@ from typing import Any
 from rules_explorer.at_table.panel import AtTable
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.explorer import Explorer
+from rules_explorer.explorer.kept_games import Place
 from rules_explorer.explorer.kit import Kit, in_usual_edition, kit_for
+from rules_explorer.explorer.old_games import as_in_a_place
 from rules_explorer.explorer.pictures import let_positions_draw_themselves
 from rules_explorer.explorer.table import Table
 from rules_explorer.learn.disputes import Shelf
@@ -85,14 +87,15 @@ def explore(
     if seed is not None:
         match.seed = read_seed(seed)
     seats = [] if bots is None else [seated.get(name) for name in players]
-    began = match.origin and match.dumps()  # before the table gives it a seed and seats
+    began = match.origin and as_in_a_place(match)  # before the table gives it a seed and seats
     table = Table(match, seats, study)
     if seed is not None and table.people:
         # The opening is known beforehand, so begin at the first decision.
         with suppress(RulesError):  # a bot that fails now will fail again, and say why, on screen
             table.skip()
         table.carry_on()
-    place = fingerprint(began, match.seats, study)
+    cell = fingerprint(opening, match.seats, study, seed) if isinstance(game, str) else ""
+    place = Place(fingerprint(began, match.seats, study), cell)
     notebook = f"{match.game.id}_play.ipynb" if is_plain else ""
     return Explorer(table, [show] if isinstance(show, str) else show, place, notebook)
 
@@ -168,7 +171,7 @@ def example(game: str, name: str, **options: Any) -> Explorer:
 
 def summary(game: str, **options: Any) -> Panel:
     """All the rules on one page, as they read under these options."""
-    return Summary(find(game), **in_usual_edition(game, options))
+    return Summary(find(game), **options)
 
 
 def lab(game: str, name: str | None = None, **options: Any) -> Panel:

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.at_table.guide import HEIGHT, WIDTH, Guide
+from rules_explorer.at_table.removals import Removals
 from rules_explorer.at_table.sitting import HowMany, Sitting
 from rules_explorer.drawing import art, picture
 from rules_explorer.drawing.scene import Disc, Label, Piece, Scene
@@ -14,21 +15,22 @@ from rules_explorer.explorer import pages
 from rules_explorer.ui import markup
 from rules_explorer.ui.controls import column, html, mark, row, show
 from rules_explorer.ui.panel import Panel
+from rules_explorer.ui.undo import ONCE
 from rules_kernel.text import _
 
 DENSITY = 2  # of the picture, for a phone's screen
 
 
 class Checklist:
-    def __init__(self, panel: Panel, sitting: Sitting, guide: Guide) -> None:
+    def __init__(self, panel: Panel, sitting: Sitting, guide: Guide, removals: Removals) -> None:
         self.panel, self.sitting, self.guide = panel, sitting, guide
-        self.how_many = HowMany(panel, sitting)
+        self.how_many = HowMany(panel, sitting, removals.clear_ticks)
         show(self.how_many.widget, len(sitting.game.player_counts) > 1)
         self.picture, self.sources = html(css="rx-set-picture"), html()
         self.lines: list[Any] = []
         self.list = column(css="rx-checklist")
         self.ready = html(markup.banner("good", _("All set. Enjoy the game!")))
-        self.again = panel.button(_("Clear the ticks"), lambda: sitting.keep(ticks=None))
+        self.again = panel.button(_("Clear the ticks"), removals.clear_ticks, css=ONCE)
         steps = column([self.list, self.ready, row([self.again]), self.sources])
         self.widget = column([self.how_many.widget, row([self.picture, steps], "rx-setting-up")])
         self._drawn_for = 0

@@ -14,7 +14,8 @@ from rules_kernel.text import Text, isolated
 WIDTH, HEIGHT = 360, 240  # of the picture of a table that is set up
 
 Token = int | str  # what a key enters
-Round = dict[str, list[list[Token]]]  # by column, then by seat
+# Tokens by column, then by seat. A finished round of a game with decks also has its "deck".
+Round = dict[str, Any]
 
 
 class Step(NamedTuple):
@@ -62,6 +63,9 @@ class Pad:
     note: Callable[[Any], Text | str] = lambda state: ""
     first: Callable[[Any], int] = lambda state: 0  # the seat whose entries come first
     agreed: str = ""  # an option that the players choose before they begin
+    # Raises EntryError for a round that could be scored, but cannot have been played.
+    check: Callable[[Any, Round], object] = lambda state, entries: None
+    doubt: Callable[[Any, Round], Text | None] = lambda state, entries: None  # about a scored round
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,8 @@ from rules_kernel.text import Text, _
 
 
 class Names:
-    def __init__(self, panel: Panel, sitting: Sitting, agreed: str) -> None:
-        self.sitting, self.agreed = sitting, agreed
-        self.how_many = HowMany(panel, sitting)
+    def __init__(self, panel: Panel, sitting: Sitting, how_many: HowMany, agreed: str) -> None:
+        self.sitting, self.how_many, self.agreed = sitting, how_many, agreed
         spare = unnamed(sitting.game.player_counts[-1])
         self.boxes = [lean.Text(placeholder=name, tooltip=name, css="rx-field") for name in spare]
         self.errors = [html(css="rx-problem") for _name in spare]

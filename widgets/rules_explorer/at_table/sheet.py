@@ -1,6 +1,7 @@
 """The rounds on a pad, scored from the first on, so that a correction carries through."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -16,6 +17,11 @@ from rules_kernel.text import Text, _, shown_name
 STORY = Markup("<details{}><summary>{}</summary>{}</details>")
 
 
+def deck_of(state: State) -> Any:
+    """The state's deck, or None in a game that has no choice of decks."""
+    return getattr(state, "deck", None)
+
+
 class Sheet:
     def __init__(self, pad: Pad, opening: State, rounds: Sequence[Round]) -> None:
         self.pad, self.opening, self.rounds = pad, opening, rounds
@@ -23,7 +29,7 @@ class Sheet:
         # A correction, or another edition, can make a later round impossible. Scoring stops there.
         self.obstacle: Text | None = None
         for number, entries in enumerate(rounds):
-            state = self.before(number)
+            state = self.ready_for(number, entries)
             if state.turn is None:
                 self.obstacle = _("The game was over before this round.")
                 break
@@ -37,6 +43,21 @@ class Sheet:
     def before(self, number: int) -> State:
         """Or the latest that could be reached."""
         return [self.opening, *(each.state for each in self.scored)][: number + 1][-1]
+
+    def ready_for(self, number: int, entries: Round) -> State:
+        """The state before a round, with the round's own deck or else the one in use."""
+        state, opening = self.before(number), self.opening
+        if "deck" in entries:
+            options = {"deck": entries["deck"]} if entries["deck"] else {}
+            opening = find(state.game_id).start(state.players, options)
+        return state.but(deck=deck_of(opening)) if deck_of(opening) else state
+
+    def about_deck(self, state: State) -> Text | None:
+        """A word for a round whose deck is not the one in use."""
+        if deck_of(state) == deck_of(self.opening):
+            return None
+        said = _("This round keeps the cards that it was scored with: “{title}”, as it was then.")
+        return said.fill(title=deck_of(state).title)
 
     def goes_on(self) -> bool:
         return not self.obstacle and self.before(len(self.rounds)).turn is not None
@@ -69,7 +90,10 @@ class Sheet:
         used = [game.rule(rule) for rule in dict.fromkeys(event.rule for event in events)]
         rules = Markup().join(pages.rule_card(rule, options) for rule in used)
         rules += pages.sources([clause for rule in used for clause in rule.clauses_for(options)])
-        body = Markup("<ul>{}</ul>").format(lines) + STORY.format("", _("The rules used"), rules)
+        state = self.ready_for(number, self.rounds[number])
+        remarks = self.pad.doubt(state, self.rounds[number]), self.about_deck(state)
+        body = markup.joined('<p class="rx-remark">{}</p>', [(said,) for said in remarks if said])
+        body += Markup("<ul>{}</ul>").format(lines) + STORY.format("", _("The rules used"), rules)
         return STORY.format(" open" * (number == len(self.rounds) - 1), heading, body)
 
     def __repr__(self) -> str:

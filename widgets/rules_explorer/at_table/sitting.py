@@ -1,8 +1,9 @@
 """One evening at one table. It lives in the store, so a reload loses nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from rules_explorer.at_table.guide import Round
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import row, words
 from rules_explorer.ui.page.store import Store
@@ -33,6 +34,15 @@ class Sitting:
         count = self.get("count")
         return int(count) if count in self.game.player_counts else len(self.game.usual_players)
 
+    def rounds(self) -> list[Round]:
+        return list(self.get("rounds") or ())
+
+    def with_deck(self, entries: Round) -> Round:
+        """A round that names its deck: the one in use, unless it has one. None is the usual one."""
+        if "deck" not in self.game.options:
+            return entries
+        return {"deck": self.options.get("deck")} | entries
+
     def opening(self, names: Sequence[str] = ()) -> State:
         return self.game.start(names or unnamed(self.count()), self.chosen())
 
@@ -49,15 +59,16 @@ def unnamed(count: int) -> list[str]:
 class HowMany:
     """The buttons for the number of players."""
 
-    def __init__(self, panel: Panel, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, panel: Panel, sitting: Sitting, clear_ticks: Callable[[], None]) -> None:
+        self.sitting, self.clear_ticks = sitting, clear_ticks
         counts = {count: str(count) for count in sitting.game.player_counts}
         self.choice = Choice(panel, counts, self._choose, "rx-segments")
         self.widget = row([words(_("Players")), self.choice.widget], "rx-how-many")
 
     def _choose(self, count: int) -> None:
         if count != self.sitting.count():
-            self.sitting.keep(count=count, ticks=None)
+            self.clear_ticks()
+            self.sitting.keep(count=count)
 
     def refresh(self) -> None:
         self.choice.light(self.sitting.count())

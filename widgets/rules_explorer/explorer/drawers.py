@@ -62,7 +62,7 @@ class Players(Drawer):
     def build(self) -> list[Any]:
         table, watch = self.table, self.explorer.watch
         seats = [self._seat(seat) for seat in range(len(table.seats))]
-        coach = lean.Checkbox(
+        coach = self.coach = lean.Checkbox(
             table.coached, description=str(_("Speak up after a blunder")), indent=False
         )
         watch(coach, lambda coached: setattr(table, "coached", coached))
@@ -100,6 +100,7 @@ class Players(Drawer):
         self.table.carry_on()
 
     def refresh(self) -> None:
+        self.coach.value = self.table.coached
         if self.game.has_secrets:
             self.choose.disabled = not self.table.study
 

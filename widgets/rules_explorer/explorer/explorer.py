@@ -1,13 +1,15 @@
 """The explorer: a table with every control, most of them folded away until they are wanted."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from markupsafe import Markup
 
 from rules_explorer.explorer import drawers, pages, sharing
 from rules_explorer.explorer.files_drawer import Files
-from rules_explorer.explorer.kept_games import KeptGames
+from rules_explorer.explorer.kept_games import NOWHERE, KeptGames, Place
 from rules_explorer.explorer.review import ReviewDrawer, compared, seats_to_review
+from rules_explorer.explorer.settings import Settings
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import PAGES, TableView
 from rules_explorer.explorer.timeline import Timeline
@@ -17,6 +19,7 @@ from rules_explorer.ui.controls import column, mark, row, show
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_explorer.ui.page.store import fingerprint
+from rules_explorer.ui.undo import BRING_BACK, ONCE, KeptUndo, Offer
 from rules_kernel import CHANCE, ScenarioError
 from rules_kernel.coach.advice import caveat
 from rules_kernel.match import Match
@@ -37,7 +40,7 @@ MOVES_IN_A_HINT = 3
 
 class Explorer(TableView):
     def __init__(
-        self, table: Table, unfolded: Sequence[str] = (), place: str = "", notebook: str = ""
+        self, table: Table, unfolded: Sequence[str] = (), place: Place = NOWHERE, notebook: str = ""
     ) -> None:
         """Its game comes back to the next explorer with this `place`, if it has one.
 
@@ -45,6 +48,9 @@ class Explorer(TableView):
         """
         super().__init__(table)
         self.kept, self.notebook = KeptGames(self.store, table, place), notebook
+        self.settings = Settings(self)
+        self.aside = KeptUndo(self, f"removed/{self.kept.prefix}{place.start}/", self._offer_for)
+        self._visit = -1  # the browser's visit at which the address was last read
         self._back_at: object = None  # the board at which a game was brought back
         self.timeline: Timeline | None = None
         self.drawer: drawers.Drawer | None = None
@@ -79,8 +85,8 @@ class Explorer(TableView):
             Choice(self, {name: labels[name] for name in names}, self.toggle, css)
             for names, css in ((ALWAYS, "rx-tabs rx-right"), (ADVANCED, "rx-tabs rx-tools"))
         )
-        new_game = self.button(_("New game"), self._new_game)
-        self.same_start = self.button(_("This position again"), self._same_start)
+        new_game = self.button(_("New game"), self._new_game, css=ONCE)
+        self.same_start = self.button(_("This position again"), self._same_start, css=ONCE)
         self.review_slot, self.timeline_slot, self.drawer_slot = column(), column(), column()
         tools = [self.undo, self.hint, new_game, self.same_start, self.always.widget]
         self.lay_out(
@@ -88,13 +94,16 @@ class Explorer(TableView):
             self.review_slot,
             self.timeline_slot,
             row(tools, "rx-tools"),
+            self.aside.widget,
             self.advanced.widget,
             self.drawer_slot,
         )
         for name in unfolded:
             self.toggle(pick(name, [*PAGES, *labels], "show"))
         self.refresh()
-        self.resume_from(self.kept.prefix)
+        if place.start:
+            self.store.follow(self.settings.prefix, self._restore_settings)
+            self.resume_from(self.kept.prefix)
 
     @property
     def match(self) -> Match:
@@ -124,18 +133,37 @@ class Explorer(TableView):
         self.drawer_slot.children = [self.drawer.widget] if self.drawer else []
         close(before)
 
+    def _restore_settings(self) -> None:
+        self.act(self.settings.restore)()
+
     def restore(self) -> None:
-        """Only onto a board that nobody has used. Other games are under Branches."""
-        if not self.kept.place or self.table.touched:
+        """A link opens its position. A kept game comes back only to a board nobody has used."""
+        is_arrival, self._visit = self._visit != self.visitor.visits, self.visitor.visits
+        if shared := self.notebook and sharing.packed_in(self.visitor.address):
+            if is_arrival:
+                self._open_link(shared)
             return
-        shared = self.notebook and sharing.packed_in(self.visitor.address)
-        if shared:  # a place of its own, so that a reload finds how it was played on
-            self.kept.place = fingerprint(shared)
+        if self.table.touched:
+            return
+        left = is_arrival and self.kept.left_under_other_rules()
         if key := self.kept.latest_here():
             self.bring_back(key)
             self.kept.take_as_kept()
-        elif shared:
-            self.open_file(sharing.unpacked(shared))
+        if left:
+            said = _("The cards or rules have changed, so your unfinished game was put aside.")
+            self.aside.offer(said, partial(self.bring_back, left), BRING_BACK)
+
+    def _open_link(self, shared: str) -> None:
+        self.open_file(match := sharing.unpacked(shared))
+        self.table.touched = False  # the link holds it, so it is kept only once it is played on
+        self.kept.place, self.kept.cell = fingerprint(shared), ""
+        if not (later := self.kept.played_on_from(match)):
+            return
+        if self.visitor.carries_on:  # the server came back, and the same person is playing
+            self.bring_back(later)
+        else:
+            said = _("This is the link's position. A game that went on from it is kept here too.")
+            self.aside.offer(said, partial(self.bring_back, later), _("Open that game"))
 
     def open_file(self, match: Match) -> None:
         if match.game is not self.game:
@@ -144,12 +172,23 @@ class Explorer(TableView):
         self.open(match, waiting=bool(match.size))
 
     def bring_back(self, key: str) -> None:
-        self.kept.bring_back(key)
+        self.kept.bring_back(key, self._set_aside)
         self._opened(waiting=True)
+
+    def _set_aside(self) -> None:
+        is_missed, key = self.kept.is_under_way(), self.kept.set_aside()
+        if is_missed and self.kept.place:
+            self.aside.keep(key)
+
+    def _offer_for(self, key: str) -> Offer | None:
+        if not self.store.get(self.kept.prefix + key):
+            return None
+        said = _("Your unfinished game was put aside.")
+        return Offer(said, partial(self.bring_back, key), BRING_BACK)
 
     def open(self, match: Match, waiting: bool = False) -> None:
         """Put another game on the board. The present one can be brought back under Branches."""
-        self.kept.set_aside()
+        self._set_aside()
         self.table.open(match, waiting)
         self._opened(waiting)
 
@@ -169,6 +208,8 @@ class Explorer(TableView):
         self.open(Match(self.match.root.state))
 
     def _keep(self) -> None:
+        if self.kept.place:
+            self.settings.keep()
         if self.kept.keep() and self.notebook and not sharing.packed_in(self.visitor.address):
             moves = self.match.node.move_count
             told = ngettext("A game, after {n} move", "A game, after {n} moves", moves)
@@ -276,5 +317,6 @@ class Explorer(TableView):
         if self.timeline and "timeline" in self.unfolded:
             self.timeline.refresh()
         self._keep()
+        self.aside.refresh()
         if self.drawer:
             self.drawer.refresh()

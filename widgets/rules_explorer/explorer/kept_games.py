@@ -1,22 +1,34 @@
 """An explorer's games in the store, each as the text of a scenario file."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Table
 from rules_explorer.ui.page.store import Store
-from rules_kernel import loads
+from rules_kernel import Match, RulesError, loads
+from rules_kernel.text import _
 
 MOST_GAMES = 20  # of each of the five
+
+
+class Place(NamedTuple):
+    """Where a game was played. It comes back by itself only to the same `start`."""
+
+    start: str = ""  # the same for the explorer that takes this one's place after a reload
+    cell: str = ""  # the same under another edition or deck too
+
+
+NOWHERE = Place()
 
 
 class KeptGames:
     """A game gets a new key whenever it is put on a board, so two tabs never write to one."""
 
-    def __init__(self, store: Store, table: Table, place: str) -> None:
-        """`place` is the same for the explorer that takes this one's place after a reload."""
-        self.store, self.table, self.place = store, table, place
+    def __init__(self, store: Store, table: Table, place: Place) -> None:
+        self.store, self.table = store, table
+        self.place, self.cell = place
         self.prefix = f"games/{table.match.game.id}/"
         self._kit = kit_for(table.match.game.id)
         self._key = uuid4().hex
@@ -31,6 +43,27 @@ class KeptGames:
     def latest_here(self) -> str | None:
         return next((key for key, g in self.others().items() if g["place"] == self.place), None)
 
+    def played_on_from(self, shared: Match) -> str | None:
+        """The latest game here that is not just this position."""
+        games = (pair for pair in self.others().items() if pair[1]["place"] == self.place)
+        text = shared.dumps()
+        return next(
+            (k for k, g in games if g.get("draft") or loads(g["file"]).dumps() != text), None
+        )
+
+    def left_under_other_rules(self) -> str | None:
+        """This cell's latest game, if it is unfinished and has another edition or deck."""
+        for key, game in self.others().items():
+            if self.cell and game.get("cell") == self.cell:
+                return key if game["is_under_way"] and game["place"] != self.place else None
+        return None
+
+    def is_under_way(self) -> bool:
+        """Whether somebody has begun the game on the board, and it is not over."""
+        table = self.table
+        is_begun = table.last_decision() or self._kit.pack_draft(table.draft)
+        return bool(is_begun) and table.match.node.tip().state.turn is not None
+
     def keep(self) -> bool:
         """Whether there was anything new to keep."""
         table, match = self.table, self.table.match
@@ -40,6 +73,8 @@ class KeptGames:
             return False
         game = {
             "place": self.place,
+            "cell": self.cell,
+            "is_under_way": self.is_under_way(),
             "file": table.dumps(),
             "draft": draft,
             "mode": table.mode,
@@ -65,17 +100,21 @@ class KeptGames:
         """A game that came back by itself is written again only once it changes."""
         self._last_kept = self._outline()
 
-    def set_aside(self) -> None:
-        """Before another game is put on the board."""
+    def set_aside(self) -> str:
+        """Before another game is put on the board. Gives the key of the game that was there."""
         self.keep()
-        if not self.table.match.size:
-            self.store.keep({self.prefix + key: None for key in (self._key, *self._taken_from)})
+        keys = *self._taken_from, self._key
+        if not self.table.match.size and not self._kit.pack_draft(self.table.draft):
+            self.store.keep({self.prefix + key: None for key in keys})
         self._key, self._taken_from, self._last_kept = uuid4().hex, {}, None
+        return keys[0]
 
-    def bring_back(self, key: str) -> None:
-        game = self.others()[key]
+    def bring_back(self, key: str, set_aside: Callable[[], object]) -> None:
+        """`set_aside` clears the board, once it is sure that the kept game opens."""
+        if not (game := self.others().get(key)):
+            raise RulesError(_("That game has been opened elsewhere. See Advanced, Branches."))
         match = loads(game["file"])
-        self.set_aside()
+        set_aside()
         self._taken_from = {key: game}
         if game["place"] == self.place:  # a game from a study page is not turned face up here
             self.table.study, self.table.choose_chance = game["mode"]

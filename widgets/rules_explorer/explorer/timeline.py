@@ -28,7 +28,7 @@ class Timeline:
         self.slider.add_class("rx-grow")
         self.slider.observe(self._slid, "value")
         self._updating = False
-        speed = lean.Dropdown(
+        speed = self.speed = lean.Dropdown(
             description=str(_("Speed")),
             options=[(str(label), value) for label, value in SPEEDS],
             value=view.speed,
@@ -52,6 +52,7 @@ class Timeline:
             self.view.act(self.view.table.seek)(change["new"])
 
     def refresh(self) -> None:
+        self.speed.value = self.view.speed
         table = self.view.table
         paused = table.playback is Playback.PAUSED
         self.play.description = str(_("Play") if paused else _("Pause"))

@@ -1,12 +1,15 @@
 """A numbered series of things to do on one board."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from rules_explorer.explorer.table import Playback, Table
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import mark, show
 from rules_explorer.ui.page.store import fingerprint
+from rules_explorer.ui.undo import ONCE, KeptUndo, Offer
 from rules_kernel import RulesError
 from rules_kernel.game import Game
 from rules_kernel.rulebook import Example
@@ -35,13 +38,14 @@ class Steps(TableView):
         self.again = self.button(_("Try again"), lambda: self.begin(self.number))
         self.onward = self.button(_("Next"), self._next, css="rx-primary")
         self.actions.children = [self.skip, self.again, self.onward]
-        self.clear = self.button(_("Start afresh"), self.afresh, css="rx-quiet rx-afresh")
+        self.clear = self.button(_("Start afresh"), self.afresh, css=f"rx-quiet rx-afresh {ONCE}")
         self.step_row = self.steps.widget
         self.step_row.children += (self.clear,)
-        self.lay_out(self.step_row, self.body)
 
     def start(self) -> None:
         """For a subclass, once it has added its controls."""
+        self.undo = KeptUndo(self, f"removed/{self.prefix}", self._offer_for)
+        self.lay_out(self.step_row, self.body, self.undo.widget)
         self.refresh()
         self.resume_from(self.prefix)
 
@@ -67,9 +71,27 @@ class Steps(TableView):
         self.store_was_read = True
 
     def afresh(self) -> None:
+        if self.solved:
+            self.undo.keep(self.ticks())
         self.begin(0)
         self.solved = set()
         self.store.keep(dict.fromkeys(map(self._key, range(len(self.titles)))))
+        self.report()
+
+    def series(self) -> str:
+        """Tells this series from the game's others."""
+        return fingerprint([self.asked(number) for number in range(len(self.titles))])
+
+    def ticks(self) -> dict[str, Any]:
+        return {"series": self.series(), "keys": list(map(self._key, sorted(self.solved)))}
+
+    def _offer_for(self, ticks: dict[str, Any]) -> Offer | None:
+        offer = Offer(_("The ticks were cleared."), partial(self.put_back, ticks))
+        return offer if ticks["series"] == self.series() else None
+
+    def put_back(self, ticks: dict[str, Any]) -> None:
+        self.store.keep(dict.fromkeys(ticks["keys"], True))
+        self.restore()
         self.report()
 
     def report(self) -> None:

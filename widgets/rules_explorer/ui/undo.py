@@ -17,6 +17,8 @@ from rules_explorer.ui.panel import Panel
 from rules_kernel.text import Text, _
 
 ONCE = "rx-once"
+UNDO = _("Undo")
+BRING_BACK = _("Bring it back")  # for a panel that has an Undo of its own, for single steps
 MOST_OFFERS = 20
 RECENT = 3600  # seconds, after which an offer is only listed among the earlier ones
 
@@ -26,6 +28,7 @@ class Offer(NamedTuple):
 
     sentence: Text
     put_back: Callable[[], object]
+    label: Text = UNDO
 
 
 class Undo:
@@ -39,12 +42,13 @@ class Undo:
         self._shows_all = False
         self._earlier = panel.button("", self._toggle, css="rx-quiet")
         self._list = column()
-        self.widget = column([self._list, row([self._earlier])], "rx-undo rx-hidden")
+        self._parts = self._list, row([self._earlier])
+        self.widget = column()
 
-    def offer(self, sentence: Text, put_back: Callable[[], object]) -> None:
+    def offer(self, sentence: Text, put_back: Callable[[], object], label: Text = UNDO) -> None:
         """Say what was just removed, and offer to put it back."""
         self._announced = uuid4().hex
-        self._held[self._announced] = time.time(), Offer(sentence, put_back)
+        self._held[self._announced] = time.time(), Offer(sentence, put_back, label)
         self._held = dict(list(self._held.items())[-MOST_OFFERS:])
         self.refresh()
 
@@ -66,10 +70,11 @@ class Undo:
         self._shows_all = not self._shows_all
         self.refresh()
 
-    def _line(self, key: str, sentence: Text) -> Any:
+    def _line(self, key: str, offer: Offer) -> Any:
+        sentence, _put_back, label = offer
         is_news = key == self._announced
         said = element("undo", alert(sentence), key=key) if is_news else paragraph(sentence)
-        undo = self.panel.button(_("Undo"), partial(self._undo, key), css=ONCE)
+        undo = self.panel.button(label, partial(self._undo, key), css=ONCE)
         return row([html(said), undo], "rx-offer")
 
     def refresh(self) -> None:
@@ -78,7 +83,7 @@ class Undo:
         recent = [key for key in newest_first[:1] if time.time() - offers[key][0] < RECENT]
         before, self._lines = self._lines, {}
         for key in newest_first if self._shows_all else recent:
-            self._lines[key] = before.pop(key, None) or self._line(key, offers[key][1].sentence)
+            self._lines[key] = before.pop(key, None) or self._line(key, offers[key][1])
         self._list.children = list(self._lines.values())
         for line in before.values():
             for widget in (line, *line.children):
@@ -88,7 +93,7 @@ class Undo:
         label = _("Removed earlier ({count})", count=earlier)
         self._earlier.description = str(_("Hide the list") if self._shows_all else label)
         show(self._earlier, earlier)
-        show(self.widget, offers)
+        self.widget.children = self._parts if offers else ()
 
 
 class KeptUndo(Undo):

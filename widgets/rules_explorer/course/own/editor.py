@@ -11,6 +11,7 @@ import ipywidgets as widgets
 from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own import files
+from rules_explorer.course.own.deleted import DELETED, deleted_numbers
 from rules_explorer.course.own.draft import KEPT, Draft, Entry, kept_drafts, new_number
 from rules_explorer.course.own.forms import TITLES, Form, form_for
 from rules_explorer.course.own.handing_out import HandingOut
@@ -23,6 +24,8 @@ from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.markup import paragraph
 from rules_explorer.ui.page.files import FilePicker
 from rules_explorer.ui.page.line import element
+from rules_explorer.ui.undo import BRING_BACK, ONCE, KeptUndo, Offer
+from rules_kernel import RulesError
 from rules_kernel.files.toml_files import MOST_BYTES, at, decoded
 from rules_kernel.fire.pieces import FACES, FULL_OVEN
 from rules_kernel.text import _, shown_name
@@ -63,6 +66,13 @@ def summary(draft: Draft, entry: Entry) -> str:
     return str(_("(hidden) {part}", part=said)) if entry.get("hidden") else said
 
 
+def _entered(form: Form) -> object:
+    """All that a form holds, whether or not it is a good part yet."""
+    board = getattr(form, "explorer", None)
+    numbers = [box.value for box in getattr(form, "numbers", {}).values()]
+    return [box.value for box in form.boxes.values()], numbers, board and board.match.state
+
+
 class Editor(CoursePanel):
     waits_to_be_seen = True
 
@@ -72,6 +82,7 @@ class Editor(CoursePanel):
         self.draft: Draft | None = None
         self.earlier: list[Draft] = []
         self.form: Form | None = None
+        self._at_first: object = None  # what the form held when it was opened
         self.replaces, self._is_filling = False, False
         self.source = lean.Dropdown(
             options=[(lesson.heading, lesson.number) for lesson in all_lessons()],
@@ -98,7 +109,7 @@ class Editor(CoursePanel):
             "down": self.button(_("Move down"), partial(self._move, 1)),
             "hide": self.button("", lambda: self._change(self.now.toggled(self.parts.index))),
             "edit": self.button(_("Change"), self._edit),
-            "remove": self.button(_("Remove"), self._remove),
+            "remove": self.button(_("Remove"), self._remove, css=ONCE),
             "undo": self.button(_("Undo"), self._undo),
         }
         adds = [self.button(title, partial(self._add, kind)) for kind, title in TITLES.items()]
@@ -107,22 +118,21 @@ class Editor(CoursePanel):
         self.listing = column([self.in_view, self.parts, *tools])
         self.slot, self.kept = column(), html(css="rx-note")
         done = self.button(_("Put it in the lesson"), self._finish, css="rx-primary")
-        self.form_buttons = row([done, self.button(_("Cancel"), partial(self._show_form, None))])
+        self.form_buttons = row([done, self.button(_("Cancel"), self._cancel, css=ONCE)])
         self.out = HandingOut(self, lambda: self.now)
         delete = row(
-            [self.button(_("Delete this lesson"), self._delete, css="rx-quiet")], "rx-right"
+            [self.button(_("Delete this lesson"), self._delete, css=f"rx-quiet {ONCE}")], "rx-right"
         )
         self.head = column(
             [row([self.mine, self.title, delete], "rx-spaced"), self.kept, self.oven]
         )
-        self.back = self.button(_("Bring it back"), self._undo)
+        self.removals = KeptUndo(self, "removed/teacher/lessons/", self._offer_for)
         for css in "rx-editor", "rx-roomy":
             self.widget.add_class(css)
-        self.starting = row(
-            [self.source, copy, homework, self.picker.widget, self.back], "rx-spaced"
-        )
+        self.starting = row([self.source, copy, homework, self.picker.widget], "rx-spaced")
         self.lay_out(
             self.starting,
+            self.removals.widget,
             self.head,
             self.listing,
             self.slot,
@@ -132,6 +142,7 @@ class Editor(CoursePanel):
         )
         self.refresh()
         self.resume_from(KEPT)
+        self.resume_from(DELETED)
 
     @property
     def now(self) -> Draft:
@@ -145,7 +156,8 @@ class Editor(CoursePanel):
         return control
 
     def restore(self) -> None:
-        self.drafts = kept_drafts(self.store)
+        deleted = deleted_numbers(self.store)
+        self.drafts = {n: one for n, one in kept_drafts(self.store).items() if n not in deleted}
         number = self.draft.lesson.number if self.draft else None
         self._fill_in(self.drafts.get(number or 0) or next(reversed(self.drafts.values()), None))
 
@@ -155,8 +167,11 @@ class Editor(CoursePanel):
 
     def _start(self, make: Callable[[int, int], Draft]) -> None:
         self._show_form(None)
-        self._change(make(self.source.value, new_number(self.drafts)), 0)
+        self._change(make(self.source.value, self._new_number()), 0)
         self._show_the_list()
+
+    def _new_number(self) -> int:
+        return new_number({*self.drafts, *deleted_numbers(self.store)})
 
     def _show_the_list(self) -> None:
         self.refresh()  # it must be on the page before the page can go to it
@@ -165,7 +180,14 @@ class Editor(CoursePanel):
     def _open_file(self, name: str, content: bytes) -> None:
         with at(name):
             draft = Draft(files.data_in(decoded(content)))
-        self._show_form(None)
+        self._replace_with(draft)
+
+    def _replace_with(self, draft: Draft) -> None:
+        """Open this lesson. Any other version of it is offered back."""
+        self._cancel()
+        before = kept_drafts(self.store).get(draft.lesson.number)
+        if before and before.text != draft.text:
+            self.removals.keep({"title": before.lesson.title, "text": before.text})
         self.draft = self.drafts.get(draft.lesson.number, self.draft)  # for Undo to bring back
         self._change(draft, 0)
 
@@ -174,12 +196,13 @@ class Editor(CoursePanel):
         self._keep(draft, index)
 
     def _keep(self, draft: Draft, index: int | None = None) -> None:
-        self.drafts[draft.lesson.number] = draft
-        self._store(draft.lesson.number, draft.text)
+        number = draft.lesson.number
+        self.drafts[number] = draft
+        self._store({f"{KEPT}{number}": draft.text, f"{DELETED}{number}": None})
         self._fill_in(draft, index)
 
-    def _store(self, number: int, text: str | None) -> None:
-        self.store.keep({f"{KEPT}{number}": text})
+    def _store(self, changes: dict[str, object]) -> None:
+        self.store.keep(changes)
         self.store.announce(KEPT, by=self)  # the class's marks may hang on it
 
     def _undo(self) -> None:
@@ -187,20 +210,51 @@ class Editor(CoursePanel):
             self._keep(self.earlier.pop())
 
     def _delete(self) -> None:
-        self._show_form(None)
-        self.earlier.append(self.drafts.pop(number := self.now.lesson.number))
-        self._store(number, None)
-        self._fill_in(next(reversed(self.drafts.values()), None))
+        if self.draft:  # a late tap may find the last one gone
+            lesson = self.drafts.pop(self.draft.lesson.number).lesson
+            self.earlier = [one for one in self.earlier if one.lesson.number != lesson.number]
+            self._store({f"{DELETED}{lesson.number}": True})
+            self.removals.keep({"title": lesson.title, "number": lesson.number})
+            self._fill_in(next(reversed(self.drafts.values()), None))
+
+    def _offer_for(self, removed: dict[str, Any]) -> Offer | None:
+        title, put_back = removed["title"], partial(self._put_back, removed)
+        if "text" in removed:
+            said = _("“{title}” was replaced by another version of it.", title=title)
+        elif "part" in removed:
+            draft = self.drafts.get(removed["number"])
+            if not draft or removed["part"] in draft.entries:
+                return None
+            said = _("A part of “{title}” was removed.", title=title)
+        elif removed["number"] in deleted_numbers(self.store):
+            said = _("“{title}” was deleted. The marks for it are kept.", title=title)
+        else:
+            return None
+        return Offer(said, put_back, BRING_BACK)
+
+    def _put_back(self, removed: dict[str, Any]) -> None:
+        if "text" in removed:
+            return self._replace_with(Draft(files.data_in(removed["text"])))
+        self._cancel()
+        draft, index = kept_drafts(self.store)[removed["number"]], removed.get("index", 0)
+        if part := removed.get("part"):
+            if ids := draft.data.get("removed"):
+                draft = draft.but(removed=[id for id in ids if id != part.get("id")])
+            draft = draft.spliced(index, index, part)
+        self._change(draft, index)
 
     def _use_oven(self) -> None:
         if (oven := tuple(box.value for box in self.coals)) != self.now.oven:
-            self._change(self.now.with_oven(oven, new_number(self.drafts)))
+            self._change(self.now.with_oven(oven, self._new_number()))
 
     def _move(self, step: int) -> None:
         self._change(self.now.moved(self.parts.index, step), self.parts.index + step)
 
     def _remove(self) -> None:
-        self._change(self.now.without(self.parts.index))
+        draft, index = self.now, self.parts.index
+        self._change(draft.without(index))
+        lesson = {"title": draft.lesson.title, "number": draft.lesson.number}
+        self.removals.keep(lesson | {"index": index, "part": draft.entries[index]})
 
     def _add(self, kind: str) -> None:
         self.replaces = False
@@ -213,7 +267,28 @@ class Editor(CoursePanel):
     def _show_form(self, entry: Entry | None) -> None:
         before, self.form = self.form, None if entry is None else form_for(self, entry)
         self.slot.children = [self.form.widget] if self.form else []
+        self._at_first = self.form and _entered(self.form)
         close([before], sparing=[self])
+
+    def _cancel(self) -> None:
+        """Close the form. If anything was entered in it, it is offered back."""
+        if self.form and _entered(self.form) != self._at_first:
+            form, self.form = self.form, None  # so that it is not closed
+            again = partial(self._reopen, form, self.now.lesson.number, self.parts.index)
+            self.removals.offer(_("What you entered was cancelled."), again, BRING_BACK)
+        self._show_form(None)
+
+    def _reopen(self, form: Form, number: int, index: int) -> None:
+        """It adds a new part, unless the part that it was changing is as it was."""
+        if number not in self.drafts:
+            raise RulesError(_("Bring back its lesson first."))
+        self._cancel()
+        draft = self.drafts[number]
+        self.replaces = form.start in draft.entries
+        if not self.replaces and "id" in form.start:
+            form.start = form.start | {"id": draft.next_id(form.kind)}
+        self._fill_in(draft, draft.entries.index(form.start) if self.replaces else index)
+        self.form, self.slot.children, self._at_first = form, [form.widget], None
 
     def _finish(self) -> None:
         if self.form:
@@ -242,7 +317,7 @@ class Editor(CoursePanel):
         draft = self.draft
         show(self.starting, not self.form)
         show(self.head, draft and not self.form)
-        show(self.back, not draft and self.earlier)
+        self.removals.refresh()
         show(self.form_buttons, self.form)
         for widget in self.listing, self.out.widget:
             show(widget, draft and not self.form)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from random import Random
+from typing import Any
 
 from markupsafe import Markup
 
@@ -16,6 +17,7 @@ from rules_explorer.learn.steps import Steps
 from rules_explorer.ui import markup
 from rules_explorer.ui.controls import show
 from rules_explorer.ui.page.store import fingerprint
+from rules_explorer.ui.undo import ONCE
 from rules_kernel.chaos import GAME
 from rules_kernel.chaos.analysis import puzzles
 from rules_kernel.chaos.pieces import cell_name
@@ -45,7 +47,7 @@ class Series(Steps):
         self.seed, self.round = seed, 0
         super().__init__(GAME, titles)
         self._round_key = self.prefix + fingerprint(type(self).__name__, seed)
-        self.step_row.children += (self.button(_("New puzzles"), self._renew),)
+        self.step_row.children += (self.button(_("New puzzles"), self._renew, css=ONCE),)
         self.step_row.children[-1].add_class("rx-right")
 
     def seed_for(self, number: int) -> str:
@@ -53,6 +55,18 @@ class Series(Steps):
 
     def asked(self, number: int) -> object:
         return type(self).__name__, self.seed_for(number)
+
+    def series(self) -> str:
+        return self._round_key
+
+    def ticks(self) -> dict[str, Any]:
+        return super().ticks() | {"round": self.round}
+
+    def put_back(self, ticks: dict[str, Any]) -> None:
+        if ticks["round"] != self.round:
+            self.afresh()  # so that the newer puzzles are on offer in their turn
+            self.store.keep({self._round_key: ticks["round"]})
+        super().put_back(ticks)
 
     def restore(self) -> None:
         if (kept := self.store.get(self._round_key) or 0) != self.round:

@@ -87,10 +87,12 @@ GUIDE = Guide(
     picture,
     Pad(
         columns,
-        lambda state, entries: pad.score(state, entries["tops"]),
+        lambda state, entries: pad.counted(state, entries["tops"]),
         standing,
         _("Round {number}"),
         note=note,
         agreed="win_by",
+        check=lambda state, entries: pad.score(state, entries["tops"]),
+        doubt=lambda state, entries: pad.doubt(entries["tops"]),
     ),
 )

@@ -96,6 +96,7 @@ class DeckForm:
             [note(advice), *lines, self.specials, row([another]), self.mistakes.place()],
             "rx-grow rx-deck",
         )
+        self.at_first = self.typed()
 
     def _line(self, key: str, label: Text, *controls: Any) -> Any:
         return self.mistakes.under(key, line(label, row(controls)))
@@ -146,10 +147,14 @@ class DeckForm:
         specials = (control for controls in self.special_controls for control in controls)
         return [self.title, self.invented, *suits, self.priest, self.fortress, *specials]
 
+    def typed(self) -> list[Any]:
+        return [control.value for control in self.controls()]
+
     def fill_in(self, values: list[Any]) -> None:
         while len(self.controls()) < len(values):
             self._add_special("")
-        for control, value in zip(self.controls(), values, strict=False):
+        blanks = ["", "", "0", "per_pile"] * len(self.special_controls)
+        for control, value in zip(self.controls(), values + blanks, strict=False):
             control.value = value
 
 

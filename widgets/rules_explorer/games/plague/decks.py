@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import tomli_w
@@ -13,13 +14,15 @@ from rules_explorer.games.plague.deck_form import SHIPPED_NAMES, DeckForm
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.lifetime import close
-from rules_explorer.ui.markup import paragraph
+from rules_explorer.ui.markup import alert, paragraph
 from rules_explorer.ui.page.files import FilePicker, download_link
 from rules_explorer.ui.page.visitor import visitor
 from rules_explorer.ui.saving import newest_first
+from rules_explorer.ui.undo import ONCE, KeptUndo, Offer
 from rules_kernel import RulesError
 from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.plague.setup import build, checked, deck_in, load_deck, shipped
+from rules_kernel.plague.words import doubt
 from rules_kernel.state import State
 from rules_kernel.text import _
 
@@ -68,11 +71,13 @@ class WhichDeck(Box):
         self.status, self.link = html(css="rx-note"), html(css="rx-download")
         self.edit = self.button(_("Enter my own cards"), self._unfold)
         self.use = self.button(_("Save and use this deck"), self._save, css="rx-primary")
-        self.discard = self.button(_("Discard these changes"), self._fold)
+        self.discard = self.button(_("Discard these changes"), self._discard, css=ONCE)
         self.ends = row([self.use, self.discard])
         self.drawer = column(css="rx-drawer")
         controls = row([self.choice, self.edit, self.picker.widget, self.link])
-        self.lay_out(controls, self.status, self.drawer, self.problem)
+        self.doubt = html(css="rx-mistake")
+        self.undo = KeptUndo(self, "removed/box/plague/", self._offer_for)
+        self.lay_out(controls, self.status, self.doubt, self.drawer, self.problem, self.undo.widget)
         self._listing = False
         self._draft: list[Any] | None = None  # what this page last found in the form
         self.refresh()
@@ -104,6 +109,8 @@ class WhichDeck(Box):
         if deck not in own.values():
             is_same = correcting and correcting["title"] == deck["title"]
             old = [key for key, known in own.items() if is_same and known == correcting]
+            if old:
+                self.undo.keep({"deck": correcting})
             self.store.keep({OWN + (old[0] if old else _free(deck["title"], own)): deck})
         self.choose(deck=deck)
 
@@ -122,6 +129,22 @@ class WhichDeck(Box):
         self.store.keep({DRAFT: None})
         close([before], sparing=[self])
 
+    def _discard(self) -> None:
+        if self.form and (typed := self.form.typed()) != self.form.at_first:
+            self.undo.keep({"typed": typed})
+        self._fold()
+
+    def _offer_for(self, removed: dict[str, Any]) -> Offer:
+        if deck := removed.get("deck"):
+            said = _("The deck “{title}” was changed.", title=deck["title"])
+            return Offer(said, partial(self._adopt, deck))  # beside the changed one
+        said = _("Your changes to the cards were discarded.")
+        return Offer(said, partial(self._type_again, removed["typed"]))
+
+    def _type_again(self, typed: list[Any]) -> None:
+        self._discard()
+        self._unfold().fill_in(typed)
+
     def _save(self) -> None:
         if self.form:  # not so for the second half of a double click
             with suppress(Told):
@@ -132,11 +155,12 @@ class WhichDeck(Box):
         if self._listing:
             return
         deck = self.options["deck"]
-        if self.form and (draft := [box.value for box in self.form.controls()]) != self._draft:
+        if self.form and (draft := self.form.typed()) != self._draft:
             self._draft = draft
             self.store.keep({DRAFT: draft})
         self._list_decks()
         self.status.value = paragraph(repr(self))
+        self.doubt.value = alert(said) if (said := doubt(build(deck, MOST_PLAYERS))) else ""
         text = tomli_w.dumps({"deck": deck}).encode()
         self.link.value = download_link(_("Download a copy"), "plague-deck.toml", text)
         show(self.link, deck not in map(shipped, SHIPPED_NAMES))

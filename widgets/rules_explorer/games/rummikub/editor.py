@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 from markupsafe import Markup
@@ -19,13 +20,15 @@ from rules_explorer.games.rummikub.hints import HOW, WHICH
 from rules_explorer.games.rummikub.sketch import Sketch
 from rules_explorer.games.rummikub.turn import Turn
 from rules_explorer.ui import lean, markup
-from rules_explorer.ui.controls import column, row, show
+from rules_explorer.ui.controls import column, row, show, typing_kept_at
+from rules_explorer.ui.undo import BRING_BACK, ONCE, KeptUndo, Offer
 from rules_kernel import IllegalMove, RulesError
 from rules_kernel.rummikub import GAME, odds
 from rules_kernel.rummikub.pieces import (
     BOX,
     LARGEST_RACK,
     Tile,
+    Tiles,
     in_order,
     read_table,
     read_tiles,
@@ -51,12 +54,16 @@ HOW_TO_TYPE = _(
 )
 
 
+def _tiles(sketch: Sketch) -> Tiles:
+    return sketch.rack + tiles_on(sketch.table)
+
+
 class Editor(BoardPanel):
     """A rack and a table, clicked in or typed."""
 
-    def __init__(self, rack: str, table: str, options: Mapping[str, Any]) -> None:
+    def __init__(self, name: str, rack: str, table: str, options: Mapping[str, Any]) -> None:
         super().__init__()
-        self.options = options
+        self.options, self.prefix = options, f"labs/rummikub/{name}/"
         self.lit: Collection[Tile] | None = None  # on the palette
         self.sketches = [Sketch(read_tiles(rack), read_table(table))]
         self.set_stage(_("Your position"))
@@ -68,12 +75,41 @@ class Editor(BoardPanel):
         self.opened = lean.Checkbox(True, description=str(_("I have opened")), indent=False)
         self.watch(self.opened)
         self.undo = self.button(_("Undo"), self._undo)
-        self.controls = row([self.undo, self.button(_("Clear"), self._clear), self.opened])
-        self.mistakes, boxes = Mistakes(), (self.rack_box, self.table_box)
-        self.form = column(
-            [self.controls, *(self.mistakes.under(box, row([box])) for box in boxes)]
+        self.controls = row(
+            [self.undo, self.button(_("Clear"), self._clear, css=ONCE), self.opened]
         )
-        self.lay_out(self.body, self.form)
+        self.mistakes, boxes = Mistakes(), {"rack": self.rack_box, "table": self.table_box}
+        lines = [
+            self.mistakes.under(box, row([box], typing_kept_at(self.prefix + key)))
+            for key, box in boxes.items()
+        ]
+        self.form = column([self.controls, *lines])
+        self.kept_controls = boxes | {"opened": self.opened}
+        self.cleared = KeptUndo(self, f"removed/{self.prefix}", self._offer_for)
+        self.lay_out(self.body, self.form, self.cleared.widget)
+
+    def start(self) -> None:
+        """For a subclass, once it has added its controls."""
+        for key, control in self.kept_controls.items():
+            control.observe(partial(self._keep, key), "value")
+        self.refresh()
+        self.resume_from(self.prefix)
+
+    def _keep(self, key: str, change: dict[str, Any]) -> None:
+        self.store.keep({self.prefix + key: change["new"]})
+
+    def restore(self) -> None:
+        self._fill_in(self.store.under(self.prefix))
+
+    def _fill_in(self, values: Mapping[str, Any]) -> None:
+        self._writing = True
+        try:
+            for key in values.keys() & self.kept_controls.keys():
+                self.kept_controls[key].value = values[key]
+        finally:
+            self._writing = False
+        if (typed := self._typed())[:2] != self.sketch[:2]:
+            self.sketches = [typed]
 
     def act(self, action: Callable[..., object]) -> Callable[..., None]:
         def told_once(*args: Any) -> None:
@@ -92,17 +128,33 @@ class Editor(BoardPanel):
         self._write_boxes()
 
     def _change_to(self, new: Sketch) -> None:
-        check_copies(new.rack + tiles_on(new.table))
+        check_copies(_tiles(new))
         if new != self.sketch:
             self.sketches = [*self.sketches[-MOST_UNDOS:], new]
 
     def _undo(self) -> None:
-        self.sketches = self.sketches[:-1] or self.sketches
+        undone, self.sketches = self.sketch, self.sketches[:-1] or self.sketches
+        if len(without(_tiles(undone), _tiles(self.sketch))) > 1:  # typed, and so worth keeping
+            self._offer_back()
         self._write_boxes()
 
+    def _offer_back(self) -> None:
+        typed = {"rack": self.rack_box.value, "table": self.table_box.value}
+        if any(typed.values()):
+            self.cleared.keep(typed)
+
     def _clear(self) -> None:
+        self._offer_back()
         self._change_to(Sketch())
         self._write_boxes()
+
+    def _offer_for(self, typed: dict[str, str]) -> Offer:
+        return Offer(_("The tiles were cleared."), partial(self.put_back, typed), BRING_BACK)
+
+    def put_back(self, typed: dict[str, str]) -> None:
+        self._clear()
+        with suppress(Told):  # it comes back as it was typed, with any mistake
+            self._fill_in(typed)
 
     def _typed(self) -> Sketch:
         self.mistakes.clear()
@@ -171,7 +223,7 @@ class Ask(Editor):
     asked: Rummikub | None = None
 
     def __init__(self, **options: Any) -> None:
-        super().__init__("R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12", options)
+        super().__init__("ask", "R2 B5 Y5 K9", "R3 R4 R5 | K10 K11 K12", options)
         self.draft: Hashable = None
         self.preference: Hashable = None
         self.verdict = Markup()
@@ -185,7 +237,13 @@ class Ask(Editor):
         self.ask = self.button(_("Find my best play"), self._ask, css="rx-primary")
         self.edit = self.button(_("Change the position"), lambda: setattr(self, "asked", None))
         self.actions.children = [self.ask, self.edit]
-        self.refresh()
+        self.kept_controls["goal"] = self.goal
+        self.kept_controls[f"opening/{self.opening_sets.value}"] = self.opening_sets  # by edition
+        self.start()
+
+    def put_back(self, typed: dict[str, str]) -> None:
+        self.asked = None
+        super().put_back(typed)
 
     def _ask(self) -> None:
         self._read_boxes()  # what was typed may have been refused
@@ -246,8 +304,8 @@ class DrawsLab(Editor):
     """Which tiles would give a play, and the exact chance of drawing one."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__("R5 R6 B13 K1", "B9 B10 B11", options)
-        self.refresh()
+        super().__init__("draws", "R5 R6 B13 K1", "B9 B10 B11", options)
+        self.start()
 
     def unfinished(self) -> Text | None:
         if len(self.sketch.rack) > LARGEST_RACK:
