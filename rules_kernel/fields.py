@@ -28,7 +28,9 @@ def whole_number(value: object, place: Text | str, low: int, high: int, step: in
         number = int(value)
         if low <= number <= high and number % step == 0:
             return number
-    if step == 1:
+    if isinstance(value, str) and value.removeprefix("-").isdecimal():
+        wanted = _("a number without quotation marks")
+    elif step == 1:
         wanted = _("a whole number from {low} to {high:,}")
     else:
         wanted = _("a multiple of {step} from {low} to {high:,}")

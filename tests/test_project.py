@@ -60,7 +60,7 @@ def test_the_examples_in_a_document_work(path, monkeypatch):
         prose(path).replace("```", "\n"), {}, path.name, None, 0
     )
     assert doctest.DocTestRunner().run(examples).failed == 0
-    for scenario in re.findall(r"```toml\n(format = 1\n.*?)```", prose(path), re.DOTALL):
+    for scenario in re.findall(r"```toml\n(format = 2\n.*?)```", prose(path), re.DOTALL):
         assert rk.files.scenario.read_text(scenario).differences() == []
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate
 from typing import Any
+from unicodedata import category
 
 from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
 from rules_kernel.text import Text, _
@@ -19,12 +20,13 @@ NOT_UTF8 = _("this is not UTF-8 text; save the file again and choose UTF-8 as it
 TOO_LARGE = _("a file can be at most {most:,} bytes long.", most=MOST_BYTES)
 # TOML wants true and false in lower case, but here letter case never matters. The first group
 # passes over comments and anything in quotation marks.
-TRUTH_VALUE = re.compile(
+QUOTED = (
     r"""(\#.*|"{3}(?:\\.|[\s\S])*?(?:"{3,5}|\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
     r"""|"(?:\\.|[^"\n])*+"?|'[^'\n]*'?)"""
-    r"|\b(?:true|false)\b",
-    re.IGNORECASE,
 )
+TRUTH_VALUE = re.compile(QUOTED + r"|\b(?:true|false)\b", re.IGNORECASE)
+NOT_ASCII = re.compile(QUOTED + r"|[^\0-\x7f]")
+FENCED = re.compile(r"\A```\w*+[ \t]*+\n(.*)^```\s*+\Z", re.DOTALL | re.MULTILINE)  # as in Markdown
 BRACKET, BRACKETS = re.compile(r"[][{}]"), {"[": 1, "{": 1, "]": -1, "}": -1}
 MANY_DOTS = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_DEPTH}}}")
 
@@ -52,12 +54,21 @@ def parse(text: str) -> dict[str, Any]:
         raise ScenarioError(TOO_LARGE)
     if "\0" in text:  # UTF-16 without its mark decodes as UTF-8, with a NUL after each letter
         raise ScenarioError(NOT_UTF8)
-    text = TRUTH_VALUE.sub(lambda hit: hit[1] or hit[0].lower(), text.removeprefix("\ufeff"))
+    text = FENCED.sub(r"\n\1", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    text = TRUTH_VALUE.sub(lambda hit: hit[1] or hit[0].lower(), text)
+    text = NOT_ASCII.sub(lambda hit: hit[1] or _as_ascii(hit[0]), text)
     _check_shape(TRUTH_VALUE.sub(lambda hit: "x" + "\n" * hit[0].count("\n"), text))
     try:
         return tomllib.loads(text)
     except ValueError as error:
         raise ScenarioError(_("this is not valid TOML: {why}.", why=str(error))) from None
+
+
+def _as_ascii(sign: str) -> str:
+    """What a sign from a web page, a word processor or a Persian keyboard was meant to be."""
+    if sign.isdecimal():
+        return str(int(sign))
+    return {"Zs": " ", "Cf": ""}.get(category(sign), {"−": "-", "–": "-", "،": ","}.get(sign, sign))
 
 
 def _check_shape(bare: str) -> None:

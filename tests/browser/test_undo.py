@@ -25,6 +25,7 @@ def button(page, label):
 def tap_twice(target, pause):
     target.tap(trial=True)
     box, page = target.bounding_box(), target.page
+    page.wait_for_timeout(600)  # or the browser counts that trial as a first tap
     for _tap in range(2):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(pause)

@@ -11,6 +11,7 @@ from rules_kernel.files.scenario import read_text
 from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.game import games
 from rules_kernel.match import FORMAT, Match
+from rules_kernel.plague.setup import FOLDER, deck_in, shipped
 from rules_kernel.spelling import plain
 from tests.support.moves import CASES
 
@@ -28,6 +29,8 @@ CASE = CASES / "fire" / "pact_bank_pays.toml"
         (HEAD + 'Game = "fire"', "“game” is given twice"),
         (HEAD + "format = 3\nnovelty = 1", "format 3 is newer than format 2"),
         (HEAD + 'format = "one"', "format must be a whole number"),
+        (HEAD + 'format = "1"', "format must be a number without quotation marks"),
+        (f"```toml\n{HEAD}seed = \n```", "line 4"),
         (HEAD + 'seats = ["person"]', "seats must be"),
         ('game = "chaos"\nseats = ["person", "strnog"]', "did you mean “strong”?"),
         (HEAD + "steps_left = 1", "steps_left must be a whole number from 0 to 0"),
@@ -88,8 +91,12 @@ def test_keywords_are_checked_like_a_file():
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.upper().encode(),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: f"```toml\n{text}```\n".encode(),
+        lambda text: text.replace(" = ", "\u00a0=\u00a0\u200f").encode(),
+        lambda text: text.replace("300, ", "۳۰۰، ").encode(),
     ],
-    ids=["byte-order mark", "CRLF", "capitals"],
+    ids=["byte-order mark", "CRLF", "capitals", "CR", "fenced", "web spaces", "Persian keys"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, tmp_path):
     text = CASE.read_text() + "[options]\nshared_lowest_pact = false\n"
@@ -123,6 +130,12 @@ def test_any_names_and_title_come_back_whole(players, title):
     state = rk.start("fire", players, setup={"first": players[1]})
     match = rk.loads(Match(state, title=title).dumps())
     assert (match.state, match.title) == (state, title)
+
+
+def test_a_deck_takes_a_word_processors_minus_and_leaves_its_title_as_typed():
+    text = (FOLDER / "stand_in.toml").read_text("utf-8").replace("Stand-in", "۱ – ۲")
+    deck = deck_in(text.replace("= -1", "= −1").replace("= -2", "= –2").encode(), "mine.toml")
+    assert deck == shipped("stand_in") | {"title": "۱ – ۲ deck"}
 
 
 def test_a_title_that_looks_like_a_setting_is_left_alone():

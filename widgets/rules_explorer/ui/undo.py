@@ -20,7 +20,7 @@ ONCE = "rx-once"
 UNDO = _("Undo")
 BRING_BACK = _("Bring it back")  # for a panel that has an Undo of its own, for single steps
 MOST_OFFERS = 20
-RECENT = 3600  # seconds, after which an offer is only listed among the earlier ones
+RECENT = 600  # seconds, after which an offer is only listed among the earlier ones
 
 
 class Offer(NamedTuple):

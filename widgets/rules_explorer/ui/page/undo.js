@@ -65,16 +65,17 @@ const floated = new Set();
 define("undo", (said, signal) => {
   if (floated.has(said.dataset.key)) return; // it was only moved
   floated.add(said.dataset.key);
-  const undo = said.closest(".rx-offer").querySelector("button");
+  const line = said.closest(".rx-offer"), undo = line.querySelector("button");
   document.querySelector(".rx-afloat")?.remove();
   const copy = element(document.body, "div", { class: "rx-afloat", dir: "auto", hidden: "" });
   element(copy, "p", {}, said.textContent);
   element(copy, "button", { type: "button", class: "rx-once" }, undo.textContent).onclick = () => undo.click();
   const seen = new IntersectionObserver((entries) => {
     copy.hidden = entries.at(-1).intersectionRatio > 0.9;
+    line.style.opacity = Number(copy.hidden); // a part of it may be in view
   }, { threshold: 0.9 });
   seen.observe(undo);
-  const sink = () => { seen.disconnect(); copy.remove(); };
+  const sink = () => { seen.disconnect(); copy.remove(); line.style.opacity = ""; };
   signal.addEventListener("abort", sink);
   addEventListener("click", ({ target }) => target.closest(PRESSABLE) && sink(), { signal });
 });
