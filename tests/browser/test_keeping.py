@@ -86,7 +86,9 @@ def test_three_people_save_restart_and_carry_on_in_another_browser(page, other_p
 
         film = {"name": "film.mp4", "mimeType": "video/mp4", "buffer": bytes(11_000_000)}
         board.root.locator("input[type=file]").set_input_files(film)
-        expect(board.root.get_by_role("alert")).to_contain_text("film.mp4: a file can be at most")
+        expect(board.root.get_by_role("alert").last).to_contain_text(
+            "film.mp4: a file can be at most"
+        )
 
 
 def first_task_of_for_sale(page):

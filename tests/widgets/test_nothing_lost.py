@@ -218,3 +218,14 @@ def test_new_puzzles_offer_the_solved_ones_back(chrome):
     for expected in (0, {0}), (1, {1}):
         click(view, "Undo")
         assert (view.round, view.solved) == expected
+
+
+def test_back_takes_back_a_reset_of_a_rummikub_turn():
+    view = rx.lab("rummikub", "ask")
+    click(view, "Find my best play")
+    press(view, "hint", "hint")
+    laid = view.draft.layouts[-1]
+    press(view, "reset")
+    assert view.draft.layouts[-1] != laid
+    press(view, "back")
+    assert view.draft.layouts[-1] == laid

@@ -134,7 +134,8 @@ class Explorer(TableView):
         close(before)
 
     def _restore_settings(self) -> None:
-        self.act(self.settings.restore)()
+        if self.store.under(self.settings.prefix):  # or the board would be drawn again for nothing
+            self.act(self.settings.restore)()
 
     def restore(self) -> None:
         """A link opens its position. A kept game comes back only to a board nobody has used."""

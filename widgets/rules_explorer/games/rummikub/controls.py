@@ -109,7 +109,8 @@ def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
         else:
             yield piece, target._replace(preference=BY_NUMBER, label=_("Sort your rack by number"))
     yield button("back", _("Back"), draft=step_back(draft), legal=begun)
-    yield button("reset", _("Reset"), draft=Draft(), legal=begun)
+    afresh = draft.then(turn.start)  # one more step, so that Back takes it back
+    yield button("reset", _("Reset"), draft=afresh, legal=turn.layout != turn.start)
 
     guided = bool(draft.hint and turn.hint.onward)  # more of the hint is to come
     if last and len(pile) > 1:
