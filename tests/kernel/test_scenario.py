@@ -11,6 +11,7 @@ from rules_kernel.files.scenario import read_text
 from rules_kernel.files.toml_files import MOST_BYTES
 from rules_kernel.game import games
 from rules_kernel.match import FORMAT, Match
+from rules_kernel.plague.setup import FOLDER, deck_in, shipped
 from rules_kernel.spelling import plain
 from tests.support.moves import CASES
 
@@ -28,6 +29,8 @@ CASE = CASES / "fire" / "pact_bank_pays.toml"
         (HEAD + 'Game = "fire"', "“game” is given twice"),
         (HEAD + "format = 3\nnovelty = 1", "format 3 is newer than format 2"),
         (HEAD + 'format = "one"', "format must be a whole number"),
+        (HEAD + 'format = "1"', "format must be a number without quotation marks"),
+        (f"```toml\n{HEAD}seed = \n```", "line 4"),
         (HEAD + 'seats = ["person"]', "seats must be"),
         ('game = "chaos"\nseats = ["person", "strnog"]', "did you mean “strong”?"),
         (HEAD + "steps_left = 1", "steps_left must be a whole number from 0 to 0"),
@@ -88,8 +91,12 @@ def test_keywords_are_checked_like_a_file():
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.upper().encode(),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: f"```toml\n{text}```\n".encode(),
+        lambda text: text.replace(" = ", "\u00a0=\u00a0\u200f").encode(),
+        lambda text: text.replace("300, ", "۳۰۰، ").encode(),
     ],
-    ids=["byte-order mark", "CRLF", "capitals"],
+    ids=["byte-order mark", "CRLF", "capitals", "CR", "fenced", "web spaces", "Persian keys"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, tmp_path):
     text = CASE.read_text() + "[options]\nshared_lowest_pact = false\n"
@@ -125,6 +132,12 @@ def test_any_names_and_title_come_back_whole(players, title):
     assert (match.state, match.title) == (state, title)
 
 
+def test_a_deck_takes_a_word_processors_minus_and_leaves_its_title_as_typed():
+    text = (FOLDER / "stand_in.toml").read_text("utf-8").replace("Stand-in", "۱ – ۲")
+    deck = deck_in(text.replace("= -1", "= −1").replace("= -2", "= –2").encode(), "mine.toml")
+    assert deck == shipped("stand_in") | {"title": "۱ – ۲ deck"}
+
+
 def test_a_title_that_looks_like_a_setting_is_left_alone():
     assert rk.loads(HEAD + 'title = """\nx = TRUE"""').title == "x = TRUE"
 
@@ -148,7 +161,18 @@ def test_what_a_release_saved_opens_whole_for_ever(name):
     text = (CASES / "released" / f"{name}.toml").read_text("utf-8")
     scenario, saved = read_text(text), tomllib.loads(text)
     assert saved.pop("expect") == scenario.match.state.summary()
-    assert tomllib.loads(scenario.match.dumps()) == saved
+    if saved["game"] == "rummikub":
+        saved["options"]["blocked"] = "fewest_tiles"
+    assert tomllib.loads(scenario.match.dumps()) == saved | {"format": FORMAT}
+
+
+def test_a_blocked_rummikub_game_keeps_the_rule_that_it_was_played_by():
+    old = rk.load(CASES / "released" / "rummikub-blocked.toml")
+    start = rk.start("rummikub", old.state.players, setup=old.origin.setup)
+    new = rk.Match(start.play("pass").play("pass"))
+    for match, scores in (old, [-9, 9]), (new, [34, -34]):
+        assert match.state.summary()["scores"] == scores
+        assert rk.loads(match.dumps()).state == match.state
 
 
 @given(st.lists(st.tuples(st.integers(0, 30), st.integers(0, 8)), max_size=30), st.integers(0, 30))
@@ -166,4 +190,4 @@ def test_every_branch_comes_back_and_the_state_is_the_one_in_view(plays, in_view
     back = rk.loads(text := match.dumps())
     assert (tree(back.root), back.state, back.dumps()) == (tree(match.root), match.state, text)
     assert back.node.tip().state == match.node.tip().state
-    assert text.startswith("format = 1") == (match.size == match.node.move_count)
+    assert text.startswith(f"format = {FORMAT}")
