@@ -11,7 +11,7 @@ from rules_kernel.text import _
 from tests.browser.access import serious_faults
 from tests.browser.lesson import button, card, download
 from tests.browser.pages import bring_into_view, hold_up_other_hosts
-from tests.support.live import LiveClass
+from tests.support.live import LiveClass, join
 
 pytestmark = pytest.mark.slow
 
@@ -78,6 +78,7 @@ def test_a_whole_lesson_outlasts_a_killed_server(browser, page, tmp_path):
 
         live.kill()
         expect(ana.page.get_by_text("The server is not answering")).to_be_visible()
+        ana.answer("3b", "1/1000", "Not handed in yet")
         with (
             ana.page.expect_navigation(wait_until="commit"),
             ben.page.expect_navigation(wait_until="commit"),
@@ -85,6 +86,8 @@ def test_a_whole_lesson_outlasts_a_killed_server(browser, page, tmp_path):
         ):
             live.start()
         expect(card(ana.page, "3a")).to_contain_text("Right!")
+        expect(card(ana.page, "3b")).to_contain_text("✗ Not 0.001")
+        expect(button(teacher, "Exercise 3b · 1")).to_be_visible()
         expect(card(ben.page, "3why").get_by_label("Answer")).to_have_value("Half a thought")
 
         for exercise in LESSON.exercises:
@@ -109,3 +112,21 @@ def test_a_whole_lesson_outlasts_a_killed_server(browser, page, tmp_path):
         assert not asked_elsewhere + [url for one in students for url in one.asked_elsewhere]
         for student in students:
             student.page.context.close()
+
+
+def test_an_old_phone_gets_the_lesson_and_an_older_one_is_told(page, other_page, tmp_path):
+    page.add_init_script("delete AbortSignal.timeout; delete AbortSignal.any")  # as in Safari 15.4
+    other_page.add_init_script("delete window.structuredClone")
+    with LiveClass(tmp_path, "--lesson=3") as live:
+        join(page, live, "Ana")
+        card(page, "3a").get_by_label("Answer").fill("32")
+        page.keyboard.press("Enter")
+        expect(card(page, "3a")).to_contain_text("Right!")
+        with page.expect_response("**/api/kernels/*"):
+            pass
+        expect(page.locator(".rx-lost, .rx-unsent")).to_have_count(0)
+
+        other_page.goto(live.students)
+        other_page.get_by_label("Your name").fill("Ben")
+        other_page.get_by_label("Your name").press("Enter", no_wait_after=True)
+        expect(other_page.get_by_role("alert")).to_contain_text("This browser is too old")

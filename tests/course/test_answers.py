@@ -157,7 +157,11 @@ def test_a_small_chance_is_judged_by_significant_figures():
     assert all(map(exercise.is_right, ["(1/6)^5", "0.00013", "0.0129%", "1.3e-4"]))
     assert not any(map(exercise.is_right, ["0", "1/46656", "1/1296", "0.0001", "0.00012"]))
     printed = with_numbers("q", "beats all", {"card": 10, "rivals": 4})
-    assert [printed.is_right(typed) for typed in ("0.0053", "0.005", "0.006")] == [True, True, False]
+    assert [printed.is_right(typed) for typed in ("0.0053", "0.005", "0.006")] == [
+        True,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

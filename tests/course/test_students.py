@@ -67,6 +67,22 @@ def test_typing_that_begins_before_the_page_has_said_hello_stays_in_the_open_wor
     assert book.book.work.prefix == place
 
 
+def test_a_damaged_answer_is_set_aside_and_the_others_open(chrome):
+    answer(ana := lesson(chrome, "Ana"), "3a", "32")
+    chrome.storage[key := f"{ana.book.work.prefix}row/3b"] = [1, {"value": []}]
+    assert answers(lesson(chrome, carries_on=True)) == {"3a": 32}
+    assert f"{key} was damaged" in chrome.notice
+    assert chrome.storage[f"damaged/{key}"][1] == {"value": []}
+
+
+def test_a_card_does_not_say_saved_when_nothing_keeps_the_work(chrome):
+    ana = lesson(chrome, "Ana")
+    ana.visitor.receive({"refused": True})
+    assert "Saved:" not in (told := answer(ana, "3why", "It is an average."))
+    assert "Not saved yet" in told
+    assert "Right!" in answer(ana, "3a", "32")
+
+
 def test_a_student_is_stored_as_soon_as_named(chrome):
     answer(book := lesson(chrome, "Ana"), "3a", "32")
     click(book, "Someone else's turn")

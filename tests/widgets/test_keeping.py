@@ -1,5 +1,8 @@
 """Work is kept as one goes, and comes back on the next page. tests/browser has the real thing."""
 
+import sqlite3
+from contextlib import closing
+
 import ipywidgets as widgets
 import pytest
 from hypothesis import given, settings
@@ -257,18 +260,30 @@ def test_someone_on_the_network_gets_nothing_from_the_folder_and_leaves_nothing_
 
 
 def test_a_folder_that_cannot_be_written_is_said_and_is_caught_up_later(own_folder, chrome):
-    own_folder.write_text("This is no database, and it must not be replaced.")
+    own_folder.mkdir()  # so that no file can have its name
     view = chrome.open(rx.explore, "chaos", study=True)
     press(view, "b2")
     assert "kept in this browser only" in chrome.notice
-    assert own_folder.read_text().endswith("replaced.")
     view.visitor.receive({"refused": True})
     assert chrome.notice.startswith("Neither")
-    own_folder.unlink()
+    own_folder.rmdir()
     view.visitor.receive({"refused": False})
     view.store.keep({"anything": 1})
     assert chrome.notice == ""
     assert moves(Browser().open(rx.explore, "chaos", study=True)) == ["place b2"]
+
+
+@pytest.mark.parametrize("value", ["{", b"\xff"])
+def test_one_bad_value_in_the_folder_is_set_aside_and_the_rest_opens(own_folder, chrome, value):
+    press(chrome.open(rx.explore, "chaos", study=True), "b2")
+    with closing(sqlite3.connect(own_folder)) as database, database:
+        database.execute("INSERT INTO kept VALUES ('bad', 1, ?)", [value])
+    before = own_folder.read_bytes()
+    for said in ".kept-work.sqlite was damaged", "":
+        fresh = Browser()
+        assert moves(fresh.open(rx.explore, "chaos", study=True)) == ["place b2"]
+        assert fresh.notice.partition(". ")[0] == said
+    assert [copy.read_bytes() for copy in own_folder.parent.glob("damaged/*")] == [before]
 
 
 def test_a_damaged_game_is_reported_and_left_where_it_is(chrome):

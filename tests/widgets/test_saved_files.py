@@ -66,7 +66,7 @@ def test_a_download_is_the_game_as_it_stands_and_the_note_does_not_outlast_it(tm
     view = rx.explore("chaos", study=True, show="files")
     press(view, "b2")
     click(view, "Save", "Save")
-    assert [path.name for path in tmp_path.iterdir()] == ["chaos-1.toml"]
+    assert [path.name for path in tmp_path.iterdir() if path.is_file()] == ["chaos-1.toml"]
     saved = "chaos-1.toml", (tmp_path / "chaos-1.toml").read_bytes()
     assert file_in(view.drawer.link.value) == saved
     press(view, "a1")

@@ -9,6 +9,7 @@ from typing import Any
 
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.own.files import lesson_in
+from rules_explorer.course.results.sheets import known_encoding
 from rules_explorer.course.student.work import kept_row
 from rules_explorer.course.teacher.class_round import Draws
 from rules_explorer.ui import salvage
@@ -116,7 +117,8 @@ def _is_history(rounds: list[Any]) -> bool:
 
 # By the first word of a setting's key, whether a value is usable.
 SETTINGS: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(["code", "title", "address", "encoding"], lambda text: _are(str, text)),
+    **dict.fromkeys(["code", "title", "address"], lambda text: _are(str, text)),
+    "encoding": lambda name: name == "" or known_encoding(name),
     **dict.fromkeys(["is_open", "is_paused", "hides_names"], lambda flag: _are(bool, flag)),
     **dict.fromkeys(["held", "tables"], lambda count: _are(int, count) and 0 <= count < 1000),
     "lesson": lambda number: _are(int, number) and (number >= 100 or find_lesson(number)),
@@ -130,6 +132,7 @@ SETTINGS: dict[str, Callable[[Any], object]] = {
         and len(view) in {"join": [1], "round": [1], "trials": [2], "question": [2, 3]}[view[0]]
     ),
     "mark": lambda given: len(given) == 2 and _are(int, given[0]),
+    "columns": lambda files: all(_are(str, *chosen.values()) for chosen in files.values()),
     "bets": lambda bets: _are(int, *bets.values()),
     "draws": lambda draws: draws is None or Draws(**draws).best >= 0,
     "rounds": _is_history,

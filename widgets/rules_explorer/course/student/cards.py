@@ -10,6 +10,7 @@ from rules_explorer.course.questions import Exercise, Explain, Guess, Personal, 
 from rules_explorer.course.results.answers import Unit, may_mean, read_answer
 from rules_explorer.course.results.numbers import as_plain, read_number
 from rules_explorer.course.results.rows import Row
+from rules_explorer.course.student.asking import Asking
 from rules_explorer.course.student.own_cards import PickCard, PositionCard
 from rules_explorer.course.student.practice import (
     Practice,
@@ -17,7 +18,7 @@ from rules_explorer.course.student.practice import (
     unreadable,
     verdict_banner,
 )
-from rules_explorer.course.student.sheet import CLOSED, Book, Sheet
+from rules_explorer.course.student.sheet import CLOSED, Book
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, mark, note, row, show, typing_kept_at
 from rules_explorer.ui.lifetime import close
@@ -29,21 +30,20 @@ LONGEST_EXPLANATION = 5_000
 Q = TypeVar("Q", Exercise, Guess, Explain)
 
 
-class Card(Sheet, Generic[Q]):
+class Card(Asking, Generic[Q]):
     question: Q
     _typing = ""
 
     def __init__(self, book: Book, question: Q, label: Text) -> None:
-        super().__init__(book)
+        super().__init__(book, question.id)
         self.question = question
         self.label: Text = label
         # Sent once, on leaving the box, so that it cannot arrive after the click that follows.
         self.box = self.watch(self.make_box(continuous_update=False), self._typed)
-        self.hand_in = self.button(_("Save"), self._hand_in, css="rx-primary")
+        self.hand_in = self.button(_("Save"), self.answering(self._hand_in), css="rx-primary")
         self.controls = row([self.box, self.hand_in], f"rx-answer rx-question-{question.id}")
-        self.hints, self.status = html(css="rx-hints"), html(css="rx-status")
+        self.hints = html(css="rx-hints")
         self.asks, self.below = html(css="rx-asks"), column(css="rx-hidden")
-        self.widget.add_class("rx-boxed")
         self.lay_out(
             self.asks,
             note(self.instruction()),
@@ -70,6 +70,8 @@ class Card(Sheet, Generic[Q]):
         return kept.given if (kept := self.kept()) else None
 
     def begin(self) -> None:
+        super().begin()
+        mark(self.controls, "rx-saved-on-leaving", not self.waits_for_the_button())
         tag = Markup('<p class="rx-tag">{}</p>').format(self.label)
         self.asks.value = tag + rendered(self.question.question)
         given = self.given()
@@ -100,20 +102,21 @@ class Card(Sheet, Generic[Q]):
         if not self._ready:
             return
         self.book.work.type(self.question.id, typed)
-        if self.is_pending() and not self.waits_for_the_button():
-            self._hand_in()
-        else:
+        if self.waits_for_the_button():
             self.book.save()
+        else:
+            self.answering(self._hand_in if self.is_pending() else self.book.save)()
 
-    def _hand_in(self) -> None:
-        if not (typed := self.box.value.strip()):
+    def receive(self, sent: str) -> None:
+        """The box may hold later typing, which stays there."""
+        self._hand_in(sent)
+
+    def _hand_in(self, sent: str = "") -> None:
+        if not (typed := (sent or self.box.value).strip()):
             raise RulesError(_("Type your answer in the box first."))
         self.take(typed)
         self._taken = typed
         self.book.save()
-
-    def say(self, message: Markup | str = "") -> None:
-        self.status.value = Markup('<div role="status">{}</div>').format(message)
 
     def __repr__(self) -> str:
         return f"**{self.label}.** {self.question.question} *{self.instruction()}*"
@@ -200,7 +203,7 @@ class ExerciseCard(Card[Exercise]):
         elif marks and has_changed:
             self.say(banner("wait", _("Not checked yet."), _("Press Check.")))
         elif marks:
-            self.say(verdict_banner(exercise.grade(given)))
+            self.say(verdict_banner(exercise.grade(given)), is_verdict=True)
         elif exercise.lacks_per_cent(given):  # from a file, or from an earlier version
             self.say(banner("ask", exercise.OUT_OF_RANGE))
         else:

@@ -9,8 +9,9 @@ from markupsafe import Markup
 from rules_explorer.course.prose import rendered
 from rules_explorer.course.questions import Pick, Position
 from rules_explorer.course.results.marks import letter_in
+from rules_explorer.course.student.asking import Asking
 from rules_explorer.course.student.practice import verdict_banner
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.sheet import Book
 from rules_explorer.explorer.table import Table
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.ui.controls import column, html, mark, show
@@ -21,13 +22,12 @@ from rules_kernel.state import Move, State
 from rules_kernel.text import Text, _
 
 
-class _Asked(Sheet):
+class _Asked(Asking):
     def __init__(self, book: Book, question: Pick | Position, label: Text) -> None:
-        super().__init__(book)
-        self.question, self.status = question, html(css="rx-status")
+        super().__init__(book, question.id)
+        self.question = question
         asks = Markup('<p class="rx-tag">{}</p>{}').format(label, rendered(question.question))
         self.asks = html(asks, "rx-asks")
-        self.widget.add_class("rx-boxed")
 
     def given(self) -> str:
         kept = self.book.work.answer_to(self.question.id)
@@ -41,9 +41,8 @@ class _Asked(Sheet):
         given = self.given()
         verdict = self.question.grade(given) if given and self.book.feedback else None
         said = banner("wait", _("Saved: {answer}", answer=given)) if given else ""
-        said = verdict_banner(verdict) if verdict else said
-        self.status.value = Markup('<div role="status">{}</div>').format(said)
         mark(self.widget, "rx-right-answer", verdict and verdict.right)
+        self.say(verdict_banner(verdict) if verdict else said, is_verdict=bool(verdict))
 
 
 class PickCard(_Asked):
@@ -51,11 +50,17 @@ class PickCard(_Asked):
         super().__init__(book, question, label)
         labels = {letter: f"{letter}. {words}" for letter, words in question.lettered.items()}
         self.buttons = {
-            letter: self.button(label, partial(self.take, letter, label))
+            letter: self.button(label, self.answering(partial(self.take, letter, label)))
             for letter, label in labels.items()
         }
         choices = column(list(self.buttons.values()), f"rx-choices rx-question-{question.id}")
         self.lay_out(self.asks, choices, self.problem, self.status)
+
+    def receive(self, sent: str) -> None:
+        """The choice is found by its words, since the teacher may have moved it meanwhile."""
+        for letter, button in self.buttons.items():
+            if button.description.split()[1:] == sent.split()[1:]:
+                return self.take(letter, button.description)
 
     def given(self) -> str:
         """Nothing, if what was chosen is no longer a choice."""

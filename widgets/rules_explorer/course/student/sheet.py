@@ -61,6 +61,11 @@ class Book:
         notebook = in_this_language(f"course/{file_stem(self.lesson.number)}.ipynb")
         self.work.store.keep(progress(notebook, self.lesson.heading, told, done / count))
 
+    def catch_up(self) -> None:
+        for panel in list(self.panels):
+            if isinstance(panel, Sheet):
+                panel.catch_up()
+
     def refresh(self) -> None:
         for panel in self.panels:
             panel.refresh()
@@ -101,6 +106,9 @@ class Sheet(CoursePanel):
 
     def begin(self) -> None:
         """Start from the work that is open, which may be another student's than before."""
+
+    def catch_up(self) -> None:
+        """Hand in what the browser sent while the server was away."""
 
 
 class Charted(Sheet):

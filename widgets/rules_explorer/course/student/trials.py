@@ -3,6 +3,7 @@
 from random import Random
 
 from rules_explorer.course.results.rows import Row
+from rules_explorer.course.student.asking import NOT_SAVED
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.drawing.space import Space
@@ -117,6 +118,8 @@ class Trials(Sheet):
         else:
             progress = _("Trial {number} of {wanted}", number=self.number, wanted=experiment.wanted)
         self.banner.value = banner("good" if self.is_over() else "ask", words, progress)
+        if not self.book.work.is_saved(experiment.question):
+            self.banner.value = banner("bad", words, NOT_SAVED)
         if rule := self.next_rule():
             self.step.description = str(_("Next: {rule}", rule=rules[rule]))
         elif self.is_over():

@@ -1,8 +1,8 @@
 """One student's answers and trials, and everyone's that the store holds for one lesson.
 
 Under course/LESSON/WORK/ the store has `name`, and for each question `row/…`, `typed/…` and
-`hints/…`. page/hand_in.js makes the download from the same keys. Under `own/…` are the games that
-the student played in the lesson.
+`hints/…`. page/hand_in.js makes the download from the same keys. A press of Save is `sent/…`, and
+`taken/…` once it is dealt with. Under `own/…` are the games that the student played in the lesson.
 """
 
 from collections.abc import Container, Iterable
@@ -33,9 +33,13 @@ class Work:
         """From the store, and from what version 0.2 left there."""
         self._rows: dict[object, Row] = {}
         self._released = ReleasedWork(self.store, self.lesson, self.id)
-        kept = self.store.under(f"{self.prefix}row/").values()
-        for row in *self._released.rows, *map(_row, kept):
+        for row in self._released.rows:
             self._hold(row)
+        for key, kept in self.store.under(f"{self.prefix}row/").items():
+            try:
+                self._hold(kept_row(kept))
+            except TypeError:
+                self.store.set_aside(f"{self.prefix}row/{key}")
 
     def bring_up_to_date(self) -> None:
         """Move what version 0.2 kept to today's keys. It waits until its student claims it."""
@@ -97,6 +101,22 @@ class Work:
     def type(self, question: str, text: str) -> None:
         self.store.keep({f"{self.prefix}typed/{question}": text})
 
+    def unanswered_press(self, question: str) -> str | None:
+        """What was sent by a press that no card has dealt with."""
+        sent = self.store.entries.get(f"{self.prefix}sent/{question}")
+        is_taken = sent and sent.at == self.store.get(f"{self.prefix}taken/{question}")
+        return str(sent.value) if sent and sent.value and not is_taken else None
+
+    def answer_press(self, question: str) -> None:
+        """Note that the last press is dealt with. It is named by its own time, as clocks differ."""
+        if sent := self.store.entries.get(f"{self.prefix}sent/{question}"):
+            self.store.keep({f"{self.prefix}taken/{question}": sent.at})
+
+    def is_saved(self, question: str) -> bool:
+        """Whether all that was given for this question would outlast the page and the server."""
+        rows = (row for row in self._rows.values() if row.question == question)
+        return all(self.store.is_saved(self.prefix + _key(row)) for row in rows)
+
     def hints(self, question: str) -> int:
         answer = self.answer_to(question)
         return max(
@@ -147,8 +167,11 @@ class Work:
         }
 
 
-def _row(entry: dict[str, Any]) -> Row:
+def kept_row(entry: Any) -> Row:
+    """Read a row from the store. Raises `TypeError` if it is damaged."""
     row = Row(**{column: entry[column] for column in COLUMNS if column in entry})
+    if not all(isinstance(getattr(row, name), Row.__annotations__[name]) for name in COLUMNS):
+        raise TypeError
     return row._replace(typed="") if row.typed == str(row.value) else row
 
 

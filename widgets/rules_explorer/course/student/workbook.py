@@ -62,6 +62,7 @@ class Workbook(Desk):
             sheet.begin()
             sheet.refresh()
             sheet.refresh_notices()
+            sheet.catch_up()
         return self.sheets[part.id]
 
     def later(self, widget: Callable[..., Panel], *args: object) -> Panel:
@@ -76,6 +77,7 @@ class Workbook(Desk):
 
     def show_work(self) -> None:
         super().show_work()
+        self.book.catch_up()
         for follow in self._followers:
             follow()
 

@@ -72,6 +72,9 @@ class LiveWorkbook(Workbook):
         self.lay_out(self.greeting, self.problem)
         classroom = self.guest.classroom
         self.guest.watch(lambda: (classroom["revealed"], self.store.recoveries), self.book.refresh)
+        self.guest.watch(
+            lambda: classroom["is_paused"], self.book.catch_up
+        )  # a pause drops presses
 
     def restore(self) -> None:
         self.book.work = LiveWork(self.guest, self.book.lesson.number)

@@ -17,7 +17,7 @@ from rules_explorer.ui.lean import HTML, Lean
 from rules_explorer.ui.page import lost_server
 
 SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"]
-SCRIPTS += ["copy", "lost_server", "in_view", "graph", "contents", "undo"]
+SCRIPTS += ["copy", "lost_server", "in_view", "graph", "contents", "undo", "sending"]
 STYLES = ["ui/style.css", "ui/board.css", "course/course.css", "ui/page/ways.css"]
 STYLES += ["ui/page/progress.css", "ui/page/lost_server.css", "explorer/review.css"]
 STYLES += ["learn/rulebook.css", "learn/what_if.css", "at_table/at_table.css", "course/lessons.css"]

@@ -28,6 +28,7 @@ def words() -> dict[str, str] | None:
         )
     said = {
         "lost": lost,
+        "unsent": _("Not handed in yet. It is sent by itself when the server answers."),
         "again": _("Start again on Binder"),
         "resting": _("This page has stopped running. Your work is kept."),
         "carryOn": _("Carry on"),

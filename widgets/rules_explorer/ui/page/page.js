@@ -3,6 +3,8 @@
 const TAB = "rules-explorer:tab";
 const TYPING_PAUSE = 300; // milliseconds
 
+const unsentWords = {}; // by language, for sending.js
+
 const remembered = () => inTab((tab) => JSON.parse(tab.getItem(TAB))) ?? {};
 
 function showNotice({ notice, dismiss }) {
@@ -33,7 +35,9 @@ addEventListener("input", ({ target }) => {
 
 globalThis.joinRulesExplorer = async (starter) => {
   managers.add(starter.widget_manager);
-  watchServer(starter.get("if_lost"));
+  const ifLost = starter.get("if_lost");
+  watchServer(ifLost);
+  if (ifLost) unsentWords[ifLost.language] = ifLost.unsent;
   store.open(starter.get("account"));
   const line = await lineOf(starter.get("line"));
   const stay = new AbortController();
@@ -56,7 +60,7 @@ globalThis.joinRulesExplorer = async (starter) => {
   store.addEventListener("change", ({ changes, source }) => {
     if (refused !== store.refuses) send({ refused: refused = store.refuses });
     if (source === line || !Object.keys(changes).length) return;
-    if (source !== "typing") return send({ kept: changes, typedHere: false });
+    if (source !== "typing") return send({ kept: changes, typedHere: source === "sending" });
     Object.assign(typed, changes);
     clearTimeout(pause);
     pause = setTimeout(() => { send({ kept: typed, typedHere: true }); typed = {}; }, TYPING_PAUSE);

@@ -1,0 +1,57 @@
+"""What every card with a question shares: it says truly whether its answer is saved."""
+
+from collections.abc import Callable
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.ui.controls import html
+from rules_explorer.ui.markup import banner
+from rules_kernel.text import _
+
+NOT_SAVED = _("Not saved yet.")
+SENT_AGAIN = _("It is sent again by itself, so you can go on.")
+
+
+class Asking(Sheet):
+    """page/sending.js notes each press of its buttons, so that none is lost with the server."""
+
+    _sending = ""  # the class that tells the script where to note them
+
+    def __init__(self, book: Book, question: str) -> None:
+        super().__init__(book)
+        self.id, self.status = question, html(css="rx-status")
+        self.widget.add_class("rx-boxed")
+
+    def begin(self) -> None:
+        self.widget.remove_class(self._sending)
+        self._sending = f"rx-sends:{quote(f'{self.book.work.prefix}sent/{self.id}')}"
+        self.widget.add_class(self._sending)
+
+    def receive(self, sent: str) -> None:
+        """Hand in the text of a box or of a button, as the press that was lost would have."""
+
+    def catch_up(self) -> None:
+        if (sent := self.book.work.unanswered_press(self.id)) is not None:
+            self.act(self.answering(self.receive))(sent)
+
+    def answering(self, action: Callable[..., object]) -> Callable[..., None]:
+        """Wrap what a press does, so that it is done once, even if it ends in a refusal."""
+
+        def answered(*args: object) -> None:
+            try:
+                action(*args)
+            finally:
+                self.book.work.answer_press(self.id)
+
+        return answered
+
+    def say(self, message: Markup | str = "", is_verdict: bool = False) -> None:
+        """Show how the answer stands. In a live class, even a verdict waits for the commit."""
+        if not self.book.work.is_saved(self.id):
+            is_live = self.book.is_live
+            doubt = banner("bad", NOT_SAVED, SENT_AGAIN if is_live else _("Download your work."))
+            message = doubt + (message if is_verdict and not is_live else "")
+            self.widget.remove_class("rx-right-answer")
+        self.status.value = Markup('<div role="status">{}</div>').format(message)
