@@ -77,7 +77,7 @@ class Room:
 
     def answer_delay(self) -> float:
         value, began = next(_wrong_answers) / 10_000 + 0.00001, time.perf_counter()
-        self.other.answer(self.question, str(value))
+        self.other.answer(self.question, f"{value:.5f}")
         return _hear(self.teacher, f"{value:.5f}") - began
 
     def pause_delay(self) -> float:

@@ -110,8 +110,8 @@ def test_a_page_that_waits_for_its_tournament_shows_progress_and_still_follows(s
         assert "<progress" in phone.html()
     teacher.click("Pause everyone")
     for phone in phones:
-        phone.await_text("Stops at")
+        phone.await_text("Verdict 60 60")
         heard = b"".join(phone.heard)
-        assert heard.index(b"Paused. Look up") < heard.index(b"Stops at")
-        assert phone.text().partition("Stops at")[2].partition("Your tourn")[0].count("of 400") == 1
+        assert heard.index(b"Paused. Look up") < heard.index(b"<bdi>60</bdi></td><td><bdi>60")
+        assert phone.text().count(" 60 60 ") == 1
         assert "<progress" not in phone.html()
