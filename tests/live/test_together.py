@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import closing
+from os.path import getmtime
 from random import Random
 from types import SimpleNamespace
 
@@ -75,6 +76,22 @@ def test_a_cleared_leaderboard_comes_back_before_the_rounds_since(classroom, mon
     assert not rounds.cleared()
 
 
+def test_ended_games_and_a_seat_that_a_bot_took_come_back(server, teacher):
+    ana = Phone(server).join("Ana")
+    teacher.click("Play together")
+    teacher.click("Tables")
+    teacher.await_text("Here: 1")
+    teacher.choose("Game", "Chaos")
+    teacher.click("Deal")
+    first = _deal_in(path := max((server.folder / "classes").glob("*.sqlite"), key=getmtime))
+    for label in "End these games and deal again", "Give the seat to a bot":
+        teacher.click(label)
+        assert _deal_in(path) != first
+        teacher.click("Undo")
+        assert _deal_in(path) == first
+    assert "You are Ana" in ana.open().text()
+
+
 def test_a_bet_is_secret_until_the_round_is_over(server, teacher):
     teacher.click("Play together")
     teacher.click("Class round")
@@ -139,7 +156,7 @@ def test_a_bot_takes_over_a_seat_and_a_latecomer_gets_a_table(classroom):
     tables = Tables(classroom)
     tables.deal("chaos", 2, {})
     shared = tables.games[0]
-    shared.give_to_bot(0)
+    shared.seat(0, "")
     assert shared.match.state.turn == 1
     late = classroom.admit("Late", "en")
     tables.seat_late(late.id)

@@ -251,6 +251,9 @@ class Classroom:
 
     # What they have done
 
+    def has_work_on(self, lesson: int) -> bool:
+        return any(student.locker.work(lesson).rows for student in self.students.values())
+
     def answers(self) -> list[Row]:
         """As `rows`, without the trials or the names, and so much quicker."""
         works = (student.locker.work(self["lesson"]) for student in self.students.values())

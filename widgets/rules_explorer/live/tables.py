@@ -63,9 +63,9 @@ class SharedGame:
             self.match.play(move)
             self._carry_on()
 
-    def give_to_bot(self, seat: int) -> None:
+    def seat(self, seat: int, id: str) -> None:
         with self._lock:
-            self.deal.seats[seat] = BOT
+            self.deal.seats[seat] = id
             self._carry_on()
 
     def _carry_on(self) -> None:
@@ -102,6 +102,11 @@ class Tables:
         self.games = [self._new(n, game, options, ids, size) for n, ids in enumerate(groups)]
         self.classroom.set(tables=tables, activity="tables")
 
+    def put_back(self, games: Sequence[SharedGame]) -> None:
+        """Carry on with games that a new deal ended."""
+        self.games = [SharedGame(self.classroom, one.number, one.deal) for one in games]
+        self.classroom.set(tables=len(games), activity="tables")
+
     def _new(
         self, number: int, game: str, options: dict[str, Any], ids: Sequence[str], size: int
     ) -> SharedGame:
@@ -131,7 +136,14 @@ class Tables:
 
     def give_to_bot(self, id: str) -> None:
         if seated := self.seat_of(id):
-            seated[0].give_to_bot(seated[1])
+            seated[0].seat(seated[1], BOT)
+
+    def give_back(self, id: str, shared: SharedGame, seat: int) -> None:
+        """Return a seat that a bot took over."""
+        if shared not in self.games:
+            raise rk.RulesError(_("That game has ended."))
+        self.give_to_bot(id)  # at the table that they were given meanwhile
+        shared.seat(seat, id)
 
     def seat_of(self, id: str) -> tuple[SharedGame, int] | None:
         seated = (shared for shared in self.games if id in shared.deal.seats)

@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,8 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 def copy_aside(path: Path) -> Path:
     """Copy a file into the folder of damaged ones, under a name that no other has."""
-    copy = path.parent / DAMAGED / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-{path.name}"
+    copies = (path.parent / DAMAGED / f"{number}-{path.name}" for number in count(1))
+    copy = next(copy for copy in copies if not copy.exists())
     copy.parent.mkdir(exist_ok=True)
     return Path(shutil.copy2(path, copy))
 

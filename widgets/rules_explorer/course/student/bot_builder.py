@@ -48,8 +48,8 @@ class BotBuilder(Sheet):
         self.lay_out(
             row([self.bet, self.stop]),
             row(buttons),
-            note(_("Your bot plays our simple bot, to {goal} chips. Seats rotate.", goal=GOAL)),
             self.problem,
+            note(_("Your bot plays our simple bot, to {goal} chips. Seats rotate.", goal=GOAL)),
             self.results,
             self.rates.widget,
         )

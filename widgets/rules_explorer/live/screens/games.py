@@ -1,5 +1,6 @@
 """The page of the teacher's screen that starts the class round or a game."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 
 from rules_explorer.explorer.kit import kit_for
@@ -12,7 +13,7 @@ from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html, note, row, show, words
 from rules_explorer.ui.markup import grid
-from rules_explorer.ui.undo import ONCE, Offer
+from rules_explorer.ui.undo import ONCE, Offer, Undo
 from rules_kernel.game import games
 from rules_kernel.text import _
 
@@ -28,12 +29,15 @@ class Together(LivePanel):
         self.game = self.watch(lean.Dropdown(options=every_game, description=str(_("Game"))))
         self.edition = lean.Dropdown(description=str(_("Edition")))
         self.size = lean.Dropdown(description=str(_("Seats at a table")))
-        self.deal = self.button("", self._deal, css="rx-primary")
+        self.deal = self.button("", self._deal, css=f"rx-primary {ONCE}")
         self.seating, self.leaver = html(), lean.Dropdown(description=str(_("Student")))
-        self.replace = row([self.leaver, self.button(_("Give the seat to a bot"), self._replace)])
+        to_a_bot = self.button(_("Give the seat to a bot"), self._replace, css=ONCE)
+        self.replace, self.undo_at_tables = row([self.leaver, to_a_bot]), Undo(self)
         about = _("Everyone here gets a seat at random, and bots fill the rest.")
         form = row([self.game, self.edition, self.size, self.deal])
-        self.tables = column([note(about), form, self.seating, self.replace])
+        self.tables = column(
+            [note(about), form, self.undo_at_tables.widget, self.seating, self.replace]
+        )
         self.undo = ClassUndo(self, self._cleared)
         self.clear = self.button(_("Clear the leaderboard"), self._clear, css=ONCE)
         self.reset = column([row([self.clear]), self.undo.widget])
@@ -64,11 +68,24 @@ class Together(LivePanel):
     def _deal(self) -> None:
         editions = kit_for(self.game.value).editions
         options = dict(editions[self.edition.value].options) if editions else {}
-        self.guest.tables.deal(self.game.value, self.size.value, options)
+        self._replace_games(
+            partial(self.guest.tables.deal, self.game.value, self.size.value, options)
+        )
         self.is_setting_tables = False
 
+    def _replace_games(self, replace: Callable[[], None]) -> None:
+        tables, before = self.guest.tables, self.guest.tables.games
+        replace()
+        if any(shared.match.state.turn is not None for shared in before):
+            back = partial(self._replace_games, partial(tables.put_back, before))
+            self.undo_at_tables.offer(_("The games at the tables were ended."), back)
+
     def _replace(self) -> None:
-        self.guest.tables.give_to_bot(self.leaver.value)
+        tables, id = self.guest.tables, self.leaver.value
+        if seated := tables.seat_of(id):
+            tables.give_to_bot(id)
+            back = partial(tables.give_back, id, *seated)
+            self.undo_at_tables.offer(_("A bot has taken the seat."), back)
 
     def refresh(self) -> None:
         activity = "tables" if self.is_setting_tables else self.classroom["activity"]

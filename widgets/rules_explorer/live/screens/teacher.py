@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.own.deleted import deleted_numbers
 from rules_explorer.course.own.draft import kept_drafts
 from rules_explorer.course.prose import Reading, rendered
 from rules_explorer.course.questions import Guess, Marked
@@ -112,7 +113,9 @@ class Dashboard(LivePanel):
         if not any(isinstance(one, Guess | Marked) for one in classroom.lesson.questions):
             del labels["answers"]
             self.tab.offer(labels)
-        drafts = kept_drafts(self.store).values()
+        # A deleted lesson stays for as long as this class has work on it.
+        gone = {n for n in deleted_numbers(self.store) if not classroom.has_work_on(n)}
+        drafts = [one for number, one in kept_drafts(self.store).items() if number not in gone]
         known = *all_lessons(), classroom.lesson, *(one.lesson for one in drafts)
         titles = {one.number: one.heading for one in known}
         lessons = [(title, number) for number, title in titles.items()]
