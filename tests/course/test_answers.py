@@ -29,7 +29,7 @@ from tests.support.tab import Browser
 
 RIGHT = {
     "1a": "3/16 (19%) | 18.75 out of 100 | 3/16 × 100%",
-    "1c": "1/4 (25%) | 25% (1/4) | 0.25 or 25% | 1/4(25%) | 1/4 (= 0.25) | 1/4 = 25%",
+    "1c": "1/4 (25%) | 25% (1/4) | 0.25 or 25% | 1/4, 25% | 1/4 [25%] | 1/4(25%) | 1/4 (= 0.25) | 1/4 = 25%",
     "1d": "90 out of 480 | 90 devils out of 480 draws | 90/480 | 3/16 of 480 | 30 x 16 x 3/16",
     "2a": "0.6666... | 0.6666… | 0.6̇ | 0.6 recurring | 0.(6) | 0.6r | 66.6̇% | 66.6% recurring"
     " | 0,6̅ | ۰٫۶۶۶… | 66 2/3%",
@@ -38,12 +38,12 @@ RIGHT = {
     "3b": "1,270/48 | 1270 ÷ 48",
     "4a": "0.53² | 0.53**2 | 2.809*10^-1 | 2.809×10⁻¹ | (1-0.47)² | 0.53 squared",
     "4c": "185 gain | a gain of 185 | 200*0.95-100*0.05",
-    "4e2": "56 loss | a loss of 56 | lose 56 chips | -56 loss | 56 (loss) | ۵۶ ضرر",
+    "4e2": "56 loss | a loss of 56 | lose 56 chips | -$56 | -56 loss | 56 (loss) | ۵۶ ضرر",
     "4f2": "√65664 | ±256",
     "5f": "0.18/0.42 | 0,18/0,42 | 18%/42% | 0.4̇28571̇ | 0.428... | ۰/۱۸ ÷ ۰/۴۲",
     "7a": "10C5/2^10 | 252/2¹⁰ | C(10,5)/1024 | 10!/(5!*5!)/1024",
     "7c": "±0.098 | +/- 0.098 | 0.6 ± 0.098 | ±9.8% | 2×√(0.6×0.4÷100) | 2*sqrt(0.24/100)",
-    "7d": "1 out of 4 | 1/4 | 1 of the 4 | ۱ از ۴",
+    "7d": "1 out of 4 | 1/4 | 1 of the 4 | 1 out of four | 1 (out of 4) | 1 (only Cy) | ۱ از ۴",
     "8c": "25% | 25 out of 100 | 25/100 | 65%-40% | 25 points out of 100 | a loss of 25 | ۲۵٪",
     "8e": "0.65×35−0.35×65 | 65% × 35 - 35% × 65",
     "8exit": "100-(50-20) | 100-50+20 | 100-10-20",
@@ -157,7 +157,11 @@ def test_a_small_chance_is_judged_by_significant_figures():
     assert all(map(exercise.is_right, ["(1/6)^5", "0.00013", "0.0129%", "1.3e-4"]))
     assert not any(map(exercise.is_right, ["0", "1/46656", "1/1296", "0.0001", "0.00012"]))
     printed = with_numbers("q", "beats all", {"card": 10, "rivals": 4})
-    assert [printed.is_right(typed) for typed in ("0.0053", "0.005", "0.006")] == [True, True, False]
+    assert [printed.is_right(typed) for typed in ("0.0053", "0.005", "0.006")] == [
+        True,
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

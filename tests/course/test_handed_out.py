@@ -78,6 +78,22 @@ def test_in_her_form_the_key_follows_its_choice_and_a_number_has_a_unit():
     assert editor.now.lesson.exercises[0].is_right("0.5")
 
 
+def test_the_later_of_a_dropped_file_and_her_editor_has_the_key():
+    chrome = Browser()
+    with chrome.page():
+        results, editor = course.class_results(), course.lesson_editor()
+    with chrome.tabs[-1].served():
+        editor.picker.receive({"name": "mine.toml"}, FILE.encode())
+        other = FILE.replace('"1/6"', '"1/5"').encode()
+        for name, content in ("a.toml", other), ("a.csv", f"{HEADER}Ana,314q1,0.2".encode()):
+            results.tray.picker.receive({"name": name, "last": True}, content)
+        click(results, "Marks (shows names)")
+        assert "Ana – ✓" in text(results)
+        editor.parts.index = 3
+        add(editor, "Change", answer="1/7")
+        assert "Ana – ✗" in text(results)
+
+
 def test_no_feedback_is_part_of_the_lesson_by_every_route(tmp_path):
     chrome = Browser()
     editor = chrome.open(course.lesson_editor)

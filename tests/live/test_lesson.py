@@ -173,9 +173,9 @@ def test_her_own_homework_runs_on_the_phones_and_is_there_for_the_next_class(ser
     ana.see_every_part()
     classes = (css for model in ana.models.values() for css in model.get("_dom_classes", ()))
     question = next(css for css in classes if "rx-question-" in css).rpartition("-")[2]
-    ana.answer(question, "7")
+    ana.answer(question, "7%")
     teacher.open("/teacher").click(f"Exercise {question} · 1")
-    assert "7 ×1" in teacher.text()
+    assert "0.07 ×1" in teacher.text()
     teacher.click(f"Reveal the answer, and close {question}")
     ana.await_text("The answer is")
     for tab in "Trials", "Written answers", "Marks", "Plan", "Classes":

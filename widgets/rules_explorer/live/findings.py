@@ -99,6 +99,8 @@ def sorted_answers(exercise: Marked, rows: Iterable[Row]) -> tuple[int, list[Mis
             right += count
         else:
             shown = verdict.readings and working_in(str(row.given))
-            wrong[str(verdict.mistake or verdict.advice)][shown or value_of(exercise, row)] += count
+            wrong[str(verdict.mistake or verdict.advice)][
+                shown or value_of(exercise, row, verdict)
+            ] += count
     mistakes = [Mistake(*pair) for pair in wrong.items()]
     return right, sorted(mistakes, key=lambda mistake: -mistake.values.total())

@@ -14,7 +14,7 @@ from rules_kernel.text import Text, _
 
 NOT_ONE_NUMBER = _("It is not one number.")
 LOSS = r"loss(?:es)?|los(?:es?|ing|t)|down|deficit|debt|behind|worse(?: off)?|ضرر|زیان|باخت"
-GAIN = r"gain(?:s|ed|ing)?|profit|up|ahead|better off|سود"
+GAIN = r"gain(?:s|ed|ing)?|profit|(?<!\d )wins?|up|ahead|better off|سود"
 DIRECTION = re.compile(
     rf"\(?\b(?:(?:an?|i|you|she|net|expected) )*(?:({LOSS})|{GAIN})\b(?: of\b|:|\))?"
 )
@@ -27,7 +27,22 @@ RESTATED = re.compile(r"(.*[^ )])(?: \(|\((?=.*%))([^()]+)\)|(.+) (?:or|یا) (.
 UNKNOWN_UNIT = re.compile(
     r" (?!(?:k|m|hundred|thousand|million|billion|dozen|half|halves|third|quarter|[a-z]+th|cubed"
     r"|less|fewer|negative|minus|not|wrong|منفی|کمتر|صد|هزار|میلیون|نیست)s?\.?$)[^\W\d_]+\.?$"
+    r"| \([^\d()]+\)$"  # or a remark, as in "1 (Cy)"
 )
+WHOLES = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+SPELLINGS = [
+    (re.compile(spelling), ours)
+    for spelling, ours in {
+        r"(?<!\.)\.$| ?=$": "",
+        r"[\[{]": "(",
+        r"[\]}]": ")",
+        r"\((recurring|repeating|(?:out )?of [^()]+)\)$": r"\1",
+        r"^([-+])[$€£]": r"\1",
+        r"(?<=\d)(%?), (?=[\d.]+%$)": r"\1 or ",
+        r"(?<=of )(?:a |one )?hundred\b": "100",
+        **{rf"(?:(?<=of )|(?<=the )){word}\b": str(n) for n, word in enumerate(WHOLES, 2)},
+    }.items()
+]
 
 
 class Unit(StrEnum):
@@ -88,7 +103,9 @@ class Answer(NamedTuple):
 @lru_cache(maxsize=4096)
 def read_answer(typed: str) -> Answer:
     """What was typed, before any question's unit is known."""
-    text = re.sub(r"(?<!\.)\.$| ?=$", "", plain.normalised(typed))
+    text = plain.normalised(typed)
+    for spelling, ours in SPELLINGS:
+        text = spelling.sub(ours, text)
     has_slash = bool(plain.PERSIAN_SLASH.search(typed))
     if parts := RESTATED.fullmatch(text):
         first, second = (part for part in parts.groups() if part)

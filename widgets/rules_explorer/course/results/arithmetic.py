@@ -45,8 +45,6 @@ SPELLINGS = {
     r"\bplus\b": "+",
     r"\bminus\b": "-",
     r"(?:sqrt|√) ?": "√",
-    r"[\[{]": "(",
-    r"[\]}]": ")",
     r"\bc\((\d+), ?(\d+)\)": r"\1c\2",
     r"^% ?(.+)": r"\1%",  # Persian puts the sign first
     rf"%({RECURS}|{GOES_ON})": r"\1%",

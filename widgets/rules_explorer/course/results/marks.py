@@ -34,17 +34,21 @@ def letter_in(question: Pick, row: Row) -> str | None:
     return question.letter_of(row.given)
 
 
-def value_of(question: Marked, row: Row) -> Value:
+def value_of(question: Marked, row: Row, verdict: Verdict | None = None) -> Value:
     """The value that was marked: in the question's unit, and of two readings the better."""
     if isinstance(question, Pick) and row.work:
         return letter_in(question, row) or row.value
-    found = grade(question, row).readings if isinstance(row.given, str) else ()
+    found = (verdict or grade(question, row)).readings if isinstance(row.given, str) else ()
     return as_plain(found[0]) if found else row.value
 
 
 def as_typed(question: Marked, row: Row) -> Value:
     """What the student wrote, or the words that they chose."""
     return (row.typed or row.value) if isinstance(question, Pick) else row.given
+
+
+def _mark(verdict: Verdict | None) -> int | None:
+    return None if verdict is None or verdict.right is None else int(verdict.right)
 
 
 class Student(NamedTuple):
@@ -57,8 +61,7 @@ class Student(NamedTuple):
 
     def mark(self, exercise: Marked) -> int | None:
         """None if there is no answer, or none that can be marked."""
-        verdict = self.verdict(exercise)
-        return None if verdict is None or verdict.right is None else int(verdict.right)
+        return _mark(self.verdict(exercise))
 
     def total(self, lesson: Lesson) -> int:
         asked = (lesson.by_id.get(id) for id in self.answers)
@@ -167,15 +170,16 @@ def mark_book(
     header += [f"{one.id} {part}" for one in exercises for part in details]
     book = [header]
     for student in everyone:
-        marks = [student.mark(exercise) for exercise in exercises]
+        verdicts = [student.verdict(exercise) for exercise in exercises]
+        marks = list(map(_mark, verdicts))
         written = [student.answers.get(explain.id) for explain in explains]
         total = sum(filter(None, [*marks, *(by_hand(row) for row in written if row)]))
         line: list[object] = [student.name, *marks, total]
         for row in written:
             line += [row.value, by_hand(row)] if row else [None] * 2
-        for one in exercises:
+        for one, verdict in zip(exercises, verdicts, strict=True):
             if row := student.answers.get(one.id):
-                line += [value_of(one, row), as_typed(one, row), row.tries, row.hints]
+                line += [value_of(one, row, verdict), as_typed(one, row), row.tries, row.hints]
             else:
                 line += [None] * len(details)
         book.append(line)

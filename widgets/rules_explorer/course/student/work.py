@@ -87,7 +87,7 @@ class Work:
 
     def is_blank(self) -> bool:
         typed = *self._released.drafts.values(), *self.store.under(f"{self.prefix}typed/").values()
-        return not (self._rows or any(typed) or self.store.under(f"{self.prefix}own/"))
+        return not (self._rows or any(typed) or self.store.under(f"{self.prefix}own/games/"))
 
     def typed(self, question: str) -> str | None:
         """What is in a box, handed in or not."""

@@ -33,6 +33,7 @@ class ClassResults(CoursePanel):
         self.pool, self.lessons = Pool(), all_lessons()
         self.has_chosen = self._is_filling = False
         self.pasted: dict[tuple[str, str], str] = {}  # by question and rule
+        self._texts: dict[int, str] = {}  # of the editor's lessons, as they were last seen
         self.tray = tray = Tray(self, lambda: self.pool, lambda: self.lessons, self._take_files)
         self.lesson = lean.Dropdown(
             options=[(lesson.heading, lesson) for lesson in self.lessons],
@@ -102,7 +103,13 @@ class ClassResults(CoursePanel):
 
     def _offer_lessons(self) -> None:
         """Ours, those from the editor, and those whose files were dropped here."""
-        made = (draft.lesson for draft in kept_drafts(self.store).values())
+        drafts = kept_drafts(self.store)
+        texts = {number: draft.text for number, draft in drafts.items()}
+        # Of a lesson's file and her editor's copy, the one that came last has the present key.
+        for name, lesson in list(self.pool.lessons.items()):
+            if texts.get(lesson.number) not in (None, self._texts.get(lesson.number)):
+                self.pool.lessons[name] = drafts[lesson.number].lesson
+        self._texts, made = texts, (draft.lesson for draft in drafts.values())
         own = {lesson.number: lesson for lesson in (*made, *self.pool.lessons.values())}
         number, self.lessons = (
             self.lesson.value.number,
