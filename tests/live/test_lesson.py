@@ -173,6 +173,9 @@ def test_marks_join_the_phones_with_a_dropped_file_and_her_own_marking(server, t
     assert exported() == [("Ana", "1", "2", "3"), ("Ben", "0", "", "0")]
     assert re.search(r"Ana ✓ [– ]+2 [– ]*3 Ben", teacher.text())
     teacher.click("Take this file out")
+    teacher.click("Undo")
+    assert exported() == [("Ana", "1", "2", "3"), ("Ben", "0", "", "0")]
+    teacher.click("Take this file out")
     ana.open().answer("3why", "Words that she has not read.")
     assert exported() == [("Ana", "1", "", "1")]
 
@@ -185,7 +188,7 @@ def test_her_own_homework_runs_on_the_phones_and_is_there_for_the_next_class(ser
     ana.see_every_part()
     classes = (css for model in ana.models.values() for css in model.get("_dom_classes", ()))
     question = next(css for css in classes if "rx-question-" in css).rpartition("-")[2]
-    ana.answer(question, "0.07")
+    ana.answer(question, "7%")
     teacher.open("/teacher").click(f"Exercise {question} · 1")
     assert "0.07 ×1" in teacher.text()
     teacher.click(f"Reveal the answer, and close {question}")

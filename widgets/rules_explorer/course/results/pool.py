@@ -67,6 +67,7 @@ class Pool:
         }
         self.encoding = encoding and known_encoding(encoding)
         self.lessons: dict[str, Lesson] = {}  # a teacher's own, by the name of their file
+        self.contents: dict[str, bytes] = {}  # of every file, so that its removal can be undone
         self._count([])
 
     def _count(self, files: list[_File]) -> None:
@@ -146,7 +147,8 @@ class Pool:
         taken, name, count = set(self.names), file, 1
         while name in taken:
             name = f"{file} ({(count := count + 1)})"
-        if not file.lower().endswith(".toml"):
+        self.contents[name] = content
+        if not re.search(r"(?i)\.toml( \(\d+\))?$", file):
             return self._join(self._read(name, content))
         from rules_explorer.course.own.files import lesson_in  # which loads the lessons
 
@@ -160,6 +162,7 @@ class Pool:
 
     def remove(self, name: str) -> None:
         self.lessons.pop(name, None)
+        self.contents.pop(name, None)
         self.chosen = {file: said for file, said in self.chosen.items() if file != name}
         self._count([file for file in self._given if file.name != name])
 

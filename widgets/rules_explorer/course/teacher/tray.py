@@ -1,6 +1,6 @@
 """Where a teacher drops a class's files, says how to read them, and takes one out again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -13,6 +13,7 @@ from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.files import FilePicker
 from rules_explorer.ui.panel import Panel
+from rules_explorer.ui.undo import ONCE, Undo
 from rules_kernel.text import _, ngettext
 
 SHOWN_PROBLEMS = 50
@@ -58,7 +59,8 @@ class Tray:
         self.file = panel.watch(lean.Dropdown(description=str(_("File"))))
         self.columns = Columns(panel, pool, lessons, after_all)
         self.name_columns = panel.button(_("Say which column is which"), self._name_columns)
-        take_out = panel.button(_("Take this file out"), lambda: pool().remove(self.file.value))
+        take_out = panel.button(_("Take this file out"), self._take_out, css=ONCE)
+        self.undo, self._after_all = Undo(panel), after_all
         # Behind a button, because files are named after students.
         self.files = column(
             [row([self.file, take_out], "rx-spaced"), self.columns.widget], "rx-hidden"
@@ -66,7 +68,25 @@ class Tray:
         self.unfold = panel.button(_("Files…"), self._unfold)
         self.shows_files = False
         self.told = html()
-        self.faults = column([self.told, row([self.name_columns.add_class("rx-primary")])])
+        self.faults = column(
+            [self.told, row([self.name_columns.add_class("rx-primary")]), self.undo.widget]
+        )
+
+    def _take_out(self) -> None:
+        pool, name = self.pool(), self.file.value
+        content, chosen = pool.contents.get(name), pool.chosen.get(name, {})
+        pool.remove(name)
+        if content is not None:
+            self.undo.offer(
+                _("A file was taken out."), lambda: self._put_back(name, content, chosen)
+            )
+
+    def _put_back(self, name: str, content: bytes, chosen: Mapping[str, str]) -> None:
+        pool = self.pool()
+        pool.add(name, content)
+        for title, held in chosen.items():
+            pool.choose(next(reversed(pool.contents)), title, held)
+        self._after_all()
 
     def _unfold(self) -> None:
         self.shows_files = not self.shows_files
