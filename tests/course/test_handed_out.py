@@ -16,6 +16,8 @@ from tests.course.test_marks import HEADER, told, verdicts
 from tests.course.test_own_lessons import FILE, add, opened
 from tests.support.course import answer
 from tests.support.driving import click, text
+from tests.support.live import LiveClass
+from tests.support.phone import Phone
 from tests.support.tab import HERE, Browser
 
 MOVED = ["just as likely", "likelier", "less likely"]
@@ -111,6 +113,32 @@ def test_no_feedback_is_part_of_the_lesson_by_every_route(tmp_path):
     assert standing(book.book.lesson, book.book.work).done == 2
     click(editor, "Undo")
     assert (editor.out.homework.value, editor.now.lesson.feedback) == (False, True)
+
+
+@pytest.mark.slow
+def test_a_live_class_gives_no_feedback_and_she_can_name_a_files_columns(tmp_path):
+    with LiveClass(tmp_path) as server:
+        teacher = Phone(server).open(server.teacher)
+        server.code = teacher.text().partition("Join code ")[2].split()[0]
+        teacher.click("Your own lesson")
+        teacher.tell(teacher.lines("picker")[-1], {"name": "mine.toml"}, FILE.encode())
+        teacher.set(teacher.find(description="Homework: no feedback"), value=True)
+        teacher.click("Give it to the class now")
+        ana = Phone(server).join("Ana")
+        ana.see_every_part()
+        ana.answer("314q1", "1/2 × 1/3")
+        assert "Saved: 0.166667 (1/2 × 1/3)" in ana.text()
+        assert "Right" not in ana.text()
+        teacher.open("/teacher").click("Marks")
+        sheet = {"name": "9b.csv", "last": True}, b"Name,Task\nBen,0.5\n"
+        teacher.tell(teacher.lines("picker")[-1], *sheet)
+        teacher.click("Say which column is which")
+        box = teacher.find(tooltip="Task")
+        offered = [label[:5] for label in teacher.models[box]["_options_labels"]]
+        teacher.set(box, index=offered.index("314q1"))
+        assert "Ana – ✓ 1/2 × 1/3 –" in teacher.text()
+        assert "Ben – ✗ –" in teacher.text()
+    assert "Traceback" not in server.log.read_text()
 
 
 def asked(draft, seed):
