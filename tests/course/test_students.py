@@ -83,6 +83,13 @@ def test_a_card_does_not_say_saved_when_nothing_keeps_the_work(chrome):
     assert "Right!" in answer(ana, "3a", "32")
 
 
+def test_continue_leads_to_the_lesson_as_it_was_handed_out(chrome):
+    homework = lesson(chrome, "Ana", address="http://127.0.0.1/3.ipynb?feedback=off&seed=a%26b")
+    answer(homework, "3a", "32")
+    _at, onward = chrome.storage["progress/course/3_expectation.ipynb"]
+    assert onward["query"] == "feedback=off&seed=a%26b"
+
+
 def test_a_student_is_stored_as_soon_as_named(chrome):
     answer(book := lesson(chrome, "Ana"), "3a", "32")
     click(book, "Someone else's turn")

@@ -3,6 +3,7 @@
 import pkgutil
 from dataclasses import dataclass, field
 from functools import cached_property
+from urllib.parse import urlencode
 
 from markupsafe import Markup
 
@@ -59,7 +60,10 @@ class Book:
         done = count - len(self.left_to_do())
         told = _("{done} of {count} questions answered", done=done, count=count) if done else None
         notebook = in_this_language(f"course/{file_stem(self.lesson.number)}.ipynb")
-        self.work.store.keep(progress(notebook, self.lesson.heading, told, done / count))
+        # Continue must lead to the lesson as it was handed out.
+        chosen = {"feedback": "" if self.feedback else "off", "seed": self.shared_seed}
+        query = urlencode({name: value for name, value in chosen.items() if value})
+        self.work.store.keep(progress(notebook, self.lesson.heading, told, done / count, query))
 
     def catch_up(self) -> None:
         for panel in list(self.panels):

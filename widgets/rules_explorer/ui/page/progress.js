@@ -1,11 +1,11 @@
 // How far the visitor is, from the store alone, since the static site's start page has no kernel.
 
 // In the site a notebook is named in the address; elsewhere it is a file beside this one.
-function addressOf(notebook, { top, site }) {
+function addressOf(notebook, query, { top, site }) {
   if (site || new URLSearchParams(location.search).has("path")) {
-    return `${site ?? ""}?path=${encodeURIComponent(notebook)}`;
+    return `${site ?? ""}?path=${encodeURIComponent(notebook)}${query ? `&${query}` : ""}`;
   }
-  return top + notebook.split("/").map(encodeURIComponent).join("/");
+  return top + notebook.split("/").map(encodeURIComponent).join("/") + (query ? `?${query}` : "");
 }
 
 define("progress", (list, signal) => {
@@ -16,7 +16,7 @@ define("progress", (list, signal) => {
     const begun = store.under("progress/").reverse();
     if (begun.length) element(list, "h2", {}, heading);
     let place = element(list, "ul");
-    begun.forEach(([notebook, { title, told, share }], number) => {
+    begun.forEach(([notebook, { title, told, share, query }], number) => {
       if (number === SHOWN) {
         const folded = element(list, "details");
         element(folded, "summary", {}, more);
@@ -27,7 +27,7 @@ define("progress", (list, signal) => {
       element(words, "b", {}, title);
       element(words, "span", {}, told);
       if (share !== null) element(words, "progress", { value: share, "aria-hidden": true });
-      const href = addressOf(notebook, list.dataset);
+      const href = addressOf(notebook, query, list.dataset);
       element(item, "a", { href, "aria-label": `${onward}: ${title}` }, onward);
     });
   }

@@ -13,12 +13,11 @@ def in_this_language(notebook: str) -> str:
 
 
 def progress(
-    notebook: str, title: Text | str, told: Text | None, share: float | None = None
+    notebook: str, title: Text | str, told: Text | None, share: float | None = None, query: str = ""
 ) -> dict[str, object]:
     """To keep in the store. With nothing `told`, the notebook leaves the list."""
-    return {
-        f"progress/{notebook}": told and {"title": str(title), "told": str(told), "share": share}
-    }
+    entry = {"title": str(title), "told": str(told), "share": share}
+    return {f"progress/{notebook}": told and entry | ({"query": query} if query else {})}
 
 
 def listing(**where: str) -> Markup:
