@@ -6,8 +6,8 @@ import resource
 import zipfile
 
 import rules_kernel as rk
-from rules_explorer.course.results.pool import Pool
-from rules_explorer.course.results.sheets import as_xlsx
+from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.sheets import as_xlsx
 from rules_kernel.chaos.analysis.sandpile import chain_lengths
 from rules_kernel.chaos.search import forced_win
 from rules_kernel.fire import odds

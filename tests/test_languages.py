@@ -17,7 +17,7 @@ from PIL import Image, ImageChops, ImageFont
 
 import rules_explorer as rx
 import rules_kernel as rk
-from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Label, Piece, Scene
 from rules_explorer.explorer.explorer import DRAWERS

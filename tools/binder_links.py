@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
-from rules_explorer.course.teacher.links import ON_GITHUB
+from rules_explorer.course.paper.links import ON_GITHUB
 
 ROOT = Path(__file__).resolve().parent.parent
 README, LINKS = ROOT / "README.md", ROOT / "widgets/rules_explorer/course/teacher/links.py"

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from rules_explorer.course.lessons import all_lessons, file_stem
-from rules_explorer.course.teacher.links import Handout
-from rules_explorer.course.teacher.notebooks import index_notebook, lesson_notebook, own_notebook
+from rules_explorer.course.paper.links import Handout
+from rules_explorer.course.paper.notebooks import index_notebook, lesson_notebook, own_notebook
 from rules_kernel import languages
 from tools.refresh_notebooks import NOTEBOOKS, refresh, with_bar
 from tools.translated_pages import PAGES, translated

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.teacher import paper
+from rules_explorer.course.paper import printables as paper
 from tests.browser.access import serious_faults
 from tests.browser.lesson import LESSON, add_a_choice, answer, button, card, download
 from tests.browser.pages import Server, bring_into_view, open_in_app, open_in_lab, run_all

@@ -7,7 +7,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.ui.page.folder import FILE as KEPT_WORK
 from rules_kernel.game import games
 from tests.browser.lesson import LESSON, answer, button, card, download, name_myself

@@ -5,7 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.markbook.pool import Pool
 from tests.browser.access import serious_faults
 from tests.browser.lesson import answer, button, card, download, name_myself
 from tests.browser.pages import Board, bring_into_view, open_in_app

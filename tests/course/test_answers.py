@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from rules_explorer import course
 from rules_explorer.course.bank.kinds import KINDS, drawn, with_numbers
 from rules_explorer.course.lessons import all_lessons, find_lesson
+from rules_explorer.course.markbook import marks
+from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook.sheets import as_csv, as_xlsx
+from rules_explorer.course.model.answers import Unit, read_answer
+from rules_explorer.course.model.questions import Exercise
 from rules_explorer.course.own.draft import Draft
-from rules_explorer.course.questions import Exercise
-from rules_explorer.course.results import marks
-from rules_explorer.course.results.answers import Unit, read_answer
-from rules_explorer.course.results.rows import Row, written
-from rules_explorer.course.results.sheets import as_csv, as_xlsx
 from rules_explorer.live.screens import figures
 from rules_kernel import RulesError
 from tests.course.test_marks import EXERCISES, HEADER, told, verdicts

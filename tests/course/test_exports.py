@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from rules_explorer import course
 from rules_explorer.cli import main
-from rules_explorer.course.results import sheets
-from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.markbook import sheets
+from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.live.dropped import Dropped
 from rules_explorer.live.records import Records
 from tests.course.test_marks import HEADER, told, verdicts

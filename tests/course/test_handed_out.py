@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from rules_explorer import course
 from rules_explorer.course.bank.kinds import KINDS, MOST_UNLIKE, drawn
+from rules_explorer.course.markbook import marks
+from rules_explorer.course.markbook.rows import Row, written
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft
-from rules_explorer.course.results import marks
-from rules_explorer.course.results.rows import Row, written
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.live.findings import standing
 from tests.course.test_marks import HEADER, told, verdicts

@@ -11,16 +11,16 @@ import pytest
 from markupsafe import Markup
 
 import rules_kernel as rk
-from rules_explorer.course.experiments import HiddenReds, Twins
+from rules_explorer.course.content.experiments import HiddenReds, Twins
 from rules_explorer.course.lessons import all_lessons, evidence, expectation, file_stem, risk
-from rules_explorer.course.parts import Activity, Exercise, Explain, Guess, label, rendered
-from rules_explorer.course.prose import Further, Reading
-from rules_explorer.course.questions import role
+from rules_explorer.course.model.lesson import Activity, Exercise, Explain, Guess, label, rendered
+from rules_explorer.course.model.prose import Further, Reading
+from rules_explorer.course.model.questions import role
+from rules_explorer.course.paper import printables as paper
+from rules_explorer.course.paper.links import Handout
+from rules_explorer.course.paper.pack import pack_files
 from rules_explorer.course.student.sheet import Charted
 from rules_explorer.course.student.whole import pieces
-from rules_explorer.course.teacher import paper
-from rules_explorer.course.teacher.links import Handout
-from rules_explorer.course.teacher.pack import pack_files
 from rules_kernel.fire.odds import read_oven
 from rules_kernel.fire.pieces import worth_of
 from rules_kernel.match import Match

@@ -3,7 +3,7 @@
 import pytest
 
 import rules_kernel as rk
-from rules_explorer.course.teacher.links import Handout
+from rules_explorer.course.paper.links import Handout
 
 LESSON = "course/3_expectation.ipynb"
 

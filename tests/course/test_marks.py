@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from rules_explorer import course
 from rules_explorer.cli import main
 from rules_explorer.course.lessons import all_lessons, find_lesson
-from rules_explorer.course.questions import Exercise, decimal, places_for
-from rules_explorer.course.results import marks
-from rules_explorer.course.results.pool import Pool
-from rules_explorer.course.results.rows import written
-from rules_explorer.course.results.sheets import as_csv
+from rules_explorer.course.markbook import marks
+from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.rows import written
+from rules_explorer.course.markbook.sheets import as_csv
+from rules_explorer.course.model.questions import Exercise, decimal, places_for
 from rules_kernel.fire import odds
 from tests.course.test_teacher import drop
 from tests.support.course import answer, fresh

@@ -13,14 +13,14 @@ import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.cli import main
 from rules_explorer.course.bank.kinds import KINDS
+from rules_explorer.course.editor.forms import GOALS
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.markbook.rows import written
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, rendered
+from rules_explorer.course.model.questions import decimal
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft, last_move
-from rules_explorer.course.own.forms import GOALS
-from rules_explorer.course.prose import IN_NOTEBOOKS, rendered
-from rules_explorer.course.questions import decimal
-from rules_explorer.course.results.rows import written
-from rules_explorer.course.teacher import paper
+from rules_explorer.course.paper import printables as paper
 from rules_kernel import RulesError
 from rules_kernel.fire.pieces import FULL_OVEN
 from rules_kernel.game import games

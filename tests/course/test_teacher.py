@@ -10,8 +10,8 @@ import pytest
 
 import rules_kernel as rk
 from rules_explorer import course
-from rules_explorer.course.teacher import links, pack
-from rules_explorer.course.teacher.links import Handout
+from rules_explorer.course.paper import links, pack
+from rules_explorer.course.paper.links import Handout
 from rules_kernel.fire.analysis import turns
 from tests.support.course import handed_in
 from tests.support.driving import click, labels, markup, text

@@ -1,7 +1,7 @@
 """Working through a lesson as a student does."""
 
 from rules_explorer.course.lessons import find_lesson
-from rules_explorer.course.results.rows import written
+from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.student.workbook import Workbook
 from tests.support.driving import click, labels, text
 

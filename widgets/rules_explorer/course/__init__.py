@@ -34,14 +34,14 @@ def lesson(number: int, *, feedback: bool = True, seed: Seed | None = None) -> "
 def own_lesson(path: str | os.PathLike[str] | None = None, *, feedback: bool = True) -> Panel:
     """A teacher's whole lesson. With no `path`, it comes from the page's link or is asked for."""
     from rules_explorer.course.own.files import load_lesson
-    from rules_explorer.course.own.opener import Opener
+    from rules_explorer.course.student.opener import Opener
 
     return Opener(None if path is None else load_lesson(path), truth(feedback, "feedback"))
 
 
 def lesson_editor() -> Panel:
     """Copies a lesson or makes homework, for a teacher to change, preview and hand out."""
-    from rules_explorer.course.own.editor import Editor
+    from rules_explorer.course.editor.editor import Editor
 
     return Editor()
 

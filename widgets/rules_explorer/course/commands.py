@@ -8,14 +8,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.parts import Lesson
-from rules_explorer.course.questions import Marked
-from rules_explorer.course.results import marks
-from rules_explorer.course.results.answers import working_in
-from rules_explorer.course.results.headings import folded
-from rules_explorer.course.results.pool import EVERY_FILE, Pool
-from rules_explorer.course.results.rows import Problem, Row, written
-from rules_explorer.course.results.sheets import is_hidden
+from rules_explorer.course.markbook import marks
+from rules_explorer.course.markbook.headings import folded
+from rules_explorer.course.markbook.pool import EVERY_FILE, Pool
+from rules_explorer.course.markbook.rows import Problem, Row, written
+from rules_explorer.course.markbook.sheets import is_hidden
+from rules_explorer.course.model.answers import working_in
+from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.questions import Marked
 from rules_kernel import RulesError
 from rules_kernel.languages import ENGLISH, using
 from rules_kernel.spelling import nearest, quoted
@@ -126,8 +126,8 @@ def _report(
 
 
 def pack(folder: Path, homework: bool, language: str = ENGLISH, **choices: str | None) -> int:
-    from rules_explorer.course.teacher.links import Handout
-    from rules_explorer.course.teacher.pack import FRONT_PAGE, write_pack
+    from rules_explorer.course.paper.links import Handout
+    from rules_explorer.course.paper.pack import FRONT_PAGE, write_pack
 
     given = {name: choice for name, choice in choices.items() if choice is not None}
     with using(language):

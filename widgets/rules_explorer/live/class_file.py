@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.markbook.sheets import known_encoding
 from rules_explorer.course.own.files import lesson_in
-from rules_explorer.course.results.sheets import known_encoding
 from rules_explorer.course.student.work import kept_row
 from rules_explorer.course.teacher.class_round import Draws
 from rules_explorer.ui import salvage

@@ -10,10 +10,10 @@ from threading import RLock
 from typing import Any, cast
 
 from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson, Question
 from rules_explorer.course.own.draft import KEPT
 from rules_explorer.course.own.files import data_in, lesson_in
-from rules_explorer.course.parts import FIRST_OWN_NUMBER, Lesson, Question
-from rules_explorer.course.results.rows import Row
 from rules_explorer.live.dropped import Dropped
 from rules_explorer.live.records import Records
 from rules_explorer.live.students import Locker, Student, checked_name, letters, new_secret

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from rules_explorer.course.results.pool import Pool
-from rules_explorer.course.results.sheets import MOST_BYTES
+from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.sheets import MOST_BYTES
 from rules_explorer.live.records import Records
 
 

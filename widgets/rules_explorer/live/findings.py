@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-from rules_explorer.course.parts import Activity, Lesson
-from rules_explorer.course.questions import Exercise, Marked, Personal, Question, label, role
-from rules_explorer.course.results.answers import working_in
-from rules_explorer.course.results.marks import grade, value_of
-from rules_explorer.course.results.rows import Row, Value
+from rules_explorer.course.markbook.marks import grade, value_of
+from rules_explorer.course.markbook.rows import Row, Value
+from rules_explorer.course.model.answers import working_in
+from rules_explorer.course.model.lesson import Activity, Lesson
+from rules_explorer.course.model.questions import Exercise, Marked, Personal, Question, label, role
 from rules_explorer.course.student.work import Work
 from rules_kernel.text import Text, _, ngettext
 

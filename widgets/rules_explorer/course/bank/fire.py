@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil
 
-from rules_explorer.course import advice
-from rules_explorer.course.figures import in_words
-from rules_explorer.course.prose import maths
-from rules_explorer.course.questions import Exercise, decimal, rounded
-from rules_explorer.course.results.answers import Sense, Unit
+from rules_explorer.course.content.figures import in_words
+from rules_explorer.course.model import advice
+from rules_explorer.course.model.answers import Sense, Unit
+from rules_explorer.course.model.prose import maths
+from rules_explorer.course.model.questions import Exercise, decimal, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import oven_from, worth_of
 from rules_kernel.fire.rules import gain

@@ -12,7 +12,7 @@ from itertools import count
 from typing import NamedTuple
 
 from rules_explorer.course.bank import fire, others
-from rules_explorer.course.questions import CHANCE_PLACES, Exercise, places_for, rounded
+from rules_explorer.course.model.questions import CHANCE_PLACES, Exercise, places_for, rounded
 from rules_kernel import RulesError
 from rules_kernel.fields import table, whole_number
 from rules_kernel.text import Text, _

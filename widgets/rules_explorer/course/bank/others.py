@@ -3,10 +3,10 @@
 from fractions import Fraction
 from math import comb, sqrt
 
-from rules_explorer.course import advice
-from rules_explorer.course.prose import maths
-from rules_explorer.course.questions import Exercise, rounded
-from rules_explorer.course.results.answers import Sense, Unit
+from rules_explorer.course.model import advice
+from rules_explorer.course.model.answers import Sense, Unit
+from rules_explorer.course.model.prose import maths
+from rules_explorer.course.model.questions import Exercise, rounded
 from rules_kernel.for_sale.odds import rank_chances
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.stats import chances

@@ -2,7 +2,7 @@
 
 import importlib
 
-from rules_explorer.course.parts import FIRST_OWN_NUMBER, Lesson
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson
 from rules_kernel.fields import whole_number
 
 TOPICS = ("chance", "replacement", "expectation", "risk", "bayes", "ranks", "evidence", "luck")

@@ -3,13 +3,14 @@
 from fractions import Fraction
 from functools import partial
 
-from rules_explorer.course import advice, figures
-from rules_explorer.course.experiments import FirstCoal
+from rules_explorer.course.content import figures
+from rules_explorer.course.content.experiments import FirstCoal
 from rules_explorer.course.lessons.common import closing, timing, trying
-from rules_explorer.course.parts import Code, Figure, Lesson, Part, Plan
-from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
-from rules_explorer.course.questions import Exercise, Explain, Guess, rounded
-from rules_explorer.course.results.answers import Unit
+from rules_explorer.course.model import advice
+from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.lesson import Code, Figure, Lesson, Part, Plan
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
+from rules_explorer.course.model.questions import Exercise, Explain, Guess, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import COALS, FULL_OVEN, Oven, counts_in
 from rules_kernel.stats.chances import chance_that, with_replacement

@@ -4,14 +4,14 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil, log, sqrt
 
-from rules_explorer.course import advice
 from rules_explorer.course.bank import others as bank
-from rules_explorer.course.experiments import Twins
+from rules_explorer.course.content.experiments import Twins
 from rules_explorer.course.lessons.common import closing, timing, trying
-from rules_explorer.course.parts import Activity, Code, Lesson, Plan
-from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.questions import Exercise, Explain, Guess, decimal, rounded
-from rules_explorer.course.results.answers import Unit
+from rules_explorer.course.model import advice
+from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.lesson import Activity, Code, Lesson, Plan
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.questions import Exercise, Explain, Guess, decimal, rounded
 from rules_kernel.chaos.analysis.sandpile import chain_lengths
 from rules_kernel.fire.odds import best_stop
 from rules_kernel.stats.chances import chance_that, with_replacement

@@ -7,15 +7,16 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 
-from rules_explorer.course import advice, figures
-from rules_explorer.course.advice import LIKELIEST, UNWEIGHTED
 from rules_explorer.course.bank import fire as bank
-from rules_explorer.course.experiments import Haul
+from rules_explorer.course.content import figures
+from rules_explorer.course.content.experiments import Haul
 from rules_explorer.course.lessons.common import closing, timing, trying
-from rules_explorer.course.parts import Activity, Code, Figure, Lesson, Part, Plan
-from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, Words
-from rules_explorer.course.questions import Exercise, Explain, Guess, Number, decimal, rounded
-from rules_explorer.course.results.answers import Unit
+from rules_explorer.course.model import advice
+from rules_explorer.course.model.advice import LIKELIEST, UNWEIGHTED
+from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.lesson import Activity, Code, Figure, Lesson, Part, Plan
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, Words
+from rules_explorer.course.model.questions import Exercise, Explain, Guess, Number, decimal, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis.turns import coals_in
 from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, worth_of

@@ -4,15 +4,15 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from rules_explorer.course import figures
-from rules_explorer.course.advice import LIKELIEST, UNWEIGHTED
 from rules_explorer.course.bank import others as bank
-from rules_explorer.course.experiments import Rank
+from rules_explorer.course.content import figures
+from rules_explorer.course.content.experiments import Rank
 from rules_explorer.course.lessons.common import closing, timing, trying
-from rules_explorer.course.parts import Code, Figure, Lesson, Plan
-from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.questions import Exercise, Explain, Guess, decimal, rounded
-from rules_explorer.course.results.answers import Unit
+from rules_explorer.course.model.advice import LIKELIEST, UNWEIGHTED
+from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.questions import Exercise, Explain, Guess, decimal, rounded
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.stats.chances import Chances, mean, without_replacement

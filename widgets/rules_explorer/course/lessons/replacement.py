@@ -3,13 +3,14 @@
 from fractions import Fraction
 from math import perm
 
-from rules_explorer.course import advice, figures
-from rules_explorer.course.advice import WITH_REPLACEMENT
-from rules_explorer.course.experiments import SmallOven
+from rules_explorer.course.content import figures
+from rules_explorer.course.content.experiments import SmallOven
 from rules_explorer.course.lessons.common import COAL_COUNT, DEVILS, SAFE, closing, timing, trying
-from rules_explorer.course.parts import Code, Figure, Lesson, Plan
-from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.questions import Exercise, Explain, Guess
+from rules_explorer.course.model import advice
+from rules_explorer.course.model.advice import WITH_REPLACEMENT
+from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.questions import Exercise, Explain, Guess
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import FULL_OVEN, counts_in
 from rules_kernel.stats.chances import after_evidence, without_replacement

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules_explorer.course import advice
 from rules_explorer.course.bank import fire as bank
-from rules_explorer.course.experiments import BestHaul
+from rules_explorer.course.content.experiments import BestHaul
 from rules_explorer.course.lessons.common import COAL_COUNT, closing, timing, trying
-from rules_explorer.course.parts import Code, Lesson, Plan
-from rules_explorer.course.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.questions import Exercise, Explain, Guess, decimal, rounded
-from rules_explorer.course.results.answers import Unit
+from rules_explorer.course.model import advice
+from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.lesson import Code, Lesson, Plan
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.questions import Exercise, Explain, Guess, decimal, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import BONUS
 from rules_kernel.stats.chances import chance_that, mean, standard_deviation, with_replacement

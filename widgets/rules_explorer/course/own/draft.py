@@ -11,10 +11,10 @@ import tomli_w
 
 from rules_explorer.course.bank.kinds import KINDS, REVISES
 from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson, Part
+from rules_explorer.course.model.prose import Prose
 from rules_explorer.course.own import files
 from rules_explorer.course.own.questions import id_stem, question_from
-from rules_explorer.course.parts import FIRST_OWN_NUMBER, Lesson, Part
-from rules_explorer.course.prose import Prose
 from rules_explorer.ui.page.store import Store
 from rules_kernel import CHANCE, RulesError
 from rules_kernel.files.toml_files import parse

@@ -13,6 +13,9 @@ from typing import Any
 import tomli_w
 
 from rules_explorer.course.lessons import TOPICS, find_lesson
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Activity, Lesson, Part
+from rules_explorer.course.model.prose import IN_NOTEBOOKS, Prose
+from rules_explorer.course.model.questions import Exercise, Question
 from rules_explorer.course.own.places import Misplaced, in_key, line_of
 from rules_explorer.course.own.questions import (
     ID_NUMBER,
@@ -22,9 +25,6 @@ from rules_explorer.course.own.questions import (
     question_from,
     text_at,
 )
-from rules_explorer.course.parts import FIRST_OWN_NUMBER, Activity, Lesson, Part
-from rules_explorer.course.prose import IN_NOTEBOOKS, Prose
-from rules_explorer.course.questions import Exercise, Question
 from rules_kernel import RulesError, fields
 from rules_kernel.files.toml_files import MOST_BYTES, TOO_LARGE, at, content_of, decoded, parse
 from rules_kernel.fire import odds

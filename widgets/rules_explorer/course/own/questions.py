@@ -8,8 +8,9 @@ from functools import partial
 from typing import Any
 
 from rules_explorer.course.bank import kinds
-from rules_explorer.course.own.places import in_key
-from rules_explorer.course.questions import (
+from rules_explorer.course.model.answers import GAIN, LOSS, Sense, Unit, read_answer
+from rules_explorer.course.model.numbers import read_number
+from rules_explorer.course.model.questions import (
     Exercise,
     Explain,
     Personal,
@@ -18,8 +19,7 @@ from rules_explorer.course.questions import (
     Question,
     places_for,
 )
-from rules_explorer.course.results.answers import GAIN, LOSS, Sense, Unit, read_answer
-from rules_explorer.course.results.numbers import read_number
+from rules_explorer.course.own.places import in_key
 from rules_kernel import CHANCE, RulesError, fields
 from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import _

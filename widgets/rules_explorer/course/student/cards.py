@@ -5,11 +5,11 @@ from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from rules_explorer.course.prose import rendered
-from rules_explorer.course.questions import Exercise, Explain, Guess, Personal, Pick, Position
-from rules_explorer.course.results.answers import Unit, may_mean, read_answer
-from rules_explorer.course.results.numbers import as_plain, read_number
-from rules_explorer.course.results.rows import Row
+from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.model.answers import Unit, may_mean, read_answer
+from rules_explorer.course.model.numbers import as_plain, read_number
+from rules_explorer.course.model.prose import rendered
+from rules_explorer.course.model.questions import Exercise, Explain, Guess, Personal, Pick, Position
 from rules_explorer.course.student.asking import Asking
 from rules_explorer.course.student.own_cards import PickCard, PositionCard
 from rules_explorer.course.student.practice import (

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from rules_explorer.course import scenes
-from rules_explorer.course.experiments import YOU, Haul
+from rules_explorer.course.content import scenes
+from rules_explorer.course.content.experiments import YOU, Haul
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.course.student.trials import FLIGHT_SECONDS, SHOWN_VALUES
 from rules_explorer.drawing.scene import Scene

@@ -6,10 +6,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.course.base import CoursePanel
-from rules_explorer.course.questions import Personal
-from rules_explorer.course.results.pool import Pool
-from rules_explorer.course.results.sheets import MOST_BYTES
+from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.sheets import MOST_BYTES
+from rules_explorer.course.model.questions import Personal
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.student.hand_in import download
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.course.student.work import Work, works_in

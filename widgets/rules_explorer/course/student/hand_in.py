@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Guess, label
-from rules_explorer.course.results.marks import value_of
-from rules_explorer.course.results.rows import COLUMNS
-from rules_explorer.course.results.sheets import FORMULA
+from rules_explorer.course.markbook.marks import value_of
+from rules_explorer.course.markbook.rows import COLUMNS
+from rules_explorer.course.markbook.sheets import FORMULA
+from rules_explorer.course.model.lesson import Guess, label
 from rules_explorer.course.student.cards import Card
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.ui.controls import html

@@ -6,9 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.course.prose import rendered
-from rules_explorer.course.questions import Pick, Position
-from rules_explorer.course.results.marks import letter_in
+from rules_explorer.course.markbook.marks import letter_in
+from rules_explorer.course.model.prose import rendered
+from rules_explorer.course.model.questions import Pick, Position
 from rules_explorer.course.student.asking import Asking
 from rules_explorer.course.student.practice import verdict_banner
 from rules_explorer.course.student.sheet import Book

@@ -1,7 +1,7 @@
 """A student's own trials beside the exact chances."""
 
-from rules_explorer.course.plots import Comparison
 from rules_explorer.course.student.hand_in import download
+from rules_explorer.course.student.plots import Comparison
 from rules_explorer.course.student.sheet import CHART_WAITS, Book, Sheet
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import html, show

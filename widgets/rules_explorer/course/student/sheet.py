@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import file_stem
-from rules_explorer.course.parts import Lesson, Question
+from rules_explorer.course.model.lesson import Lesson, Question
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.student.work import Work
 from rules_explorer.ui.controls import column, html, note, show
 from rules_explorer.ui.lifetime import close

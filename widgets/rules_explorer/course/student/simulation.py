@@ -5,8 +5,8 @@ from random import Random
 
 from markupsafe import Markup
 
-from rules_explorer.course.experiments import Haul
-from rules_explorer.course.plots import Curve
+from rules_explorer.course.content.experiments import Haul
+from rules_explorer.course.student.plots import Curve
 from rules_explorer.course.student.sheet import CHART_WAITS, Book, Sheet
 from rules_explorer.ui import charts, lean
 from rules_explorer.ui.controls import html, note, row

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Code, Lesson
-from rules_explorer.course.prose import FOLD, IN_NOTEBOOKS, Further, Reading, rendered
+from rules_explorer.course.model.lesson import Code, Lesson
+from rules_explorer.course.model.prose import FOLD, IN_NOTEBOOKS, Further, Reading, rendered
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.course.student.sheet import Sheet
 from rules_explorer.course.student.workbook import Workbook

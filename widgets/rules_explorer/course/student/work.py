@@ -11,8 +11,8 @@ from random import SystemRandom
 from typing import Any
 from urllib.parse import quote, unquote
 
-from rules_explorer.course.questions import role
-from rules_explorer.course.results.rows import COLUMNS, Row, Value
+from rules_explorer.course.markbook.rows import COLUMNS, Row, Value
+from rules_explorer.course.model.questions import role
 from rules_explorer.course.student.released import ReleasedWork, released_ids
 from rules_explorer.ui.page.store import Store
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import parse_qs, urlsplit
 
-from rules_explorer.course.parts import Activity, Figure, Lesson, Question, label
-from rules_explorer.course.questions import Personal
+from rules_explorer.course.model.lesson import Activity, Figure, Lesson, Question, label
+from rules_explorer.course.model.questions import Personal
 from rules_explorer.course.student.cards import CARDS
 from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk

@@ -5,14 +5,14 @@ from statistics import median
 
 from markupsafe import Markup
 
-from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.markbook import marks
+from rules_explorer.course.markbook.pool import Pool, read_column
+from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.own.draft import KEPT, kept_drafts
-from rules_explorer.course.parts import Lesson
-from rules_explorer.course.plots import Comparison
-from rules_explorer.course.results import marks
-from rules_explorer.course.results.pool import Pool, read_column
-from rules_explorer.course.results.rows import Row
+from rules_explorer.course.student.base import CoursePanel
+from rules_explorer.course.student.plots import Comparison
 from rules_explorer.course.teacher.mark_sheet import SCROLLING, MarkSheet
 from rules_explorer.course.teacher.tray import Tray
 from rules_explorer.ui import lean

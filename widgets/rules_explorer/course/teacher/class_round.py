@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from rules_explorer.course import scenes
-from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.content import scenes
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.board_panel import frame

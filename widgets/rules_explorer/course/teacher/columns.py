@@ -7,11 +7,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Lesson
-from rules_explorer.course.prose import rendered
-from rules_explorer.course.questions import Personal
-from rules_explorer.course.results.headings import HOLDS
-from rules_explorer.course.results.pool import Pool
+from rules_explorer.course.markbook.headings import HOLDS
+from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.prose import rendered
+from rules_explorer.course.model.questions import Personal
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row
 from rules_explorer.ui.lifetime import close

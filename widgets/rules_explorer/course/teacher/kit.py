@@ -5,10 +5,11 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
-from rules_explorer.course.base import CoursePanel
 from rules_explorer.course.lessons import all_lessons, file_stem
-from rules_explorer.course.teacher import pack, paper
-from rules_explorer.course.teacher.links import Handout
+from rules_explorer.course.paper import pack
+from rules_explorer.course.paper import printables as paper
+from rules_explorer.course.paper.links import Handout
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show, words
 from rules_explorer.ui.markup import paragraph

@@ -5,12 +5,12 @@ from functools import partial
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Lesson
-from rules_explorer.course.questions import Exercise, Explain, Marked, Personal, Verdict
-from rules_explorer.course.results import marks
-from rules_explorer.course.results.answers import working_in
-from rules_explorer.course.results.rows import Row
-from rules_explorer.course.results.sheets import as_csv, as_xlsx
+from rules_explorer.course.markbook import marks
+from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.markbook.sheets import as_csv, as_xlsx
+from rules_explorer.course.model.answers import working_in
+from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.questions import Exercise, Explain, Marked, Personal, Verdict
 from rules_explorer.ui.controls import column, html, note, row
 from rules_explorer.ui.markup import grid
 from rules_explorer.ui.page.files import download_now

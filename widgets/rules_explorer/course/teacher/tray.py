@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from markupsafe import Markup
 
-from rules_explorer.course.parts import Lesson
-from rules_explorer.course.results.pool import Pool
-from rules_explorer.course.results.sheets import MOST_BYTES, known_encoding
+from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.sheets import MOST_BYTES, known_encoding
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.teacher.columns import Columns
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show

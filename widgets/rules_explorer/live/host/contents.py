@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from rules_explorer.course.paper.links import Handout
+from rules_explorer.course.paper.notebooks import lesson_notebook
 from rules_explorer.course.student.whole import pieces
 from rules_explorer.course.student.workbook import Workbook
-from rules_explorer.course.teacher.links import Handout
-from rules_explorer.course.teacher.notebooks import lesson_notebook
 from rules_explorer.live.guest import guest
 from rules_explorer.live.host import frame
 from rules_explorer.live.network import Network

@@ -15,7 +15,7 @@ from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from rules_explorer.course.results.sheets import MOST_BYTES
+from rules_explorer.course.markbook.sheets import MOST_BYTES
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import contents, door, frame

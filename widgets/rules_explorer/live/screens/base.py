@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.live.guest import guest
 from rules_explorer.ui.controls import html
 from rules_explorer.ui.page.line import element

@@ -7,9 +7,9 @@ from statistics import median, quantiles
 import segno
 from markupsafe import Markup
 
-from rules_explorer.course.prose import rendered
-from rules_explorer.course.questions import Exercise, Guess, Marked, Personal, Question, label
-from rules_explorer.course.results.rows import Row, Value
+from rules_explorer.course.markbook.rows import Row, Value
+from rules_explorer.course.model.prose import rendered
+from rules_explorer.course.model.questions import Exercise, Guess, Marked, Personal, Question, label
 from rules_explorer.live.findings import methods, sorted_answers
 from rules_explorer.ui.markup import banner, joined, paragraph, percent
 from rules_kernel.spelling import plain

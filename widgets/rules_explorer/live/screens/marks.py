@@ -1,7 +1,7 @@
 """The page of the teacher's screen with the marks, from the phones and from dropped files."""
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.results import marks
+from rules_explorer.course.markbook import marks
 from rules_explorer.course.teacher.mark_sheet import MarkSheet
 from rules_explorer.course.teacher.tray import Tray
 from rules_explorer.live.screens.base import LivePanel

@@ -1,6 +1,6 @@
 """The lesson editor, as a page of the teacher's screen."""
 
-from rules_explorer.course.own.editor import Editor
+from rules_explorer.course.editor.editor import Editor
 from rules_explorer.live.guest import guest
 from rules_explorer.ui.controls import row, show
 from rules_kernel.text import _

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from rules_explorer.course.questions import Guess, Marked
+from rules_explorer.course.model.questions import Guess, Marked
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.network import Network
 from rules_explorer.live.screens import figures

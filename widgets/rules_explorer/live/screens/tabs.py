@@ -4,9 +4,9 @@ from functools import partial
 
 from markupsafe import Markup
 
-from rules_explorer.course.questions import Explain, Guess, Marked, label
-from rules_explorer.course.results.rows import Row
-from rules_explorer.course.teacher import paper
+from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.model.questions import Explain, Guess, Marked, label
+from rules_explorer.course.paper import printables as paper
 from rules_explorer.live.screens import figures
 from rules_explorer.live.screens.base import LivePanel, offer
 from rules_explorer.live.screens.trials import ClassTrials

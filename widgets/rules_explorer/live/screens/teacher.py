@@ -8,10 +8,10 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.model.prose import Reading, rendered
+from rules_explorer.course.model.questions import Guess, Marked
 from rules_explorer.course.own.deleted import deleted_numbers
 from rules_explorer.course.own.draft import kept_drafts
-from rules_explorer.course.prose import Reading, rendered
-from rules_explorer.course.questions import Guess, Marked
 from rules_explorer.live.network import Network
 from rules_explorer.live.school import School
 from rules_explorer.live.screens import figures, tabs

@@ -4,8 +4,8 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from rules_explorer.course.plots import Comparison
-from rules_explorer.course.results import marks
+from rules_explorer.course.markbook import marks
+from rules_explorer.course.student.plots import Comparison
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import guest

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 
-from rules_explorer.course.scenes import colour_card, words
+from rules_explorer.course.content.scenes import colour_card, words
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Rectangle, Scene
 from rules_explorer.games.fire.art import coal

@@ -3,11 +3,11 @@
 from typing import Any
 
 from rules_explorer.course.bank import kinds
+from rules_explorer.course.model.prose import rendered
+from rules_explorer.course.model.questions import Pick
 from rules_explorer.course.own.draft import Entry, last_move
 from rules_explorer.course.own.questions import UNITS
-from rules_explorer.course.prose import rendered
-from rules_explorer.course.questions import Pick
-from rules_explorer.course.teacher.notebooks import solution
+from rules_explorer.course.paper.notebooks import solution
 from rules_explorer.explorer.explorer import Explorer
 from rules_explorer.explorer.table import Table
 from rules_explorer.ui import lean

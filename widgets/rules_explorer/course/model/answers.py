@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_explorer.course.results import numbers as plain
-from rules_explorer.course.results.arithmetic import TOKEN, worked_out
+from rules_explorer.course.model import numbers as plain
+from rules_explorer.course.model.arithmetic import TOKEN, worked_out
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _
 

@@ -10,10 +10,10 @@ from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from rules_explorer.course.prose import Words
-from rules_explorer.course.results.answers import Answer, Sense, Unit, read_answer
-from rules_explorer.course.results.numbers import as_plain, denoised, readings
-from rules_explorer.course.results.numbers import rounded as rounded
+from rules_explorer.course.model.answers import Answer, Sense, Unit, read_answer
+from rules_explorer.course.model.numbers import as_plain, denoised, readings
+from rules_explorer.course.model.numbers import rounded as rounded
+from rules_explorer.course.model.prose import Words
 from rules_kernel import RulesError
 from rules_kernel.files.scenario import Scenario, loads
 from rules_kernel.match import Match

@@ -6,11 +6,11 @@ import zipfile
 from pathlib import Path
 
 from rules_explorer.course.lessons import all_lessons, file_stem
-from rules_explorer.course.prose import rendered, table
-from rules_explorer.course.results.sheets import as_csv
-from rules_explorer.course.teacher import paper
-from rules_explorer.course.teacher.links import Handout
-from rules_explorer.course.teacher.notebooks import lesson_notebook
+from rules_explorer.course.markbook.sheets import as_csv
+from rules_explorer.course.model.prose import rendered, table
+from rules_explorer.course.paper import printables as paper
+from rules_explorer.course.paper.links import Handout
+from rules_explorer.course.paper.notebooks import lesson_notebook
 from rules_explorer.ui.saving import write_whole
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _

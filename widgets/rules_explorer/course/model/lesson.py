@@ -4,9 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules_explorer.course.experiments import Experiment
-from rules_explorer.course.prose import IN_NOTEBOOKS, OnScreen, Prose, Reading, Words, rendered
-from rules_explorer.course.questions import (
+from rules_explorer.course.model.experiment import Experiment
+from rules_explorer.course.model.prose import (
+    IN_NOTEBOOKS,
+    OnScreen,
+    Prose,
+    Reading,
+    Words,
+    rendered,
+)
+from rules_explorer.course.model.questions import (
     Exercise,
     Explain,
     Guess,

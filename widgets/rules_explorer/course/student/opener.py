@@ -2,9 +2,9 @@
 
 from urllib.parse import parse_qs, urlsplit
 
-from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.own import files
-from rules_explorer.course.parts import Lesson
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.student.whole import WholeLesson
 from rules_explorer.ui.controls import column, note, row, show
 from rules_explorer.ui.page.files import FilePicker

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from rules_explorer.course.experiments import EXPERIMENTS, Experiment
-from rules_explorer.course.questions import ROLES
+from rules_explorer.course.content.experiments import EXPERIMENTS, Experiment
+from rules_explorer.course.model.questions import ROLES
 from rules_kernel import languages
 from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import Text, _

@@ -7,8 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from rules_explorer.course.parts import Lesson
-from rules_explorer.course.results.headings import (
+from rules_explorer.course.markbook.headings import (
     ASKS,
     HOLDS,
     IGNORED,
@@ -18,10 +17,9 @@ from rules_explorer.course.results.headings import (
     known_holding,
     question_in,
 )
-from rules_explorer.course.results.names import name_key, told_apart
-from rules_explorer.course.results.numbers import Ambiguous, as_plain, decimal_mark, read_number
-from rules_explorer.course.results.rows import Problem, Row, fault_in, numbered_rows
-from rules_explorer.course.results.sheets import (
+from rules_explorer.course.markbook.names import name_key, told_apart
+from rules_explorer.course.markbook.rows import Problem, Row, fault_in, numbered_rows
+from rules_explorer.course.markbook.sheets import (
     MOST_BYTES,
     MOST_LINES,
     TOO_LONG,
@@ -29,6 +27,8 @@ from rules_explorer.course.results.sheets import (
     known_encoding,
     read_sheets,
 )
+from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.numbers import Ambiguous, as_plain, decimal_mark, read_number
 from rules_kernel import RulesError
 from rules_kernel.files.toml_files import decoded
 from rules_kernel.spelling import quoted

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlsplit
 
+from rules_explorer.course.model.questions import Personal
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft
-from rules_explorer.course.questions import Personal
+from rules_explorer.course.paper import printables as paper
 from rules_explorer.course.student.whole import WholeLesson
-from rules_explorer.course.teacher import paper
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.markup import paragraph

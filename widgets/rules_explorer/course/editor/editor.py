@@ -8,16 +8,16 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from rules_explorer.course.base import CoursePanel
+from rules_explorer.course.editor.forms import TITLES, Form, form_for
+from rules_explorer.course.editor.handing_out import HandingOut
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.model.lesson import Activity, Code, Figure
+from rules_explorer.course.model.prose import Reading, Table, rendered
+from rules_explorer.course.model.questions import Personal, label
 from rules_explorer.course.own import files
 from rules_explorer.course.own.deleted import DELETED, deleted_numbers
 from rules_explorer.course.own.draft import KEPT, Draft, Entry, kept_drafts, new_number
-from rules_explorer.course.own.forms import TITLES, Form, form_for
-from rules_explorer.course.own.handing_out import HandingOut
-from rules_explorer.course.parts import Activity, Code, Figure
-from rules_explorer.course.prose import Reading, Table, rendered
-from rules_explorer.course.questions import Personal, label
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, note, row, show, words
 from rules_explorer.ui.lifetime import close

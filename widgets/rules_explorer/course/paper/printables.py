@@ -6,11 +6,11 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
-from rules_explorer.course import figures
-from rules_explorer.course.experiments import Experiment, Haul, HiddenReds
-from rules_explorer.course.parts import Activity, Figure, Lesson
-from rules_explorer.course.prose import Further, Prose, Table, Words, rendered, table
-from rules_explorer.course.questions import (
+from rules_explorer.course.content import figures
+from rules_explorer.course.content.experiments import Experiment, Haul, HiddenReds
+from rules_explorer.course.model.lesson import Activity, Figure, Lesson
+from rules_explorer.course.model.prose import Further, Prose, Table, Words, rendered, table
+from rules_explorer.course.model.questions import (
     ROLES,
     Exercise,
     Explain,
@@ -21,8 +21,8 @@ from rules_explorer.course.questions import (
     label,
     role,
 )
+from rules_explorer.course.paper.notebooks import points, solution, translation_note
 from rules_explorer.course.student.picture import Picture
-from rules_explorer.course.teacher.notebooks import points, solution, translation_note
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.kit import Moment, kit_for
 from rules_explorer.ui.markup import joined
@@ -59,7 +59,7 @@ def page(title: Words, body: Markup) -> str:
         '<!doctype html><html lang="{}" dir="{}"><meta charset="utf-8"><title>{}</title>'
         '<meta name="viewport" content="width=device-width"><style>{}</style>'
         "<body>{}<footer>{}</footer></body></html>"
-    ).format(in_use(), direction(), title, Markup(asset("course/teacher/paper.css")), body, foot)
+    ).format(in_use(), direction(), title, Markup(asset("course/paper/paper.css")), body, foot)
 
 
 def _aims(lesson: Lesson) -> str:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from rules_explorer.course.results.headings import Chosen, header_in, lacking, no_header, titles_of
+from rules_explorer.course.markbook.headings import Chosen, header_in, lacking, no_header, titles_of
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _

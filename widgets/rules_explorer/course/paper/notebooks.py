@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rules_explorer.course.lessons import all_lessons, file_stem
-from rules_explorer.course.parts import Code, Lesson
-from rules_explorer.course.prose import Further, Reading, Words, maths
-from rules_explorer.course.questions import (
+from rules_explorer.course.model.lesson import Code, Lesson
+from rules_explorer.course.model.prose import Further, Reading, Words, maths
+from rules_explorer.course.model.questions import (
     Exercise,
     Explain,
     Guess,
@@ -16,7 +16,7 @@ from rules_explorer.course.questions import (
     Position,
     Question,
 )
-from rules_explorer.course.teacher.links import Handout
+from rules_explorer.course.paper.links import Handout
 from rules_kernel import languages
 from rules_kernel.text import _, isolated, right_to_left
 

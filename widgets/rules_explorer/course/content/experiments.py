@@ -9,9 +9,9 @@ from math import ceil
 from random import Random
 
 import rules_kernel as rk
-from rules_explorer.course import scenes
-from rules_explorer.course.experiment import Dial, Experiment, Frame
-from rules_explorer.course.last_coal import LastCoal
+from rules_explorer.course.content import scenes
+from rules_explorer.course.content.last_coal import LastCoal
+from rules_explorer.course.model.experiment import Dial, Experiment, Frame
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import turns
 from rules_kernel.fire.pieces import COALS, DEVIL, FULL_OVEN, Oven, counts_in, oven_from, worth_of

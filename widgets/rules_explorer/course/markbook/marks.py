@@ -7,13 +7,13 @@ from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from rules_explorer.course.experiments import Experiment
-from rules_explorer.course.parts import Lesson
-from rules_explorer.course.questions import Explain, Marked, Pick, Question, Verdict
-from rules_explorer.course.results.names import by_student, lookalikes, name_key
-from rules_explorer.course.results.numbers import as_plain, denoised
-from rules_explorer.course.results.pool import is_a_devil
-from rules_explorer.course.results.rows import Row, Value
+from rules_explorer.course.content.experiments import Experiment
+from rules_explorer.course.markbook.names import by_student, lookalikes, name_key
+from rules_explorer.course.markbook.pool import is_a_devil
+from rules_explorer.course.markbook.rows import Row, Value
+from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.numbers import as_plain, denoised
+from rules_explorer.course.model.questions import Explain, Marked, Pick, Question, Verdict
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _, ngettext
 

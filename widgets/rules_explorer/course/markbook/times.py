@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from rules_explorer.course.results.headings import folded
+from rules_explorer.course.markbook.headings import folded
 
 OURS = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d+Z")
 SERIAL, SERIAL_EPOCH = re.compile(r"\d{5}(\.\d+)?"), datetime(1899, 12, 30)

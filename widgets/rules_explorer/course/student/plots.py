@@ -6,7 +6,7 @@ from random import Random
 
 import bqplot
 
-from rules_explorer.course.experiments import Experiment, Haul
+from rules_explorer.course.content.experiments import Experiment, Haul
 from rules_explorer.ui import charts
 from rules_explorer.ui.controls import note
 from rules_kernel.text import Text, _

@@ -11,7 +11,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from rules_explorer.course.results.numbers import unsigned_readings
+from rules_explorer.course.model.numbers import unsigned_readings
 from rules_kernel import RulesError
 from rules_kernel.text import _
 

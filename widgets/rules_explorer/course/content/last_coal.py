@@ -5,8 +5,8 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-from rules_explorer.course import scenes
-from rules_explorer.course.experiment import Dial, Experiment, Frame
+from rules_explorer.course.content import scenes
+from rules_explorer.course.model.experiment import Dial, Experiment, Frame
 from rules_kernel.coach.verdict import signed
 from rules_kernel.fire.pieces import DEVIL
 from rules_kernel.fire.rules import haul_of

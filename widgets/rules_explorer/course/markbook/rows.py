@@ -10,13 +10,13 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from rules_explorer.course.questions import ROLES, role
-from rules_explorer.course.results import headings
-from rules_explorer.course.results.answers import may_mean
-from rules_explorer.course.results.headings import ASKED_IN, ASKS, NEEDED, QUESTION_ID, RESPONSE
-from rules_explorer.course.results.numbers import as_plain, decimal_mark, read_number, readings
-from rules_explorer.course.results.sheets import Line, Percentage, Sheet, as_csv
-from rules_explorer.course.results.times import read_times
+from rules_explorer.course.markbook import headings
+from rules_explorer.course.markbook.headings import ASKED_IN, ASKS, NEEDED, QUESTION_ID, RESPONSE
+from rules_explorer.course.markbook.sheets import Line, Percentage, Sheet, as_csv
+from rules_explorer.course.markbook.times import read_times
+from rules_explorer.course.model.answers import may_mean
+from rules_explorer.course.model.numbers import as_plain, decimal_mark, read_number, readings
+from rules_explorer.course.model.questions import ROLES, role
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _

@@ -1,0 +1,1 @@
+"""The experiments and pictures that our lessons and the bank share."""

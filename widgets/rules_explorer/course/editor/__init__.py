@@ -1,0 +1,1 @@
+"""The widgets with which a teacher makes a lesson of her own."""

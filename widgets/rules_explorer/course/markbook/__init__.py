@@ -1,0 +1,1 @@
+"""Classes, students, work and marks, and the files that hold them. No widgets."""

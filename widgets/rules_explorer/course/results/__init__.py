@@ -1,1 +1,0 @@
-"""Reading, pooling and marking what a class hands in. There are no widgets here."""
