@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_explorer.live.classroom import Classroom
-from rules_explorer.live.students import Locker, Student
+from rules_explorer.course.markbook.records import Student
+from rules_explorer.live.locker import Locker
 from rules_explorer.live.tables import Tables
 from rules_explorer.ui.page.visitor import Visitor, visitor
 from rules_kernel import languages
@@ -31,10 +32,10 @@ class Guest(Visitor):
     def __init__(self, classroom: Classroom, student: Student | None = None) -> None:
         """With no student, it is the teacher."""
         super().__init__()
-        self.classroom, self.student = classroom, student
-        self.locker = student.locker if student else classroom.teacher
+        self.classroom, self.is_student = classroom, bool(student)
+        self.locker = classroom.locker_of(student.id) if student else classroom.teacher
         self.account = f"{classroom.id}/{self.locker.owner}"
-        self.language = student.language if student else classroom["language"]
+        self.language = student.language if student else classroom.steering.language
         self.has_window = True
         self.watches: list[Watch] = []
         self.slow_work: dict[Hashable, Iterator[object]] = {}
@@ -45,8 +46,13 @@ class Guest(Visitor):
         with self.served():
             languages.use(self.language)
             self.store.open(self.locker.entries, self.locker)
-        store, records = self.store, self.locker.records
-        self.watch(lambda: records.commits if store.unwritten else None, store.write_again)
+        store, database = self.store, self.locker.database
+        self.watch(lambda: database.commits if store.unwritten else None, store.write_again)
+
+    @property
+    def student(self) -> Student | None:
+        """Their record as it is now, even after a removal. None for the teacher."""
+        return self.classroom.markbook.students.get(self.locker.owner) if self.is_student else None
 
     @property
     def tables(self) -> Tables:

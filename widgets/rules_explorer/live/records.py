@@ -1,122 +1,115 @@
-"""Reading and writing one class's file."""
+"""What a live class keeps beside its markbook. Each class here is a table of the class's file."""
 
-import json
-import sqlite3
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from threading import Lock
-from typing import Any
+from dataclasses import dataclass
 
-from rules_explorer.live.class_file import explained
-from rules_explorer.ui.page.folder import Entries, entry_in
+from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.markbook import records
+from rules_explorer.course.markbook.table import Record
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER
+from rules_explorer.course.teacher.class_round import Draws
+from rules_kernel import languages, start
+from rules_kernel.match import Match
+from rules_kernel.state import Move
 
-KEEP_STUDENT = """
-    INSERT INTO students VALUES (?, ?, ?, ?) ON CONFLICT (id)
-    DO UPDATE SET name = excluded.name, secret = excluded.secret, language = excluded.language
-"""
-# A table's name and the key of a row, with the statement that changes it and that one's values.
-Changes = Mapping[tuple[str, ...], tuple[str, Sequence[object]]]
+LESSON, ROUND, TABLES = "lesson", "round", "tables"  # what the phones can show
+JOIN, QUESTION, TRIALS = "join", "question", "trials"  # and ROUND: what the projector can show
+BOT = ""  # in place of a student's id
 
 
-class Records:
-    """Each change is committed before its method returns, or else waits in order for `commit`.
+@dataclass(frozen=True)
+class Steering(Record):
+    """What the teacher has set for the room. A class has one."""
 
-    So a full disk stops no lesson, and the file is always the class as it stood at one moment.
-    """
+    table = "steering"
+    id: int = 1
+    code: str = ""  # with which students join
+    address: str = ""  # of this computer, if she chose one
+    language: str = languages.ENGLISH
+    lesson: int = 1
+    open_sections: int = 0  # 0 for all
+    activity: str = LESSON
+    is_open: bool = True
+    is_paused: bool = False
+    hides_names: bool = False
+    projected: str = JOIN
+    projected_id: str = ""  # of the question, or of the trials' rule
+    projected_words: str = ""  # a written answer, as she read it
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.waiting: Changes = {}  # replaced, never changed in place
-        self.refusal = ""  # why changes are waiting
-        self.commits = 0
-        self._queueing, self._using = Lock(), Lock()
-        with explained(path):
-            self._database = sqlite3.connect(path, timeout=1, check_same_thread=False)
-            self._database.execute("PRAGMA secure_delete = ON")
+    def is_usable(self) -> object:
+        is_known = self.activity in (LESSON, ROUND, TABLES) and self.language in languages.codes()
+        return is_known and (self.lesson >= FIRST_OWN_NUMBER or find_lesson(self.lesson))
 
-    def _read(self, query: str, *values: object) -> list[Any]:
-        with explained(self.path), self._using:
-            return self._database.execute(query, values).fetchall()
 
-    def _write(self, changes: Changes) -> None:
-        for _statement, values in changes.values():  # one that can never be stored must not wait
-            "".join(value for value in values if isinstance(value, str)).encode()
-        with self._queueing:
-            earlier = {row: change for row, change in self.waiting.items() if row not in changes}
-            self.waiting = {**earlier, **changes}
-        if not self.refusal:  # otherwise the server tries again every second
-            self.commit()
+@dataclass(frozen=True)
+class Reveal(Record):
+    """A question whose answer has been shown, and which is therefore closed."""
 
-    def commit(self) -> None:
-        """Store all that is waiting, in one transaction. If that fails, `refusal` says why."""
-        with self._using:
-            changes = self.waiting
-            try:
-                with self._database:
-                    for statement, values in changes.values():
-                        self._database.execute(statement, values)
-            except sqlite3.Error as error:
-                self.refusal = str(error)
-                return
-            with self._queueing:
-                self.waiting = {r: c for r, c in self.waiting.items() if changes.get(r) is not c}
-            self.refusal, self.commits = "", self.commits + 1
+    table, key_size = "reveals", 2
+    lesson: int
+    question: str
 
-    def waiting_work(self, owner: str) -> set[str]:
-        """The keys of this owner's work that are not in the file yet."""
-        return {row[2] for row in self.waiting if row[:2] == ("work", owner)}
 
-    def settings(self) -> dict[str, Any]:
-        return {key: json.loads(value) for key, value in self._read("SELECT * FROM settings")}
+@dataclass(frozen=True)
+class Note(Record):
+    """Kept work that is not marked, such as a half-typed answer or a game. See ui/page/store.py."""
 
-    def keep_settings(self, values: Mapping[str, object]) -> None:
-        """A value of None removes its setting."""
-        self._write(
-            {
-                ("settings", key): ("DELETE FROM settings WHERE key = ?", [key])
-                if value is None
-                else ("REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
-                for key, value in values.items()
-            }
-        )
+    table, key_size = "notes", 2
+    owner: str
+    name: str  # its key in the store
+    kept_at: float
+    value: object
 
-    def students(self) -> list[tuple[str, str, str, str]]:
-        return self._read("SELECT * FROM students ORDER BY rowid")
 
-    def owners(self) -> list[str]:
-        """Of all the work."""
-        return [owner for (owner,) in self._read("SELECT DISTINCT owner FROM work")]
+@dataclass(frozen=True)
+class Round(Record):
+    """One class round."""
 
-    def keep_student(self, id: str, name: str, secret: str, language: str) -> None:
-        self._write({("students", id): (KEEP_STUDENT, [id, name, secret, language])})
+    table = "rounds"
+    id: int
+    seed: int
+    number: int  # which, with the seed, decides its coals
+    drawn: list[list[int]]
+    drawer: int | None
+    best: int | None = None  # the best haul, once the round is over
+    cleared_at: float | None = None  # clearing the leaderboard can be undone, so the record stays
 
-    def erase_student(self, id: str) -> None:
-        self._write(
-            {
-                ("all work", id): ("DELETE FROM work WHERE owner = ?", [id]),
-                ("students", id): ("DELETE FROM students WHERE id = ?", [id]),
-            }
-        )
+    def draws(self) -> Draws:
+        """A copy, to change."""
+        return Draws(self.seed, self.number, [list(coals) for coals in self.drawn], self.drawer)
 
-    def work(self, owner: str) -> Entries:
-        rows = self._read("SELECT key, at, value FROM work WHERE owner = ?", owner)
-        return {row[0]: entry_in(*row) for row in rows}
+    def is_usable(self) -> object:
+        return self.draws().best >= 0
 
-    def keep_work(self, owner: str, entries: Entries) -> None:
-        keep = "REPLACE INTO work VALUES (?, ?, ?, ?)"
-        rows = {key: [owner, key, at, json.dumps(value)] for key, (at, value) in entries.items()}
-        self._write({("work", owner, key): (keep, row) for key, row in rows.items()})
 
-    def files(self) -> list[tuple[str, bytes]]:
-        return self._read("SELECT * FROM files ORDER BY rowid")
+@dataclass(frozen=True)
+class Bet(Record):
+    table, key_size = "bets", 2
+    round: int
+    student: str
+    chips: int
 
-    def keep_file(self, name: str, content: bytes) -> None:
-        self._write({("files", name): ("INSERT INTO files VALUES (?, ?)", [name, content])})
 
-    def remove_file(self, name: str) -> None:
-        self._write({("no file", name): ("DELETE FROM files WHERE name = ?", [name])})
+@dataclass(frozen=True)
+class Deal(Record):
+    """A game at a table of phones."""
 
-    def close(self) -> None:
-        self.commit()
-        with self._using:
-            self._database.close()
+    table = "games"
+    number: int
+    game: str
+    options: dict[str, object]
+    seats: list[str]  # students' ids, or BOT
+    seed: int
+    moves: list[Move]
+
+    def replayed(self, names: list[str]) -> Match:
+        match = Match(start(self.game, names, setup=None, **self.options), self.seed)
+        for move in self.moves:
+            match.play(move)
+        return match
+
+    def is_usable(self) -> object:
+        return self.replayed([f"{seat}{id}." for seat, id in enumerate(self.seats)])
+
+
+SCHEMA = 2  # the file's `user_version`
+KINDS = *records.KINDS, Steering, Reveal, Note, Round, Bet, Deal

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import replace
 from itertools import count
 from random import Random, SystemRandom
 from threading import Lock
@@ -12,46 +12,31 @@ import rules_kernel as rk
 from rules_explorer.drawing.scene import Target
 from rules_explorer.explorer.table import Table
 from rules_explorer.live.classroom import Classroom
+from rules_explorer.live.records import BOT, TABLES, Deal
 from rules_kernel.fields import MOST_NAME_LETTERS
 from rules_kernel.game import find
 from rules_kernel.match import Match
 from rules_kernel.state import Move
 from rules_kernel.text import _
 
-BOT = ""  # in place of a student's id
 
+def _replayed(deal: Deal, classroom: Classroom) -> Match:
+    """The game under today's names. No move holds one, so the teacher can change or hide them."""
+    shown = classroom.shown_names()
+    people = {id: str(shown[id])[-MOST_NAME_LETTERS:] for id in deal.seats if id in shown}
+    taken, size = {name.casefold() for name in people.values()}, len(deal.seats)
 
-@dataclass
-class Deal:
-    """All that is kept of a game."""
+    def bot(seat: int) -> str:
+        names = (str(_("Bot {number}", number=n)) for n in count(seat + 1, size))
+        return next(name for name in names if name.casefold() not in taken)
 
-    game: str
-    options: dict[str, Any]
-    seats: list[str]
-    seed: int = field(default_factory=lambda: SystemRandom().getrandbits(62))
-    moves: list[Move] = field(default_factory=list)
-
-    def replayed(self, classroom: Classroom) -> Match:
-        """Under today's names. No move holds one, so the teacher can change or hide them."""
-        shown = classroom.shown_names()
-        people = {id: str(shown[id])[-MOST_NAME_LETTERS:] for id in self.seats if id in shown}
-        taken, size = {name.casefold() for name in people.values()}, len(self.seats)
-
-        def bot(seat: int) -> str:
-            names = (str(_("Bot {number}", number=n)) for n in count(seat + 1, size))
-            return next(name for name in names if name.casefold() not in taken)
-
-        names = [people.get(id) or bot(seat) for seat, id in enumerate(self.seats)]
-        match = Match(rk.start(self.game, names, **self.options), self.seed)
-        for move in list(self.moves):
-            match.play(move)
-        return match
+    return deal.replayed([people.get(id) or bot(seat) for seat, id in enumerate(deal.seats)])
 
 
 class SharedGame:
-    def __init__(self, classroom: Classroom, number: int, deal: Deal) -> None:
-        self.classroom, self.number, self.deal = classroom, number, deal
-        self.match, self._lock = deal.replayed(classroom), Lock()
+    def __init__(self, classroom: Classroom, deal: Deal) -> None:
+        self.classroom, self.number, self.deal = classroom, deal.number, deal
+        self.match, self._lock = _replayed(deal, classroom), Lock()
         # The turn in the making, by seat and moves so far, for a phone that comes back to it.
         self.drafts: dict[tuple[int, int], Hashable] = {}
         self._carry_on()
@@ -65,7 +50,8 @@ class SharedGame:
 
     def seat(self, seat: int, id: str) -> None:
         with self._lock:
-            self.deal.seats[seat] = id
+            seats = [id if n == seat else other for n, other in enumerate(self.deal.seats)]
+            self.deal = replace(self.deal, seats=seats)
             self._carry_on()
 
     def _carry_on(self) -> None:
@@ -79,44 +65,46 @@ class SharedGame:
                 match.play(rk.bots(deal.game)["simple"](match.state.view(turn), rng))
             else:
                 break
-        moves = [node.move for node in match.line() if node.move]
-        self.classroom.set("tables", **{f"table {self.number}": asdict(deal) | {"moves": moves}})
-        deal.moves = moves  # only now may a phone show them
+        deal = replace(deal, moves=[node.move for node in match.line() if node.move])
+        self.classroom.deals.put(deal)
+        self.deal = deal  # only now may a phone show the moves
 
 
 class Tables:
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
-        kept = (classroom[f"table {number}"] for number in range(classroom["tables"] or 0))
-        deals = filter(None, kept)  # one may have been lost to damage
-        self.games = [SharedGame(classroom, n, Deal(**deal)) for n, deal in enumerate(deals)]
+        self.games = [SharedGame(classroom, deal) for deal in classroom.deals]
 
     def deal(self, game: str, size: int, options: dict[str, Any]) -> None:
         """Everyone who is here gets a seat at random, at tables that are as even as can be."""
-        here = [student.id for student in self.classroom.students.values() if student.is_here]
+        here = list(self.classroom.present)
         if not here:
             raise rk.RulesError(_("Nobody is here yet. Let them join first."))
         SystemRandom().shuffle(here)
         tables = -(-len(here) // size)
         groups = (here[number::tables] for number in range(tables))
-        self.games = [self._new(n, game, options, ids, size) for n, ids in enumerate(groups)]
-        self.classroom.set(tables=tables, activity="tables")
+        self._begin([self._new(n, game, options, ids, size) for n, ids in enumerate(groups)])
 
     def put_back(self, games: Sequence[SharedGame]) -> None:
         """Carry on with games that a new deal ended."""
-        self.games = [SharedGame(self.classroom, one.number, one.deal) for one in games]
-        self.classroom.set(tables=len(games), activity="tables")
+        self._begin([SharedGame(self.classroom, shared.deal) for shared in games])
+
+    def _begin(self, games: list[SharedGame]) -> None:
+        classroom, self.games = self.classroom, games
+        numbers = {shared.number for shared in games}
+        classroom.deals.drop(deal for deal in classroom.deals if deal.number not in numbers)
+        classroom.steering = replace(classroom.steering, activity=TABLES)
 
     def _new(
         self, number: int, game: str, options: dict[str, Any], ids: Sequence[str], size: int
     ) -> SharedGame:
-        seats = [id for id in ids if id in self.classroom.students] + [BOT] * size
-        return SharedGame(self.classroom, number, Deal(find(game).id, options, seats[:size]))
+        seats = ([id for id in ids if self.classroom.student(id)] + [BOT] * size)[:size]
+        seed = SystemRandom().getrandbits(62)
+        return SharedGame(self.classroom, Deal(number, find(game).id, options, seats, seed, []))
 
     def _put(self, shared: SharedGame) -> None:
-        others = self.games[: shared.number], self.games[shared.number + 1 :]
-        self.games = [*others[0], shared, *others[1]]
-        self.classroom.set("tables", tables=len(self.games))
+        others = (other for other in self.games if other.number != shared.number)
+        self.games = sorted([*others, shared], key=lambda one: one.number)
 
     def again(self, over: SharedGame) -> None:
         with self.classroom.lock:
@@ -131,7 +119,7 @@ class Tables:
             if self.games and not self.seat_of(id):
                 deal = self.games[0].deal
                 self._put(
-                    self._new(len(self.games), deal.game, deal.options, [id], len(deal.seats))
+                    self._new(self.games[-1].number + 1, deal.game, deal.options, [id], len(deal.seats))
                 )
 
     def give_to_bot(self, id: str) -> None:
@@ -157,7 +145,7 @@ class Seat(Table):
         self.shared, self.seat = shared, seat
         elsewhere = rk.bots(shared.deal.game)["simple"]  # never asked: see `_play_for_others`
         seats = [None if n == seat else elsewhere for n in range(len(shared.deal.seats))]
-        super().__init__(shared.deal.replayed(shared.classroom), seats)
+        super().__init__(_replayed(shared.deal, shared.classroom), seats)
         self.draft = shared.drafts.get((seat, self.match.node.move_count))
 
     def press(self, target: Target) -> None:

@@ -1,6 +1,6 @@
 """A row of buttons, with the chosen one lit."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic
 
@@ -41,3 +41,11 @@ class Choice(Generic[T]):
         self.value = keys[0] if keys else self.value
         for key, button in self.buttons.items():
             mark(button, "rx-on", key in keys)
+
+
+def offer(dropdown: Any, options: Sequence[tuple[str, object]]) -> None:
+    """Give a list new options. It keeps its choice if it can."""
+    if tuple(options) != tuple(dropdown.options):
+        values, chosen = [value for _label, value in options], dropdown.value
+        dropdown.options = options
+        dropdown.index = values.index(chosen) if chosen in values else 0 if values else None

@@ -44,6 +44,8 @@ def create(path: Path, schema: str, tables: Tables) -> None:
                 for row in rows:
                     marks = ", ".join("?" * len(row))
                     database.execute(f"REPLACE INTO {table} VALUES ({marks})", row)
+            if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise sqlite3.DatabaseError
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -55,18 +57,21 @@ def mend(path: Path, schema: str, checks: Checks) -> Text | None:
     A file with no sound row is only set aside. Raises `OSError` or `sqlite3.Error` if the disk
     refuses, and the file is then unchanged.
     """
-    tables, is_whole = _sound_rows(path, checks)
-    if is_whole:
-        return None
+    tables, is_whole = sound_rows(path, checks)
+    return None if is_whole else set_aside(path, tables, lambda: create(path, schema, tables))
+
+
+def set_aside(path: Path, sound: Tables, rebuild: Callable[[], None]) -> Text:
+    """Keep a copy of a damaged file, and rebuild it if it has any sound row. Returns a notice."""
     copy = copy_aside(path)
-    if not any(tables.values()):
+    if not any(sound.values()):
         path.unlink()
         return LOST.fill(file=path.name, copy=copy)
-    create(path, schema, tables)
+    rebuild()
     return MENDED.fill(file=path.name, copy=copy)
 
 
-def _sound_rows(path: Path, checks: Checks) -> tuple[Tables, bool]:
+def sound_rows(path: Path, checks: Checks) -> tuple[Tables, bool]:
     """The rows that pass their checks, and whether those are all that the file should hold."""
     with closing(sqlite3.connect(path)) as database:
         database.text_factory = lambda text: text.decode(errors="surrogateescape")

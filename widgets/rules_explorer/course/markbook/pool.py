@@ -29,6 +29,7 @@ from rules_explorer.course.markbook.sheets import (
 )
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.numbers import Ambiguous, as_plain, decimal_mark, read_number
+from rules_explorer.course.own.files import lesson_in
 from rules_kernel import RulesError
 from rules_kernel.files.toml_files import decoded
 from rules_kernel.spelling import quoted
@@ -36,8 +37,6 @@ from rules_kernel.text import Text, _, ngettext
 
 MOST_ROWS = 500_000
 EVERY_FILE = ""  # in place of a file's name
-TALLY = re.compile(r"(.{1,40}?) ?(?:[xX×*]|: |\t) ?(\d{1,9})")
-DEVIL_WORDS = ("devil", "devils", "شیطان")
 NOT_UNICODE = _(
     "this file is not Unicode, and was read as {encoding}. If its names look wrong, "
     "name its encoding, or save it as “CSV UTF-8”."
@@ -67,7 +66,6 @@ class Pool:
         }
         self.encoding = encoding and known_encoding(encoding)
         self.lessons: dict[str, Lesson] = {}  # a teacher's own, by the name of their file
-        self.contents: dict[str, bytes] = {}  # of every file, so that its removal can be undone
         self._count([])
 
     def _count(self, files: list[_File]) -> None:
@@ -143,26 +141,27 @@ class Pool:
         except OSError as error:
             self.refuse(str(path), _("this file cannot be opened ({why}).", why=error.strerror))
 
-    def add(self, file: str, content: bytes) -> None:
+    def add(self, file: str, content: bytes, chosen: Chosen | None = None) -> str:
+        """Returns the file's name in the pool, which has a number if the name was taken."""
         taken, name, count = set(self.names), file, 1
         while name in taken:
             name = f"{file} ({(count := count + 1)})"
-        self.contents[name] = content
+        if chosen:
+            self.chosen = self.chosen | {name: dict(chosen)}
         if not re.search(r"(?i)\.toml( \(\d+\))?$", file):
-            return self._join(self._read(name, content))
-        from rules_explorer.course.own.files import lesson_in  # which loads the lessons
-
+            self._join(self._read(name, content))
+            return name
         try:
             self.lessons[name] = lesson_in(decoded(content))
         except RulesError as error:
             self.refuse(name, error.reason)
+        return name
 
     def refuse(self, file: str, why: Text) -> None:
         self._join(_File(file, [], [], [Problem(file, None, why)]))
 
     def remove(self, name: str) -> None:
         self.lessons.pop(name, None)
-        self.contents.pop(name, None)
         self.chosen = {file: said for file, said in self.chosen.items() if file != name}
         self._count([file for file in self._given if file.name != name])
 
@@ -279,33 +278,3 @@ def _holdings(sheets: list[Sheet]) -> dict[str, str]:
             is_offered = held in HOLDS or name.startswith(ASKS)
             found[title] = held if is_offered else "" if name else IGNORED
     return found
-
-
-def read_column(text: str) -> tuple[list[float], list[Problem]]:
-    """Numbers pasted one to a line, or tallies such as "50 x 12". Our heading may come first."""
-    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
-    marks = "".join(sorted({decimal_mark(line) for _n, line in lines})) or "."
-    numbers: list[float] = []
-    problems: list[Problem] = []
-    place = str(_("Pasted numbers"))
-    for position, (n, line) in enumerate(lines):
-        tally = TALLY.fullmatch(line.strip())
-        typed, times = (tally[1], int(tally[2])) if tally else (line, 1)
-        if len(numbers) + len(problems) + times > MOST_LINES:
-            raise RulesError(TOO_LONG)
-        try:
-            number = Fraction(0) if is_a_devil(typed) else read_number(typed, marks)
-        except Ambiguous as error:
-            problems.append(Problem(place, n, error.reason))
-            continue
-        if number is not None:
-            numbers += [as_plain(number)] * times
-        elif position or not experiment_of(question_in(line)):
-            reason = _("{value} is not one number; put each on a line of its own.")
-            problems.append(Problem(place, n, reason.fill(value=quoted(line))))
-    return numbers, problems
-
-
-def is_a_devil(value: object) -> bool:
-    """People write the word, where a student's file has 0."""
-    return isinstance(value, str) and folded(value) in DEVIL_WORDS

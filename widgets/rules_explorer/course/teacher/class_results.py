@@ -1,254 +1,162 @@
-"""The class's files pooled: trials against the exact distribution, and a table of marks."""
+"""The teacher's page for dropped files. It shows the panels that a live class does."""
 
 from collections import Counter
-from statistics import median
 
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.markbook import marks
-from rules_explorer.course.markbook.pool import Pool, read_column
-from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.markbook.book import Markbook
+from rules_explorer.course.markbook.records import PastedTrials
 from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import KEPT, kept_drafts
 from rules_explorer.course.student.base import CoursePanel
-from rules_explorer.course.student.plots import Comparison
-from rules_explorer.course.teacher.mark_sheet import SCROLLING, MarkSheet
+from rules_explorer.course.teacher.answers import Answers, Written
+from rules_explorer.course.teacher.marks import Marks
+from rules_explorer.course.teacher.source import Tabs
 from rules_explorer.course.teacher.tray import Tray
+from rules_explorer.course.teacher.trials import Trials
 from rules_explorer.ui import lean
-from rules_explorer.ui.choice import Choice
-from rules_explorer.ui.controls import column, html, row, show
-from rules_explorer.ui.markup import grid, joined, paragraph, percent
-from rules_kernel import RulesError
+from rules_explorer.ui.choice import offer
+from rules_explorer.ui.controls import html, row
+from rules_explorer.ui.page.store import Store, fingerprint
+from rules_explorer.ui.undo import BRING_BACK, ONCE
 from rules_kernel.spelling import plain
 from rules_kernel.text import _
 
-SHOWN_RULES = 8
-PASTED = "teacher/pasted"  # in the store. The files are not kept, since they name students.
+PASTED, MARKED = "teacher/pasted", "teacher/marks/"  # in the store
+
+
+class PageMarkbook(Markbook):
+    """Keeps pasted numbers and her marks over a reload. It keeps no file, as those name students."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+
+    def paste(self, *pasted: PastedTrials) -> None:
+        super().paste(*pasted)
+        self.store.keep({PASTED: [(p.question, p.rule, p.text) for p in self.pasted if p.text] or None})
+
+    def _key(self, written: Row) -> str:
+        return MARKED + fingerprint(written.work or written.student, written.question, written.value)
+
+    def mark_for(self, written: Row) -> int | None:
+        marks: int | None = self.store.get(self._key(written))
+        return marks
+
+    def give_mark(self, written: Row, marks: int) -> None:
+        self.store.keep({self._key(written): marks})
 
 
 class ClassResults(CoursePanel):
+    hides_names = False
+
     def __init__(self) -> None:
         super().__init__()
-        self.pool, self.lessons = Pool(), all_lessons()
-        self.has_chosen = self._is_filling = False
-        self.pasted: dict[tuple[str, str], str] = {}  # by question and rule
+        self.markbook: Markbook = PageMarkbook(self.store)
+        self.lessons = all_lessons()
+        self.lesson = self.lessons[0]
+        self._has_chosen = self._is_filling = False
         self._texts: dict[int, str] = {}  # of the editor's lessons, as they were last seen
-        self.tray = tray = Tray(self, lambda: self.pool, lambda: self.lessons, self._take_files)
-        self.lesson = lean.Dropdown(
-            options=[(lesson.heading, lesson) for lesson in self.lessons],
-            description=str(_("Lesson")),
+        self.tray = tray = Tray(self, self, lambda: self.lessons, after_all=self._take_files)
+        self.chooser = self.watch(lean.Dropdown(description=str(_("Lesson"))), self._chosen)
+        # Names have pages of their own, so that the others can be projected.
+        self.tabs = Tabs(
+            self,
+            {
+                "trials": (_("Trials"), lambda: Trials(self)),
+                "answers": (_("Guesses and answers"), lambda: Answers(self)),
+                "written": (_("Written answers (shows names)"), lambda: Written(self)),
+                "marks": (_("Marks (shows names)"), lambda: Marks(self)),
+            },
         )
-        self.watch(self.lesson, self._chosen)
-        self.sheet = MarkSheet(self, lambda: marks.mark_book(self.lesson.value, self.pool.rows))
-        # Marks have a page of their own, so that the chart can be projected without them.
-        self.page = Choice(self, {"trials": _("Trials"), "marks": _("Marks (shows names)")})
-        self.rule = Choice(self, self.lessons[0].experiment.rules)
-        self.paste = lean.Textarea(rows=3, continuous_update=False)
-        self.watch(self.paste, self._keep_pasted)
-        self.unread = html(css="rx-problem")
-        self.counts, self.scores, self.guesses = html(css="rx-note"), html(), html(css="rx-note")
-        self.comparison = Comparison(_("The class against the exact chances"))
-        self.exact = lean.Checkbox(
-            description=str(_("Show the exact figures (some answer exercises)")), indent=False
-        )
-        self.watch(self.exact)
-        add_pasted = self.button(_("Show these numbers"), lambda: None)  # leaving the box sends it
-        self.pages = {
-            "trials": column(
-                [
-                    self.rule.widget,
-                    self.comparison.widget,
-                    self.scores,
-                    self.exact,
-                    self.guesses,
-                    self.paste,
-                    self.unread,
-                    row([add_pasted]),
-                ]
-            ),
-            "marks": self.sheet.widget,
-        }
+        self.counts = html(css="rx-note")
+        clear = row([tray.unfold, self.button(_("Start again"), self._clear, css=ONCE)], "rx-right")
         self.widget.add_class("rx-wide")
-        self.clear = self.button("", self._clear)
-        self.cleared: tuple[Pool, dict[tuple[str, str], str]] | None = None
-        clear = row([tray.unfold, self.clear], "rx-right")
         self.lay_out(
             tray.picker.widget,
             self.counts,
             tray.faults,
             tray.encoding,
-            row([self.lesson, self.page.widget, clear], "rx-spaced"),
+            row([self.chooser, clear], "rx-spaced"),
             tray.files,
             self.problem,
-            *self.pages.values(),
+            self.tabs.widget,
         )
+        self._offer_lessons(self.lesson.number)
         self.refresh()
         self.resume_from(PASTED)
         self.resume_from(KEPT)
 
-    def restore(self) -> None:
-        kept = self.store.get(PASTED) or ()
-        self.pasted = {(question, rule): text for question, rule, text in kept}
-        self._offer_lessons()
-        if not self.has_chosen:
-            self._turn_to_the_lesson()
+    def shown_names(self) -> dict[str, str]:
+        return {}
 
-    def _chosen(self, _lesson: Lesson) -> None:
-        self.has_chosen |= not self._is_filling
+    def restore(self) -> None:
+        self.markbook.pasted.drop(self.markbook.pasted)
+        self.markbook.pasted.put(*(PastedTrials(*one) for one in self.store.get(PASTED) or ()))
+        self._offer_lessons(self.lesson.number if self._has_chosen else None)
+
+    def _chosen(self, lesson: Lesson) -> None:
+        if not self._is_filling:
+            self.lesson, self._has_chosen = lesson, True
 
     def _take_files(self) -> None:
-        self._offer_lessons()
-        self._turn_to_the_lesson()
+        self._offer_lessons(None)
 
-    def _offer_lessons(self) -> None:
-        """Ours, those from the editor, and those whose files were dropped here."""
-        drafts = kept_drafts(self.store)
+    def _offer_lessons(self, number: int | None) -> None:
+        """List ours, the editor's and the dropped ones. With no number, turn to the likeliest."""
+        drafts, dropped = kept_drafts(self.store), self.markbook.pool.lessons
         texts = {number: draft.text for number, draft in drafts.items()}
         # Of a lesson's file and her editor's copy, the one that came last has the present key.
-        for name, lesson in list(self.pool.lessons.items()):
+        for name, lesson in list(dropped.items()):
             if texts.get(lesson.number) not in (None, self._texts.get(lesson.number)):
-                self.pool.lessons[name] = drafts[lesson.number].lesson
+                dropped[name] = drafts[lesson.number].lesson
         self._texts, made = texts, (draft.lesson for draft in drafts.values())
-        own = {lesson.number: lesson for lesson in (*made, *self.pool.lessons.values())}
-        number, self.lessons = (
-            self.lesson.value.number,
-            [*all_lessons(), *map(own.__getitem__, sorted(own))],
-        )
+        own = {lesson.number: lesson for lesson in (*made, *dropped.values())}
+        self.lessons = [*all_lessons(), *map(own.__getitem__, sorted(own))]
+        by_number = {lesson.number: lesson for lesson in self.lessons}
+        self.lesson = by_number.get(number or self.lesson.number, self.lessons[0])
+        if number is None:
+            self.lesson = self._likeliest()
         self._is_filling = True
-        self.lesson.options = [(lesson.listed, lesson) for lesson in self.lessons]
-        self.lesson.index = next(
-            (n for n, one in enumerate(self.lessons) if one.number == number), 0
-        )
+        offer(self.chooser, [(lesson.listed, lesson) for lesson in self.lessons])
+        self.chooser.index = self.lessons.index(self.lesson)
         self._is_filling = False
 
-    def _keep(self) -> None:
-        self.store.keep(
-            {PASTED: [(*key, text) for key, text in self.pasted.items() if text] or None}
-        )
+    def _likeliest(self) -> Lesson:
+        """The lesson in view, unless the rows are about another, or about her copy of it."""
+        pasted = [one.question for one in self.markbook.pasted if one.text]
+        asked = Counter([*(plain(row.question) for row in self.markbook.pool.rows), *pasted])
 
-    def _turn_to_the_lesson(self) -> None:
-        asked = Counter(plain(row.question) for row in self.pool.rows)
-        asked.update(question for (question, _rule), text in self.pasted.items() if text)
+        def rows_of(lesson: Lesson) -> int:
+            return sum(asked[id] for id in lesson.ids)
 
-        def rows_of(number: int) -> int:
-            return sum(asked[id] for id in self.lessons[number].ids)
-
-        most = max(range(len(self.lessons)), key=rows_of)
-        is_pasted_here = any(self._pasted_here().values())
-        is_copy = self.lessons[most].is_own and rows_of(most) > rows_of(self.lesson.index)
-        if rows_of(most) and (not rows_of(self.lesson.index) or (is_copy and not is_pasted_here)):
-            self._is_filling = True
-            self.lesson.index = most
-            self._is_filling = False
-
-    def _pasted_here(self) -> dict[str, str]:
-        here = self.lesson.value.experiment.question
-        return {rule: text for (question, rule), text in self.pasted.items() if question == here}
+        most, here = max(self.lessons, key=rows_of), self.lesson
+        is_better = most.is_own and here.experiment.question not in pasted
+        return most if rows_of(most) > rows_of(here) and (is_better or not rows_of(here)) else here
 
     def _clear(self) -> None:
-        if self._can_bring_back() and self.cleared:
-            self.pool, self.pasted = self.cleared
-        else:
-            self.cleared, self.pool, self.pasted = (
-                (self.pool, self.pasted),
-                Pool(self.tray.encoding.value),
-                {},
-            )
-        self._keep()
+        before, self.markbook = self.markbook, PageMarkbook(self.store)
+        self.markbook.read_files_as(self.tray.encoding.value)
+        self.markbook.paste()
 
-    def _can_bring_back(self) -> bool:
-        return bool(self.cleared) and not (self.pool.names or any(self.pasted.values()))
+        def bring_back() -> None:
+            for file in before.files:
+                self.markbook.add_file(file)
+            self.markbook.paste(*before.pasted, *self.markbook.pasted)
+            self._take_files()
 
-    def _keep_pasted(self, text: str) -> None:
-        self.pasted[self.lesson.value.experiment.question, self.rule.value] = text
-        self._keep()
+        if before.pool.names or any(one.text for one in before.pasted):
+            self.tray.undo.offer(_("The files and numbers were cleared."), bring_back, BRING_BACK)
 
     def refresh(self) -> None:
         if self._is_filling:
             return
-        rows, faults = self.pool.rows, list[object]()
-        for name, page in self.pages.items():
-            show(page, name == self.page.value)
-        students = marks.students(self.lesson.value, rows)
+        pool, students = self.markbook.pool, self.markbook.results(self.lesson).students
         counts = _("Files: {files}. Rows: {rows:,}. Students in this lesson: {students}.")
-        counts = counts.fill(files=len(self.pool.files), rows=len(rows), students=len(students))
+        counts = counts.fill(files=len(pool.files), rows=len(pool.rows), students=len(students))
         self.counts.value = Markup('<p role="status">{}</p>').format(counts)
-        if rows and not students:
-            experiment = self.lesson.value.experiment
-            told = _("No row is about this lesson. Its trials have the question “{question}”.")
-            faults.append(told.fill(question=experiment.question))
-        faults += marks.doubts(self.lessons, rows)
-        faults += self._show_trials(rows)
-        self.clear.description = str(
-            _("Bring it back") if self._can_bring_back() else _("Start again")
-        )
-        self._show_guesses(students)
-        self.sheet.show(self.lesson.value, students)
-        self.tray.refresh(faults)
-
-    def _show_trials(self, rows: list[Row]) -> list[object]:
-        experiment, faults = self.lesson.value.experiment, list[object]()
-        pasted, given = self._pasted_here(), len(rows)
-        for rule, text in pasted.items():
-            try:
-                numbers, problems = read_column(text)
-            except RulesError as error:
-                faults.append(error.reason)
-                continue
-            rows = rows + [
-                Row(str(_("pasted")), experiment.question, n, rule=rule) for n in numbers
-            ]
-            faults += problems
-        if not experiment.allows(self.rule.value):
-            self.rule.offer(experiment.rules)
-        values, warnings = marks.trials(experiment, rows, self.rule.value)
-        # Exact chances are slow, so only the most played rules are offered and get them.
-        played = sorted(values, key=lambda rule: -len(values[rule]))
-        offered = [*dict.fromkeys([*experiment.rules, *played])][:SHOWN_RULES]
-        offered += [rule for rule, text in pasted.items() if text and experiment.allows(rule)]
-        self.rule.offer({rule: experiment.rule_name(rule) for rule in offered})
-        rule = self.rule.value
-        show(self.rule.widget, len(values) > 1)
-        self.paste.value = self.pasted.get((experiment.question, rule), "")
-        self.paste.description = str(
-            _(
-                "Or paste one column of numbers, or a tally such as 50 x 12 ({rule})",
-                rule=experiment.rule_name(rule),
-            )
-        )
-        self.comparison.show(experiment, rule, values.get(rule, []))
-        table = [
-            [
-                experiment.rule_name(rule),
-                len(found),
-                experiment.summary(found),
-                experiment.interval(found),
-                experiment.written(experiment.exact_score(rule))
-                if self.exact.value and rule in offered
-                else "?",
-            ]
-            for rule, found in sorted(
-                values.items(), key=lambda pair: pair[0].zfill(9) * pair[0].isdecimal()
-            )
-        ]
-        headings = _("Rule"), _("Trials"), experiment.followed, _("95% interval"), _("Exact")
-        self.scores.value = SCROLLING.format(grid(headings, table))
-        # In the open, unlike the other faults: it names nobody, and she is looking here.
-        lost = [*faults, *marks.trials(experiment, rows[given:], rule)[1]]
-        self.unread.value = joined('<p role="alert">{}</p>', [(one,) for one in lost[:SHOWN_RULES]])
-        return [*faults, *warnings]
-
-    def _show_guesses(self, students: list[marks.Student]) -> None:
-        self.guesses.value, guess = "", self.lesson.value.guess
-        if guess is None:
-            return
-        given = [
-            student.answers[guess.id].value for student in students if guess.id in student.answers
-        ]
-        numbers = [value for value in given if not isinstance(value, str)]
-        if numbers:
-            write = percent if guess.settled_by.is_chance else "{:g}".format
-            low, middle, high = (write(pick(numbers)) for pick in (min, median, max))
-            told = _("Guesses ran from {low} to {high}. The middle one was {middle}.")
-            self.guesses.value = paragraph(told.fill(low=low, high=high, middle=middle))
+        self.tabs.show(self.lesson)
+        trials = self.tabs.made.get("trials")
+        self.tray.refresh(trials.charts.rule.value if isinstance(trials, Trials) else None)

@@ -12,6 +12,7 @@ from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.prose import rendered
 from rules_explorer.course.model.questions import Personal
+from rules_explorer.course.teacher.source import Source
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row
 from rules_explorer.ui.lifetime import close
@@ -27,11 +28,11 @@ class Columns:
     def __init__(
         self,
         panel: Panel,
-        pool: Callable[[], Pool],
+        source: Source,
         lessons: Callable[[], Sequence[Lesson]],
         on_choice: Callable[[], None],
     ) -> None:
-        self.panel, self.pool, self.lessons, self.on_choice = panel, pool, lessons, on_choice
+        self.panel, self.source, self.lessons, self.on_choice = panel, source, lessons, on_choice
         self.file = ""
         self.boxes: dict[str, Any] = {}  # by the column's heading
         self.status, self.lines = html(css="rx-status"), column(css="rx-columns")
@@ -42,18 +43,16 @@ class Columns:
         options = {name: str(words) for name, words in HOLDS.items()}
         for lesson in self.lessons():
             for question in lesson.questions:
-                asked = question.for_seed("1") if isinstance(question, Personal) else question
-                words = shorten(
-                    rendered(asked.question).striptags(), SHOWN_LETTERS, placeholder="…"
-                )
+                asked = rendered(question.asked("1")).striptags()
+                words = shorten(asked, SHOWN_LETTERS, placeholder="…")
                 options[question.id] = f"{isolated(question.id)}: {words}"
             trials = lesson.experiment
             options[trials.question] = str(_("A trial: {measure}", measure=trials.measure))
         return options
 
     def _choose(self, title: str, held: str) -> None:
-        if held != self.pool().columns_of(self.file).get(title):  # and not when `show` sets it
-            self.pool().choose(self.file, title, held)
+        if held != self.source.markbook.pool.columns_of(self.file).get(title):  # and not when `show` sets it
+            self.source.markbook.name_column(self.file, title, held)
             self.on_choice()
 
     def _line(self, title: str, held: str, options: dict[str, str]) -> Any:
@@ -69,7 +68,7 @@ class Columns:
 
     def show(self, file: str) -> None:
         """With no file, it shows nothing."""
-        self.file, pool = file, self.pool()
+        self.file, pool = file, self.source.markbook.pool
         columns, ids = pool.columns_of(file), [one.ids for one in self.lessons()]
         if self._shown != (file, list(columns), ids) or self._cannot_show(columns):
             self._shown, self.boxes = (file, list(columns), ids), {}

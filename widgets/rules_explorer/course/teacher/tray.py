@@ -8,13 +8,16 @@ from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.markbook.sheets import MOST_BYTES, known_encoding
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.teacher.columns import Columns
+from rules_explorer.course.markbook.queries import queries
+from rules_explorer.course.markbook.records import DroppedFile
+from rules_explorer.course.teacher.source import Source
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.files import FilePicker
 from rules_explorer.ui.panel import Panel
 from rules_explorer.ui.undo import ONCE, Undo
-from rules_kernel.text import _, ngettext
+from rules_kernel.text import Text, _, ngettext
 
 SHOWN_PROBLEMS = 50
 ENCODINGS = {
@@ -36,15 +39,17 @@ class Tray:
     def __init__(
         self,
         panel: Panel,
-        pool: Callable[[], Pool],
+        source: Source,
         lessons: Callable[[], Sequence[Lesson]],
+        others: Sequence[Lesson] = (),
         after_all: Callable[[], None] = lambda: None,
     ) -> None:
-        self.pool = pool
+        """A column can be named as a question of `lessons`. Rows may also be about `others`."""
+        self.source, self.lessons, self.others = source, lessons, others
         self.picker = FilePicker(
             _("Drop the class's CSV, .xlsx or zip files here, or click to choose"),
             MOST_BYTES,
-            lambda name, content: pool().add(name, content),
+            lambda name, content: source.markbook.add_file(DroppedFile(name, content)),
             after_all=panel.act(after_all),
         )
         self.encoding = lean.Dropdown(
@@ -52,12 +57,12 @@ class Tray:
                 (f"{name} ({code})" if code else str(name), code)
                 for code, name in ENCODINGS.items()
             ],
-            value=next((c for c in ENCODINGS if c and known_encoding(c) == pool().encoding), ""),
+            value=next((c for c in ENCODINGS if c and known_encoding(c) == self.pool.encoding), ""),
             description=str(_("Encoding")),
         )
-        panel.watch(self.encoding, lambda code: pool().read_as(code))
+        panel.watch(self.encoding, lambda code: source.markbook.read_files_as(code))
         self.file = panel.watch(lean.Dropdown(description=str(_("File"))))
-        self.columns = Columns(panel, pool, lessons, after_all)
+        self.columns = Columns(panel, source, lessons, after_all)
         self.name_columns = panel.button(_("Say which column is which"), self._name_columns)
         take_out = panel.button(_("Take this file out"), self._take_out, css=ONCE)
         self.undo, self._after_all = Undo(panel), after_all
@@ -72,31 +77,40 @@ class Tray:
             [self.told, row([self.name_columns.add_class("rx-primary")]), self.undo.widget]
         )
 
-    def _take_out(self) -> None:
-        pool, name = self.pool(), self.file.value
-        content, chosen = pool.contents.get(name), pool.chosen.get(name, {})
-        pool.remove(name)
-        if content is not None:
-            self.undo.offer(
-                _("A file was taken out."), lambda: self._put_back(name, content, chosen)
-            )
+    @property
+    def pool(self) -> Pool:
+        return self.source.markbook.pool
 
-    def _put_back(self, name: str, content: bytes, chosen: Mapping[str, str]) -> None:
-        pool = self.pool()
-        pool.add(name, content)
-        for title, held in chosen.items():
-            pool.choose(next(reversed(pool.contents)), title, held)
+    def _take_out(self) -> None:
+        if file := self.source.markbook.files.get(self.file.value):
+            self.source.markbook.remove_file(file)
+            self.undo.offer(_("A file was taken out."), lambda: self._put_back(file))
+
+    def _put_back(self, file: DroppedFile) -> None:
+        self.source.markbook.add_file(file)
         self._after_all()
+
+    def _doubts(self, rule: str | None) -> list[Text]:
+        """What would otherwise be left out, or marked wrong, without a word. It names students."""
+        markbook, lesson = self.source.markbook, self.source.lesson
+        if self.source.hides_names or not (self.pool.rows or any(markbook.pasted)):
+            return []
+        found = [why for _row, why in queries([*self.others, *self.lessons()], markbook.rows(lesson.number))]
+        if self.pool.rows and not markbook.results(lesson).students:
+            told = _("No row is about this lesson. Its trials have the question “{question}”.")
+            found.insert(0, told.fill(question=lesson.experiment.question))
+        return found + markbook.trials(lesson, rule or next(iter(lesson.experiment.rules))).warnings
 
     def _unfold(self) -> None:
         self.shows_files = not self.shows_files
 
     def _name_columns(self) -> None:
-        if unrecognised := self.pool().unrecognised:
+        if unrecognised := self.pool.unrecognised:
             self.shows_files, self.file.value = True, unrecognised[0]
 
-    def refresh(self, doubts: Sequence[object]) -> None:
-        pool = self.pool()
+    def refresh(self, rule: str | None = None) -> None:
+        """`rule` is the one under which trials that name none are shown."""
+        pool = self.pool
         if list(self.file.options) != pool.names:
             self.file.options = pool.names
             self.file.index = len(pool.names) - 1 if pool.names else None
@@ -106,7 +120,7 @@ class Tray:
         self.columns.show(unfolded or "")
         show(self.name_columns, pool.unrecognised and unfolded not in pool.unrecognised)
         show(self.encoding, not pool.is_all_unicode)
-        faults = [*pool.problems, *doubts]
+        faults = [*pool.problems, *self._doubts(rule)]
         summary = ngettext("{n} thing to look at", "{n} things to look at", len(faults))
         if len(faults) > SHOWN_PROBLEMS:
             faults[SHOWN_PROBLEMS:] = [_("and {more:,} more", more=len(faults) - SHOWN_PROBLEMS)]

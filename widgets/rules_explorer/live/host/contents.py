@@ -28,9 +28,9 @@ def for_student() -> tuple[Text | str, Iterable[Markup]]:
     bar = frame.PROSE.format(BAR.format(direction(), _("Someone else's turn"), name))
     top = [bar, frame.shown(Steering())]
     visitor.has_panel = False  # so that the next is sent at once, too
-    if classroom["activity"] == "round":
+    if classroom.steering.activity == "round":
         return _("Class round"), [*top, frame.shown(Betting())]
-    if classroom["activity"] == "tables":
+    if classroom.steering.activity == "tables":
         return _("Play together"), [*top, frame.shown(at_a_table())]
     lesson = classroom.lesson
     if lesson.is_own:  # it has no notebook

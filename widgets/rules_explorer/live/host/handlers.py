@@ -22,8 +22,8 @@ from rules_explorer.live.host import contents, door, frame
 from rules_explorer.live.host.limits import Allowance
 from rules_explorer.live.host.page import Page
 from rules_explorer.live.host.pages import Pages
-from rules_explorer.live.students import MOST_BYTES as MOST_WORK
-from rules_explorer.live.students import Student
+from rules_explorer.course.markbook.records import Student
+from rules_explorer.live.locker import MOST_BYTES as MOST_WORK
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _
 
@@ -84,7 +84,7 @@ class Door(Handler):
     @property
     def language(self) -> str:
         asked = self.get_argument("language", "")
-        return asked if asked in languages.codes() else str(self.classroom["language"])
+        return asked if asked in languages.codes() else self.classroom.steering.language
 
     @property
     def code(self) -> str:
@@ -108,9 +108,9 @@ class Door(Handler):
         too_many = RulesError(_("There were too many tries. Wait a minute, then try again."))
         if self.pages.wrong_codes.is_spent(address):
             raise too_many
-        if self.code in classroom.passes:
-            return classroom.move(self.code)
-        if not secrets.compare_digest(self.code.encode(), classroom["code"].encode()):
+        if moved := classroom.move(self.code):
+            return moved
+        if not secrets.compare_digest(self.code.encode(), classroom.steering.code.encode()):
             self.pages.wrong_codes.take(address)
             raise RulesError(_("That is not this class's code. Look at the board again."))
         name = self.get_argument("name", "")

@@ -163,7 +163,7 @@ class Page:
         if data["method"] == "update":
             state = data["state"]
             return state.keys() <= SETTABLE and len(str(state)) <= LONGEST_TYPED
-        is_paused = self.guest.student and self.guest.classroom["is_paused"]
+        is_paused = self.guest.student and self.guest.classroom.steering.is_paused
         is_press = "stamp" in data.get("content", {}) or data.get("content") == {"event": "click"}
         return data["method"] == "custom" and not (is_paused and is_press)
 

@@ -13,7 +13,7 @@ from rules_explorer.live.host import frame
 from rules_explorer.live.host.limits import Allowance
 from rules_explorer.live.host.page import Page
 from rules_explorer.live.school import School
-from rules_explorer.live.students import Student
+from rules_explorer.course.markbook.records import Student
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _
 
@@ -42,8 +42,9 @@ class Pages:
 
     def check_room_for(self, student: Student | None) -> None:
         """Raise if this computer cannot hold one more phone. None stands for a new student."""
-        here = {opened.page.guest.student for opened in self.open.values()}
-        if len(here - {student, None}) >= self.most_phones:
+        guests = (opened.page.guest for opened in self.open.values())
+        here = {guest.locker.owner for guest in guests if guest.is_student}
+        if len(here - {student.id if student else ""}) >= self.most_phones:
             reason = _("The room is full: this computer can serve {most} phones at once.")
             raise RulesError(reason.fill(most=self.most_phones))
 
@@ -76,16 +77,14 @@ class Pages:
     def _beat(self) -> None:
         classroom, here = self.school.classroom, set()
         for page, cookie, at in list(self.open.values()):
-            student = page.guest.student
-            is_shut_out = student and classroom.holder_of(cookie) is not student
+            is_shut_out = page.guest.is_student and not classroom.holder_of(cookie)
             never_came = not page.write and time.monotonic() - at > TIME_TO_CONNECT
             if is_shut_out or never_came or page.guest.classroom is not classroom:
                 IOLoop.current().add_callback(self.close, page)
                 continue
-            here.add(student)
+            if page.guest.is_student:
+                here.add(page.guest.locker.owner)
             if page.write and not page.is_busy and page.guest.is_behind():
                 IOLoop.current().add_callback(page.run, page.guest.catch_up)
-        for student in classroom.students.values():
-            if student.is_here != (student in here):
-                student.is_here = student in here
-                classroom.news["presence"] += 1
+        if here != classroom.present:
+            classroom.present = frozenset(here)

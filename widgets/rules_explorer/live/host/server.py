@@ -39,7 +39,7 @@ def serve(folder: Path, lesson: int | None, host: str, port: int, opens_browser:
         listeners = _listen(host, port)
         network = Network(host, listeners[0].getsockname()[1])
         with closing(School(folder)) as school:
-            if lesson not in (None, school.classroom["lesson"]):
+            if lesson not in (None, school.classroom.lesson.number):
                 school.classroom.turn_to(lesson or 1)
             asyncio.run(_run(school, network, listeners, opens_browser))
     if school.refusal:
@@ -104,7 +104,7 @@ def _announce(school: School, network: Network, opens_browser: bool) -> None:
     if network.is_shared:
         print(_("This command listens on your network: anyone there can reach the form to join."))
     print(f"Teacher: {hers}")
-    print(f"Students: {network.addresses()[0]}/?code={school.classroom['code']}")
+    print(f"Students: {network.addresses()[0]}/?code={school.classroom.steering.code}")
     print(_("Work is kept in {folder}. Press Ctrl+C to stop.", folder=school.folder), flush=True)
     if opens_browser:
         # Through a private file, since other accounts can read a browser's command line.

@@ -1,8 +1,11 @@
 """The page of the teacher's screen that keeps her classes."""
 
+from dataclasses import replace
+
 from rules_explorer.live.school import School
-from rules_explorer.live.screens.base import LivePanel, offer
-from rules_explorer.live.students import checked_name
+from rules_explorer.live.screens.base import LivePanel
+from rules_explorer.ui.choice import offer
+from rules_explorer.live.classroom import checked_name
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.markup import paragraph
@@ -14,9 +17,9 @@ class Classes(LivePanel):
         super().__init__()
         self.school = school
         self.doomed = ""  # the class that she has asked to delete
-        title = self.classroom["title"]
+        title = self.markbook.info.title
         name = lean.Text(title, description=str(_("This class")), continuous_update=False)
-        self.watch(name, lambda typed: self.classroom.set(title=checked_name(typed)))
+        self.watch(name, self._rename)
         self.which = lean.Dropdown(description=str(_("Your classes")))
         self.warning = html(css="rx-asks")
         answers = [
@@ -35,7 +38,10 @@ class Classes(LivePanel):
             self.problem,
             note(_("Each class is one file in {folder}.", folder=school.folder)),
         )
-        self.follow("students")
+        self.follow(self.markbook.students)
+
+    def _rename(self, typed: str) -> None:
+        self.markbook.infos.put(replace(self.markbook.info, title=checked_name(typed)))
 
     def _doom(self, id: str) -> None:
         self.doomed = id

@@ -1,14 +1,16 @@
 """The page of the teacher's screen that starts the class round or a game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 
 from rules_explorer.explorer.kit import kit_for
-from rules_explorer.live.rounds import Rounds
-from rules_explorer.live.screens.base import LivePanel, offer
+from rules_explorer.live.rounds import Leaderboard
+from rules_explorer.live.screens.base import LivePanel
+from rules_explorer.ui.choice import offer
 from rules_explorer.live.screens.removals import ClassUndo, Offers
 from rules_explorer.live.screens.together import LiveOven
-from rules_explorer.live.tables import BOT
+from rules_explorer.live.records import BOT, JOIN, LESSON, ROUND, TABLES
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html, note, row, show, words
@@ -21,8 +23,8 @@ from rules_kernel.text import _
 class Together(LivePanel):
     def __init__(self) -> None:
         super().__init__()
-        self.rounds = Rounds(self.classroom)
-        offered = {"lesson": _("The lesson"), "round": _("Class round"), "tables": _("Tables")}
+        self.rounds = Leaderboard(self.classroom)
+        offered = {LESSON: _("The lesson"), ROUND: _("Class round"), TABLES: _("Tables")}
         self.activity = Choice(self, offered, self._turn_to)
         self.is_setting_tables = False
         every_game = [(str(game.title), id) for id, game in games().items()]
@@ -43,27 +45,27 @@ class Together(LivePanel):
         self.reset = column([row([self.clear]), self.undo.widget])
         self.slot = column()
         self.lay_out(row([words(_("Phones show:")), self.activity.widget]), self.problem, self.slot)
-        self.follow("steering", "students", "presence", "round", "tables")
+        classroom = self.classroom
+        tables = classroom.steerings, classroom.rounds, classroom.bets, classroom.deals
+        self.follow(*tables, self.markbook.students, also=lambda: classroom.present)
 
     @cached_property
     def oven(self) -> LiveOven:
         return LiveOven()
 
     def _turn_to(self, activity: str) -> None:
-        self.is_setting_tables = activity == "tables" and not self.guest.tables.games
+        self.is_setting_tables = activity == TABLES and not self.guest.tables.games
         if not self.is_setting_tables:
-            projected = ["round"] if activity == "round" else ["join"]
-            self.classroom.set(activity=activity, projected=projected)
+            now, projected = self.classroom.steering, ROUND if activity == ROUND else JOIN
+            self.classroom.steering = replace(now, activity=activity, projected=projected)
 
     def _clear(self) -> None:
-        self.undo.announce(self.rounds.start_again())
+        self.undo.announce(str(self.rounds.clear()))
 
     def _cleared(self) -> Offers:
         told = _("The leaderboard was cleared.")
-        return {
-            key: (at, Offer(told, partial(self.rounds.put_back, key)))
-            for key, at in self.rounds.cleared().items()
-        }
+        clearings = self.rounds.clearings()
+        return {str(at): (at, Offer(told, partial(self.rounds.put_back, at))) for at in clearings}
 
     def _deal(self) -> None:
         editions = kit_for(self.game.value).editions
@@ -73,9 +75,9 @@ class Together(LivePanel):
         )
         self.is_setting_tables = False
 
-    def _replace_games(self, replace: Callable[[], None]) -> None:
+    def _replace_games(self, deal: Callable[[], None]) -> None:
         tables, before = self.guest.tables, self.guest.tables.games
-        replace()
+        deal()
         if any(shared.match.state.turn is not None for shared in before):
             back = partial(self._replace_games, partial(tables.put_back, before))
             self.undo_at_tables.offer(_("The games at the tables were ended."), back)
@@ -88,14 +90,14 @@ class Together(LivePanel):
             self.undo_at_tables.offer(_("A bot has taken the seat."), back)
 
     def refresh(self) -> None:
-        activity = "tables" if self.is_setting_tables else self.classroom["activity"]
+        activity = TABLES if self.is_setting_tables else self.classroom.steering.activity
         self.activity.light(activity)
-        if activity == "round":
+        if activity == ROUND:
             self.oven.refresh()
             self.undo.refresh()
             self.clear.disabled = not self.rounds.history
             self.slot.children = [self.oven.widget, self.reset]
-        elif activity == "tables":
+        elif activity == TABLES:
             self._refresh_tables()
             self.slot.children = [self.tables]
         else:

@@ -1,17 +1,21 @@
 """What the whole room may see: no marks, no secret, and no name beside an answer."""
 
 import time
-from functools import cached_property
+from functools import cached_property, partial
 
+import segno
 from markupsafe import Markup
 
-from rules_explorer.course.model.questions import Guess, Marked
+from rules_explorer.course.model.kinds.guess import Guess
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.teacher import figures
+from rules_explorer.course.teacher.trials import TrialCharts
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.network import Network
-from rules_explorer.live.screens import figures
+from rules_explorer.live.records import JOIN, ROUND, TRIALS
 from rules_explorer.live.screens.base import LivePanel
+from rules_explorer.live.screens.results import Pooled
 from rules_explorer.live.screens.together import LiveOven
-from rules_explorer.live.screens.trials import ClassTrials, Pooled
 from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.markup import paragraph
 from rules_kernel.text import _, ngettext
@@ -25,7 +29,23 @@ def now_and_then() -> int:
 
 def address_of(classroom: Classroom, network: Network) -> str:
     found = network.addresses()
-    return str(classroom["address"]) if classroom["address"] in found else found[0]
+    return classroom.steering.address if classroom.steering.address in found else found[0]
+
+
+def invitation(address: str, code: str) -> Markup:
+    """The QR code, the address and the join code."""
+    picture = segno.make(f"{address}/?code={code}", micro=False)
+    square = picture.svg_inline(omitsize=True, border=3, light="#fff", title=str(_("QR code")))
+    return Markup(
+        '<div class="rx-invitation">{}<div><p>{}</p><p class="rx-address" dir="ltr">{}</p>'
+        '<p>{}</p><p class="rx-code" dir="ltr">{}</p></div></div>'
+    ).format(
+        Markup(square),
+        _("Scan this, or go to"),
+        address.removeprefix("http://"),
+        _("Join code"),
+        code,
+    )
 
 
 class Projector(LivePanel):
@@ -35,57 +55,54 @@ class Projector(LivePanel):
         self.top, self.words, self.slot = html(css="rx-projected-top"), html(), column()
         self.widget.add_class("rx-projected")
         self.lay_out(self.top, self.problem, self.words, self.slot)
-        pooled = self.classroom.own(Pooled)
-        news = "steering", "students", "presence", "answers", "round"
-        self.follow(*news, also=lambda: (pooled.sign(), now_and_then()))
-        self.start_again_on(lambda: (self.classroom.lesson_sign, self.classroom["language"]))
+        classroom, self.pooled = self.classroom, self.classroom.own(Pooled)
+        tables = classroom.steerings, classroom.reveals, classroom.rounds, classroom.bets
+        self.follow(*tables, also=self._sign)
+        self.start_again_on(lambda: (classroom.lesson_sign, classroom.steering.language))
+
+    def _sign(self) -> object:
+        classroom = self.classroom
+        work = self.markbook.version, classroom.keys_sign, self.pooled.sign()
+        return work, classroom.present, now_and_then()
 
     @cached_property
-    def trials(self) -> ClassTrials:
-        return ClassTrials(self, lambda rule: self.classroom.set(projected=["trials", rule]))
+    def charts(self) -> TrialCharts:
+        classroom = self.classroom
+        return TrialCharts(self, classroom.lesson.experiment, partial(classroom.project, TRIALS))
 
     @cached_property
     def oven(self) -> LiveOven:
         return LiveOven()
 
     def refresh(self) -> None:
-        classroom = self.classroom
-        view, *about = classroom["projected"]
+        classroom, now = self.classroom, self.classroom.steering
         address = address_of(classroom, self.network)
-        way_in = f"{address.removeprefix('http://')} · {classroom['code']}"
-        is_offered = classroom["is_open"] and view != "join"
+        way_in = f"{address.removeprefix('http://')} · {now.code}"
         self.top.value = Markup('<b>{}</b><span dir="ltr">{}</span>').format(
-            classroom.lesson.heading, way_in if is_offered else ""
+            classroom.lesson.heading, way_in if now.is_open and now.projected != JOIN else ""
         )
-        part: LiveOven | ClassTrials | None = None
-        if view == "trials":
-            self.trials.rule.light(*about)
-            part = self.trials
-        elif view == "round":
-            part = self.oven
-        if part:
-            part.refresh()
-        self.slot.children = [part.widget] if part else []
-        if view == "join":
-            here = sum(student.is_here for student in classroom.students.values())
-            count = paragraph(ngettext("{n} student is here.", "{n} students are here.", here))
-            is_open = classroom["is_open"]
-            invitation = figures.invitation(address, classroom["code"]) if is_open else Markup()
-            self.words.value = invitation + count
-        else:
-            self.words.value = "" if part else self._question(*about)
+        words, parts = Markup(), []
+        if now.projected == TRIALS:
+            self.charts.rule.light(now.projected_id)
+            self.pooled.show_in(self.charts, now.projected_id)
+            parts = [self.charts.widget]
+        elif now.projected == ROUND:
+            self.oven.refresh()
+            parts = [self.oven.widget]
+        elif now.projected == JOIN:
+            here = ngettext("{n} student is here.", "{n} students are here.", len(classroom.present))
+            words = (invitation(address, now.code) if now.is_open else Markup()) + paragraph(here)
+        elif question := classroom.lesson.by_id.get(now.projected_id):
+            words = figures.asked(question) + self._answers(question, now.projected_words)
+        self.words.value, self.slot.children = words, parts
 
-    def _question(self, id: str, written: str = "") -> Markup:
-        classroom = self.classroom
-        question = next((one for one in classroom.lesson.questions if one.id == id), None)
-        if not question:
-            return Markup()
-        values, shown = figures.answers_to(question, classroom.answers()), figures.asked(question)
+    def _answers(self, question: Question, written: str) -> Markup:
+        results = self.markbook.results(self.classroom.lesson)
+        is_revealed = (question.settled_by or question).id in self.classroom.revealed()
         if isinstance(question, Guess):
-            is_revealed = question.settled_by.id in classroom["revealed"]
-            return shown + figures.dot_plot(question, [row.value for row in values], is_revealed)
-        if isinstance(question, Marked) and id in classroom["revealed"]:
-            return shown + figures.solution(question) + figures.answers(question, values)
+            return figures.answered(results, question, is_revealed)
+        if is_revealed:
+            return figures.solution(question) + figures.answered(results, question, True)
         if written:  # as she read it, whatever the student has typed since
-            return shown + Markup('<blockquote dir="auto">{}</blockquote>').format(written)
-        return shown + paragraph(_("Answers so far: {count}.", count=len(values)))
+            return Markup('<blockquote dir="auto">{}</blockquote>').format(written)
+        return paragraph(_("Answers so far: {count}.", count=len(results.answers_to(question))))

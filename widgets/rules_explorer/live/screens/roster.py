@@ -1,16 +1,21 @@
 """Who is where and who is stuck, and what the teacher can do about one student."""
 
 import time
+from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
 from rules_explorer.course.student.work import Work
-from rules_explorer.live.findings import Standing, standing
-from rules_explorer.live.screens.base import LivePanel, offer
+from rules_explorer.course.markbook.records import Student
+from rules_explorer.course.markbook.results import StudentWork
+from rules_explorer.live.classroom import checked_name
+from rules_explorer.live.records import LESSON
+from rules_explorer.live.progress import Standing, standing
+from rules_explorer.live.screens.base import LivePanel
+from rules_explorer.ui.choice import offer
 from rules_explorer.live.screens.removals import ClassUndo, Offers
-from rules_explorer.live.students import Student
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.markup import paragraph
@@ -27,8 +32,6 @@ LINE = Markup(
 class Roster(LivePanel):
     def __init__(self) -> None:
         super().__init__()
-        self._standings = WeakKeyDictionary[Work, tuple[Standing, float]]()
-        self.guest.watch(lambda: self.classroom.keys_sign, self._standings.clear)
         self.count, self.list, self.said = html(), html(css="rx-roster"), html(css="rx-asks")
         self.who = lean.Dropdown(description=str(_("Student")))
         self.watch(self.who, lambda _id: self._ask(""))
@@ -58,12 +61,15 @@ class Roster(LivePanel):
         self._ask("")
         removed = self.undo.widget, row([self.erase]), self.erasing
         self.lay_out(self.count, self.list, self.tools, self.problem, *removed)
-        news = "steering", "students", "presence", "answers", "trials"
-        self.follow(*news, also=lambda: time.time() // 30)
+        book, classroom = self.markbook, self.classroom
+        self.follow(
+            classroom.steerings,
+            also=lambda: (book.version, classroom.present, classroom.keys_sign, time.time() // 30),
+        )
 
     @property
     def chosen(self) -> Student:
-        if student := self.classroom.students.get(self.who.value):
+        if student := self.classroom.student(self.who.value):
             return student
         raise RulesError(_("Choose a student first."))
 
@@ -73,26 +79,26 @@ class Roster(LivePanel):
         show(self.erasing, form == "erase")
 
     def _rename(self) -> None:
-        self.classroom.rename(self.chosen, self.name.value)
+        self.markbook.students.put(replace(self.chosen, name=checked_name(self.name.value)))
         self.name.value = ""
         self._ask("")
 
     def _remove(self) -> None:
         student = self.chosen
         self.guest.tables.give_to_bot(student.id)
-        self.classroom.remove(student)
-        self.undo.announce(student.id + "?" * self.classroom["hides_names"])
+        self.classroom.set_removed(student, True)
+        self.undo.announce(student.id + "?" * self.classroom.hides_names)
         self._ask("")
 
     def _removed(self) -> Offers:
         classroom, offers = self.classroom, {}
-        for id, student in classroom.removed.items():
-            told = _("{name} was removed from the class.", name=student.label or student.name)
-            if classroom["hides_names"]:
+        for student in self.markbook.students:
+            told = _("{name} was removed from the class.", name=student.name)
+            if classroom.hides_names:
                 told = _("A student was removed from the class.")
-            offer = Offer(told, partial(classroom.put_back, student))
-            # Hiding names gives another key, and so another line.
-            offers[id + "?" * classroom["hides_names"]] = classroom[f"removed {id}"] or 0, offer
+            if student.removed_at:  # hiding names gives another key, and so another line
+                offer = Offer(told, partial(classroom.set_removed, student, False))
+                offers[student.id + "?" * classroom.hides_names] = student.removed_at, offer
         return offers
 
     def _erase(self) -> None:
@@ -104,31 +110,28 @@ class Roster(LivePanel):
         told = _("On the other device, go to the class's address and type {code} as the join code.")
         self.said.value = paragraph(told.fill(code=self.classroom.pass_for(self.chosen)))
 
-    def _standing(self, student: Student) -> Standing:
-        classroom = self.classroom
-        work = student.locker.work(classroom["lesson"])
-        if work not in self._standings:
-            self._standings[work] = standing(classroom.lesson, work), student.locker.last_change()
-        found, changed = self._standings[work]
-        is_free = classroom["activity"] == "lesson" and not classroom["is_paused"]
-        since = max(changed, classroom.steered_at)  # waiting for her is not being stuck
-        is_timed = is_free and student.is_here and not classroom["held"]
-        return found.after(int((time.time() - since) // 60) if is_timed else 0)
+    def _idle_minutes(self, id: str) -> int:
+        """Waiting for the teacher is not being idle."""
+        classroom, now = self.classroom, self.classroom.steering
+        if now.activity != LESSON or now.is_paused or now.open_sections or id not in classroom.present:
+            return 0
+        return int((time.time() - max(classroom.locker_of(id).changed_at, classroom.steered_at)) // 60)
 
     def refresh(self) -> None:
-        names = self.classroom.shown_names()
-        found = [(one, self._standing(one)) for one in list(self.classroom.students.values())]
-        found = [pair for pair in found if pair[0].id in names]
-        found.sort(key=lambda pair: (not pair[0].is_here, not pair[1].trouble))
-        lines = (_line(names[one.id], one.is_here, at) for one, at in found)
+        names, present = self.classroom.shown_names(), self.classroom.present
+        results = self.markbook.results(self.classroom.lesson)
+        works, nothing = {work.id: work for work in results.students}, StudentWork("", "", [], {})
+        found = {id: standing(results, works.get(id, nothing), self._idle_minutes(id)) for id in names}
+        order = sorted(found, key=lambda id: (id not in present, not found[id].trouble))
+        lines = (_line(names[id], id in present, found[id]) for id in order)
         self.list.value = Markup("<table>{}</table>").format(Markup().join(lines))
-        here = [at for student, at in found if student.is_here]
+        here = [at for id, at in found.items() if id in present]
         told = _("Here: {here} of {joined}. Stuck: {stuck}.", here=len(here), joined=len(found))
         stuck = sum(bool(at.trouble) for at in here)
         self.count.value = Markup("<h3>{}</h3>").format(told.fill(stuck=stuck))
         offer(self.who, [(str(name), id) for id, name in names.items()])
         show(self.tools, names)
-        show(self.erase, self.classroom.removed)
+        show(self.erase, any(student.removed_at for student in self.markbook.students))
         self.undo.refresh()
 
 

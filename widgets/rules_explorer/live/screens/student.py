@@ -8,7 +8,8 @@ from rules_explorer.course.student.sheet import CLOSED, Charted
 from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.live.guest import Guest, guest
-from rules_explorer.live.screens import figures
+from rules_explorer.course.teacher import figures
+from rules_explorer.live.records import TABLES
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.ui.controls import html
 from rules_explorer.ui.markup import paragraph
@@ -24,24 +25,22 @@ class Steering(LivePanel):
         super().__init__()
         self.orders = html()
         self.lay_out(self.orders.add_class("rx-unseen"))
-        self.follow("steering")
+        self.follow(self.classroom.steerings)
         self.start_again_on(self._page_wanted)
 
     def _page_wanted(self) -> object:
-        classroom, student = self.classroom, self.guest.student
-        is_at_table = student and classroom["activity"] == "tables"
-        seat = self.guest.tables.seat_of(student.id) if student and is_at_table else None
-        seated = map(classroom.students.get, seat[0].deal.seats if seat else ())
-        names = seat and classroom["hides_names"], [one and one.label for one in seated]
-        lesson = classroom.lesson_sign, classroom.keys_sign
-        return lesson, classroom["activity"], student and student.name, seat, names
+        classroom, names, id = self.classroom, self.markbook.names(), self.guest.locker.owner
+        activity = classroom.steering.activity
+        seat = self.guest.tables.seat_of(id) if activity == TABLES else None
+        seated = seat and (classroom.hides_names, [names.get(one) for one in seat[0].deal.seats])
+        return classroom.lesson_sign, classroom.keys_sign, activity, self.guest.student, seat, seated
 
     def refresh(self) -> None:
         self.orders.value = element(
             "steering",
-            held=self.classroom["held"],
+            held=self.classroom.steering.open_sections,
             wait=_("That is all for now. Your teacher will open the next part."),
-            paused=_("Paused. Look up at your teacher.") if self.classroom["is_paused"] else "",
+            paused=_("Paused. Look up at your teacher.") if self.classroom.steering.is_paused else "",
         )
 
 
@@ -53,7 +52,7 @@ class LiveWork(Work):
     def answer(
         self, question: str, value: Value, hints: int | None = None, typed: str = ""
     ) -> None:
-        if question in self.classroom["revealed"]:
+        if question in self.classroom.revealed():
             raise RulesError(CLOSED)
         super().answer(question, value, hints, typed)
 
@@ -62,7 +61,7 @@ class LiveWorkbook(Workbook):
     """The door has asked who is there, so the desk does not."""
 
     activities = Workbook.activities | {
-        "pool": partial(Charted, f"{__package__}.trials:PooledSheet")
+        "pool": partial(Charted, f"{__package__}.results:PooledSheet")
     }
 
     def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
@@ -71,9 +70,9 @@ class LiveWorkbook(Workbook):
         self.book.is_live = True
         self.lay_out(self.greeting, self.problem)
         classroom = self.guest.classroom
-        self.guest.watch(lambda: (classroom["revealed"], self.store.recoveries), self.book.refresh)
+        self.guest.watch(lambda: (classroom.revealed(), self.store.recoveries), self.book.refresh)
         self.guest.watch(
-            lambda: classroom["is_paused"], self.book.catch_up
+            lambda: classroom.steering.is_paused, self.book.catch_up
         )  # a pause drops presses
 
     def restore(self) -> None:
@@ -86,7 +85,7 @@ class LiveWorkbook(Workbook):
             _("This is {name}'s work.", name=self.book.work.name),
             _("Your teacher sees each answer as you give it."),
         )
-        revealed = self.guest.classroom["revealed"]
+        revealed = self.guest.classroom.revealed()
         self.book.solutions = {
             exercise.id: figures.solution(exercise, self.book.work.id)
             for exercise in self.book.lesson.marked

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,13 +15,16 @@ from rules_explorer.course.own.deleted import deleted_numbers
 from rules_explorer.course.own.draft import kept_drafts
 from rules_explorer.live.network import Network
 from rules_explorer.live.school import School
-from rules_explorer.live.screens import figures, tabs
-from rules_explorer.live.screens.base import LivePanel, offer
+from rules_explorer.course.paper.printables import plan
+from rules_explorer.course.teacher.source import Tabs
+from rules_explorer.live.records import JOIN, LESSON
+from rules_explorer.live.screens import results
+from rules_explorer.live.screens.base import LivePanel
+from rules_explorer.ui.choice import offer
 from rules_explorer.live.screens.classes import Classes
 from rules_explorer.live.screens.games import Together
-from rules_explorer.live.screens.marks import Marks
 from rules_explorer.live.screens.own import OwnLessons
-from rules_explorer.live.screens.projector import address_of, now_and_then
+from rules_explorer.live.screens.projector import address_of, invitation, now_and_then
 from rules_explorer.live.screens.roster import Roster
 from rules_explorer.live.screens.troubles import Troubles
 from rules_explorer.ui import lean
@@ -63,72 +67,69 @@ class Invitation(LivePanel):
         self.sign, self.warning = html(), html()
         self.address = lean.Dropdown(description=str(_("Address")))
         self.watch(self.address, self._choose)
-        self.door = self.button("", lambda: classroom.set(is_open=not classroom["is_open"]))
+        self.door = self.button("", self._flip_door)
         buttons = [self.door, self.button(_("New code"), classroom.change_code)]
-        buttons.append(self.button(tabs.PROJECT, lambda: classroom.set(projected=["join"])))
+        buttons.append(self.button(results.PROJECT, lambda: classroom.project(JOIN)))
         advice = Markup("<details><summary>{}</summary><ol>{}</ol></details>").format(
             _("If phones cannot reach you"), joined("<li>{}</li>", [(line,) for line in HELP])
         )
         parts = self.warning, self.sign, self.address, row(buttons), self.problem, html(advice)
         self.lay_out(*parts)
-        self.follow("steering", also=now_and_then)
+        self.follow(classroom.steerings, also=now_and_then)
 
     def _choose(self, address: str) -> None:
         if address and address != address_of(self.classroom, self.network):
-            self.classroom.set(address=address)
+            self.classroom.steering = replace(self.classroom.steering, address=address)
+
+    def _flip_door(self) -> None:
+        now = self.classroom.steering
+        self.classroom.steering = replace(now, is_open=not now.is_open)
 
     def refresh(self) -> None:
         classroom, found = self.classroom, self.network.addresses()
         address = address_of(classroom, self.network)
         offer(self.address, [(one, one) for one in sorted(found, key=address.__ne__)])
         show(self.address, len(found) > 1)
-        self.sign.value = figures.invitation(address, classroom["code"])
+        self.sign.value = invitation(address, classroom.steering.code)
         is_alone = address == Network("127.0.0.1", self.network.port).here()
         self.warning.value = banner("bad", ONLY_HERE) if is_alone else ""
         show(self.warning, is_alone)
-        mark(self.sign, "rx-shut", not classroom["is_open"])
+        mark(self.sign, "rx-shut", not classroom.steering.is_open)
         self.door.description = str(
-            _("Close the door") if classroom["is_open"] else _("Open the door")
+            _("Close the door") if classroom.steering.is_open else _("Open the door")
         )
+
+
+class Plan(LivePanel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lay_out(html(plan(self.classroom.lesson), "rx-plan"))
 
 
 class Dashboard(LivePanel):
     def __init__(self, school: School, network: Network) -> None:
         super().__init__()
-        classroom = self.classroom
-        self.pages: dict[str, tuple[Text, Callable[[], Panel]]] = {
-            "answers": (_("Guesses and answers"), tabs.Answers),
-            "trials": (_("Trials"), tabs.Trials),
-            "written": (_("Written answers"), tabs.Written),
+        classroom, now = self.classroom, self.classroom.steering
+        pages: dict[str, tuple[Text, Callable[[], Panel]]] = {
+            "answers": (_("Guesses and answers"), partial(results.LiveAnswers, classroom)),
+            "trials": (_("Trials"), partial(results.LiveTrials, classroom)),
+            "written": (_("Written answers"), partial(results.LiveWritten, classroom)),
             "together": (_("Play together"), Together),
-            "marks": (_("Marks"), Marks),
-            "plan": (_("Plan"), tabs.Plan),
+            "marks": (_("Marks"), partial(results.LiveMarks, classroom)),
+            "plan": (_("Plan"), Plan),
             "own": (_("Your own lesson"), OwnLessons),
             "classes": (_("Classes"), partial(Classes, school)),
         }
-        self._made: dict[str, Panel] = {}
-        labels = {name: label for name, (label, _make) in self.pages.items()}
-        self.tab, self.slot = Choice(self, labels, css="rx-tabs"), column()
-        self.tab.light("answers" if classroom["activity"] == "lesson" else "together")
-        if not any(isinstance(one, Guess | Marked) for one in classroom.lesson.questions):
-            del labels["answers"]
-            self.tab.offer(labels)
-        # A deleted lesson stays for as long as this class has work on it.
-        gone = {n for n in deleted_numbers(self.store) if not classroom.has_work_on(n)}
-        drafts = [one for number, one in kept_drafts(self.store).items() if number not in gone]
-        known = *all_lessons(), classroom.lesson, *(one.lesson for one in drafts)
-        titles = {one.number: one.heading for one in known}
-        lessons = [(title, number) for number, title in titles.items()]
-        lesson = self._list(_("Lesson"), lessons, classroom["lesson"], self._turn_to)
-        parts = [(str(_("The whole lesson")), 0), *self._parts()]
-        hold = self._list(
-            _("Open up to"), parts, classroom["held"], lambda n: classroom.set(held=n)
-        )
-        self.pause = self.button("", partial(self._flip, "is_paused"))
-        self.names = self.button("", partial(self._flip, "hides_names"))
+        self.tabs = Tabs(self, pages)
+        self.tabs.choice.light("answers" if now.activity == LESSON else "together")
+        lesson = self._list(_("Lesson"), self._lessons(), classroom.lesson.number, self._turn_to)
+        titles = [_("The whole lesson"), *(one.title for one in classroom.lesson.sections if one.title)]
+        sections = [(str(title), number) for number, title in enumerate(titles)]
+        hold = self._list(_("Open up to"), sections, min(now.open_sections, len(titles) - 1), self._hold)
+        self.pause, self.names = self.button("", self._flip_pause), self.button("", self._flip_names)
         link = Markup('<a class="rx-link rx-leads" href="/projector" target="_blank">{}</a>')
         others = [
-            self.button(name, partial(classroom.set, language=code), css="rx-quiet")
+            self.button(name, partial(self._speak, code), css="rx-quiet")
             for code, name in languages.others()
         ]
         tools = [lesson, hold, self.pause, self.names, html(link.format(_("Projector view")))]
@@ -138,38 +139,43 @@ class Dashboard(LivePanel):
             Troubles(school).widget,
             row([*tools, *others], "rx-steering"),
             self.problem,
-            row([side, column([self.tab.widget, self.slot], "rx-class-main")], "rx-class"),
+            row([side, self.tabs.widget], "rx-class"),
         )
-        self.follow("steering")
-        self.guest.watch(lambda: classroom.keys_sign, self._follow_the_keys)
-        self.start_again_on(lambda: (classroom.lesson_sign, classroom["language"]))
+        tables = classroom.steerings, classroom.reveals
+        self.follow(*tables, also=lambda: (self.markbook.version, classroom.keys_sign))
+        self.start_again_on(lambda: (classroom.lesson_sign, classroom.steering.language))
 
     def _list(self, label: Text, options: Any, value: int, act: Callable[[int], None]) -> Any:
         return self.watch(lean.Dropdown(options=options, value=value, description=str(label)), act)
+
+    def _lessons(self) -> list[tuple[str, int]]:
+        """Ours and hers. One that she has deleted stays, if this class has had it."""
+        gone = deleted_numbers(self.store) - {one.number for one in self.markbook.lessons}
+        hers = (draft.lesson for n, draft in kept_drafts(self.store).items() if n not in gone)
+        titles = {one.number: one.heading for one in (*all_lessons(), self.classroom.lesson, *hers)}
+        return [(title, number) for number, title in titles.items()]
 
     def _turn_to(self, number: int) -> None:
         draft = kept_drafts(self.store).get(number)
         self.classroom.turn_to(number, draft.text if draft else "")
 
-    def _parts(self) -> list[tuple[str, int]]:
-        """Its headings, which live.js counts too."""
-        read = (part for part in self.classroom.lesson.parts if isinstance(part, Reading))
-        titles = re.findall("<h2>(.*?)</h2>", "".join(rendered(part.text) for part in read))
-        return [(Markup(title).striptags(), number) for number, title in enumerate(titles, 1)]
+    def _hold(self, sections: int) -> None:
+        self.classroom.steering = replace(self.classroom.steering, open_sections=sections)
 
-    def _follow_the_keys(self) -> None:
-        """Have every page made afresh but the editor, in which she is correcting them."""
-        self._made = {name: page for name, page in self._made.items() if name == "own"}
-        self.refresh()
+    def _speak(self, language: str) -> None:
+        self.classroom.steering = replace(self.classroom.steering, language=language)
 
-    def _flip(self, setting: str) -> None:
-        self.classroom.set(**{setting: not self.classroom[setting]})
+    def _flip_pause(self) -> None:
+        now = self.classroom.steering
+        self.classroom.steering = replace(now, is_paused=not now.is_paused)
+
+    def _flip_names(self) -> None:
+        now = self.classroom.steering
+        self.classroom.steering = replace(now, hides_names=not now.hides_names)
 
     def refresh(self) -> None:
-        is_paused, hides = self.classroom["is_paused"], self.classroom["hides_names"]
-        self.pause.description = str(_("Carry on") if is_paused else _("Pause everyone"))
-        self.names.description = str(_("Show names") if hides else _("Hide names"))
-        mark(self.pause, "rx-primary", is_paused)
-        if (name := self.tab.value) not in self._made:
-            self._made[name] = self.pages[name][1]()
-        self.slot.children = [self._made[name].widget]
+        now = self.classroom.steering
+        self.pause.description = str(_("Carry on") if now.is_paused else _("Pause everyone"))
+        self.names.description = str(_("Show names") if now.hides_names else _("Hide names"))
+        mark(self.pause, "rx-primary", now.is_paused)
+        self.tabs.show(self.classroom.lesson)

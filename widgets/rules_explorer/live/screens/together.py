@@ -8,7 +8,7 @@ from rules_explorer.course.teacher.class_round import BETS, PAYING, Draws, Oven,
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.live.guest import guest
-from rules_explorer.live.rounds import Rounds
+from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.live.tables import Seat, SharedGame
 from rules_explorer.ui.choice import Choice
@@ -22,7 +22,7 @@ from rules_kernel.text import Text, _, pgettext
 SHOWN_LEADERS = 8
 
 
-def leaderboard(rounds: Rounds, also: str = "") -> Markup:
+def leaderboard(rounds: Leaderboard, also: str = "") -> Markup:
     names = rounds.classroom.shown_names()
     rows = [
         [place, pgettext("the reader", "You") if id == also else names.get(id, ""), f"{won:+}"]
@@ -38,15 +38,15 @@ class LiveOven(Oven):
 
     def __init__(self) -> None:
         self.classroom = guest().classroom
-        self.rounds = Rounds(self.classroom)
-        super().__init__(self.rounds.draws)
+        self.rounds = Leaderboard(self.classroom)
+        super().__init__(self.rounds.latest.draws())
         self.leaders = html()
         tables = column([self.leaders, self.results, row([self.volunteers]), note(PAYING)])
         self.lay_out(row([self.board, tables], "rx-oven"))
 
     def change(self, step: Callable[[Draws], None]) -> None:
         with self.classroom.lock:
-            step(draws := self.rounds.draws)
+            step(draws := self.rounds.latest.draws())
             self.rounds.keep(draws)
 
     def check_bets(self) -> None:
@@ -54,12 +54,12 @@ class LiveOven(Oven):
             raise RulesError(_("Nobody has bet yet."))
 
     def how_to_bet(self) -> Text:
-        here = sum(student.is_here for student in self.classroom.students.values())
+        here = len(self.classroom.present)
         count = len(self.rounds.bets)
         return _("Bet on your phone. Bets so far: {count} of {here}.", count=count, here=here)
 
     def refresh(self) -> None:
-        self.draws, self.history = self.rounds.draws, self.rounds.settled()
+        self.draws, self.history = self.rounds.latest.draws(), self.rounds.settled()
         self.leaders.value = leaderboard(self.rounds)
         super().refresh()
 
@@ -67,16 +67,16 @@ class LiveOven(Oven):
 class Betting(LivePanel):
     def __init__(self) -> None:
         super().__init__()
-        self.rounds, self.me = Rounds(self.classroom), self.guest.locker.owner
+        self.rounds, self.me = Leaderboard(self.classroom), self.guest.locker.owner
         bets = {bet: _("Bet {bet}", bet=bet) for bet in BETS}
         self.bet = Choice(self, bets, lambda bet: self.rounds.bet(self.me, bet), "rx-bets")
         self.banner, self.leaders, self.worth = html(), html(), html()
         parts = self.banner, self.problem, self.bet.widget, note(PAYING), self.leaders, self.worth
         self.lay_out(*parts)
-        self.follow("round", "steering")
+        self.follow(self.classroom.rounds, self.classroom.bets, self.classroom.steerings)
 
     def _say(self) -> tuple[str, Text, Text | str]:
-        draws, bets = self.rounds.draws, self.rounds.bets
+        draws, bets = self.rounds.latest.draws(), self.rounds.bets
         mine = bets.get(self.me)
         told = _("You bet {bet}.", bet=mine) if mine else _("You have no bet in this round.")
         if draws.drawer is None:
@@ -95,7 +95,7 @@ class Betting(LivePanel):
         return "bad", best, _("Your bet of {bet} is lost.", bet=mine)
 
     def refresh(self) -> None:
-        mine, is_open = self.rounds.bets.get(self.me), self.rounds.draws.drawer is None
+        mine, is_open = self.rounds.bets.get(self.me), self.rounds.latest.draws().drawer is None
         self.banner.value = Markup('<div role="status">{}</div>').format(banner(*self._say()))
         self.bet.light(*[mine] if mine else [])
         for button in self.bet.buttons.values():

@@ -26,8 +26,8 @@ class Troubles(LivePanel):
 
     def _overfull(self) -> list[str]:
         names = self.classroom.shown_names()
-        students = self.classroom.students.values()
-        return [str(names.get(one.id, "")) for one in students if one.locker.is_overfull]
+        lockers = list(self.classroom.lockers.values())
+        return [str(names.get(one.owner, "")) for one in lockers if one.is_overfull]
 
     def refresh(self) -> None:
         school, said = self.school, Markup()

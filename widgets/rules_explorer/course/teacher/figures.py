@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median, quantiles
 
-import segno
 from markupsafe import Markup
 
-from rules_explorer.course.markbook.rows import Row, Value
+from rules_explorer.course.markbook.results import Results, Tally
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Exercise, Guess, Marked, Personal, Question, label
-from rules_explorer.live.findings import methods, sorted_answers
-from rules_explorer.ui.markup import banner, joined, paragraph, percent
-from rules_kernel.spelling import plain
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.row import Value
+from rules_explorer.ui.markup import banner, grid, joined, paragraph, percent
 from rules_kernel.text import Text, _, ngettext
 
-OWN_NUMBERS = _("Each student has numbers of their own.")
+NOBODY = _("Nobody has answered yet.")
 COLUMNS, TICKS = 41, 5
 SHOWN_MISTAKES, SHOWN_VALUES, LONGEST_SHOWN = 6, 6, 40
 BAR = Markup(
@@ -24,39 +23,30 @@ BAR = Markup(
 )
 
 
-def invitation(address: str, code: str) -> Markup:
-    picture = segno.make(f"{address}/?code={code}", micro=False)
-    square = picture.svg_inline(omitsize=True, border=3, light="#fff", title=str(_("QR code")))
-    return Markup(
-        '<div class="rx-invitation">{}<div><p>{}</p><p class="rx-address" dir="ltr">{}</p>'
-        '<p>{}</p><p class="rx-code" dir="ltr">{}</p></div></div>'
-    ).format(
-        Markup(square),
-        _("Scan this, or go to"),
-        address.removeprefix("http://"),
-        _("Join code"),
-        code,
-    )
-
-
-def answers_to(question: Question, rows: Sequence[Row]) -> list[Row]:
-    return [row for row in rows if row.trial is None and plain(row.question) == question.id]
+def scrolling(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> Markup:
+    """A table that scrolls inside its own box."""
+    return Markup('<div class="rx-scrolls" tabindex="0">{}</div>').format(grid(headings, rows))
 
 
 def asked(question: Question) -> Markup:
-    words = OWN_NUMBERS if isinstance(question, Personal) else question.question
     return Markup('<div class="rx-asks"><p class="rx-tag">{}</p>{}</div>').format(
-        label(question), rendered(words)
+        question.label, rendered(question.asked())
     )
 
 
-def solution(question: Marked, seed: str = "") -> Markup:
-    if isinstance(question, Personal):
-        return solution(question.for_seed(seed)) if seed else Markup()
-    answer = (
-        question.written(question.answer) if isinstance(question, Exercise) else question.answer
-    )
-    return banner("good", _("The answer is {answer}.", answer=answer), question.working)
+def solution(question: Question, seed: str = "") -> Markup:
+    """Empty where each student has their own, unless `seed` says whose."""
+    if not (found := question.answer_and_working(seed)):
+        return Markup()
+    return banner("good", _("The answer is {answer}.", answer=found[0]), found[1])
+
+
+def answered(results: Results, question: Question, is_revealed: bool) -> Markup:
+    """A dot for each guess, or a bar for the right answers and for each mistake."""
+    given = [row.value for _student, row in results.answers_to(question)]
+    if isinstance(question, Guess):
+        return dot_plot(question, given, is_revealed)
+    return _bars(results.tally(question), len(given)) if given else paragraph(NOBODY)
 
 
 def dot_plot(guess: Guess, values: Sequence[Value], is_revealed: bool) -> Markup:
@@ -106,15 +96,13 @@ def _span(numbers: Sequence[float], also: Sequence[float]) -> tuple[float, float
     return low // size * size, (low // size + TICKS - 1) * size
 
 
-def answers(exercise: Marked, values: Sequence[Row]) -> Markup:
-    if not values:
-        return paragraph(_("Nobody has answered yet."))
-    right, mistakes = sorted_answers(exercise, values)
+def _bars(tally: Tally, count: int) -> Markup:
+    right, methods, mistakes = tally
     bars: list[tuple[str, int, float, Text | str, str]] = [
-        ("yes", right, right / len(values), _("✓ Right"), _listed(methods(exercise, values)))
+        ("yes", right, right / count, _("✓ Right"), _listed(methods))
     ]
     for said, given in mistakes[:SHOWN_MISTAKES]:
-        bars.append(("no", given.total(), given.total() / len(values), said, _listed(given)))
+        bars.append(("no", given.total(), given.total() / count, said, _listed(given)))
     found = Markup('<ul class="rx-bars">{}</ul>').format(joined(BAR, bars))
     if others := sum(mistake.values.total() for mistake in mistakes[SHOWN_MISTAKES:]):
         found += paragraph(ngettext("{n} other wrong answer", "{n} other wrong answers", others))

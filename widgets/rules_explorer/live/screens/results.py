@@ -1,0 +1,126 @@
+"""The teacher's panels of results, with what a live class adds: the projector, and the phones."""
+
+import time
+
+from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.teacher.answers import Answers, Written
+from rules_explorer.course.teacher.marks import Marks
+from rules_explorer.course.teacher.tray import Tray
+from rules_explorer.course.teacher.trials import TrialCharts, Trials, Values
+from rules_explorer.live.classroom import Classroom
+from rules_explorer.live.guest import guest
+from rules_explorer.live.records import QUESTION, TRIALS
+from rules_explorer.ui.controls import mark, note, row
+from rules_kernel.text import _
+
+PROJECT = _("Show on the projector")
+ABOUT_FILES = _("Work done on paper or at home joins this class, and is kept with it.")
+SECONDS_BETWEEN = 1.0  # two poolings for the phones, each of which redraws two charts
+
+
+class LiveAnswers(Answers):
+    source: Classroom
+
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom)
+        self.project = self.button(PROJECT, lambda: classroom.project(QUESTION, self.which.value))
+        self.buttons.children = [self.project, self.reveal]
+
+    def revealed(self) -> set[str]:
+        return self.source.revealed()
+
+    def toggle(self, question: Question) -> None:
+        self.source.toggle_reveal(question.id)
+
+    def reveal_label(self) -> str:
+        return str(_("Reveal the answer, and close {id}", id=self.settled_by.id))
+
+    def refresh(self) -> None:
+        super().refresh()
+        now = self.source.steering
+        mark(self.project, "rx-on", (now.projected, now.projected_id) == (QUESTION, self.which.value))
+
+
+class LiveWritten(Written):
+    source: Classroom
+
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom)
+        self.buttons.children += (self.button(PROJECT, self._project, css="rx-right"),)
+
+    def _project(self) -> None:
+        if self.which.value in self.written:
+            question, answer = self.written[self.which.value]
+            self.source.project(QUESTION, question.id, str(answer.value))
+
+
+class LiveTrials(Trials):
+    source: Classroom
+
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom)
+        self.project = self.button(PROJECT, lambda: classroom.project(TRIALS, self.charts.rule.value))
+        self.charts.widget.children += (row([self.project]),)
+
+    def chosen(self, rule: str) -> None:
+        if self.source.steering.projected == TRIALS:
+            self.source.project(TRIALS, rule)
+
+    def refresh(self) -> None:
+        super().refresh()
+        mark(self.project, "rx-on", self.source.steering.projected == TRIALS)
+
+
+class LiveMarks(Marks):
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom)
+        self.tray = tray = Tray(self, classroom, lambda: [self.lesson], all_lessons())
+        files = tray.picker.widget, tray.faults, tray.encoding, row([tray.unfold]), tray.files
+        self.below.children = [note(ABOUT_FILES), *files]
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.tray.refresh()
+
+
+class Pooled:
+    """The class's trials for the phones and the projector, which follow them once a second."""
+
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        self._values: Values = {}
+        self._sign: object = None
+        self._looked_at, self._pooled_for = 0.0, self._sign
+
+    def sign(self) -> object:
+        if time.monotonic() - self._looked_at > SECONDS_BETWEEN:
+            self._sign, self._looked_at = self.classroom.markbook.version, time.monotonic()
+        return self.classroom.lesson_sign, self._sign
+
+    def show_in(self, charts: TrialCharts, *also: str) -> None:
+        """`also` is a rule to offer beside the lesson's own."""
+        lesson = self.classroom.lesson
+        if (sign := self.sign()) != self._pooled_for:
+            usual = next(iter(lesson.experiment.rules))
+            self._values, self._pooled_for = self.classroom.markbook.trials(lesson, usual).values, sign
+        rules = [*charts.experiment.rules, *filter(charts.experiment.allows, also)]
+        if charts.experiment.question == lesson.experiment.question:  # or the page will reload
+            charts.show(self._values, [*dict.fromkeys(rules)])
+
+
+class PooledSheet(Sheet):
+    """In a live lesson, this stands where a student's own results do."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self.pooled = guest().classroom.own(Pooled)
+        self.charts = TrialCharts(self, guest().classroom.lesson.experiment)
+        waits = _("Commit to your guess above, and the class's trials appear here.")
+        self.lay_out(*self.after_the_guess(waits, self.problem, self.charts.widget))
+        guest().watch(self.pooled.sign, self.refresh)
+
+    def refresh(self) -> None:
+        if self.book.has_guessed():
+            self.pooled.show_in(self.charts)
