@@ -10,8 +10,9 @@ from benchmarks.marks import Mark, alternating, seconds
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook import marks as marking
 from rules_explorer.course.markbook.pool import Pool
-from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.markbook.sheets import as_xlsx
+from rules_explorer.course.model.row import Row
 from rules_kernel.match import Match
 
 MOST_RATIO = 20  # nearer to ten than to a hundred, with room for noise

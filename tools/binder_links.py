@@ -11,7 +11,7 @@ from urllib.parse import quote
 from rules_explorer.course.paper.links import ON_GITHUB
 
 ROOT = Path(__file__).resolve().parent.parent
-README, LINKS = ROOT / "README.md", ROOT / "widgets/rules_explorer/course/teacher/links.py"
+README, LINKS = ROOT / "README.md", ROOT / "widgets/rules_explorer/course/paper/links.py"
 
 
 def with_links(readme: str, repository: str) -> str:

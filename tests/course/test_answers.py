@@ -14,10 +14,11 @@ from rules_explorer import course
 from rules_explorer.course.bank.kinds import KINDS, drawn, with_numbers
 from rules_explorer.course.lessons import all_lessons, find_lesson
 from rules_explorer.course.markbook import marks
-from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.markbook.sheets import as_csv, as_xlsx
 from rules_explorer.course.model.answers import Unit, read_answer
-from rules_explorer.course.model.questions import Exercise
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.live.screens import figures
 from rules_kernel import RulesError
@@ -139,7 +140,7 @@ def test_no_sum_upsets_the_grader_and_what_is_kept_is_marked_the_same(pieces):
     for exercise in EXERCISES["1a"], EXERCISES["7d"], EXERCISES["8c"], own(answer=9):
         verdict = exercise.grade(typed)
         row = Row("Ana", exercise.id, exercise.kept(typed), typed=typed)
-        assert marks.grade(exercise, row).right == verdict.right
+        assert exercise.mark(row).right == verdict.right
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rules_explorer.course.bank.kinds import KINDS, drawn, numbers_for, with_numbers
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.questions import decimal, places_for
+from rules_explorer.course.model.numbers import decimal, places_for
 from rules_kernel import RulesError
 from tests.support.course import answer, fresh
 from tests.support.driving import click, labels, read_in, text

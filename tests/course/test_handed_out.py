@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from rules_explorer import course
 from rules_explorer.course.bank.kinds import KINDS, MOST_UNLIKE, drawn
-from rules_explorer.course.markbook import marks
-from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook.rows import written
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.student.workbook import Workbook
@@ -53,7 +53,7 @@ def test_any_order_gives_the_same_mark(order, chosen, right):
         "Ana", "314q2", "ABCDE"[chosen], work="w", typed=f"{'ABCDE'[chosen]}. {first[chosen]}"
     )
     question = with_choices(order, "ABCDE"[order.index(first[right])]).lesson.by_id["314q2"]
-    assert marks.grade(question, row).right == (chosen == right)
+    assert question.mark(row).right == (chosen == right)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_any_order_gives_the_same_mark(order, chosen, right):
 def test_a_corrected_slip_keeps_its_answers_and_another_choice_does_not(before, after, right):
     question = with_choices(["no", after], "B").lesson.by_id["314q2"]
     row = Row("Ana", "314q2", "B", work="w", typed=f"B. {before}")
-    assert marks.grade(question, row).right is right
+    assert question.mark(row).right is right
 
 
 def test_in_her_form_the_key_follows_its_choice_and_a_number_has_a_unit():

@@ -13,9 +13,11 @@ from markupsafe import Markup
 import rules_kernel as rk
 from rules_explorer.course.content.experiments import HiddenReds, Twins
 from rules_explorer.course.lessons import all_lessons, evidence, expectation, file_stem, risk
-from rules_explorer.course.model.lesson import Activity, Exercise, Explain, Guess, label, rendered
-from rules_explorer.course.model.prose import Further, Reading
-from rules_explorer.course.model.questions import role
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
+from rules_explorer.course.model.lesson import Activity
+from rules_explorer.course.model.prose import Further, Reading, rendered
 from rules_explorer.course.paper import printables as paper
 from rules_explorer.course.paper.links import Handout
 from rules_explorer.course.paper.pack import pack_files
@@ -74,7 +76,7 @@ def test_a_lesson_has_every_step_in_order_and_fills_45_minutes(lesson):
     steps = [part.id for part in lesson.parts if isinstance(part, Activity | Guess | Explain)]
     steps = [step.removesuffix("2") for step in steps if step not in ("bot", "decide")]
     assert steps == [f"{n}guess", "play", "pool", "simulate", f"{n}why", "finish"]
-    roles = [role(exercise.id) for exercise in lesson.exercises]
+    roles = [exercise.role for exercise in lesson.exercises]
     assert roles == [*"abcdefg"[: max(6, len(roles) - 2)], "exit", "stretch"]
     assert all(len(e.hints) >= 2 or e.is_exit_ticket for e in lesson.exercises)
     assert sum(minutes for minutes, _step in lesson.plan.timing) == 45
@@ -185,7 +187,7 @@ def test_no_lesson_shows_an_answer_before_it_asks(lesson, where):
         whole = paper.worksheet(lesson, key=False).replace(Markup("<"), Markup(" <")).striptags()
     shown = set()
     for exercise in lesson.exercises:
-        before = whole[: whole.index(str(label(exercise)))]
+        before = whole[: whole.index(str(exercise.label))]
         figures = re.findall(r"−?\d+(?:[./]\d+)?%?", before)
         shown |= {exercise.id for figure in figures if exercise.is_right(figure)}
     assert not shown - COINCIDENCES

@@ -16,7 +16,8 @@ from rules_explorer.course.markbook import marks
 from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.markbook.sheets import as_csv
-from rules_explorer.course.model.questions import Exercise, decimal, places_for
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.numbers import decimal, places_for
 from rules_kernel.fire import odds
 from tests.course.test_teacher import drop
 from tests.support.course import answer, fresh

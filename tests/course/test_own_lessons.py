@@ -16,8 +16,8 @@ from rules_explorer.course.bank.kinds import KINDS
 from rules_explorer.course.editor.forms import GOALS
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.markbook.rows import written
+from rules_explorer.course.model.numbers import decimal
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, rendered
-from rules_explorer.course.model.questions import decimal
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft, last_move
 from rules_explorer.course.paper import printables as paper

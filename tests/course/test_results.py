@@ -16,8 +16,9 @@ import rules_kernel as rk
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook import marks, sheets
 from rules_explorer.course.markbook.pool import Pool, read_column
-from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.model.numbers import read_number
+from rules_explorer.course.model.row import Row
 from tests.support.moves import ROOT
 
 CLEAN = "student,question,value\nZoë,haul,75\nZoë,haul,75\nسارا,1a,0.1875\nBen,3why,It is rare\n"

@@ -7,7 +7,7 @@ from rules_explorer import course
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.markbook.rows import EXPLANATION, written
-from rules_explorer.course.model.lesson import Explain
+from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.ui.page import folder
 from tests.support.course import answer, guessed, played
 from tests.support.driving import click, labels, markup, text

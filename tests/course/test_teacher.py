@@ -112,7 +112,7 @@ def test_a_link_is_pinned_to_a_tag_and_opens_a_lesson_with_the_teachers_choices(
     inner = urlsplit(parse_qs(link.query)["urlpath"][0])
     assert (ROOT / inner.path.removeprefix("voila/render/")).is_file()
     assert parse_qs(inner.query) == {"feedback": ["off"], "seed": ["class 9b"]}
-    source = (ROOT / "widgets/rules_explorer/course/teacher/links.py").read_text("utf-8")
+    source = (ROOT / "widgets/rules_explorer/course/paper/links.py").read_text("utf-8")
     assert 'PUBLISHED_AT = "owner/name"' in with_home(source, "owner/name")
 
 

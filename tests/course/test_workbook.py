@@ -8,7 +8,8 @@ import pytest
 import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.lesson import Figure, decimal
+from rules_explorer.course.model.lesson import Figure
+from rules_explorer.course.model.numbers import decimal
 from rules_explorer.drawing.scene import Label
 from tests.support.course import answer, fresh, guessed, played
 from tests.support.driving import click, labels, text

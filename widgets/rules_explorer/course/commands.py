@@ -11,11 +11,11 @@ from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.markbook import marks
 from rules_explorer.course.markbook.headings import folded
 from rules_explorer.course.markbook.pool import EVERY_FILE, Pool
-from rules_explorer.course.markbook.rows import Problem, Row, written
+from rules_explorer.course.markbook.rows import Problem, written
 from rules_explorer.course.markbook.sheets import is_hidden
 from rules_explorer.course.model.answers import working_in
 from rules_explorer.course.model.lesson import Lesson
-from rules_explorer.course.model.questions import Marked
+from rules_explorer.course.model.row import Row
 from rules_kernel import RulesError
 from rules_kernel.languages import ENGLISH, using
 from rules_kernel.spelling import nearest, quoted
@@ -99,13 +99,13 @@ def _unused(chosen: Iterable[str], pooled: Pool) -> list[Problem]:
 def _report(
     lessons: Sequence[Lesson], rows: Sequence[Row], problems: Sequence[Problem]
 ) -> dict[str, object]:
-    questions = {id: q for one in lessons for id, q in one.by_id.items() if isinstance(q, Marked)}
+    questions = {id: q for one in lessons for id, q in one.by_id.items() if q.is_marked}
 
     def entry(row: Row) -> dict[str, object]:
         found: dict[str, object] = {"student": row.student, "question": row.question}
         if not (question := questions.get(row.question)):
             return found | {"value": row.value}
-        found["value"], typed = marks.value_of(question, row), marks.as_typed(question, row)
+        found["value"], typed = question.value_of(row), question.as_typed(row)
         return found | ({"typed": typed} if working_in(str(typed)) else {})
 
     marked = {

@@ -10,8 +10,9 @@ from threading import RLock
 from typing import Any, cast
 
 from rules_explorer.course.lessons import find_lesson
-from rules_explorer.course.markbook.rows import Row
-from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson, Question
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import KEPT
 from rules_explorer.course.own.files import data_in, lesson_in
 from rules_explorer.live.dropped import Dropped

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-from rules_explorer.course.markbook.marks import grade, value_of
-from rules_explorer.course.markbook.rows import Row, Value
-from rules_explorer.course.model.answers import working_in
 from rules_explorer.course.model.lesson import Activity, Lesson
-from rules_explorer.course.model.questions import Exercise, Marked, Personal, Question, label, role
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.row import Row, Value
 from rules_explorer.course.student.work import Work
 from rules_kernel.text import Text, _, ngettext
 
@@ -36,7 +34,7 @@ def standing(lesson: Lesson, work: Work) -> Standing:
     steps = [
         part
         for part in lesson.parts
-        if part == Activity("play") or (isinstance(part, Question) and "stretch" not in part.id)
+        if part == Activity("play") or (isinstance(part, Question) and not part.is_optional)
     ]
     steps = [step for step in steps if isinstance(step, Question | Activity)]
     done = [_is_done(lesson, work, step) for step in steps]
@@ -45,7 +43,7 @@ def standing(lesson: Lesson, work: Work) -> Standing:
     if not left:
         return Standing(len(steps), len(steps), _("Finished"), None)
     step = steps[next((n for n in left if n >= max(tried, default=0)), left[0])]
-    place = _("Trials") if isinstance(step, Activity) else label(step)
+    place = _("Trials") if isinstance(step, Activity) else step.label
     answer, trouble = work.answer_to(step.id), None
     if answer and (tries := answer.tries or 0) >= STUCK_AFTER_TRIES:
         trouble = ngettext("{n} wrong try", "{n} wrong tries", tries)
@@ -61,9 +59,9 @@ def _is_done(lesson: Lesson, work: Work, step: Question | Activity) -> bool:
     if not (answer := work.answer_to(step.id)):
         return False
     # With no verdict, the student has no cause to stay at it.
-    if not isinstance(step, Marked) or role(step.id) == "exit" or not lesson.feedback:
+    if not step.is_marked or step.is_exit_ticket or not lesson.feedback:
         return True
-    return bool(grade(step, answer).right)
+    return bool((verdict := step.mark(answer)) and verdict.right)
 
 
 class Mistake(NamedTuple):
@@ -75,32 +73,29 @@ def _nameless(row: Row) -> Row:
     return Row("", "", row.value, work="on screen" if row.work else "", typed=row.typed)
 
 
-def methods(exercise: Marked, rows: Iterable[Row]) -> Counter[Value]:
+def methods(exercise: Question, rows: Iterable[Row]) -> Counter[Value]:
     """The sums that were typed for right answers."""
-    if not isinstance(exercise, Exercise):
-        return Counter()
-    typed = Counter(row.given for row in rows)
     found = Counter[Value]()
-    for given, count in typed.items():
-        if (working := working_in(str(given))) and exercise.is_right(given):
+    for row, count in Counter(map(_nameless, rows)).items():
+        if (working := exercise.method_in(row)) and (one := exercise.mark(row)) and one.right:
             found[working] += count
     return found
 
 
-def sorted_answers(exercise: Marked, rows: Iterable[Row]) -> tuple[int, list[Mistake]]:
+def sorted_answers(exercise: Question, rows: Iterable[Row]) -> tuple[int, list[Mistake]]:
     """How many are right, and the others by their mistake, the commonest first."""
     right, wrong = 0, defaultdict[str, Counter[Value]](Counter)
     # Where each has numbers of their own, equal values are not equal answers.
-    is_personal = isinstance(exercise, Personal)
-    given = Counter(row if is_personal else _nameless(row) for row in rows)
+    given = Counter(row if exercise.is_personal else _nameless(row) for row in rows)
     for row, count in given.items():
-        verdict = grade(exercise, row)
+        verdict = exercise.mark(row)
+        assert verdict
         if verdict.right:
             right += count
         else:
-            shown = verdict.readings and working_in(str(row.given))
+            shown = verdict.readings and exercise.method_in(row)
             wrong[str(verdict.mistake or verdict.advice)][
-                shown or value_of(exercise, row, verdict)
+                shown or exercise.value_of(row, verdict)
             ] += count
     mistakes = [Mistake(*pair) for pair in wrong.items()]
     return right, sorted(mistakes, key=lambda mistake: -mistake.values.total())

@@ -7,8 +7,9 @@ from math import ceil
 from rules_explorer.course.content.figures import in_words
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.answers import Sense, Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.numbers import decimal, rounded
 from rules_explorer.course.model.prose import maths
-from rules_explorer.course.model.questions import Exercise, decimal, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import oven_from, worth_of
 from rules_kernel.fire.rules import gain
@@ -64,7 +65,7 @@ def expected_devils(id: str, safe: int, devils: int, draws: int) -> Exercise:
         },
         places=1,
         unit=Unit.COUNT,
-        out_of=draws,
+        whole=draws,
         carried=[draws * rounded(chance, 3)],
         like="expected devils",
     )

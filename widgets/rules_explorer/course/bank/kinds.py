@@ -12,7 +12,8 @@ from itertools import count
 from typing import NamedTuple
 
 from rules_explorer.course.bank import fire, others
-from rules_explorer.course.model.questions import CHANCE_PLACES, Exercise, places_for, rounded
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.numbers import CHANCE_PLACES, places_for, rounded
 from rules_kernel import RulesError
 from rules_kernel.fields import table, whole_number
 from rules_kernel.text import Text, _

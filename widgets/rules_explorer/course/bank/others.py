@@ -5,8 +5,9 @@ from math import comb, sqrt
 
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.answers import Sense, Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.numbers import rounded
 from rules_explorer.course.model.prose import maths
-from rules_explorer.course.model.questions import Exercise, rounded
 from rules_kernel.for_sale.odds import rank_chances
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.stats import chances

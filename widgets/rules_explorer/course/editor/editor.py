@@ -11,9 +11,9 @@ import ipywidgets as widgets
 from rules_explorer.course.editor.forms import TITLES, Form, form_for
 from rules_explorer.course.editor.handing_out import HandingOut
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.model.lesson import Activity, Code, Figure
 from rules_explorer.course.model.prose import Reading, Table, rendered
-from rules_explorer.course.model.questions import Personal, label
 from rules_explorer.course.own import files
 from rules_explorer.course.own.deleted import DELETED, deleted_numbers
 from rules_explorer.course.own.draft import KEPT, Draft, Entry, kept_drafts, new_number
@@ -61,7 +61,7 @@ def summary(draft: Draft, entry: Entry) -> str:
         ).striptags()
     else:
         asked = part.for_seed("1") if isinstance(part, Personal) else part
-        said = f"{label(part)}: {rendered(asked.question).striptags()}"
+        said = f"{part.label}: {rendered(asked.question).striptags()}"
     said = shorten(said, 110, placeholder="…")
     return str(_("(hidden) {part}", part=said)) if entry.get("hidden") else said
 

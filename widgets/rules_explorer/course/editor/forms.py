@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules_explorer.course.bank import kinds
+from rules_explorer.course.model.kinds.pick import Pick
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Pick
 from rules_explorer.course.own.draft import Entry, last_move
 from rules_explorer.course.own.questions import UNITS
 from rules_explorer.course.paper.notebooks import solution

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlsplit
 
-from rules_explorer.course.model.questions import Personal
+from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.paper import printables as paper

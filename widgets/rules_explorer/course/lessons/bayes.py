@@ -11,9 +11,12 @@ from rules_explorer.course.content.experiments import HiddenReds
 from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.advice import BACKWARDS, IGNORES_THE_CLUE
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
+from rules_explorer.course.model.numbers import decimal
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.model.questions import Exercise, Explain, Guess, decimal
 from rules_kernel.rummikub.odds import can_open
 from rules_kernel.rummikub.pieces import BOX, JOKER, SMALLEST_RACK
 from rules_kernel.stats.chances import after_evidence, without_replacement

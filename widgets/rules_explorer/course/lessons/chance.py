@@ -8,9 +8,12 @@ from rules_explorer.course.content.experiments import FirstCoal
 from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Code, Figure, Lesson, Part, Plan
+from rules_explorer.course.model.numbers import rounded
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
-from rules_explorer.course.model.questions import Exercise, Explain, Guess, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import COALS, FULL_OVEN, Oven, counts_in
 from rules_kernel.stats.chances import chance_that, with_replacement
@@ -91,7 +94,7 @@ def _counting(oven: Oven, n: int) -> list[Exercise]:
             {TRIALS * devil: _("That is for one student. Count the whole class.")},
             places=0,
             unit=Unit.COUNT,
-            out_of=CLASS * TRIALS,
+            whole=CLASS * TRIALS,
             like="expected devils",
         ),
         Exercise(

@@ -1,7 +1,9 @@
 """The steps that every lesson takes, and the figures of a full oven."""
 
-from rules_explorer.course.model.lesson import Activity, Exercise, Explain, OnScreen, Part, Prose
-from rules_explorer.course.model.prose import Words
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.lesson import Activity, Part
+from rules_explorer.course.model.prose import OnScreen, Prose, Words
 from rules_kernel.fire.pieces import FULL_OVEN
 from rules_kernel.text import _
 

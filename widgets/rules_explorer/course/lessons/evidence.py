@@ -9,9 +9,12 @@ from rules_explorer.course.content.experiments import Twins
 from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Activity, Code, Lesson, Plan
+from rules_explorer.course.model.numbers import decimal, rounded
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.model.questions import Exercise, Explain, Guess, decimal, rounded
 from rules_kernel.chaos.analysis.sandpile import chain_lengths
 from rules_kernel.fire.odds import best_stop
 from rules_kernel.stats.chances import chance_that, with_replacement
@@ -166,7 +169,7 @@ LESSON = Lesson(
             },
             places=0,
             unit=Unit.COUNT,
-            out_of=len(BOTS),
+            whole=len(BOTS),
         ),
         Prose(
             "rare",

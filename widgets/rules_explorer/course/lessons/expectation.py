@@ -14,9 +14,12 @@ from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.advice import LIKELIEST, UNWEIGHTED
 from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Activity, Code, Figure, Lesson, Part, Plan
+from rules_explorer.course.model.numbers import Number, decimal, rounded
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, Words
-from rules_explorer.course.model.questions import Exercise, Explain, Guess, Number, decimal, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis.turns import coals_in
 from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, worth_of

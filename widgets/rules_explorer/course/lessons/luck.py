@@ -6,9 +6,11 @@ from math import sqrt
 from rules_explorer.course.content.last_coal import FIFTIES, HELD, LastCoal
 from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.model.answers import Sense, Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Code, Lesson, Plan
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
-from rules_explorer.course.model.questions import Exercise, Explain, Guess
 from rules_kernel.text import _
 
 ENDING, TRIALS = LastCoal(), LastCoal.wanted

@@ -10,9 +10,12 @@ from rules_explorer.course.content.experiments import Rank
 from rules_explorer.course.lessons.common import closing, timing, trying
 from rules_explorer.course.model.advice import LIKELIEST, UNWEIGHTED
 from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
+from rules_explorer.course.model.numbers import decimal, rounded
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.model.questions import Exercise, Explain, Guess, decimal, rounded
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.stats.chances import Chances, mean, without_replacement

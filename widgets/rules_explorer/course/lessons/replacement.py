@@ -8,9 +8,11 @@ from rules_explorer.course.content.experiments import SmallOven
 from rules_explorer.course.lessons.common import COAL_COUNT, DEVILS, SAFE, closing, timing, trying
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.advice import WITH_REPLACEMENT
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.model.questions import Exercise, Explain, Guess
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import FULL_OVEN, counts_in
 from rules_kernel.stats.chances import after_evidence, without_replacement

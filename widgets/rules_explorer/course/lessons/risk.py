@@ -8,9 +8,12 @@ from rules_explorer.course.content.experiments import BestHaul
 from rules_explorer.course.lessons.common import COAL_COUNT, closing, timing, trying
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.answers import Unit
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Code, Lesson, Plan
+from rules_explorer.course.model.numbers import decimal, rounded
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
-from rules_explorer.course.model.questions import Exercise, Explain, Guess, decimal, rounded
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import BONUS
 from rules_kernel.stats.chances import chance_that, mean, standard_deviation, with_replacement
@@ -71,7 +74,7 @@ def _retired() -> list[Exercise | Explain]:
             maths(f"1000 × ({decimal(more)} − {decimal(fewer)})"),
             places=0,
             unit=Unit.COUNT,
-            out_of=1000,
+            whole=1000,
         ),
         Explain(
             "4why",

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from rules_explorer.course.content.experiments import EXPERIMENTS, Experiment
-from rules_explorer.course.model.questions import ROLES
+from rules_explorer.course.model.ids import ID, QUESTION_ID, ROLES
 from rules_kernel import languages
 from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import Text, _
@@ -49,8 +49,6 @@ ASKS = "?"  # before a question's id, for a form's column of its answers
 # Moodle has a pair of columns for each question: "Question 2" and "Response 2".
 PAIRED = re.compile(r"(?:(question|سؤال|سوال)|response|پاسخ) (\d+)")
 ASKED_IN, RESPONSE = "asked in ", "response "
-ID = r"\d+(?:guess|why|exit|stretch|[a-z])\d*(?![^\W_])"
-QUESTION_ID = re.compile(ID)
 HEADED = re.compile(
     rf"(?:\d+: )?(?:[^\W\d]+ )?({ID})|.*?\(({ID})\)"
 )  # "Exercise 3a. …", "Stretch (3stretch)", and Canvas's "5501: 3a. …"

@@ -4,47 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from rules_explorer.course.content.experiments import Experiment
 from rules_explorer.course.markbook.names import by_student, lookalikes, name_key
 from rules_explorer.course.markbook.pool import is_a_devil
-from rules_explorer.course.markbook.rows import Row, Value
 from rules_explorer.course.model.lesson import Lesson
-from rules_explorer.course.model.numbers import as_plain, denoised
-from rules_explorer.course.model.questions import Explain, Marked, Pick, Question, Verdict
+from rules_explorer.course.model.numbers import denoised
+from rules_explorer.course.model.question import Question, Verdict
+from rules_explorer.course.model.row import Row
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _, ngettext
 
 NAMED_IN_A_WARNING = 5
-
-
-def grade(question: Marked, row: Row) -> Verdict:
-    """A student's own numbers come from their work's id, or from the number on a printed sheet."""
-    if isinstance(question, Pick):
-        return question.grade(letter_in(question, row) or "")
-    return question.grade(row.given, plain(row.seed) or row.work)
-
-
-def letter_in(question: Pick, row: Row) -> str | None:
-    """The letter that the student's choice has now."""
-    if row.work and row.value in tuple(ascii_uppercase):
-        return question.letter_now(str(row.value), row.typed)
-    return question.letter_of(row.given)
-
-
-def value_of(question: Marked, row: Row, verdict: Verdict | None = None) -> Value:
-    """The value that was marked: in the question's unit, and of two readings the better."""
-    if isinstance(question, Pick) and row.work:
-        return letter_in(question, row) or row.value
-    found = (verdict or grade(question, row)).readings if isinstance(row.given, str) else ()
-    return as_plain(found[0]) if found else row.value
-
-
-def as_typed(question: Marked, row: Row) -> Value:
-    """What the student wrote, or the words that they chose."""
-    return (row.typed or row.value) if isinstance(question, Pick) else row.given
 
 
 def _mark(verdict: Verdict | None) -> int | None:
@@ -55,17 +27,17 @@ class Student(NamedTuple):
     name: str
     answers: dict[str, Row]
 
-    def verdict(self, question: Marked) -> Verdict | None:
+    def verdict(self, question: Question) -> Verdict | None:
         row = self.answers.get(question.id)
-        return grade(question, row) if row else None
+        return question.mark(row) if row else None
 
-    def mark(self, exercise: Marked) -> int | None:
+    def mark(self, exercise: Question) -> int | None:
         """None if there is no answer, or none that can be marked."""
         return _mark(self.verdict(exercise))
 
     def total(self, lesson: Lesson) -> int:
         asked = (lesson.by_id.get(id) for id in self.answers)
-        return sum(self.mark(question) or 0 for question in asked if isinstance(question, Marked))
+        return sum(self.mark(question) or 0 for question in asked if question)
 
 
 def _rows_of(lesson: Lesson, rows: Sequence[Row]) -> dict[str, list[Row]]:
@@ -119,7 +91,7 @@ def _queries_about(
     for id, row in _latest(rows).items():
         if (question := questions.get(id)) is None:
             continue
-        said = as_typed(question, row) if isinstance(question, Marked) else row.value
+        said = question.as_typed(row)
         fields = {"student": quoted(name), "question": id, "value": quoted(str(said))}
         rivals = (other for other in given[id] if other.value != row.value)
         if any(not (other.time and row.time) or other.time == row.time for other in rivals):
@@ -128,29 +100,8 @@ def _queries_about(
                 "{value} counts. If these are two students, give them different names."
             )
             yield row, told.fill(**fields)
-        if isinstance(question, Marked):
-            verdict = grade(question, row)
-            if verdict.right is None:
-                told = _("{value} from {student} for {question} is not marked. {why}")
-                yield row, told.fill(**fields, why=verdict.advice)
-            elif isinstance(question, Pick) and _may_have_moved(question, row):
-                told = _(
-                    "{student} gave only a letter for {question}, whose choices you have moved. "
-                    "It is marked by the present order."
-                )
-                yield row, told.fill(**fields)
-            elif len(verdict.readings) > 1:
-                told = _("{value} from {student} for {question} is wrong as {one} and as {other}.")
-                one, other = (f"{float(number):.6g}" for number in verdict.readings)
-                yield row, told.fill(**fields, one=one, other=other)
-
-
-def _may_have_moved(question: Pick, row: Row) -> bool:
-    """Whether it is a letter from paper that meant another choice on an earlier worksheet."""
-    letter = plain(str(row.value)).rstrip(".)").upper()
-    return (
-        not row.work and letter in question.lettered and question.letter_now(letter, "") != letter
-    )
+        if doubt := question.doubt_about(row, name):
+            yield row, doubt
 
 
 def doubts(lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[Text]:
@@ -162,8 +113,8 @@ def mark_book(
 ) -> list[list[object]]:
     """For export: the marks first, and then what each student wrote and how they got there."""
     everyone = students(lesson, rows)
-    exercises = [question for question in asked(lesson, everyone) if isinstance(question, Marked)]
-    explains = [question for question in asked(lesson, everyone) if isinstance(question, Explain)]
+    exercises = [question for question in asked(lesson, everyone) if question.is_marked]
+    explains = [question for question in asked(lesson, everyone) if question.scheme]
     header: list[object] = ["student", *(exercise.id for exercise in exercises), "total"]
     header += [f"{explain.id} {part}" for explain in explains for part in ("answer", "mark")]
     details = "answer", "typed", "tries", "hints"
@@ -179,7 +130,7 @@ def mark_book(
             line += [row.value, by_hand(row)] if row else [None] * 2
         for one, verdict in zip(exercises, verdicts, strict=True):
             if row := student.answers.get(one.id):
-                line += [value_of(one, row, verdict), as_typed(one, row), row.tries, row.hints]
+                line += [one.value_of(row, verdict), one.as_typed(row), row.tries, row.hints]
             else:
                 line += [None] * len(details)
         book.append(line)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rules_explorer.course.markbook.headings import folded
-from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.model.row import Row
 from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _, runs_leftward
 

@@ -18,7 +18,7 @@ from rules_explorer.course.markbook.headings import (
     question_in,
 )
 from rules_explorer.course.markbook.names import name_key, told_apart
-from rules_explorer.course.markbook.rows import Problem, Row, fault_in, numbered_rows
+from rules_explorer.course.markbook.rows import Problem, fault_in, numbered_rows
 from rules_explorer.course.markbook.sheets import (
     MOST_BYTES,
     MOST_LINES,
@@ -29,6 +29,7 @@ from rules_explorer.course.markbook.sheets import (
 )
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.numbers import Ambiguous, as_plain, decimal_mark, read_number
+from rules_explorer.course.model.row import Row
 from rules_kernel import RulesError
 from rules_kernel.files.toml_files import decoded
 from rules_kernel.spelling import quoted

@@ -11,17 +11,16 @@ from functools import cache
 from typing import NamedTuple
 
 from rules_explorer.course.markbook import headings
-from rules_explorer.course.markbook.headings import ASKED_IN, ASKS, NEEDED, QUESTION_ID, RESPONSE
+from rules_explorer.course.markbook.headings import ASKED_IN, ASKS, NEEDED, RESPONSE
 from rules_explorer.course.markbook.sheets import Line, Percentage, Sheet, as_csv
 from rules_explorer.course.markbook.times import read_times
-from rules_explorer.course.model.answers import may_mean
+from rules_explorer.course.model.ids import QUESTION_ID, ROLES, parse_id
 from rules_explorer.course.model.numbers import as_plain, decimal_mark, read_number, readings
-from rules_explorer.course.model.questions import ROLES, role
+from rules_explorer.course.model.row import Row, Value
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _
 
-Value = int | float | str
 # What a spreadsheet makes of an answer such as 3/16, and of a bad formula.
 MONTH = r"[^\W\d_]{3,}\.?"  # in any language
 DATE = re.compile(
@@ -37,34 +36,6 @@ WORK_ID = re.compile("[b-df-hj-np-tv-xz]{8}")
 MOST_COUNT = 1_000_000
 BLANKS = ("", "-")  # Moodle writes a dash where there is no answer
 NOBODY = ("anonymous", "ناشناس")  # is what Microsoft Forms has for an email address
-
-
-class Row(NamedTuple):
-    student: str
-    question: str
-    value: Value
-    trial: int | None = None
-    rule: str = ""  # how the trial was played, such as the haul to stop at
-    tries: int | None = None
-    hints: int | None = None
-    seed: str = ""  # that the trial came from
-    work: str = ""  # the same in every download of one student's work, and in nobody else's
-    time: str = ""  # of an answer, in UTC, written so that a later one sorts later
-    typed: str = ""  # how the value was written, or the words of a choice
-    email: str = ""  # or another account. It only tells namesakes apart, and is not written out.
-
-    @property
-    def given(self) -> Value:
-        """What to mark: what was typed, unless the value or the typing has been changed since."""
-        return self.typed if self.typed and may_mean(self.typed, self.value) else self.value
-
-    def key(self) -> tuple[str, str, int | None]:
-        """What is the same in an earlier and a later answer to one question."""
-        return plain(self.question), self.rule, self.trial
-
-    def follows(self, other: "Row") -> bool:
-        mine, theirs = ((row.time, row.tries or 0, row.hints or 0) for row in (self, other))
-        return mine > theirs
 
 
 COLUMNS = Row._fields[:-1]  # of a download
@@ -164,7 +135,7 @@ class _Reader:
         values = {
             cells.get("value")
             for cells, question in zip(records, asked, strict=True)
-            if role(question) != "why"
+            if parse_id(question).role != "why"
         }
         shown = {decimal_mark(value) for value in values if isinstance(value, str)}
         # Failing any sign in the sheet's own numbers, semicolons go with decimal commas.
@@ -251,7 +222,7 @@ class _Reader:
         from rules_explorer.course.lessons import all_lessons
 
         ids = [id for one in all_lessons() if {str(one.number)} == self.lessons for id in one.ids]
-        ids = [id for id in ids if role(id) == question]
+        ids = [id for id in ids if parse_id(id).role == question]
         if len(ids) != 1:
             reason = _("{question} may be one of several; write its id, as on the worksheet.")
             raise RulesError(reason.fill(question=quoted(str(ROLES[question]))))

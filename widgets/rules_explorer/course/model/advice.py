@@ -1,6 +1,6 @@
 """What is said to the mistakes that turn up in several lessons, and in the bank."""
 
-from rules_explorer.course.model.questions import Number
+from rules_explorer.course.model.numbers import Number
 from rules_kernel.text import Text, _
 
 KINDS_ARE_UNEQUAL = _(

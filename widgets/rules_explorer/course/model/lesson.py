@@ -2,34 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from rules_explorer.course.model.experiment import Experiment
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.prose import (
     IN_NOTEBOOKS,
-    OnScreen,
-    Prose,
     Reading,
     Words,
-    rendered,
+    headings_in,
 )
-from rules_explorer.course.model.questions import (
-    Exercise,
-    Explain,
-    Guess,
-    Marked,
-    Question,
-    decimal,
-    label,
-    rounded,
-)
+from rules_explorer.course.model.question import Question
 from rules_explorer.drawing.scene import Scene
+from rules_kernel.languages import in_use
 from rules_kernel.text import _
-
-__all__ = [
-    "Activity", "Code", "Exercise", "Explain", "Figure", "Guess", "Lesson", "OnScreen", "Part",
-    "Plan", "Prose", "Question", "decimal", "label", "rendered", "rounded",
-]  # fmt: skip
 
 FIRST_OWN_NUMBER = 100  # teachers' lessons are numbered from here
 
@@ -51,6 +39,11 @@ class Code(NamedTuple):
 
 
 Part = Reading | Question | Figure | Activity | Code
+
+
+class Section(NamedTuple):
+    title: str  # plain text
+    parts: list[Part]  # from the one that holds its heading
 
 
 @dataclass(frozen=True)
@@ -75,6 +68,23 @@ class Lesson:
     feedback: bool = True  # without it answers are kept, and the student gets no verdict
 
     @property
+    def sections(self) -> list[Section]:
+        """One for each heading, in the reader's language. Parts above the first are in none."""
+        if (language := in_use()) not in self._sections:
+            found: list[Section] = []
+            for part in self.parts:
+                titles = headings_in(part.text) if isinstance(part, Reading) else []
+                found += [Section(title, []) for title in titles]
+                if found:
+                    found[-1].parts.append(part)
+            self._sections[language] = found
+        return self._sections[language]
+
+    @cached_property
+    def _sections(self) -> dict[str, list[Section]]:
+        return {}
+
+    @property
     def questions(self) -> list[Question]:
         return [part for part in self.parts if isinstance(part, Question)]
 
@@ -83,9 +93,9 @@ class Lesson:
         return [part for part in self.parts if isinstance(part, Exercise)]
 
     @property
-    def marked(self) -> list[Marked]:
-        """The exercises, and a teacher's other questions that have a `grade`."""
-        return [part for part in self.parts if isinstance(part, Marked)]
+    def marked(self) -> list[Question]:
+        """The questions that the grader marks."""
+        return [part for part in self.questions if part.is_marked]
 
     @property
     def guess(self) -> Guess | None:

@@ -3,12 +3,16 @@
 import math
 import re
 import unicodedata
+from decimal import Decimal
 from fractions import Fraction
 
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import _
 
+Number = Fraction | int | float
+CHANCE_PLACES = 3
+FIGURES = 2  # the fewest significant figures by which a small number is judged
 LONGEST_NUMBER, LONGEST_ANSWER = 40, 200
 # Persian signs, a typeset minus, and the marks that steer writing direction.
 PLAIN = str.maketrans(
@@ -114,6 +118,15 @@ def as_plain(number: Fraction) -> int | float:
 def denoised(number: Fraction | float) -> Fraction:
     """Without the last digits of binary arithmetic, as in 231.99999999999997."""
     return Fraction(f"{float(number):.13g}")
+
+
+def places_for(number: Number, fewest: int) -> int:
+    """The decimal places that show enough significant figures of this number."""
+    return max(fewest, FIGURES - 1 - Decimal(f"{float(number):.13g}").adjusted())
+
+
+def decimal(number: Number, places: int = CHANCE_PLACES) -> str:
+    return f"{float(rounded(number, places)):.{places}f}".replace("-", "−")
 
 
 def rounded(number: Fraction | float, places: int) -> Fraction:

@@ -32,6 +32,11 @@ def rendered(markdown: Words) -> Markup:
     return Markup(_to_html(text))
 
 
+def headings_in(markdown: Words) -> list[str]:
+    """The headings that begin sections, as plain text."""
+    return [Markup(one).striptags() for one in re.findall("(?s)<h2>(.*?)</h2>", rendered(markdown))]
+
+
 def maths(formula: str) -> Text:
     """A formula as a sentence. As one field, it runs from left to right in any language."""
     return _("{formula}.", formula=formula)

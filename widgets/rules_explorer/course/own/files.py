@@ -13,9 +13,10 @@ from typing import Any
 import tomli_w
 
 from rules_explorer.course.lessons import TOPICS, find_lesson
+from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Activity, Lesson, Part
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, Prose
-from rules_explorer.course.model.questions import Exercise, Question
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.own.places import Misplaced, in_key, line_of
 from rules_explorer.course.own.questions import (
     ID_NUMBER,

@@ -9,16 +9,13 @@ from typing import Any
 
 from rules_explorer.course.bank import kinds
 from rules_explorer.course.model.answers import GAIN, LOSS, Sense, Unit, read_answer
-from rules_explorer.course.model.numbers import read_number
-from rules_explorer.course.model.questions import (
-    Exercise,
-    Explain,
-    Personal,
-    Pick,
-    Position,
-    Question,
-    places_for,
-)
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.personal import Personal
+from rules_explorer.course.model.kinds.pick import Pick
+from rules_explorer.course.model.kinds.position import Position
+from rules_explorer.course.model.numbers import places_for, read_number
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.own.places import in_key
 from rules_kernel import CHANCE, RulesError, fields
 from rules_kernel.spelling import pick, plain, quoted
@@ -194,7 +191,9 @@ def _from_the_bank(id: str, data: Data) -> Exercise | Personal:
             if bad := [other for other in unlike if not re.fullmatch(f"q{ID_NUMBER}", other)]:
                 raise fields.wrong("unlike", _("a list of ids, such as [“q3”]"), bad[0])
         number = id.partition("q")[0]
-        return Personal(id, partial(kinds.drawn, id, name, unlike=[number + q for q in unlike]))
+        return Personal(
+            id, draw=partial(kinds.drawn, id, name, unlike=[number + q for q in unlike])
+        )
     with in_key("numbers"):
         return kinds.with_numbers(id, name, data["numbers"])
 

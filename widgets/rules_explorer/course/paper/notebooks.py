@@ -5,17 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rules_explorer.course.lessons import all_lessons, file_stem
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
+from rules_explorer.course.model.kinds.personal import Personal
+from rules_explorer.course.model.kinds.pick import Pick
+from rules_explorer.course.model.kinds.position import Position
 from rules_explorer.course.model.lesson import Code, Lesson
 from rules_explorer.course.model.prose import Further, Reading, Words, maths
-from rules_explorer.course.model.questions import (
-    Exercise,
-    Explain,
-    Guess,
-    Personal,
-    Pick,
-    Position,
-    Question,
-)
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.paper.links import Handout
 from rules_kernel import languages
 from rules_kernel.text import _, isolated, right_to_left
@@ -43,6 +41,7 @@ def solution(question: Question) -> str:
         return f"{told} {question.working}"
     if isinstance(question, Pick):
         return f"**{isolated(question.answer)}**. {question.working}"
+    assert isinstance(question, Exercise)
     answer = str(maths(question.written(question.answer))).removesuffix(".")
     return f"**{answer}**\n\n{question.working}\n\n{_mistakes(question)}"
 

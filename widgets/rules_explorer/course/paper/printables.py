@@ -8,19 +8,15 @@ from markupsafe import Markup
 
 from rules_explorer.course.content import figures
 from rules_explorer.course.content.experiments import Experiment, Haul, HiddenReds
+from rules_explorer.course.model.ids import ROLES
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.personal import Personal
+from rules_explorer.course.model.kinds.pick import Pick
+from rules_explorer.course.model.kinds.position import Position
 from rules_explorer.course.model.lesson import Activity, Figure, Lesson
 from rules_explorer.course.model.prose import Further, Prose, Table, Words, rendered, table
-from rules_explorer.course.model.questions import (
-    ROLES,
-    Exercise,
-    Explain,
-    Personal,
-    Pick,
-    Position,
-    Question,
-    label,
-    role,
-)
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.paper.notebooks import points, solution, translation_note
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.drawing.scene import Scene
@@ -156,7 +152,7 @@ def _board(question: Position) -> Scene:
 def _question(question: Question, key: bool) -> Markup:
     assert not isinstance(question, Personal)
     # With its id, which is what a teacher types beside the answer.
-    name = f"{label(question)} ({question.id})" if role(question.id) in ROLES else label(question)
+    name = f"{question.label} ({question.id})" if question.role in ROLES else question.label
     text = f"**{name}.** {question.question}"
     asked = rendered(f"{text} *{question.rounding()}*" if isinstance(question, Exercise) else text)
     if isinstance(question, Pick):

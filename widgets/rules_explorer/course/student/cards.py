@@ -5,11 +5,16 @@ from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from rules_explorer.course.markbook.rows import Row
 from rules_explorer.course.model.answers import Unit, may_mean, read_answer
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
+from rules_explorer.course.model.kinds.personal import Personal
+from rules_explorer.course.model.kinds.pick import Pick
+from rules_explorer.course.model.kinds.position import Position
 from rules_explorer.course.model.numbers import as_plain, read_number
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Exercise, Explain, Guess, Personal, Pick, Position
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.student.asking import Asking
 from rules_explorer.course.student.own_cards import PickCard, PositionCard
 from rules_explorer.course.student.practice import (

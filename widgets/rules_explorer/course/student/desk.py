@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.markbook.sheets import MOST_BYTES
-from rules_explorer.course.model.questions import Personal
+from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.student.hand_in import download
 from rules_explorer.course.student.sheet import Book, Sheet

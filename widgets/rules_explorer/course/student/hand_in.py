@@ -2,10 +2,9 @@
 
 from markupsafe import Markup
 
-from rules_explorer.course.markbook.marks import value_of
 from rules_explorer.course.markbook.rows import COLUMNS
 from rules_explorer.course.markbook.sheets import FORMULA
-from rules_explorer.course.model.lesson import Guess, label
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.student.cards import Card
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.ui.controls import html
@@ -38,7 +37,7 @@ class Finish(Sheet):
 
     def refresh(self) -> None:
         book = self.book
-        left = [label(part) for part in book.left_to_do()]
+        left = [part.label for part in book.left_to_do()]
         lines = [_("Still to do: {parts}.", parts=left) if left else _("You have answered it all.")]
         cards = [card for card in book.panels if isinstance(card, Card)]
         if pending := [card.label for card in cards if card.is_pending()]:
@@ -48,7 +47,7 @@ class Finish(Sheet):
             exercise = guess.settled_by
             guessed, found = book.work.answer_to(guess.id), book.work.answer_to(exercise.id)
             if book.feedback and guessed and found and exercise.is_right(found.given):
-                figures = [guessed.value, value_of(exercise, found)]
+                figures = [guessed.value, exercise.value_of(found)]
                 if exercise.is_chance:
                     figures = [f if isinstance(f, str) else percent(f) for f in figures]
                 told = _("At the start you guessed {guess}. You worked out {answer}.")

@@ -6,9 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.course.markbook.marks import letter_in
+from rules_explorer.course.model.kinds.pick import Pick
+from rules_explorer.course.model.kinds.position import Position
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Pick, Position
 from rules_explorer.course.student.asking import Asking
 from rules_explorer.course.student.practice import verdict_banner
 from rules_explorer.course.student.sheet import Book
@@ -66,7 +66,7 @@ class PickCard(_Asked):
         """Nothing, if what was chosen is no longer a choice."""
         assert isinstance(self.question, Pick)
         kept = self.book.work.answer_to(self.question.id)
-        return (kept and letter_in(self.question, kept)) or ""
+        return (kept and self.question.letter_in(kept)) or ""
 
     def refresh(self) -> None:
         super().refresh()

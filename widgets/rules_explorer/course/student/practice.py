@@ -4,8 +4,9 @@ from markupsafe import Markup
 
 from rules_explorer.course.bank.kinds import drawn
 from rules_explorer.course.model.answers import NOT_ONE_NUMBER
+from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Exercise, Verdict
+from rules_explorer.course.model.question import Verdict
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row
 from rules_explorer.ui.markup import banner, paragraph

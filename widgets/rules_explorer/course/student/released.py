@@ -6,8 +6,9 @@ page/store.js finds those records, and offers them under the store's "released/"
 from contextlib import suppress
 from typing import Any
 
-from rules_explorer.course.markbook.rows import Row, rows_in
+from rules_explorer.course.markbook.rows import rows_in
 from rules_explorer.course.markbook.sheets import read_csv
+from rules_explorer.course.model.row import Row
 from rules_explorer.ui.page.store import RELEASED, Store
 from rules_kernel import RulesError
 

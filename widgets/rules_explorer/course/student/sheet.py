@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import file_stem
-from rules_explorer.course.model.lesson import Lesson, Question
+from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.student.work import Work
 from rules_explorer.ui.controls import column, html, note, show
@@ -46,7 +47,7 @@ class Book:
         return [part for part in self._required() if not self.work.answer_to(part.id)]
 
     def _required(self) -> list[Question]:
-        return [part for part in self.lesson.questions if not part.id.endswith("stretch")]
+        return [part for part in self.lesson.questions if not part.is_optional]
 
     def save(self) -> None:
         """Follows every change to the work."""

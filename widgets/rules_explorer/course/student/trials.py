@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.student.asking import NOT_SAVED
 from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.drawing.scene import Scene

@@ -11,8 +11,9 @@ from random import SystemRandom
 from typing import Any
 from urllib.parse import quote, unquote
 
-from rules_explorer.course.markbook.rows import COLUMNS, Row, Value
-from rules_explorer.course.model.questions import role
+from rules_explorer.course.markbook.rows import COLUMNS
+from rules_explorer.course.model.ids import parse_id
+from rules_explorer.course.model.row import Row, Value
 from rules_explorer.course.student.released import ReleasedWork, released_ids
 from rules_explorer.ui.page.store import Store
 
@@ -59,7 +60,9 @@ class Work:
         The later of two answers counts. A guess or a trial that is here already is final.
         """
         final = {
-            key for key, row in self._rows.items() if row.trial or role(row.question) == "guess"
+            key
+            for key, row in self._rows.items()
+            if row.trial or parse_id(row.question).role == "guess"
         }
         rows = [row for row in other.rows if row.question not in but_not and row.key() not in final]
         for row in rows:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import parse_qs, urlsplit
 
-from rules_explorer.course.model.lesson import Activity, Figure, Lesson, Question, label
-from rules_explorer.course.model.questions import Personal
+from rules_explorer.course.model.kinds.personal import Personal
+from rules_explorer.course.model.lesson import Activity, Figure, Lesson
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.student.cards import CARDS
 from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
@@ -56,7 +57,7 @@ class Workbook(Desk):
             if isinstance(part, Activity):
                 sheet = self.activities[part.id](self.book)
             else:
-                sheet = CARDS[type(part)](self.book, part, label(part))
+                sheet = CARDS[type(part)](self.book, part, part.label)
             self.sheets[part.id], sheet.id = sheet, part.id
             self.book.panels.append(sheet)
             sheet.begin()

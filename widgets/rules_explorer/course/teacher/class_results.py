@@ -8,8 +8,8 @@ from markupsafe import Markup
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.markbook import marks
 from rules_explorer.course.markbook.pool import Pool, read_column
-from rules_explorer.course.markbook.rows import Row
 from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import KEPT, kept_drafts
 from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.student.plots import Comparison

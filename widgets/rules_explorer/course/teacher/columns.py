@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from rules_explorer.course.markbook.headings import HOLDS
 from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Personal
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row
 from rules_explorer.ui.lifetime import close

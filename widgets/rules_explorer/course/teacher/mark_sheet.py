@@ -6,11 +6,11 @@ from functools import partial
 from markupsafe import Markup
 
 from rules_explorer.course.markbook import marks
-from rules_explorer.course.markbook.rows import Row
 from rules_explorer.course.markbook.sheets import as_csv, as_xlsx
-from rules_explorer.course.model.answers import working_in
+from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.lesson import Lesson
-from rules_explorer.course.model.questions import Exercise, Explain, Marked, Personal, Verdict
+from rules_explorer.course.model.question import Question, Verdict
+from rules_explorer.course.model.row import Row
 from rules_explorer.ui.controls import column, html, note, row
 from rules_explorer.ui.markup import grid
 from rules_explorer.ui.page.files import download_now
@@ -23,13 +23,11 @@ SIGNS = {True: "✓", False: "✗", None: "?"}
 KEY = _("✓ right, ✗ wrong, ? cannot be marked, – no answer. The file also has the written answers.")
 
 
-def _signed(student: marks.Student, question: Marked, verdict: Verdict | None) -> str:
+def _signed(student: marks.Student, question: Question, verdict: Verdict | None) -> str:
     """The verdict's sign, and the student's method if they typed one."""
     if verdict is None:
         return "–"
-    given = student.answers[question.id].given
-    is_a_number = isinstance(question, Exercise | Personal) and isinstance(given, str)
-    return f"{SIGNS[verdict.right]} {working_in(str(given)) if is_a_number else ''}".strip()
+    return f"{SIGNS[verdict.right]} {question.method_in(student.answers[question.id])}".strip()
 
 
 class MarkSheet:
@@ -55,7 +53,7 @@ class MarkSheet:
     ) -> None:
         """`by_hand` has the marks for written answers, where they can be given on screen."""
         self.lesson, asked = lesson, marks.asked(lesson, students)
-        exercises = [one for one in asked if isinstance(one, Marked)]
+        exercises = [one for one in asked if one.is_marked]
         explains = [one for one in asked if by_hand and isinstance(one, Explain)]
         verdicts = [[student.verdict(one) for one in exercises] for student in students]
         rights = [[bool(one and one.right) for one in theirs] for theirs in verdicts]

@@ -7,15 +7,15 @@ from statistics import median, quantiles
 import segno
 from markupsafe import Markup
 
-from rules_explorer.course.markbook.rows import Row, Value
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Exercise, Guess, Marked, Personal, Question, label
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.row import Row, Value
 from rules_explorer.live.findings import methods, sorted_answers
 from rules_explorer.ui.markup import banner, joined, paragraph, percent
 from rules_kernel.spelling import plain
 from rules_kernel.text import Text, _, ngettext
 
-OWN_NUMBERS = _("Each student has numbers of their own.")
 COLUMNS, TICKS = 41, 5
 SHOWN_MISTAKES, SHOWN_VALUES, LONGEST_SHOWN = 6, 6, 40
 BAR = Markup(
@@ -44,19 +44,15 @@ def answers_to(question: Question, rows: Sequence[Row]) -> list[Row]:
 
 
 def asked(question: Question) -> Markup:
-    words = OWN_NUMBERS if isinstance(question, Personal) else question.question
     return Markup('<div class="rx-asks"><p class="rx-tag">{}</p>{}</div>').format(
-        label(question), rendered(words)
+        question.label, rendered(question.asked())
     )
 
 
-def solution(question: Marked, seed: str = "") -> Markup:
-    if isinstance(question, Personal):
-        return solution(question.for_seed(seed)) if seed else Markup()
-    answer = (
-        question.written(question.answer) if isinstance(question, Exercise) else question.answer
-    )
-    return banner("good", _("The answer is {answer}.", answer=answer), question.working)
+def solution(question: Question, seed: str = "") -> Markup:
+    if not (found := question.answer_and_working(seed)):
+        return Markup()
+    return banner("good", _("The answer is {answer}.", answer=found[0]), found[1])
 
 
 def dot_plot(guess: Guess, values: Sequence[Value], is_revealed: bool) -> Markup:
@@ -106,7 +102,7 @@ def _span(numbers: Sequence[float], also: Sequence[float]) -> tuple[float, float
     return low // size * size, (low // size + TICKS - 1) * size
 
 
-def answers(exercise: Marked, values: Sequence[Row]) -> Markup:
+def answers(exercise: Question, values: Sequence[Row]) -> Markup:
     if not values:
         return paragraph(_("Nobody has answered yet."))
     right, mistakes = sorted_answers(exercise, values)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from rules_explorer.course.model.questions import Guess, Marked
+from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.network import Network
 from rules_explorer.live.screens import figures
@@ -84,7 +84,7 @@ class Projector(LivePanel):
         if isinstance(question, Guess):
             is_revealed = question.settled_by.id in classroom["revealed"]
             return shown + figures.dot_plot(question, [row.value for row in values], is_revealed)
-        if isinstance(question, Marked) and id in classroom["revealed"]:
+        if question.is_marked and id in classroom["revealed"]:
             return shown + figures.solution(question) + figures.answers(question, values)
         if written:  # as she read it, whatever the student has typed since
             return shown + Markup('<blockquote dir="auto">{}</blockquote>').format(written)

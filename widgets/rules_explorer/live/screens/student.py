@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules_explorer.course.markbook.rows import Value
 from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.row import Value
 from rules_explorer.course.student.sheet import CLOSED, Charted
 from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook

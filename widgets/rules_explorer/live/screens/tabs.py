@@ -4,8 +4,10 @@ from functools import partial
 
 from markupsafe import Markup
 
-from rules_explorer.course.markbook.rows import Row
-from rules_explorer.course.model.questions import Explain, Guess, Marked, label
+from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.guess import Guess
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.paper import printables as paper
 from rules_explorer.live.screens import figures
 from rules_explorer.live.screens.base import LivePanel, offer
@@ -25,8 +27,8 @@ class Answers(LivePanel):
     def __init__(self) -> None:
         super().__init__()
         lesson = self.classroom.lesson
-        self.questions: dict[str, Guess | Marked] = {
-            one.id: one for one in lesson.questions if isinstance(one, Guess | Marked)
+        self.questions: dict[str, Question] = {
+            one.id: one for one in lesson.questions if one.settled_by
         }
         self.which = Choice(self, {id: id for id in self.questions}, css="rx-questions")
         self.found = html()
@@ -37,7 +39,7 @@ class Answers(LivePanel):
         self.follow("steering", "students", "answers")
 
     @property
-    def exercise(self) -> Marked:
+    def exercise(self) -> Question:
         question = self.questions[self.which.value]
         return question.settled_by if isinstance(question, Guess) else question
 
@@ -51,9 +53,7 @@ class Answers(LivePanel):
         classroom, question = self.classroom, self.questions[self.which.value]
         rows = classroom.answers()
         values = {id: figures.answers_to(one, rows) for id, one in self.questions.items()}
-        self.which.offer(
-            {id: f"{label(q)} · {len(values[id])}" for id, q in self.questions.items()}
-        )
+        self.which.offer({id: f"{q.label} · {len(values[id])}" for id, q in self.questions.items()})
         is_revealed = self.exercise.id in classroom["revealed"]
         if isinstance(question, Guess):
             found = figures.dot_plot(

@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.model.prose import Reading, rendered
-from rules_explorer.course.model.questions import Guess, Marked
 from rules_explorer.course.own.deleted import deleted_numbers
 from rules_explorer.course.own.draft import kept_drafts
 from rules_explorer.live.network import Network
@@ -110,7 +109,7 @@ class Dashboard(LivePanel):
         labels = {name: label for name, (label, _make) in self.pages.items()}
         self.tab, self.slot = Choice(self, labels, css="rx-tabs"), column()
         self.tab.light("answers" if classroom["activity"] == "lesson" else "together")
-        if not any(isinstance(one, Guess | Marked) for one in classroom.lesson.questions):
+        if not any(one.settled_by for one in classroom.lesson.questions):
             del labels["answers"]
             self.tab.offer(labels)
         # A deleted lesson stays for as long as this class has work on it.

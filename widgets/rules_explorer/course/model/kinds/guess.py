@@ -1,0 +1,17 @@
+"""A guess at the answer of a later exercise. It is not marked."""
+
+from dataclasses import dataclass
+
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.question import Question
+
+
+@dataclass(frozen=True)
+class Guess(Question):
+    exercise: Exercise
+
+    is_marked = False
+
+    @property
+    def settled_by(self) -> Exercise:
+        return self.exercise

@@ -1,0 +1,36 @@
+"""An exercise in which each student has numbers of their own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rules_explorer.course.model.answers import working_in
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.numbers import (
+    Number,
+)
+from rules_explorer.course.model.prose import Words
+from rules_explorer.course.model.question import Question, Verdict
+from rules_explorer.course.model.row import Row
+from rules_kernel.text import _
+
+
+@dataclass(frozen=True)
+class Personal(Question):
+    question: Words = field(default=_("Each student has numbers of their own."), init=False)
+    draw: Callable[[str], Exercise] = field(kw_only=True)  # given a seed
+
+    is_personal = True
+
+    def for_seed(self, seed: str) -> Exercise:
+        return self.draw(seed)
+
+    def answer_and_working(self, seed: str = "") -> tuple[Words, Words] | None:
+        return self.for_seed(seed).answer_and_working() if seed else None
+
+    def grade(self, given: Number | str, seed: str = "") -> Verdict:
+        if seed:
+            return self.for_seed(seed).grade(given)
+        return Verdict(None, None, _("It needs its sheet's number, in a column named seed."))
+
+    def method_in(self, row: Row) -> str:
+        return working_in(row.given) if isinstance(row.given, str) else ""

@@ -1,0 +1,109 @@
+"""What every kind of question can do. Each kind has a module in kinds/."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+from rules_explorer.course.model.ids import ROLES, parse_id
+from rules_explorer.course.model.numbers import Number, as_plain
+from rules_explorer.course.model.prose import Words
+from rules_explorer.course.model.row import Row, Value
+from rules_kernel.spelling import plain, quoted
+from rules_kernel.text import Text, _
+
+
+class Verdict(NamedTuple):
+    right: bool | None  # None: it cannot be marked, and `advice` says why
+    mistake: Words | None = None  # the usual mistake that it is, as the question names it
+    advice: Words = ""  # what to tell whoever gave it
+    readings: tuple[Fraction, ...] = ()  # the right one, or else all that it may mean
+
+
+@dataclass(frozen=True)
+class Question:
+    """A kind that the grader marks overrides `grade` and `answer_and_working`."""
+
+    id: str  # stored in students' files, so it must keep its meaning for ever
+    question: Words
+
+    is_marked: ClassVar[bool] = True  # by the grader
+    is_personal: ClassVar[bool] = False  # each student has numbers of their own
+
+    @property
+    def role(self) -> str:
+        return parse_id(self.id).role
+
+    @property
+    def label(self) -> Text:
+        return ROLES.get(self.role, _("Exercise {id}", id=self.id))
+
+    @property
+    def is_optional(self) -> bool:
+        return self.role == "stretch"
+
+    @property
+    def is_exit_ticket(self) -> bool:
+        """Whether it is for the teacher to see, so that the student gets no verdict."""
+        return self.role == "exit"
+
+    @property
+    def scheme(self) -> Sequence[Words]:
+        """What earns each mark, if the teacher marks it by hand."""
+        return ()
+
+    @property
+    def out_of(self) -> int:
+        return 1 if self.is_marked else len(self.scheme)
+
+    @property
+    def settled_by(self) -> "Question | None":
+        """The marked question that gives its answer."""
+        return self if self.is_marked else None
+
+    def for_seed(self, seed: str) -> "Question":
+        """The question as it is put to the student with this seed."""
+        return self
+
+    def asked(self, seed: str = "") -> Words:
+        return self.for_seed(seed).question if seed else self.question
+
+    def answer_and_working(self, seed: str = "") -> tuple[Words, Words] | None:
+        """What to reveal, if the question has an answer of its own."""
+        return None
+
+    def grade(self, given: Number | str, seed: str = "") -> Verdict:
+        """Judge what was typed or kept. This is the one grader, for answer boxes and files."""
+        raise NotImplementedError
+
+    def mark(self, row: Row) -> Verdict | None:
+        """Grade a row. Its seed is the number on a printed sheet, or else its work's id."""
+        return self.grade(row.given, plain(row.seed) or row.work) if self.is_marked else None
+
+    def value_of(self, row: Row, verdict: Verdict | None = None) -> Value:
+        """The value that was marked: in the question's unit, and of two readings the better."""
+        if isinstance(row.given, str) and (verdict := verdict or self.mark(row)):
+            return as_plain(verdict.readings[0]) if verdict.readings else row.value
+        return row.value
+
+    def as_typed(self, row: Row) -> Value:
+        """What the student wrote, or the words that they chose."""
+        return row.given if self.is_marked else row.value
+
+    def method_in(self, row: Row) -> str:
+        """The arithmetic that was typed, if any."""
+        return ""
+
+    def doubt_about(self, row: Row, student: str) -> Text | None:
+        """Tell the teacher why this row goes unmarked, or may be marked wrongly."""
+        verdict = self.mark(row)
+        if verdict is None or (verdict.right is not None and len(verdict.readings) < 2):
+            return None
+        said = quoted(str(self.as_typed(row)))
+        fields = {"student": quoted(student), "question": self.id, "value": said}
+        if verdict.right is None:
+            told = _("{value} from {student} for {question} is not marked. {why}")
+            return told.fill(**fields, why=verdict.advice)
+        told = _("{value} from {student} for {question} is wrong as {one} and as {other}.")
+        one, other = (f"{float(number):.6g}" for number in verdict.readings)
+        return told.fill(**fields, one=one, other=other)
