@@ -154,7 +154,8 @@ def a_class() -> Iterator[Any]:
 
 def kept(who: str, live: Any, given: int) -> Mark:
     live.kill()
-    found = sum(r.tries or 0 for r in School(live.folder).classroom.answers() if r.question == "3a")
+    attempts = School(live.folder).classroom.markbook.attempts
+    found = sum(attempt.tries or 0 for attempt in attempts if attempt.question == "3a")
     return Mark(f"answers kept, {who}", str(found), f"given {given}", "", "all", 0 < given == found)
 
 

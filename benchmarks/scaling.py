@@ -8,10 +8,12 @@ from random import Random
 import rules_kernel as rk
 from benchmarks.marks import Mark, alternating, seconds
 from rules_explorer.course.lessons import find_lesson
-from rules_explorer.course.markbook import marks as marking
 from rules_explorer.course.markbook.pool import Pool
-from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook.results import Results
+from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.markbook.sheets import as_xlsx
+from rules_explorer.course.markbook.trials import pooled_trials
+from rules_explorer.course.model.row import Row
 from rules_kernel.match import Match
 
 MOST_RATIO = 20  # nearer to ten than to a hundred, with room for noise
@@ -36,8 +38,8 @@ def pooling(files: list[bytes]) -> None:
     for number, content in enumerate(files):
         pool.add(str(number), content)
     assert not pool.problems
-    marking.mark_book(lesson, pool.rows)
-    marking.trials(lesson.experiment, pool.rows, "50")
+    Results(lesson, pool.rows).export()
+    pooled_trials(lesson.experiment, pool.rows, "50")
 
 
 def many_files(students: int) -> Callable[[], object]:

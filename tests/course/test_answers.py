@@ -13,11 +13,12 @@ from hypothesis import strategies as st
 from rules_explorer import course
 from rules_explorer.course.bank.kinds import KINDS, drawn, with_numbers
 from rules_explorer.course.lessons import all_lessons, find_lesson
-from rules_explorer.course.markbook import marks
-from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook.results import Results
+from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.markbook.sheets import as_csv, as_xlsx
 from rules_explorer.course.model.answers import Unit, read_answer
-from rules_explorer.course.model.questions import Exercise
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.live.screens import figures
 from rules_kernel import RulesError
@@ -139,7 +140,7 @@ def test_no_sum_upsets_the_grader_and_what_is_kept_is_marked_the_same(pieces):
     for exercise in EXERCISES["1a"], EXERCISES["7d"], EXERCISES["8c"], own(answer=9):
         verdict = exercise.grade(typed)
         row = Row("Ana", exercise.id, exercise.kept(typed), typed=typed)
-        assert marks.grade(exercise, row).right == verdict.right
+        assert exercise.mark(row).right == verdict.right
 
 
 @pytest.mark.parametrize(
@@ -221,7 +222,7 @@ def test_the_teacher_sees_the_method(pool):
     drop(results, written(rows))
     click(results, "Marks (shows names)")
     assert "Ana – ✓ 2/4 × 1/3 –" in text(results)
-    cells = dict(zip(*marks.mark_book(find_lesson(2), results.pool.rows), strict=True))
+    cells = dict(zip(*Results(find_lesson(2), results.markbook.pool.rows).export(), strict=True))
     assert (cells["2b"], cells["2b answer"], cells["2b typed"]) == (1, 1 / 6, "2/4 × 1/3")
     rude = Row("Ben", "2b", 0.25, typed="Ana is slow = 1/2 × 1/2")
     projected = figures.answers(EXERCISES["2b"], [*rows, rude])

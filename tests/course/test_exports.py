@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from contextlib import closing
 
 import openpyxl
 import pytest
@@ -14,8 +15,6 @@ from rules_explorer import course
 from rules_explorer.cli import main
 from rules_explorer.course.markbook import sheets
 from rules_explorer.course.markbook.pool import Pool
-from rules_explorer.live.dropped import Dropped
-from rules_explorer.live.records import Records
 from tests.course.test_marks import HEADER, told, verdicts
 from tests.course.test_results import workbook
 from tests.course.test_teacher import drop
@@ -113,20 +112,19 @@ def test_she_says_which_column_is_which_on_her_page_and_only_for_that_file():
     click(results, "Marks (shows names)")
     assert "Ana ✓ ✗" in text(results)
     drop(results, ODD)
-    assert results.pool.unrecognised == ["1.csv (2)"]
+    assert results.markbook.pool.unrecognised == ["1.csv (2)"]
 
 
 def test_a_live_class_keeps_her_choices_until_the_file_is_taken_out(tmp_path):
-    records = Records(tmp_path / "class.sqlite")
-    dropped = Dropped(records, lambda: None)
-    dropped.add("odd.csv", ODD.encode())
-    for title, held in SAID.items():
-        dropped.choose("odd.csv", title, held)
-    again = Dropped(records, lambda: None)
-    assert (len(again.rows), again.rows) == (4, dropped.rows)
-    again.remove("odd.csv")
-    assert Dropped(records, lambda: None).chosen == {}
-    records.close()
+    with closing(School(tmp_path)) as school:
+        book = school.classroom.markbook
+        book.add_file(DroppedFile("odd.csv", ODD.encode()))
+        for title, held in SAID.items():
+            book.name_column("odd.csv", title, held)
+        again = Markbook(school.classroom.database)
+        assert (len(again.pool.rows), again.pool.rows) == (4, book.pool.rows)
+        again.remove_file(*again.files)
+        assert Markbook(school.classroom.database).pool.chosen == {}
 
 
 WORDS = st.sampled_from(["Ana;=1+1;", 'a;"=1', "a\n=1", "a\t@b", "a; -1"]) | st.text(

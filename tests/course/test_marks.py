@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 from rules_explorer import course
 from rules_explorer.cli import main
 from rules_explorer.course.lessons import all_lessons, find_lesson
-from rules_explorer.course.markbook import marks
 from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.results import Results
 from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.markbook.sheets import as_csv
-from rules_explorer.course.model.questions import Exercise, decimal, places_for
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.numbers import decimal, places_for
 from rules_kernel.fire import odds
 from tests.course.test_teacher import drop
 from tests.support.course import answer, fresh
@@ -99,8 +100,8 @@ def test_the_answer_box_a_download_and_a_typed_file_agree(data, id, error):
     by_hand = as_csv([HEADER.strip().split(","), ["Ana", id, typed]])
     for file in written(book.book.work.rows), by_hand:
         (pooled := Pool()).add("f", file.encode())
-        (student,) = marks.students(lesson, pooled.rows)
-        assert student.mark(exercise) == 1 - error
+        results = Results(lesson, pooled.rows)
+        assert results.marks(*results.students, exercise) == 1 - error
 
 
 @given(st.text(max_size=30) | st.text("0123456789۲۶/.,٫%¼² e-<=h", max_size=12))
@@ -192,18 +193,18 @@ def test_a_corrected_copy_is_noticed_and_either_file_can_be_taken_out():
     click(results, "Files…")
     results.tray.file.value = "1.csv"
     click(results, "Take this file out")
-    assert [row.value for row in results.pool.rows] == [50, 20, 10]
+    assert [row.value for row in results.markbook.pool.rows] == [50, 20, 10]
     assert "corrected copy" not in text(results)
 
 
 def test_a_pasted_tally_goes_to_the_chosen_lesson_whatever_the_files_are_about():
     results = course.class_results()
     drop(results, HEADER + "Ana,3a,32\n")
-    results.lesson.index = 0
-    results.paste.value = "devil x 9\n50 x 3\n37 x 2"
+    results.chooser.index = 0
+    results.tabs.made["trials"].paste.value = "devil x 9\n50 x 3\n37 x 2"
     drop(results, HEADER + "Ben,3a,32\n")
     assert "A full oven 12 75" in text(results)
-    assert "2 values cannot happen" in results.unread.value
+    assert "2 values cannot happen" in results.tabs.made["trials"].unread.value
 
 
 def test_a_formatted_cell_in_a_workbooks_last_row_is_no_reason_to_refuse_it(pool):
@@ -233,7 +234,7 @@ def test_a_file_that_is_not_unicode_is_said_to_be_so_and_its_encoding_can_be_nam
     results = course.class_results()
     results.tray.picker.receive({"name": "a.csv", "last": True}, content)
     results.tray.encoding.value = "windows-1256"
-    assert results.pool.rows[0].student == "سارا"
+    assert results.markbook.pool.rows[0].student == "سارا"
     assert "not Unicode" not in text(results)
 
 

@@ -16,8 +16,8 @@ from rules_explorer.course.bank.kinds import KINDS
 from rules_explorer.course.editor.forms import GOALS
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.markbook.rows import written
+from rules_explorer.course.model.numbers import decimal
 from rules_explorer.course.model.prose import IN_NOTEBOOKS, rendered
-from rules_explorer.course.model.questions import decimal
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft, last_move
 from rules_explorer.course.paper import printables as paper
@@ -265,7 +265,7 @@ def test_marks_follow_a_corrected_key_and_never_another_question_with_the_same_i
         sheet = f"student,question,value\nAna,{id},2.5\n".encode()
         results.tray.picker.receive({"name": "class.csv", "last": True}, sheet)
         click(results, "Marks (shows names)")
-        assert results.lesson.label.endswith(f"({editor.now.lesson.number})")
+        assert results.chooser.label.endswith(f"({editor.now.lesson.number})")
         assert "Ana ✗" in text(results)
         add(editor, "Change", answer="2.5")
         assert "Ana ✓" in text(results)

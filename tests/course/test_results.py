@@ -14,10 +14,13 @@ from hypothesis import strategies as st
 
 import rules_kernel as rk
 from rules_explorer.course.lessons import find_lesson
-from rules_explorer.course.markbook import marks, sheets
-from rules_explorer.course.markbook.pool import Pool, read_column
-from rules_explorer.course.markbook.rows import Row, written
+from rules_explorer.course.markbook import sheets
+from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.results import Results
+from rules_explorer.course.markbook.rows import written
+from rules_explorer.course.markbook.trials import pooled_trials, read_column
 from rules_explorer.course.model.numbers import read_number
+from rules_explorer.course.model.row import Row
 from tests.support.moves import ROOT
 
 CLEAN = "student,question,value\nZoë,haul,75\nZoë,haul,75\nسارا,1a,0.1875\nBen,3why,It is rare\n"
@@ -156,7 +159,9 @@ def test_a_sheet_that_cannot_be_read_is_named():
 def test_a_typed_row_joins_the_one_download_of_that_name():
     rows = [Row("Sam", "3a", 32, work="w"), Row("sam", "3exit", 15)]
     assert [
-        (one.name, one.total(find_lesson(3))) for one in marks.students(find_lesson(3), rows)
+        (line[0], line[export[0].index("total")])
+        for export in [Results(find_lesson(3), rows).export()]
+        for line in export[1:]
     ] == [("Sam", 2)]
 
 
@@ -199,7 +204,7 @@ def test_two_downloads_of_one_work_count_once_and_namesakes_stay_apart():
             pool.add("f", written(rows).encode())
         assert pool.rows == late + namesake
         assert "2 rows were in another download" in str(pool.problems[0])
-        book = marks.mark_book(find_lesson(3), pool.rows)
+        book = Results(find_lesson(3), pool.rows).export()
         assert [line[:2] for line in book] == [["student", "3a"], ["Ali", 1], ["ALI (2)", 0]]
 
 
@@ -217,7 +222,7 @@ def test_a_name_stays_text_and_comes_back(name):
 
 
 def test_a_name_like_a_formula_is_text_in_the_exported_workbook():
-    book = marks.mark_book(find_lesson(3), [Row("=1+1", "3a", 32), Row("=1+1", "3why", "=a\x07b")])
+    book = Results(find_lesson(3), [Row("=1+1", "3a", 32), Row("=1+1", "3why", "=a\x07b")]).export()
     page = openpyxl.load_workbook(io.BytesIO(sheets.as_xlsx(book))).active
     cells = {title.value: cell for title, cell in zip(page[1], page[2], strict=True)}
     found = [(cells[key].value, cells[key].data_type) for key in ("student", "3why answer", "3a")]
@@ -242,7 +247,7 @@ def test_no_text_upsets_the_readers(text, noise):
     pool.add("f", f"student,question,value,trial,rule\n{text}".encode() + noise)
     assert pool.rows or pool.problems
     lesson = find_lesson(3)
-    marks.mark_book(lesson, pool.rows), marks.trials(lesson.experiment, pool.rows, "50")
+    Results(lesson, pool.rows).export(), pooled_trials(lesson.experiment, pool.rows, "50")
     with contextlib.suppress(rk.RulesError):
         read_column(text)
         read_number(text)
@@ -257,7 +262,7 @@ def test_a_damaged_workbook_is_read_or_refused(place, noise):
 def test_results_stored_by_the_first_release_keep_their_meaning():
     pool = Pool()
     pool.add_path(ROOT / "tests/cases/released/lesson-3-results.csv")
-    (student,) = marks.students(find_lesson(3), pool.rows)
-    assert (student.name, student.total(find_lesson(3)), pool.problems) == ("=Ana", 2, [])
-    values, warnings = marks.trials(find_lesson(3).experiment, pool.rows, "50")
+    (student,) = (results := Results(find_lesson(3), pool.rows)).students
+    assert (student.name, results.total(student), pool.problems) == ("=Ana", 2, [])
+    values, warnings, _unread = pooled_trials(find_lesson(3).experiment, pool.rows, "50")
     assert ([len(hauls) for hauls in values.values()], warnings) == ([5, 0, 5, 5], [])

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from urllib.parse import parse_qs, urlsplit
 
@@ -31,13 +32,13 @@ def test_dropped_files_are_charted_and_marked():
     results = course.class_results()
     files = downloads()
     drop(results, handed_in("<b>Ana</b>"), handed_in("Ben"))
-    assert results.lesson.value.number == 3
+    assert results.chooser.value.number == 3
     assert "Students in this lesson: 2" in text(results)
     assert "Stop at 100 10 " in text(results)
-    assert sum(results.comparison.bars.y) == pytest.approx(1)
+    assert sum(results.tabs.made["trials"].charts.comparison.bars.y) == pytest.approx(1)
     assert "Ana" not in text(results)  # the chart can be projected
     assert text(results).count(" ? ") == 4
-    results.exact.value = True
+    results.tabs.made["trials"].exact.value = True
     assert "56.8 Stop at 250" in text(results)
     click(results, "Marks (shows names)", "Download marks (.csv)")
     assert "<b>Ana</b> ✓ –" in text(results)
@@ -67,23 +68,38 @@ def test_the_teacher_is_warned_of_copies_and_of_values_that_cannot_happen():
 
 def test_a_pasted_column_stays_with_its_rule():
     results = course.class_results()
-    results.lesson.index = 2
-    results.paste.value = "0\n60\n120\nlots"
+    results.chooser.index = 2
+    results.tabs.made["trials"].paste.value = "0\n60\n120\nlots"
     click(results, "Stop at 100")
-    assert results.paste.value == ""
+    assert results.tabs.made["trials"].paste.value == ""
     assert "Stop at 50 3 60.0" in text(results)
     assert "line 4: “lots” is not one number" in text(results)
-    results.lesson.index = 0
+    results.chooser.index = 0
     assert "A full oven 0" in text(results)
 
 
 def test_a_pasted_column_is_there_after_a_reload():
     chrome = Browser()
     results = chrome.open(course.class_results)
-    results.lesson.index = 2
-    results.paste.value = "0\n60\n120"
+    results.chooser.index = 2
+    results.tabs.made["trials"].paste.value = "0\n60\n120"
     chrome.tabs.clear()
     assert "Stop at 50 3 60.0" in text(chrome.open(course.class_results))
+
+
+def test_dropped_files_show_mistakes_and_take_marks_for_written_answers():
+    chrome = Browser()
+    sheet = "student,question,value\nAna,3a,40\nAna,3why,It is an average.\nBen,3a,32\n"
+    drop(results := chrome.open(course.class_results), sheet)
+    click(results, "Guesses and answers", "Exercise 3a · 2")
+    assert "The devils count too" in text(results)
+    assert "Ana" not in text(results)
+    click(results, "Written answers (shows names)", "2")
+    assert "Ana" not in chrome.holds()
+
+    drop(later := chrome.open(course.class_results), sheet)
+    click(later, "Marks (shows names)")
+    assert re.search(r"Ana ✗ [– ]+2 [– ]*2 Ben", text(later))
 
 
 def test_a_class_round_pays_each_bet(monkeypatch):
@@ -112,7 +128,7 @@ def test_a_link_is_pinned_to_a_tag_and_opens_a_lesson_with_the_teachers_choices(
     inner = urlsplit(parse_qs(link.query)["urlpath"][0])
     assert (ROOT / inner.path.removeprefix("voila/render/")).is_file()
     assert parse_qs(inner.query) == {"feedback": ["off"], "seed": ["class 9b"]}
-    source = (ROOT / "widgets/rules_explorer/course/teacher/links.py").read_text("utf-8")
+    source = (ROOT / "widgets/rules_explorer/course/paper/links.py").read_text("utf-8")
     assert 'PUBLISHED_AT = "owner/name"' in with_home(source, "owner/name")
 
 

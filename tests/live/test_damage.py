@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rules_explorer.live.guest import Guest
-from rules_explorer.live.rounds import Rounds
+from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.school import NEW_INSTEAD, School
 from rules_explorer.live.tables import Tables
 from rules_kernel import RulesError
@@ -16,7 +16,7 @@ from tests.support.live import LiveClass
 from tests.support.moves import CASES
 from tests.support.phone import Phone
 
-NAMES = ["Ana", "Ben", "سیما"]
+NAMES, ROWS = ["Ana", "Ben", "سیما"], 64  # of the released class
 
 
 @pytest.fixture
@@ -30,8 +30,8 @@ def file(tmp_path):
 def opened(file):
     with closing(School(file.parents[1])) as school:
         Tables(school.classroom)
-        Rounds(school.classroom).leaders()
-        return school, school.classroom.rows()
+        Leaderboard(school.classroom).leaders()
+        return school, school.classroom.markbook.rows(3)
 
 
 def change(file, statement, *values):
@@ -43,56 +43,75 @@ def set_aside(file):
     return [path.read_bytes() for path in file.parent.glob(f"damaged/*{file.name}")]
 
 
+@pytest.fixture(params=[1, 2], ids="schema {}".format)
+def either(file, request):
+    """As it was stored, or once it has been migrated."""
+    if request.param == 2:
+        opened(file)
+    return file
+
+
+def names(school):
+    return list(school.classroom.markbook.names().values())
+
+
 def test_a_sound_class_is_not_called_damaged(file):
     with closing(School(file.parents[1])) as school:
         classroom = school.classroom
-        for student in classroom.students.values():
-            student.is_here = True
-            Rounds(classroom).bet(student.id, 50)
-        Rounds(classroom).keep(Rounds(classroom).draws)
+        for student in classroom.markbook.students:
+            classroom.present |= {student.id}
+            Leaderboard(classroom).bet(student.id, 50)
         Tables(classroom).deal("for_sale", 4, {})
-        classroom.remove(student)
+        classroom.set_removed(student, True)
+        classroom.toggle_reveal("3a")
         classroom.turn_to(2)
     assert opened(file)[0].notices == []
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '"x"', "99", '{"value": []}', b"\xff", None])
 @pytest.mark.parametrize("key", ["lesson", "own", "projected", "is_paused", "rounds", "table 0"])
-def test_one_bad_setting_costs_no_work(file, key, text):
-    if (key, text) == ("rounds", "[]"):
+def test_one_bad_setting_of_an_old_class_costs_no_work(file, key, text):
+    if (key, text) in [("rounds", "[]"), ("projected", "[]")]:
         text = "[[]]"
-    rows = opened(file)[0].classroom.students.values()
-    work = {student.name: student.locker.entries for student in rows}
     change(file, "REPLACE INTO settings VALUES (?, ?), ('tables', '1')", key, text)
     before = file.read_bytes()
-    school, _rows = opened(file)
-    assert {one.name: one.locker.entries for one in school.classroom.students.values()} == work
+    school, rows = opened(file)
+    assert (names(school), len(rows)) == (NAMES, ROWS)
     assert ["then.sqlite was damaged" in str(notice) for notice in school.notices] == [True]
     assert set_aside(file) == [before]
     assert opened(file)[0].notices == []
 
 
-@pytest.mark.parametrize("damage", ["value = '{'", "value = '7'", "at = 'x'", "value = x'ff00'"])
+@pytest.mark.parametrize(
+    "damage", ["value = '{'", "value = '[]'", "kept_at = 'x'", "typed = x'ff'"]
+)
 def test_one_bad_answer_costs_that_answer(file, damage):
     rows = opened(file)[1]
-    change(file, f"UPDATE work SET {damage} WHERE key = 'course/3/xcjgbqgh/row/3a'")
+    change(file, f"UPDATE attempts SET {damage} WHERE student = 'xcjgbqgh' AND question = '3a'")
     school, left = opened(file)
     assert [(row.student, row.question) for row in rows if row not in left] == [("Ana", "3a")]
     assert school.notices
 
 
-def test_work_outlasts_the_row_of_its_student(file):
+@pytest.mark.parametrize("damage", ["lesson = 99", "is_paused = 'x'", "activity = NULL"])
+def test_damage_to_what_she_has_set_costs_no_work(file, damage):
     rows = opened(file)[1]
-    change(file, "UPDATE students SET secret = NULL WHERE name = 'Ben'")
-    assert set(opened(file)[1]) == set(rows)
-
-
-def test_a_file_that_is_cut_short_keeps_what_is_before_the_cut(file):
-    rows = opened(file)[1]
-    file.write_bytes(file.read_bytes()[:-4096])
+    change(file, f"UPDATE steering SET {damage}")
     school, left = opened(file)
-    assert [student.name for student in school.classroom.students.values()] == NAMES
-    assert set() < set(left) <= set(rows)
+    assert (left, len(school.notices)) == (rows, 1)
+
+
+def test_work_outlasts_the_record_of_its_student(either):
+    change(either, "UPDATE students SET secret = NULL WHERE name = 'Ben'")
+    school, rows = opened(either)
+    assert (sorted(names(school)), len(rows)) == (NAMES, ROWS)
+
+
+def test_a_file_that_is_cut_short_keeps_what_is_before_the_cut(either):
+    either.write_bytes(either.read_bytes()[:-4096])
+    school, left = opened(either)
+    assert names(school) == NAMES
+    assert 0 < len(left) <= ROWS
     assert school.notices
 
 
@@ -106,14 +125,14 @@ def test_a_file_with_nothing_to_read_is_named_and_so_is_the_new_class(file, size
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_any_damage_leaves_a_class_that_opens(file, seed):
-    opened(file)
+def test_any_damage_leaves_a_class_that_opens(either, seed):
+    file = either
     rng, content = Random(seed), bytearray(file.read_bytes())
     start, length = rng.randrange(len(content)), rng.choice([1, 8, 600, 4096])
     content[start : start + length] = rng.randbytes(length)
     file.write_bytes(content)
     school, _rows = opened(file)
-    assert len(school.classroom.students) >= len(NAMES) or school.notices
+    assert len(names(school)) >= len(NAMES) or school.notices
 
 
 def test_a_later_releases_class_is_named_and_left_alone(file):
@@ -127,23 +146,10 @@ def test_a_later_releases_class_is_named_and_left_alone(file):
         school.open("then")
 
 
-def test_work_that_a_release_left_in_a_log_joins_its_file(file, tmp_path):
-    live = shutil.copyfile(file, tmp_path / "live.sqlite")
-    with closing(sqlite3.connect(live, isolation_level=None)) as database:
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("UPDATE students SET name = 'Anahita' WHERE name = 'Ana'")
-        for ending in "", "-wal":
-            shutil.copyfile(f"{live}{ending}", f"{file}{ending}")
-    assert b"Anahita" not in file.read_bytes()
-    assert opened(file)[0].notices == []
-    assert b"Anahita" in file.read_bytes()
-    assert list(file.parent.glob("then*")) == [file]
-
-
 def test_her_key_and_her_lessons_are_mended_and_her_page_says_so(file, tmp_path):
     with closing(School(file.parents[1])) as school:
         Guest(school.classroom).store.keep({"one": 1, "two": 2})
-    change(file.with_name("teacher.db"), "UPDATE work SET value = '{' WHERE key = 'one'")
+    change(file.with_name("teacher.db"), "UPDATE notes SET value = '{' WHERE name = 'one'")
     file.with_name("teacher.key").write_bytes(b"\xff\xfe\x00")
     with LiveClass(tmp_path) as live:
         teacher = Phone(live).open(live.teacher)

@@ -145,7 +145,7 @@ def test_last_weeks_class_is_reopened_and_deleted_for_good(tmp_path):
         among_classes("Open")
         assert "Right!" in ana.open().text()
         with closing(sqlite3.connect(first)) as database:
-            assert database.execute("PRAGMA user_version").fetchone() == (1,)
+            assert database.execute("PRAGMA user_version").fetchone() == (2,)
         among_classes("Delete", "Delete it for good")
         assert not list(first.parent.glob(f"{first.stem}*"))
 

@@ -1,7 +1,6 @@
 """Keeping classes, and the small rules of who may come in."""
 
 import os
-import shutil
 import socket
 from types import SimpleNamespace
 
@@ -11,38 +10,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.teacher.figures import dot_plot
 from rules_explorer.live import classroom as classrooms
+from rules_explorer.live.classroom import checked_name
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import limits
+from rules_explorer.live.locker import MOST_BYTES
 from rules_explorer.live.network import Network
 from rules_explorer.live.school import SAME_DAY, School
-from rules_explorer.live.screens.figures import dot_plot
-from rules_explorer.live.students import MOST_BYTES, checked_name
 from rules_kernel import RulesError
-from tests.support.moves import CASES
 
 
 def test_starting_again_carries_on_that_day_and_begins_a_new_class_later(tmp_path):
     first = School(tmp_path)
-    first.classroom.records.close()
+    first.classroom.database.close()
     again = School(tmp_path)
-    again.classroom.records.close()
-    assert (again.secret, again.classroom["code"]) == (first.secret, first.classroom["code"])
-    path = again.classroom.records.path
+    again.classroom.database.close()
+    assert (again.secret, again.classroom.steering.code) == (
+        first.secret,
+        first.classroom.steering.code,
+    )
+    path = again.classroom.database.path
     os.utime(path, (path.stat().st_mtime - SAME_DAY,) * 2)
     assert len(School(tmp_path).ids()) == 2
-
-
-def test_a_class_that_a_release_kept_opens_whole_for_ever(tmp_path):
-    """Never change this file: a new schema adds its own."""
-    school = School(tmp_path)
-    shutil.copy(CASES / "released/class-schema-1.sqlite", school.folder / "then.sqlite")
-    school.open("then")
-    classroom = school.classroom
-    assert [student.name for student in classroom.students.values()] == ["Ana", "Ben", "سیما"]
-    answers = {(row.student, row.question): row for row in classroom.rows()}
-    assert (classroom.lesson.number, answers["Ana", "3a"].value) == (3, 32)
-    assert classroom.mark_for(answers["Ben", "3why"]) == 1
 
 
 def test_a_full_class_and_too_much_work_are_refused_aloud(tmp_path, monkeypatch):

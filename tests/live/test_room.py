@@ -57,7 +57,7 @@ def everyone_answers(live, phones):
     Phone(live).open(live.teacher).await_text(f"Here: {len(phones)} of {len(phones)}")
     live.kill()
     with closing(School(live.folder)) as school:
-        assert [row.value for row in school.classroom.answers()] == [32] * len(phones)
+        assert [row.value for row in school.classroom.markbook.attempts] == [32] * len(phones)
     assert "Traceback" not in live.log.read_text()
 
 

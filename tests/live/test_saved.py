@@ -30,7 +30,7 @@ def answers_in_a_copy(live, folder):
     (folder / "classes").mkdir(parents=True)
     shutil.copy(file_of(live), folder / "classes")
     with closing(School(folder)) as school:
-        return {row.question: row.value for row in school.classroom.answers()}
+        return {row.question: row.value for row in school.classroom.markbook.attempts}
 
 
 @contextmanager

@@ -6,17 +6,19 @@ import time
 from contextlib import closing
 from os.path import getmtime
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 import rules_kernel as rk
+from rules_explorer.course.markbook.database import Database
+from rules_explorer.course.markbook.records import Student
 from rules_explorer.games.rummikub.board import board
 from rules_explorer.games.rummikub.turn import Turn
-from rules_explorer.live.records import Records
-from rules_explorer.live.rounds import Rounds
+from rules_explorer.live.classroom import Classroom
+from rules_explorer.live.records import Deal
+from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.school import School
-from rules_explorer.live.tables import Deal, Seat, Tables
+from rules_explorer.live.tables import Seat, Tables
 from rules_kernel.fire.analysis import turns
 from rules_kernel.state import FACE_UP
 from tests.support.phone import Phone
@@ -26,19 +28,19 @@ from tests.support.phone import Phone
 def classroom(tmp_path):
     classroom = School(tmp_path).classroom
     for name in "Ana", "ana", "Bot 1", "x" * 60, "x" * 60:
-        classroom.admit(name, "en").is_here = True
+        classroom.present |= {classroom.admit(name, "en").id}
     yield classroom
-    classroom.records.close()
+    classroom.database.close()
 
 
 def test_a_round_pays_each_phones_bet_and_ranks_them(classroom, monkeypatch):
     monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 50, 0, 0]))
-    rounds, ids = Rounds(classroom), list(classroom.students)
+    rounds, ids = Leaderboard(classroom), list(classroom.markbook.names())
     for bets in [50, 100, 100, 300], [50, 150]:
         for id, bet in zip(ids, bets, strict=False):
             rounds.bet(id, bet)
         for step in "begin", "draw", "draw", "stop", "draw", "draw":
-            getattr(draws := rounds.draws, step)()
+            getattr(draws := rounds.latest.draws(), step)()
             rounds.keep(draws)
         with pytest.raises(rk.RulesError, match="The bets are in"):
             rounds.bet(ids[0], 50)
@@ -54,26 +56,26 @@ def test_a_round_pays_each_phones_bet_and_ranks_them(classroom, monkeypatch):
 
 def test_a_cleared_leaderboard_comes_back_before_the_rounds_since(classroom, monkeypatch):
     monkeypatch.setattr(turns, "draws", lambda _rng: iter([100, 0, 0]))
-    rounds, ana = Rounds(classroom), next(iter(classroom.students))
+    rounds, ana = Leaderboard(classroom), next(iter(classroom.markbook.names()))
 
     def play(bet):
         rounds.bet(ana, bet)
         for step in "begin", "draw", "stop", "draw", "draw", "stop":
-            getattr(draws := rounds.draws, step)()
+            getattr(draws := rounds.latest.draws(), step)()
             rounds.keep(draws)
         draws.again(3)
         rounds.keep(draws)
 
     play(50)
-    key = rounds.start_again()
-    rounds.start_again()
-    assert (rounds.leaders(), list(rounds.cleared())) == ([], [key])
+    key = rounds.clear()
+    rounds.clear()
+    assert (rounds.leaders(), list(rounds.clearings())) == ([], [key])
     play(100)
     rounds.put_back(key)
     rounds.put_back(key)
     play(150)
     assert [bets[ana] for bets, _best in rounds.history] == [50, 100, 150]
-    assert not rounds.cleared()
+    assert not rounds.clearings()
 
 
 def test_ended_games_and_a_seat_that_a_bot_took_come_back(server, teacher):
@@ -116,7 +118,7 @@ def test_each_phone_follows_the_game_from_its_own_seat_even_after_a_restart(clas
     size, tables, rng = max(rk.games()[game].player_counts[:2]), Tables(classroom), Random(1)
     tables.deal(game, size, {})
     assert sorted(id for one in tables.games for id in one.deal.seats if id) == sorted(
-        classroom.students
+        classroom.markbook.names()
     )
     shared = tables.games[0]
     phones = [Seat(shared, seat) for seat, id in enumerate(shared.deal.seats) if id]
@@ -133,8 +135,10 @@ def test_each_phone_follows_the_game_from_its_own_seat_even_after_a_restart(clas
         with pytest.raises(rk.RulesError, match="not your turn"):
             shared.play((turn + 1) % size, mover.view().moves()[0])
         mover.play(rng.choice(mover.view().moves()))
-    classroom.settings |= classroom.records.settings()
-    assert Tables(classroom).games[0].match.state == shared.match.state
+    assert (
+        Tables(Classroom(classroom.database, classroom.teacher)).games[0].match.state
+        == shared.match.state
+    )
 
 
 def test_a_turn_in_the_making_waits_for_its_own_phone_and_only_for_that_turn(classroom):
@@ -193,9 +197,8 @@ def test_a_table_follows_a_new_name_and_carries_on_without_whoever_is_removed(se
 
 
 def _deal_in(path):
-    with closing(Records(path)) as records:
-        kept = records.settings().get("table 0")
-    return kept and Deal(**kept)
+    with closing(Database(path)) as database:
+        return next(iter(database.read(Deal)), None)
 
 
 def test_nothing_of_a_rivals_rack_is_sent_to_a_phone(server, teacher):
@@ -208,9 +211,9 @@ def test_nothing_of_a_rivals_rack_is_sent_to_a_phone(server, teacher):
     teacher.click("Deal")
     deals = {path: _deal_in(path) for path in (server.folder / "classes").glob("*.sqlite")}
     [(file, deal)] = [pair for pair in deals.items() if pair[1] and pair[1].game == "rummikub"]
-    with closing(Records(file)) as records:
-        names = {id: name for id, name, *_rest in records.students()}
-    state = deal.replayed(SimpleNamespace(shown_names=lambda: names)).state
+    with closing(Database(file)) as database:
+        names = {student.id: student.name for student in database.read(Student)}
+    state = deal.replayed([names[id] for id in deal.seats]).state
     for phone, name in zip(phones, ("Ana", "Ben"), strict=True):
         sent = b"".join(phone.open().heard) + phone.page.encode()
         own = repr(state.view(state.players.index(name)))

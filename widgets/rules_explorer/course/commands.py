@@ -8,14 +8,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.markbook import marks
 from rules_explorer.course.markbook.headings import folded
 from rules_explorer.course.markbook.pool import EVERY_FILE, Pool
-from rules_explorer.course.markbook.rows import Problem, Row, written
+from rules_explorer.course.markbook.queries import queries
+from rules_explorer.course.markbook.results import Results
+from rules_explorer.course.markbook.rows import Problem, written
 from rules_explorer.course.markbook.sheets import is_hidden
 from rules_explorer.course.model.answers import working_in
 from rules_explorer.course.model.lesson import Lesson
-from rules_explorer.course.model.questions import Marked
+from rules_explorer.course.model.row import Row
 from rules_kernel import RulesError
 from rules_kernel.languages import ENGLISH, using
 from rules_kernel.spelling import nearest, quoted
@@ -58,7 +59,7 @@ def pool(
             pooled.refuse(str(path), _("there is no CSV or .xlsx file here."))
     rows, lessons = pooled.rows, [*pooled.lessons.values(), *all_lessons()]
     problems = pooled.problems + _unused(chosen, pooled)
-    problems += [Problem(*pooled.place_of(row), text) for row, text in marks.queries(lessons, rows)]
+    problems += [Problem(*pooled.place_of(row), text) for row, text in queries(lessons, rows)]
     if as_json:
         print(json.dumps(_report(lessons, rows, problems), indent=2, ensure_ascii=False))
         return int(not rows)
@@ -99,21 +100,21 @@ def _unused(chosen: Iterable[str], pooled: Pool) -> list[Problem]:
 def _report(
     lessons: Sequence[Lesson], rows: Sequence[Row], problems: Sequence[Problem]
 ) -> dict[str, object]:
-    questions = {id: q for one in lessons for id, q in one.by_id.items() if isinstance(q, Marked)}
+    questions = {id: q for one in lessons for id, q in one.by_id.items() if q.is_marked}
 
     def entry(row: Row) -> dict[str, object]:
         found: dict[str, object] = {"student": row.student, "question": row.question}
         if not (question := questions.get(row.question)):
             return found | {"value": row.value}
-        found["value"], typed = marks.value_of(question, row), marks.as_typed(question, row)
+        found["value"], typed = question.value_of(row), question.as_typed(row)
         return found | ({"typed": typed} if working_in(str(typed)) else {})
 
     marked = {
         answer: {"student": student.name, "question": id, "right": verdict.right}
-        for lesson in lessons
-        for student in marks.students(lesson, rows)
+        for results in (Results(lesson, rows) for lesson in lessons)
+        for student in results.students
         for id, answer in student.answers.items()
-        if id in questions and (verdict := student.verdict(questions[id]))
+        if id in questions and (verdict := results.verdict(student, questions[id]))
     }
     return {
         "rows": list(map(entry, rows)),

@@ -14,11 +14,10 @@ from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook.book import Markbook
 from rules_explorer.course.markbook.database import Database
 from rules_explorer.course.markbook.records import OwnLesson, Student
-from rules_explorer.course.markbook.results import StudentWork
 from rules_explorer.course.markbook.table import Table
-from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson
 from rules_explorer.course.own.draft import KEPT
-from rules_explorer.course.own.files import with_present_keys
+from rules_explorer.course.own.files import data_in, lesson_in
 from rules_explorer.live.locker import Locker
 from rules_explorer.live.records import JOIN, LESSON, Bet, Deal, Note, Reveal, Round, Steering
 from rules_explorer.ui.page.folder import Entries
@@ -53,6 +52,19 @@ def checked_name(typed: str) -> str:
     if len(name) > MOST_NAME_LETTERS:
         raise RulesError(_("A name can have at most {most} letters.", most=MOST_NAME_LETTERS))
     return name
+
+
+def _with_present_keys(given: str, edited: str) -> tuple[Lesson, object]:
+    """Her lesson as she gave it, with each question as she has since corrected it.
+
+    Also a sign that changes with those corrections, and not when she adds or hides a part.
+    """
+    lesson, present, entries = lesson_in(given), {}, data_in(given)["part"]
+    with suppress(RulesError):  # her editor has no such lesson
+        present, entries = lesson_in(edited).by_id, entries + data_in(edited)["part"]
+    ids = {entry.get("id") for entry in data_in(given)["part"]} - {None}
+    sign = {entry["id"]: entry | {"hidden": None} for entry in entries if entry.get("id") in ids}
+    return replace(lesson, parts=[present.get(part.id, part) for part in lesson.parts]), sign
 
 
 class Classroom:
@@ -97,7 +109,9 @@ class Classroom:
         self.steerings.put(new)
 
     def project(self, view: str, id: str = "", words: str = "") -> None:
-        self.steering = replace(self.steering, projected=view, projected_id=id, projected_words=words)
+        self.steering = replace(
+            self.steering, projected=view, projected_id=id, projected_words=words
+        )
 
     def change_code(self) -> None:
         self.steering = replace(self.steering, code=letters(CODE_LETTERS).upper())
@@ -114,9 +128,12 @@ class Classroom:
 
     def _take_up_lesson(self, number: int) -> None:
         """`lesson_sign` changes when she gives a lesson, and `keys_sign` when she corrects it."""
-        given, edited = self.markbook.lessons.get(number), self.teacher.entries.get(f"{KEPT}{number}")
+        given, edited = (
+            self.markbook.lessons.get(number),
+            self.teacher.entries.get(f"{KEPT}{number}"),
+        )
         if given:
-            self.lesson, keys = with_present_keys(given.file, str(edited and edited.value))
+            self.lesson, keys = _with_present_keys(given.file, str(edited and edited.value))
         else:  # the file of her own may have been lost to damage
             self.lesson, keys = find_lesson(number if number < FIRST_OWN_NUMBER else 1), None
         self.lesson_sign, self.keys_sign = given or number, keys
@@ -153,7 +170,9 @@ class Classroom:
         students = self.markbook.students
         for note in self.notes:
             if note.name.endswith(f"/{note.owner}/name") and not students.get(note.owner):
-                students.put(Student(note.owner, str(note.value), new_secret(), self.steering.language))
+                students.put(
+                    Student(note.owner, str(note.value), new_secret(), self.steering.language)
+                )
 
     def admit(self, name: str, language: str) -> Student:
         if not self.steering.is_open:

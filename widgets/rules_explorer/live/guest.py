@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules_explorer.live.classroom import Classroom
 from rules_explorer.course.markbook.records import Student
+from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.locker import Locker
 from rules_explorer.live.tables import Tables
 from rules_explorer.ui.page.visitor import Visitor, visitor

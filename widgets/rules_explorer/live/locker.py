@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from rules_explorer.course.markbook.database import Database
 from rules_explorer.course.markbook.records import Attempt
+from rules_explorer.course.markbook.rows import COLUMNS
 from rules_explorer.course.markbook.table import Table
-from rules_explorer.course.student.work import kept_entry, kept_row
+from rules_explorer.course.student.work import kept_row, key_of, shelf_of
 from rules_explorer.live.records import Note
 from rules_explorer.ui.page.folder import Entries, Entry, FolderError, later
 from rules_kernel.text import Text
@@ -19,7 +20,9 @@ MOST_BYTES = 1_000_000  # of one person's work
 def as_record(owner: str, key: str, entry: Entry) -> Attempt | Note:
     """An answer or a trial of this student's own is an attempt, and anything else is a note."""
     if entry.value and (found := re.match(rf"course/(\d+)/{re.escape(owner)}/row/", key)):
-        return Attempt.of(kept_row(entry.value)._replace(work=owner), int(found[1]), float(entry.at))
+        return Attempt.of(
+            kept_row(entry.value)._replace(work=owner), int(found[1]), float(entry.at)
+        )
     return Note(owner, key, float(entry.at), entry.value)
 
 
@@ -33,8 +36,9 @@ class Locker:
         # With any that wait for the disk. It is replaced, as other threads read it.
         self.entries = {n.name: Entry(n.kept_at, n.value) for n in notes if n.owner == owner}
         for attempt in (attempt for attempt in attempts if attempt.student == owner):
-            key, value = kept_entry(attempt.lesson, attempt.as_row(""))
-            self.entries[key] = Entry(attempt.kept_at, value)
+            row = attempt.as_row("")
+            key = f"{shelf_of(attempt.lesson)}{owner}/{key_of(row)}"
+            self.entries[key] = Entry(attempt.kept_at, dict(zip(COLUMNS, row, strict=False)))
         self.on_change: Callable[[Entries], None] = lambda _entries: None
         self.changed_at, self.is_shut, self.is_overfull = time.time(), False, False
         self._sizes = _sizes(self.entries)

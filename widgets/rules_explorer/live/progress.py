@@ -52,6 +52,6 @@ def _is_done(results: Results, work: StudentWork, step: Question | Activity) -> 
         return all(rules.count(rule) >= tried.wanted for rule in tried.rules)
     verdict = results.verdict(work, step)
     # With no verdict, the student has no cause to stay at it.
-    if not verdict or step.role == "exit" or not results.lesson.feedback:
+    if not verdict or step.is_exit_ticket or not results.lesson.feedback:
         return step.id in work.answers
     return bool(verdict.right)

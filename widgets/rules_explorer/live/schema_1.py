@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -26,17 +28,31 @@ def migrate(path: Path) -> Text | None:
     old = _OldClass()
     readers: salvage.Checks = {
         "settings": old.take_setting,
-        "students": lambda *row: old.add(Student(*row)),
-        "work": lambda owner, key, *row: old.add(as_record(owner, key, entry_in(key, *row))),
+        "students": lambda id, name, secret, language: old.add(Student(id, name, secret, language)),
+        "work": old.take_work,
         "files": lambda name, content: old.add(DroppedFile(name, content)),
     }
     with database.explained(path):
+        _take_in_the_log(path)
         sound, is_whole = salvage.sound_rows(path, readers)
 
         def rewrite() -> None:
             database.create(path, KINDS, SCHEMA, old.everything())
 
-        return rewrite() if is_whole else salvage.set_aside(path, sound, rewrite)
+        if not is_whole:
+            return salvage.set_aside(path, sound, rewrite)
+        rewrite()
+        return None
+
+
+def _take_in_the_log(path: Path) -> None:
+    """Committed work may be in a log beside the file. Raises if another program has it open."""
+    with closing(sqlite3.connect(path, timeout=1)) as connection:
+        try:
+            connection.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:
+            if not salvage.is_damage(error):
+                raise
 
 
 class _OldClass:
@@ -53,6 +69,9 @@ class _OldClass:
 
     def add(self, *records: Record) -> None:
         self.records += [checked(record) for record in records]
+
+    def take_work(self, owner: str, key: str, at: object, text: str) -> None:
+        self.add(as_record(owner, key, entry_in(key, at, text)))
 
     def take_setting(self, key: str, text: str) -> None:
         value: Any = json.loads(text)
@@ -72,8 +91,12 @@ class _OldClass:
             student, _space, question = rest.rpartition(" ")
             self.add(Mark(student, question, value[1], value[0]))
         elif key == "rounds":
-            finished = [checked(Round(n, 0, n, [], 0, best)) for n, (_bets, best) in enumerate(value)]
-            self.add(*(Bet(n, *bet) for n, (bets, _best) in enumerate(value) for bet in bets.items()))
+            finished = [
+                checked(Round(n, 0, n, [], 0, best)) for n, (_bets, best) in enumerate(value)
+            ]
+            self.add(
+                *(Bet(n, *bet) for n, (bets, _best) in enumerate(value) for bet in bets.items())
+            )
             self.finished = finished
         elif key == "draws" and value is not None:
             self.latest = checked(Round(value["number"], **value))

@@ -119,7 +119,9 @@ class Tables:
             if self.games and not self.seat_of(id):
                 deal = self.games[0].deal
                 self._put(
-                    self._new(self.games[-1].number + 1, deal.game, deal.options, [id], len(deal.seats))
+                    self._new(
+                        self.games[-1].number + 1, deal.game, deal.options, [id], len(deal.seats)
+                    )
                 )
 
     def give_to_bot(self, id: str) -> None:

@@ -120,7 +120,9 @@ class Markbook:
         """A trial that names no rule counts under the usual one."""
 
         def pooled() -> PooledTrials:
-            return pooled_trials(lesson.experiment, self.rows(lesson.number), usual_rule, self.pasted)
+            return pooled_trials(
+                lesson.experiment, self.rows(lesson.number), usual_rule, self.pasted
+            )
 
         return self._once(("trials", usual_rule), (lesson, self.version), pooled)
 
@@ -132,4 +134,6 @@ class Markbook:
         return mark.marks if mark and mark.words == written.value else None
 
     def give_mark(self, written: Row, marks: int) -> None:
-        self.marks.put(Mark(written.work or written.student, written.question, written.value, marks))
+        self.marks.put(
+            Mark(written.work or written.student, written.question, written.value, marks)
+        )

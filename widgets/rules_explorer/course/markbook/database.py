@@ -4,8 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import fields
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from threading import Lock
 from types import UnionType
@@ -32,9 +31,8 @@ def explained(path: Path) -> Iterator[None]:
         raise RulesError(reason.fill(file=path.name, why=str(error))) from None
 
 
-@cache
 def _columns(kind: type[Record]) -> dict[str, Any]:
-    return {field.name: field.type for field in fields(kind)}
+    return kind.__annotations__
 
 
 def _key_columns(kind: type[Record]) -> str:
@@ -97,7 +95,6 @@ def mend(path: Path, kinds: Kinds, version: int) -> Text | None:
         return salvage.mend(path, _schema(kinds, version), checks)
 
 
-@cache
 def _statement(kind: type[Record], drops: bool) -> str:
     key, names = _key_columns(kind), list(_columns(kind))
     if drops:

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from rules_explorer.course.markbook.headings import folded
-from rules_explorer.course.markbook.rows import Row
+from rules_explorer.course.model.row import Row
 from rules_kernel.spelling import quoted
 from rules_kernel.text import Text, _, runs_leftward
 
@@ -71,7 +71,7 @@ def by_student(rows: Sequence[Row]) -> dict[str, list[Row]]:
     return named
 
 
-def lookalikes(students: dict[str, list[Row]]) -> Iterator[tuple[Row, Text]]:
+def lookalikes(students: Mapping[str, Sequence[Row]]) -> Iterator[tuple[Row, Text]]:
     """Those who count as two students and may be one."""
     first: dict[str, str] = {}
     for name, rows in students.items():

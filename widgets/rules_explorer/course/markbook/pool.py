@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
-from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,23 +11,18 @@ from rules_explorer.course.markbook.headings import (
     HOLDS,
     IGNORED,
     Chosen,
-    experiment_of,
-    folded,
     known_holding,
-    question_in,
 )
 from rules_explorer.course.markbook.names import name_key, told_apart
-from rules_explorer.course.markbook.rows import Problem, Row, fault_in, numbered_rows
+from rules_explorer.course.markbook.rows import Problem, fault_in, numbered_rows
 from rules_explorer.course.markbook.sheets import (
     MOST_BYTES,
-    MOST_LINES,
-    TOO_LONG,
     Sheet,
     known_encoding,
     read_sheets,
 )
 from rules_explorer.course.model.lesson import Lesson
-from rules_explorer.course.model.numbers import Ambiguous, as_plain, decimal_mark, read_number
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.files import lesson_in
 from rules_kernel import RulesError
 from rules_kernel.files.toml_files import decoded

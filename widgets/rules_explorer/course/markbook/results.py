@@ -58,7 +58,8 @@ class Results:
         is_ours = cache(lambda question, ids=frozenset(lesson.ids): plain(question) in ids)
         # Two students with one name stay apart, if their work says that they are two.
         self.in_order = [
-            _gathered(*pair) for pair in by_student([r for r in rows if is_ours(r.question)]).items()
+            _gathered(*pair)
+            for pair in by_student([r for r in rows if is_ours(r.question)]).items()
         ]
         self.students = sorted(self.in_order, key=lambda student: name_key(student.name))
         answered = {id for student in self.students for id in student.answers}
@@ -95,7 +96,7 @@ class Results:
                 right += 1
                 methods.update([method] if method else [])
             elif verdict:
-                shown = (verdict.readings and method) or question.value_of(row)
+                shown = (verdict.readings and method) or question.value_of(row, verdict)
                 wrong[str(verdict.mistake or verdict.advice)][shown] += 1
         mistakes = sorted(map(Mistake._make, wrong.items()), key=lambda one: -one.values.total())
         return Tally(right, methods, mistakes)
@@ -115,7 +116,12 @@ class Results:
                 line += [row and row.value, self.marks(student, question)]
             for question in self.marked:
                 if row := student.answers.get(question.id):
-                    line += [question.value_of(row), question.as_typed(row), row.tries, row.hints]
+                    line += [
+                        question.value_of(row, self.verdict(student, question)),
+                        question.as_typed(row),
+                        row.tries,
+                        row.hints,
+                    ]
                 else:
                     line += [None] * len(details)
             table.append(line)

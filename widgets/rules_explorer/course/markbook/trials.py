@@ -11,7 +11,13 @@ from rules_explorer.course.markbook.records import PastedTrials
 from rules_explorer.course.markbook.rows import Problem
 from rules_explorer.course.markbook.sheets import MOST_LINES, TOO_LONG
 from rules_explorer.course.model.experiment import Experiment
-from rules_explorer.course.model.numbers import Ambiguous, as_plain, decimal_mark, denoised, read_number
+from rules_explorer.course.model.numbers import (
+    Ambiguous,
+    as_plain,
+    decimal_mark,
+    denoised,
+    read_number,
+)
 from rules_explorer.course.model.row import Row
 from rules_kernel import RulesError
 from rules_kernel.spelling import plain, quoted
@@ -29,7 +35,10 @@ class PooledTrials(NamedTuple):
 
 
 def pooled_trials(
-    experiment: Experiment, rows: Sequence[Row], usual_rule: str, pasted: Iterable[PastedTrials] = ()
+    experiment: Experiment,
+    rows: Sequence[Row],
+    usual_rule: str,
+    pasted: Iterable[PastedTrials] = (),
 ) -> PooledTrials:
     typed, unread = list[Row](), list[Text]()
     for one in (one for one in pasted if one.question == experiment.question):

@@ -11,8 +11,9 @@ from random import SystemRandom
 from typing import Any
 from urllib.parse import quote, unquote
 
-from rules_explorer.course.markbook.rows import COLUMNS, Row, Value
-from rules_explorer.course.model.questions import role
+from rules_explorer.course.markbook.rows import COLUMNS
+from rules_explorer.course.model.ids import parse_id
+from rules_explorer.course.model.row import Row, Value
 from rules_explorer.course.student.released import ReleasedWork, released_ids
 from rules_explorer.ui.page.store import Store
 
@@ -44,7 +45,7 @@ class Work:
     def bring_up_to_date(self) -> None:
         """Move what version 0.2 kept to today's keys. It waits until its student claims it."""
         if (old := self._released).keys:
-            kept = {"name": self.name or None} | {_key(r): self._entry(r) for r in self.rows}
+            kept = {"name": self.name or None} | {key_of(r): self._entry(r) for r in self.rows}
             kept |= {f"typed/{question}": self.typed(question) for question in old.drafts}
             moved = {self.prefix + key: value for key, value in kept.items()}
             self.store.keep(moved | dict.fromkeys(old.keys))
@@ -59,7 +60,9 @@ class Work:
         The later of two answers counts. A guess or a trial that is here already is final.
         """
         final = {
-            key for key, row in self._rows.items() if row.trial or role(row.question) == "guess"
+            key
+            for key, row in self._rows.items()
+            if row.trial or parse_id(row.question).role == "guess"
         }
         rows = [row for row in other.rows if row.question not in but_not and row.key() not in final]
         for row in rows:
@@ -115,7 +118,7 @@ class Work:
     def is_saved(self, question: str) -> bool:
         """Whether all that was given for this question would outlast the page and the server."""
         rows = (row for row in self._rows.values() if row.question == question)
-        return all(self.store.is_saved(self.prefix + _key(row)) for row in rows)
+        return all(self.store.is_saved(self.prefix + key_of(row)) for row in rows)
 
     def hints(self, question: str) -> int:
         answer = self.answer_to(question)
@@ -142,7 +145,7 @@ class Work:
         tries = (earlier.tries or 0) + (earlier.value != value)
         row = Row("", question, value, tries=tries, hints=hints, work=self.id, time=now)
         row = self._rows[row.key()] = row._replace(typed="" if typed == str(value) else typed)
-        self.store.keep({self.prefix + _key(row): self._entry(row)})
+        self.store.keep({self.prefix + key_of(row): self._entry(row)})
 
     def trials(self, question: str, rule: str) -> list[int]:
         rows = (row for row in self._rows.values() if (row.question, row.rule) == (question, rule))
@@ -151,7 +154,7 @@ class Work:
 
     def take(self, rows: Iterable[Row]) -> None:
         """Keep each row, unless a later answer to its question is here already."""
-        self.store.keep({self.prefix + _key(r): self._entry(r) for r in rows if self._hold(r)})
+        self.store.keep({self.prefix + key_of(r): self._entry(r) for r in rows if self._hold(r)})
 
     def _hold(self, row: Row) -> bool:
         earlier = self._rows.get(row.key())
@@ -175,7 +178,7 @@ def kept_row(entry: Any) -> Row:
     return row._replace(typed="") if row.typed == str(row.value) else row
 
 
-def _key(row: Row) -> str:
+def key_of(row: Row) -> str:
     return f"row/{row.question}" + (f"/{row.rule}/{row.trial}" if row.trial else "")
 
 

@@ -78,10 +78,15 @@ class Written(ResultsPanel):
             given = results.answers_to(question)
             names = self.names_of([student for student, _answer in given])
             for (student, answer), name in zip(given, names, strict=True):
-                self.written[key := f"{student.id or student.name} {question.id}"] = question, answer
+                self.written[key := f"{student.id or student.name} {question.id}"] = (
+                    question,
+                    answer,
+                )
                 labels[key] = f"{name} · {question.id}" if len(results.written) > 1 else str(name)
         left = self._unmarked()
-        offer(self.which, [("✓ " * (key not in left) + label, key) for key, label in labels.items()])
+        offer(
+            self.which, [("✓ " * (key not in left) + label, key) for key, label in labels.items()]
+        )
         told = _("Written answers: {count}. Still to mark: {left}.")
         self.count.value = paragraph(told.fill(count=len(labels), left=len(left)))
         show(self.tools, labels)

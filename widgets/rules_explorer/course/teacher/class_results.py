@@ -28,7 +28,7 @@ PASTED, MARKED = "teacher/pasted", "teacher/marks/"  # in the store
 
 
 class PageMarkbook(Markbook):
-    """Keeps pasted numbers and her marks over a reload. It keeps no file, as those name students."""
+    """Keeps pasted numbers and her marks over a reload. It keeps no file, as they hold names."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -36,10 +36,14 @@ class PageMarkbook(Markbook):
 
     def paste(self, *pasted: PastedTrials) -> None:
         super().paste(*pasted)
-        self.store.keep({PASTED: [(p.question, p.rule, p.text) for p in self.pasted if p.text] or None})
+        self.store.keep(
+            {PASTED: [(p.question, p.rule, p.text) for p in self.pasted if p.text] or None}
+        )
 
     def _key(self, written: Row) -> str:
-        return MARKED + fingerprint(written.work or written.student, written.question, written.value)
+        return MARKED + fingerprint(
+            written.work or written.student, written.question, written.value
+        )
 
     def mark_for(self, written: Row) -> int | None:
         marks: int | None = self.store.get(self._key(written))

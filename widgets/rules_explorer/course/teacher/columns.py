@@ -8,10 +8,8 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.course.markbook.headings import HOLDS
-from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.questions import Personal
 from rules_explorer.course.teacher.source import Source
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row
@@ -51,7 +49,9 @@ class Columns:
         return options
 
     def _choose(self, title: str, held: str) -> None:
-        if held != self.source.markbook.pool.columns_of(self.file).get(title):  # and not when `show` sets it
+        if held != self.source.markbook.pool.columns_of(self.file).get(
+            title
+        ):  # and not when `show` sets it
             self.source.markbook.name_column(self.file, title, held)
             self.on_choice()
 

@@ -34,7 +34,9 @@ class Marks(ResultsPanel):
             self.button(_("Download marks (.{kind})", kind=kind), partial(self._export, kind))
             for kind in ("xlsx", "csv")
         ]
-        self.lay_out(row(buttons), note(KEY), self.table, note(ABOUT_TOTAL), self.below, self.problem)
+        self.lay_out(
+            row(buttons), note(KEY), self.table, note(ABOUT_TOTAL), self.below, self.problem
+        )
 
     def _export(self, kind: str) -> None:
         table = self.results.export()

@@ -1,15 +1,15 @@
 """Where a teacher drops a class's files, says how to read them, and takes one out again."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
 from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.queries import queries
+from rules_explorer.course.markbook.records import DroppedFile
 from rules_explorer.course.markbook.sheets import MOST_BYTES, known_encoding
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.teacher.columns import Columns
-from rules_explorer.course.markbook.queries import queries
-from rules_explorer.course.markbook.records import DroppedFile
 from rules_explorer.course.teacher.source import Source
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
@@ -95,7 +95,10 @@ class Tray:
         markbook, lesson = self.source.markbook, self.source.lesson
         if self.source.hides_names or not (self.pool.rows or any(markbook.pasted)):
             return []
-        found = [why for _row, why in queries([*self.others, *self.lessons()], markbook.rows(lesson.number))]
+        found = [
+            why
+            for _row, why in queries([*self.others, *self.lessons()], markbook.rows(lesson.number))
+        ]
         if self.pool.rows and not markbook.results(lesson).students:
             told = _("No row is about this lesson. Its trials have the question “{question}”.")
             found.insert(0, told.fill(question=lesson.experiment.question))

@@ -22,7 +22,10 @@ class TrialCharts:
     """Two charts of one rule's trials, over a table of every rule. Phones show them too."""
 
     def __init__(
-        self, panel: Panel, experiment: Experiment, on_choose: Callable[[str], None] = lambda _: None
+        self,
+        panel: Panel,
+        experiment: Experiment,
+        on_choose: Callable[[str], None] = lambda _: None,
     ) -> None:
         self.experiment, self.rule = experiment, Choice(panel, experiment.rules, on_choose)
         self.comparison = Comparison(_("The class against the exact chances"))
@@ -35,7 +38,9 @@ class TrialCharts:
         self.widget = column([self.rule.widget, both, self.scores])
         self._drawn: object = None
 
-    def show(self, values: Values, rules: Sequence[str], exact: Mapping[str, str] | None = None) -> None:
+    def show(
+        self, values: Values, rules: Sequence[str], exact: Mapping[str, str] | None = None
+    ) -> None:
         """`rules` can be chosen. With `exact`, the table has a column of it, and all the rules."""
         experiment = self.experiment
         self.rule.offer({rule: experiment.rule_name(rule) for rule in rules})
@@ -48,7 +53,9 @@ class TrialCharts:
             if found:
                 scores = list(map(experiment.score, found))
                 self.settling.show([scores], [float(experiment.exact_score(rule))])
-        listed = sorted(rules if exact is None else values, key=lambda r: r.zfill(9) * r.isdecimal())
+        listed = sorted(
+            rules if exact is None else values, key=lambda r: r.zfill(9) * r.isdecimal()
+        )
         headings = [_("Rule"), _("Trials"), experiment.followed, _("95% interval")]
         table = []
         for rule in listed:
@@ -93,7 +100,9 @@ class Trials(ResultsPanel):
         rules = [*dict.fromkeys([*experiment.rules, *played])][:SHOWN_RULES]
         rules += [one for one in values if one not in rules and self._pasted(one)]
         exact = (experiment.written(experiment.exact_score(one)) for one in rules)
-        self.charts.show(values, rules, dict(zip(rules, exact, strict=True)) if self.exact.value else {})
+        self.charts.show(
+            values, rules, dict(zip(rules, exact, strict=True)) if self.exact.value else {}
+        )
         rule = self.charts.rule.value
         self.paste.value = self._pasted(rule)
         told = _("Or paste one column of numbers, or a tally such as 50 x 12 ({rule})")

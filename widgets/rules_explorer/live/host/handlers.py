@@ -15,6 +15,7 @@ from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.markbook.sheets import MOST_BYTES
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import Guest
@@ -22,7 +23,6 @@ from rules_explorer.live.host import contents, door, frame
 from rules_explorer.live.host.limits import Allowance
 from rules_explorer.live.host.page import Page
 from rules_explorer.live.host.pages import Pages
-from rules_explorer.course.markbook.records import Student
 from rules_explorer.live.locker import MOST_BYTES as MOST_WORK
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 from tornado.ioloop import IOLoop
 
+from rules_explorer.course.markbook.records import Student
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import frame
 from rules_explorer.live.host.limits import Allowance
 from rules_explorer.live.host.page import Page
 from rules_explorer.live.school import School
-from rules_explorer.course.markbook.records import Student
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _
 

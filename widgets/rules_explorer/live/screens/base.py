@@ -1,10 +1,10 @@
 """What the live class's panels share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.markbook.table import Table
+from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.live.guest import guest
 from rules_explorer.ui.controls import html
 from rules_explorer.ui.page.line import element

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from rules_explorer.live.classroom import checked_name
 from rules_explorer.live.school import School
 from rules_explorer.live.screens.base import LivePanel
-from rules_explorer.ui.choice import offer
-from rules_explorer.live.classroom import checked_name
 from rules_explorer.ui import lean
+from rules_explorer.ui.choice import offer
 from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.markup import paragraph
 from rules_kernel.text import _

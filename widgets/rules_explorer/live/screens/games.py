@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from rules_explorer.explorer.kit import kit_for
+from rules_explorer.live.records import BOT, JOIN, LESSON, ROUND, TABLES
 from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.screens.base import LivePanel
-from rules_explorer.ui.choice import offer
 from rules_explorer.live.screens.removals import ClassUndo, Offers
 from rules_explorer.live.screens.together import LiveOven
-from rules_explorer.live.records import BOT, JOIN, LESSON, ROUND, TABLES
 from rules_explorer.ui import lean
-from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.choice import Choice, offer
 from rules_explorer.ui.controls import column, html, note, row, show, words
 from rules_explorer.ui.markup import grid
 from rules_explorer.ui.undo import ONCE, Offer, Undo

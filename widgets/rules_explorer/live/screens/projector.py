@@ -90,7 +90,9 @@ class Projector(LivePanel):
             self.oven.refresh()
             parts = [self.oven.widget]
         elif now.projected == JOIN:
-            here = ngettext("{n} student is here.", "{n} students are here.", len(classroom.present))
+            here = ngettext(
+                "{n} student is here.", "{n} students are here.", len(classroom.present)
+            )
             words = (invitation(address, now.code) if now.is_open else Markup()) + paragraph(here)
         elif question := classroom.lesson.by_id.get(now.projected_id):
             words = figures.asked(question) + self._answers(question, now.projected_words)

@@ -40,7 +40,9 @@ class LiveAnswers(Answers):
     def refresh(self) -> None:
         super().refresh()
         now = self.source.steering
-        mark(self.project, "rx-on", (now.projected, now.projected_id) == (QUESTION, self.which.value))
+        mark(
+            self.project, "rx-on", (now.projected, now.projected_id) == (QUESTION, self.which.value)
+        )
 
 
 class LiveWritten(Written):
@@ -61,7 +63,9 @@ class LiveTrials(Trials):
 
     def __init__(self, classroom: Classroom) -> None:
         super().__init__(classroom)
-        self.project = self.button(PROJECT, lambda: classroom.project(TRIALS, self.charts.rule.value))
+        self.project = self.button(
+            PROJECT, lambda: classroom.project(TRIALS, self.charts.rule.value)
+        )
         self.charts.widget.children += (row([self.project]),)
 
     def chosen(self, rule: str) -> None:
@@ -92,7 +96,8 @@ class Pooled:
         self.classroom = classroom
         self._values: Values = {}
         self._sign: object = None
-        self._looked_at, self._pooled_for = 0.0, self._sign
+        self._pooled_for: object = None
+        self._looked_at = 0.0
 
     def sign(self) -> object:
         if time.monotonic() - self._looked_at > SECONDS_BETWEEN:
@@ -104,7 +109,10 @@ class Pooled:
         lesson = self.classroom.lesson
         if (sign := self.sign()) != self._pooled_for:
             usual = next(iter(lesson.experiment.rules))
-            self._values, self._pooled_for = self.classroom.markbook.trials(lesson, usual).values, sign
+            self._values, self._pooled_for = (
+                self.classroom.markbook.trials(lesson, usual).values,
+                sign,
+            )
         rules = [*charts.experiment.rules, *filter(charts.experiment.allows, also)]
         if charts.experiment.question == lesson.experiment.question:  # or the page will reload
             charts.show(self._values, [*dict.fromkeys(rules)])

@@ -3,20 +3,18 @@
 import time
 from dataclasses import replace
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from rules_explorer.course.student.work import Work
 from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.markbook.results import StudentWork
 from rules_explorer.live.classroom import checked_name
-from rules_explorer.live.records import LESSON
 from rules_explorer.live.progress import Standing, standing
+from rules_explorer.live.records import LESSON
 from rules_explorer.live.screens.base import LivePanel
-from rules_explorer.ui.choice import offer
 from rules_explorer.live.screens.removals import ClassUndo, Offers
 from rules_explorer.ui import lean
+from rules_explorer.ui.choice import offer
 from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.markup import paragraph
 from rules_explorer.ui.undo import ONCE, Offer
@@ -113,15 +111,24 @@ class Roster(LivePanel):
     def _idle_minutes(self, id: str) -> int:
         """Waiting for the teacher is not being idle."""
         classroom, now = self.classroom, self.classroom.steering
-        if now.activity != LESSON or now.is_paused or now.open_sections or id not in classroom.present:
+        if (
+            now.activity != LESSON
+            or now.is_paused
+            or now.open_sections
+            or id not in classroom.present
+        ):
             return 0
-        return int((time.time() - max(classroom.locker_of(id).changed_at, classroom.steered_at)) // 60)
+        return int(
+            (time.time() - max(classroom.locker_of(id).changed_at, classroom.steered_at)) // 60
+        )
 
     def refresh(self) -> None:
         names, present = self.classroom.shown_names(), self.classroom.present
         results = self.markbook.results(self.classroom.lesson)
         works, nothing = {work.id: work for work in results.students}, StudentWork("", "", [], {})
-        found = {id: standing(results, works.get(id, nothing), self._idle_minutes(id)) for id in names}
+        found = {
+            id: standing(results, works.get(id, nothing), self._idle_minutes(id)) for id in names
+        }
         order = sorted(found, key=lambda id: (id not in present, not found[id].trouble))
         lines = (_line(names[id], id in present, found[id]) for id in order)
         self.list.value = Markup("<table>{}</table>").format(Markup().join(lines))

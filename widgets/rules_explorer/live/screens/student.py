@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from rules_explorer.course.markbook.rows import Value
 from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.row import Value
 from rules_explorer.course.student.sheet import CLOSED, Charted
 from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook
-from rules_explorer.live.guest import Guest, guest
 from rules_explorer.course.teacher import figures
+from rules_explorer.live.guest import Guest, guest
 from rules_explorer.live.records import TABLES
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.ui.controls import html
@@ -33,14 +33,23 @@ class Steering(LivePanel):
         activity = classroom.steering.activity
         seat = self.guest.tables.seat_of(id) if activity == TABLES else None
         seated = seat and (classroom.hides_names, [names.get(one) for one in seat[0].deal.seats])
-        return classroom.lesson_sign, classroom.keys_sign, activity, self.guest.student, seat, seated
+        return (
+            classroom.lesson_sign,
+            classroom.keys_sign,
+            activity,
+            self.guest.student,
+            seat,
+            seated,
+        )
 
     def refresh(self) -> None:
         self.orders.value = element(
             "steering",
             held=self.classroom.steering.open_sections,
             wait=_("That is all for now. Your teacher will open the next part."),
-            paused=_("Paused. Look up at your teacher.") if self.classroom.steering.is_paused else "",
+            paused=_("Paused. Look up at your teacher.")
+            if self.classroom.steering.is_paused
+            else "",
         )
 
 

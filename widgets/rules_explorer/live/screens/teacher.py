@@ -1,6 +1,5 @@
 """The teacher's screen: the way in, the class at a glance, and a page for each of her jobs."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,18 +8,15 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.prose import Reading, rendered
-from rules_explorer.course.model.questions import Guess, Marked
 from rules_explorer.course.own.deleted import deleted_numbers
 from rules_explorer.course.own.draft import kept_drafts
-from rules_explorer.live.network import Network
-from rules_explorer.live.school import School
 from rules_explorer.course.paper.printables import plan
 from rules_explorer.course.teacher.source import Tabs
+from rules_explorer.live.network import Network
 from rules_explorer.live.records import JOIN, LESSON
+from rules_explorer.live.school import School
 from rules_explorer.live.screens import results
 from rules_explorer.live.screens.base import LivePanel
-from rules_explorer.ui.choice import offer
 from rules_explorer.live.screens.classes import Classes
 from rules_explorer.live.screens.games import Together
 from rules_explorer.live.screens.own import OwnLessons
@@ -28,7 +24,7 @@ from rules_explorer.live.screens.projector import address_of, invitation, now_an
 from rules_explorer.live.screens.roster import Roster
 from rules_explorer.live.screens.troubles import Troubles
 from rules_explorer.ui import lean
-from rules_explorer.ui.choice import Choice
+from rules_explorer.ui.choice import offer
 from rules_explorer.ui.controls import column, html, mark, row, show
 from rules_explorer.ui.markup import banner, joined
 from rules_explorer.ui.panel import Panel
@@ -123,10 +119,15 @@ class Dashboard(LivePanel):
         self.tabs = Tabs(self, pages)
         self.tabs.choice.light("answers" if now.activity == LESSON else "together")
         lesson = self._list(_("Lesson"), self._lessons(), classroom.lesson.number, self._turn_to)
-        titles = [_("The whole lesson"), *(one.title for one in classroom.lesson.sections if one.title)]
+        titles = [_("The whole lesson"), *(one.title for one in classroom.lesson.sections)]
         sections = [(str(title), number) for number, title in enumerate(titles)]
-        hold = self._list(_("Open up to"), sections, min(now.open_sections, len(titles) - 1), self._hold)
-        self.pause, self.names = self.button("", self._flip_pause), self.button("", self._flip_names)
+        hold = self._list(
+            _("Open up to"), sections, min(now.open_sections, len(titles) - 1), self._hold
+        )
+        self.pause, self.names = (
+            self.button("", self._flip_pause),
+            self.button("", self._flip_names),
+        )
         link = Markup('<a class="rx-link rx-leads" href="/projector" target="_blank">{}</a>')
         others = [
             self.button(name, partial(self._speak, code), css="rx-quiet")
