@@ -20,7 +20,7 @@ from rules_explorer.course.model.answers import Unit, read_answer
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import Draft
-from rules_explorer.live.screens import figures
+from rules_explorer.course.teacher import figures
 from rules_kernel import RulesError
 from tests.course.test_marks import EXERCISES, HEADER, told, verdicts
 from tests.course.test_teacher import drop
@@ -225,7 +225,7 @@ def test_the_teacher_sees_the_method(pool):
     cells = dict(zip(*Results(find_lesson(2), results.markbook.pool.rows).export(), strict=True))
     assert (cells["2b"], cells["2b answer"], cells["2b typed"]) == (1, 1 / 6, "2/4 × 1/3")
     rude = Row("Ben", "2b", 0.25, typed="Ana is slow = 1/2 × 1/2")
-    projected = figures.answers(EXERCISES["2b"], [*rows, rude])
+    projected = figures.answered(Results(find_lesson(2), [*rows, rude]), EXERCISES["2b"], False)
     assert ["2/4 × 1/3" in projected, "1/2 × 1/2" in projected, "slow" in projected] == [1, 1, 0]
 
 

@@ -14,7 +14,10 @@ from hypothesis import strategies as st
 from rules_explorer import course
 from rules_explorer.cli import main
 from rules_explorer.course.markbook import sheets
+from rules_explorer.course.markbook.book import Markbook
 from rules_explorer.course.markbook.pool import Pool
+from rules_explorer.course.markbook.records import DroppedFile
+from rules_explorer.live.school import School
 from tests.course.test_marks import HEADER, told, verdicts
 from tests.course.test_results import workbook
 from tests.course.test_teacher import drop

@@ -3,15 +3,16 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rules_explorer.live.findings import standing
 
 from rules_explorer import course
 from rules_explorer.course.bank.kinds import KINDS, MOST_UNLIKE, drawn
+from rules_explorer.course.markbook.results import Results
 from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.student.workbook import Workbook
+from rules_explorer.live.progress import standing
 from tests.course.test_marks import HEADER, told, verdicts
 from tests.course.test_own_lessons import FILE, add, opened
 from tests.support.course import answer
@@ -110,7 +111,8 @@ def test_no_feedback_is_part_of_the_lesson_by_every_route(tmp_path):
         assert answer(book, "314e", "7").endswith("Saved: 7")
         click(book.show("314q2"), "A. likelier")
         assert text(book.show("314q2")).endswith("Saved: A")
-    assert standing(book.book.lesson, book.book.work).done == 2
+    results = Results(book.book.lesson, book.book.work.rows)
+    assert standing(results, *results.students, 0).done == 2
     click(editor, "Undo")
     assert (editor.out.homework.value, editor.now.lesson.feedback) == (False, True)
 

@@ -222,7 +222,7 @@ def test_a_hundred_stopping_rules_need_few_exact_distributions(monkeypatch):
     rows = "".join(f"S{n},haul,0,{100 + 3 * n}\n" for n in range(100))
     drop(results, "student,question,value,rule\n" + rows)
     assert "Stop at 397 1 0.0" in text(results)
-    assert len(asked) == 1
+    assert asked <= {1, 50, 100, 250}  # the lesson's own rules, for the chart's axis
 
 
 def test_a_file_that_is_not_unicode_is_said_to_be_so_and_its_encoding_can_be_named(pool):

@@ -216,7 +216,7 @@ def test_a_student_follows_the_link_and_her_file_is_marked(tmp_path, capsys):
     assert "add its lesson's file" in text(results)
     results.tray.picker.receive({"name": "mine.toml", "last": True}, FILE.encode())
     click(results, "Marks (shows names)")
-    assert "Ana ✓ ✗ ✓ ✓ – ✓ 4" in text(results)
+    assert "Ana ✓ ✗ ✓ ✓ – ✓ … 4" in text(results)
     assert "Stopping, for 9b" in text(chrome.open(course.own_lesson))  # with no link
 
 

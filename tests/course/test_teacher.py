@@ -37,7 +37,7 @@ def test_dropped_files_are_charted_and_marked():
     assert "Stop at 100 10 " in text(results)
     assert sum(results.tabs.made["trials"].charts.comparison.bars.y) == pytest.approx(1)
     assert "Ana" not in text(results)  # the chart can be projected
-    assert text(results).count(" ? ") == 4
+    assert text(results).count(" ?") == 4
     results.tabs.made["trials"].exact.value = True
     assert "56.8 Stop at 250" in text(results)
     click(results, "Marks (shows names)", "Download marks (.csv)")

@@ -37,6 +37,7 @@ class Steering(Record):
 
     def is_usable(self) -> object:
         is_known = self.activity in (LESSON, ROUND, TABLES) and self.language in languages.codes()
+        is_known &= self.projected in (JOIN, QUESTION, TRIALS, ROUND)
         return is_known and (self.lesson >= FIRST_OWN_NUMBER or find_lesson(self.lesson))
 
 
