@@ -1,57 +1,31 @@
 """A class in the room: its markbook, who is here, and what the teacher has set."""
 
-import secrets
 import time
-import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from random import SystemRandom
 from threading import RLock
 from typing import Any, cast
 
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook.book import Markbook
 from rules_explorer.course.markbook.database import Database
-from rules_explorer.course.markbook.records import OwnLesson, Student
+from rules_explorer.course.markbook.identity import letters, new_secret
+from rules_explorer.course.markbook.moving import move_work
+from rules_explorer.course.markbook.records import GivenLesson, Student
 from rules_explorer.course.markbook.table import Table
+from rules_explorer.course.markbook.term import Term
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson
 from rules_explorer.course.own.draft import KEPT
 from rules_explorer.course.own.files import data_in, lesson_in
+from rules_explorer.live.entrance import Entrance
 from rules_explorer.live.locker import Locker
 from rules_explorer.live.records import JOIN, LESSON, Bet, Deal, Note, Reveal, Round, Steering
-from rules_explorer.ui.page.folder import Entries
 from rules_kernel import RulesError
-from rules_kernel.fields import MOST_NAME_LETTERS
 from rules_kernel.state import T
 from rules_kernel.text import Text, _
 
-MOST_STUDENTS = 400
 CODE_LETTERS = 6
-JOINERS = "\u200c\u200d"  # invisible, but part of Persian names and of emoji
-
-
-def letters(count: int) -> str:
-    """Random letters with no vowels, so that they spell nothing, and none that look alike."""
-    return "".join(SystemRandom().choices("bcdfghjkmnpqrstvwxz", k=count))
-
-
-def new_secret() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def checked_name(typed: str) -> str:
-    """The name without what cannot be seen. Raises `RulesError` if it is empty or too long."""
-    words = (
-        "".join(c for c in word if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
-        for word in typed.split()
-    )
-    name = " ".join(word for word in words if word.strip(JOINERS))
-    if not name:
-        raise RulesError(_("Type a name first."))
-    if len(name) > MOST_NAME_LETTERS:
-        raise RulesError(_("A name can have at most {most} letters.", most=MOST_NAME_LETTERS))
-    return name
 
 
 def _with_present_keys(given: str, edited: str) -> tuple[Lesson, object]:
@@ -78,12 +52,11 @@ class Classroom:
         self.rounds, self.bets = Table(Round, database), Table(Bet, database)
         self.deals, self.notes = Table(Deal, database), Table(Note, database)
         self.present: frozenset[str] = frozenset()  # the students who have a page open
-        self.passes: dict[str, str] = {}  # codes that each move one student to another device
+        self.entrance = Entrance(self.markbook)
         self.lockers: dict[str, Locker] = {}
         self.steered_at = time.time()
         self._belongings: dict[object, Any] = {}
-        self._take_up_lesson(self.steering.lesson)
-        teacher.on_change = self._follow_her_keys
+        self._lessons: dict[int, tuple[object, Lesson, object]] = {}
         self._bring_back_lost_students()
         if not self.steering.code:
             self.change_code()
@@ -119,45 +92,77 @@ class Classroom:
     def turn_to(self, number: int, file: str = "") -> None:
         """Give the class a lesson: one of ours, one that it has had, or the one in `file`."""
         with self.lock:
-            if file:
-                self.markbook.lessons.put(OwnLesson(number, file))
-            self._take_up_lesson(number)
+            given = self.markbook.lessons.get(number) or GivenLesson(number)
+            self.markbook.lessons.put(replace(given, file=file or given.file))
             self.steering = replace(
                 self.steering, lesson=number, activity=LESSON, open_sections=0, projected=JOIN
             )
 
-    def _take_up_lesson(self, number: int) -> None:
-        """`lesson_sign` changes when she gives a lesson, and `keys_sign` when she corrects it."""
+    def begin_afresh(self) -> None:
+        """Leave behind what the room was doing when this class last met."""
+        now = replace(self.steering, activity=LESSON, projected=JOIN, is_paused=False)
+        self.steering = replace(now, address="")
+
+    def _read_lesson(self, number: int) -> tuple[Lesson, object]:
+        """The lesson, and a sign of its keys. It is read again only when its files change."""
         given, edited = (
             self.markbook.lessons.get(number),
             self.teacher.entries.get(f"{KEPT}{number}"),
         )
-        if given:
-            self.lesson, keys = _with_present_keys(given.file, str(edited and edited.value))
-        else:  # the file of her own may have been lost to damage
-            self.lesson, keys = find_lesson(number if number < FIRST_OWN_NUMBER else 1), None
-        self.lesson_sign, self.keys_sign = given or number, keys
+        present = str(edited.value or "") if edited else ""
+        files = (given and given.file) or present, present
+        if self._lessons.get(number, (None,))[0] != files:
+            if files[0]:
+                self._lessons[number] = files, *_with_present_keys(*files)
+            else:  # the file of her own may have been lost to damage
+                self._lessons[number] = (
+                    files,
+                    find_lesson(number if number < FIRST_OWN_NUMBER else 1),
+                    None,
+                )
+        return self._lessons[number][1:]
 
-    def _follow_her_keys(self, entries: Entries) -> None:
-        with self.lock:
-            if f"{KEPT}{self.lesson.number}" in entries:
-                self._take_up_lesson(self.lesson.number)
+    def lesson_numbered(self, number: int) -> Lesson:
+        return self._read_lesson(number)[0]
 
-    def revealed(self) -> set[str]:
-        """The questions of this lesson whose answers have been shown."""
-        return {one.question for one in self.reveals if one.lesson == self.lesson.number}
+    @property
+    def lesson(self) -> Lesson:
+        """The one on the phones."""
+        return self.lesson_numbered(self.steering.lesson)
 
-    def toggle_reveal(self, question: str) -> None:
-        if shown := self.reveals.get(self.lesson.number, question):
+    @property
+    def lesson_sign(self) -> object:
+        """It changes when she gives the class a lesson, or a new version of her own."""
+        given = self.markbook.lessons.get(number := self.steering.lesson)
+        return number, given.file if given else ""
+
+    @property
+    def keys_sign(self) -> object:
+        """It changes when she corrects a question of the lesson on the phones."""
+        return self._read_lesson(self.steering.lesson)[1]
+
+    def lessons_had(self) -> list[Lesson]:
+        """In the order in which they were given."""
+        had = (
+            (one.number, self.lesson_numbered(one.number))
+            for one in self.markbook.lessons
+            if one.is_had
+        )
+        return [lesson for number, lesson in had if lesson.number == number]
+
+    def term(self) -> Term:
+        return Term(self.markbook, self.lessons_had())
+
+    def revealed(self, lesson: int) -> set[str]:
+        """The questions of a lesson whose answers have been shown."""
+        return {one.question for one in self.reveals if one.lesson == lesson}
+
+    def toggle_reveal(self, lesson: int, question: str) -> None:
+        if shown := self.reveals.get(lesson, question):
             return self.reveals.drop([shown])
-        self.reveals.put(Reveal(self.lesson.number, question))
+        self.reveals.put(Reveal(lesson, question))
 
     # Who is in it
-
-    def student(self, id: str) -> Student | None:
-        """None if there is no such student, or if they were removed."""
-        found = self.markbook.students.get(id)
-        return found if found and not found.removed_at else None
 
     def locker_of(self, id: str) -> Locker:
         with self.lock:
@@ -174,46 +179,41 @@ class Classroom:
                     Student(note.owner, str(note.value), new_secret(), self.steering.language)
                 )
 
-    def admit(self, name: str, language: str) -> Student:
-        if not self.steering.is_open:
-            raise RulesError(_("Your teacher has closed the door. Ask to be let in."))
-        if len(self.markbook.names()) >= MOST_STUDENTS:
-            raise RulesError(_("The class is full: it takes {most} students.", most=MOST_STUDENTS))
-        student = Student(letters(8), checked_name(name), new_secret(), language)
-        self.markbook.students.put(student)
-        return student
+    def forget_lockers(self, *ids: str) -> None:
+        """Read these students' work afresh, after it was changed behind their pages' backs."""
+        with self.lock:
+            for id in ids:
+                if locker := self.lockers.pop(id, None):
+                    locker.is_shut = True  # which makes its page start again
 
-    def holder_of(self, cookie: str) -> Student | None:
-        id, _dot, secret = cookie.partition(".")
-        student = self.student(id)
-        is_theirs = student and secrets.compare_digest(student.secret.encode(), secret.encode())
-        return student if is_theirs else None
+    def merge(self, giver: Student, taker: Student) -> Callable[[], None]:
+        """Make two students one. Returns a function that parts them again."""
+        book = self.markbook
+        with self.lock:
+            if giver.id == taker.id:
+                raise RulesError(_("Choose two different students."))
+            undo = move_work(book, giver, book, taker, {one.lesson for one in book.attempts})
+            book.students.put(replace(giver, removed_at=time.time(), merged_into=taker.id))
+            self.forget_lockers(giver.id, taker.id)
+
+        def part() -> None:
+            book.students.put(giver)
+            undo(book)
+            self.forget_lockers(giver.id, taker.id)
+
+        return part
 
     def set_removed(self, student: Student, is_removed: bool) -> None:
         """Take a student out of the class, or put them back. Their work stays in the file."""
-        self.locker_of(student.id).is_shut = is_removed
+        self.forget_lockers(student.id)
         self.markbook.students.put(replace(student, removed_at=time.time() if is_removed else None))
-        self._drop_pass(student.id)
 
     def erase_removed(self) -> None:
-        for student in (one for one in self.markbook.students if one.removed_at):
+        for student in (
+            one for one in self.markbook.students if one.removed_at and not one.merged_into
+        ):
             self.notes.drop(note for note in self.notes if note.owner == student.id)
             self.markbook.erase(student)
-
-    def pass_for(self, student: Student) -> str:
-        self._drop_pass(student.id)
-        self.passes = self.passes | {(code := letters(CODE_LETTERS).upper()): student.id}
-        return code
-
-    def _drop_pass(self, id: str) -> None:
-        self.passes = {code: holder for code, holder in self.passes.items() if holder != id}
-
-    def move(self, code: str) -> Student | None:
-        """Let in the holder of a pass. It works once, and shuts the old device out."""
-        if student := self.student(self.passes.get(code, "")):
-            self._drop_pass(student.id)
-            self.markbook.students.put(student := replace(student, secret=new_secret()))
-        return student
 
     @property
     def hides_names(self) -> bool:

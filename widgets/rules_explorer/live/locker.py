@@ -3,7 +3,6 @@
 import json
 import re
 import time
-from collections.abc import Callable
 
 from rules_explorer.course.markbook.database import Database
 from rules_explorer.course.markbook.records import Attempt
@@ -39,7 +38,6 @@ class Locker:
             row = attempt.as_row("")
             key = f"{shelf_of(attempt.lesson)}{owner}/{key_of(row)}"
             self.entries[key] = Entry(attempt.kept_at, dict(zip(COLUMNS, row, strict=False)))
-        self.on_change: Callable[[Entries], None] = lambda _entries: None
         self.changed_at, self.is_shut, self.is_overfull = time.time(), False, False
         self._sizes = _sizes(self.entries)
 
@@ -61,7 +59,6 @@ class Locker:
             self._attempts.put(*(record for record in records if isinstance(record, Attempt)))
             self._notes.put(*(record for record in records if isinstance(record, Note)))
             self.entries, self._sizes, self.changed_at = self.entries | new, sizes, time.time()
-            self.on_change(new)
         if any(map(self._is_waiting, entries)):
             raise FolderError
 

@@ -85,6 +85,6 @@ class Leaderboard:
         for bets, best in self.history:
             highest = max(bets.values())
             gains.update({id: gain(bet, best, highest) for id, bet in bets.items()})
-        order = [pair for pair in gains.most_common() if self.classroom.student(pair[0])]
+        order = [pair for pair in gains.most_common() if self.classroom.markbook.student(pair[0])]
         places: dict[int, int] = {}
         return [(places.setdefault(won, n), id, won) for n, (id, won) in enumerate(order, 1)]

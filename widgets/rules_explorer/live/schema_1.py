@@ -10,7 +10,14 @@ from typing import Any
 
 from rules_explorer.course.markbook import database
 from rules_explorer.course.markbook.database import checked
-from rules_explorer.course.markbook.records import ClassInfo, DroppedFile, Mark, OwnLesson, Student
+from rules_explorer.course.markbook.records import (
+    Attempt,
+    ClassInfo,
+    DroppedFile,
+    GivenLesson,
+    Mark,
+    Student,
+)
 from rules_explorer.course.markbook.table import Record
 from rules_explorer.course.own.files import lesson_in
 from rules_explorer.live.locker import as_record
@@ -62,6 +69,7 @@ class _OldClass:
         self.records: list[Record] = []
         self.info, self.steering = ClassInfo(), Steering()
         self.revealed: list[str] = []
+        self.marks: list[Mark] = []  # which named no lesson
         self.finished: list[Round] = []
         self.latest: Round | None = None
         self.bets: list[Bet] = []  # in the latest round
@@ -84,12 +92,12 @@ class _OldClass:
             parts = zip(("projected", "projected_id", "projected_words"), value, strict=False)
             self.steering = checked(replace(self.steering, **dict(parts)))
         elif key == "own" and value != "":
-            self.add(OwnLesson(lesson_in(value).number, value))
+            self.add(GivenLesson(lesson_in(value).number, value))
         elif key == "revealed":
             self.revealed = [checked(Reveal(0, id)).question for id in value]
         elif kind == "mark":
             student, _space, question = rest.rpartition(" ")
-            self.add(Mark(student, question, value[1], value[0]))
+            self.marks.append(checked(Mark(student, 0, question, value[1], value[0])))
         elif key == "rounds":
             finished = [
                 checked(Round(n, 0, n, [], 0, best)) for n, (_bets, best) in enumerate(value)
@@ -107,13 +115,30 @@ class _OldClass:
         elif kind == "table":
             self.add(Deal(int(rest), **value))
 
+    def _lessons_with(self, question: str) -> set[int]:
+        return {self.steering.lesson, *map(int, re.findall(r"^\d{1,4}", question))}
+
+    def _in_its_lesson(self, record: Record) -> Record:
+        if isinstance(record, DroppedFile):
+            return replace(record, lesson=self.steering.lesson)
+        return record
+
     def everything(self) -> list[Record]:
         # The games of an earlier and larger deal were left behind.
         records = [r for r in self.records if not isinstance(r, Deal) or r.number < self.tables]
-        # One list served every lesson. An id begins with its lesson's number.
+        # An id begins with its lesson's number, but her copy of a lesson shares ours.
         for id in self.revealed:
-            lessons = {self.steering.lesson, *map(int, re.findall(r"^\d{1,4}", id))}
-            records += [Reveal(lesson, id) for lesson in lessons]
+            records += [Reveal(lesson, id) for lesson in self._lessons_with(id)]
+        attempts = [record for record in records if isinstance(record, Attempt)]
+        worked_on = dict.fromkeys(attempt.lesson for attempt in attempts)
+        for mark in self.marks:
+            lessons = self._lessons_with(mark.question) | worked_on.keys()
+            records += [replace(mark, lesson=lesson) for lesson in lessons]
+        records = [self._in_its_lesson(record) for record in records]
+        # Only the file of the last lesson was kept. Her editor has any other of her own.
+        files = {r.number: r.file for r in records if isinstance(r, GivenLesson)}
+        for number in *worked_on, self.steering.lesson:
+            records.append(GivenLesson(number, files.get(number, ""), is_had=True))
         rounds = {one.id: one for one in self.finished}
         latest = self.latest or Round(len(rounds), 0, len(rounds), [[], [], []], None)
         if self.latest or self.bets:

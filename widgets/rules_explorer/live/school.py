@@ -1,32 +1,30 @@
-"""The classes in a teacher's folder. One is open at a time."""
+"""A teacher's classes while the server runs. One is open at a time."""
 
-import os
+import math
 import re
-import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from rules_explorer.course.markbook import database
-from rules_explorer.course.markbook.database import Database, explained
-from rules_explorer.course.markbook.records import Attempt, ClassInfo
-from rules_explorer.course.markbook.table import Table
-from rules_explorer.live import schema_1
-from rules_explorer.live.classroom import Classroom, letters, new_secret
-from rules_explorer.live.locker import Locker
-from rules_explorer.live.records import KINDS, SCHEMA, Note
+from rules_explorer.course.markbook.book import Markbook
+from rules_explorer.course.markbook.database import explained
+from rules_explorer.course.markbook.identity import checked_name, letters, new_secret
+from rules_explorer.course.markbook.moving import move_work
+from rules_explorer.course.markbook.names import name_key
+from rules_explorer.course.markbook.records import Student
+from rules_explorer.live.class_folder import CLASSES, ClassFolder
+from rules_explorer.live.classroom import Classroom
 from rules_explorer.ui import salvage
 from rules_explorer.ui.saving import write_whole
 from rules_kernel import RulesError
-from rules_kernel.text import Text, _, ngettext
+from rules_kernel.text import _
 
-SAME_DAY = 12 * 3600  # seconds within which starting again carries on with the last class
-CLASSES = "classes"  # inside the lessons folder
+IN_A_LESSON = ".in-a-lesson"  # a file that is there until the command is stopped in good order
+MARK_EVERY, CUT_OFF_SECONDS = 30, 15 * 60
 NEW_INSTEAD = _("Your last class could not be opened, so this is a new one.")
 
 
@@ -59,43 +57,33 @@ def held(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def _schema_of(path: Path) -> int:
-    """The file's schema, or 0 if that is unreadable. Raises if a later release wrote it."""
-    with explained(path), closing(sqlite3.connect(path)) as connection:
-        try:
-            connection.execute("PRAGMA writable_schema = ON")  # for a file that is cut short
-            [(schema,)] = connection.execute("PRAGMA user_version")
-        except sqlite3.Error as error:
-            if salvage.is_damage(error):
-                return 0
-            raise
-    if schema > SCHEMA:
-        reason = _("{file} is from a later Rules Explorer. Update this one to open it.")
-        raise RulesError(reason.fill(file=path.name))
-    return int(schema)
-
-
 class School:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder / CLASSES
-        self.notices: list[Text] = []  # of damage, for the teacher
-        with _writing_in(self.folder):
+    def __init__(self, folder: Path, title: str = "") -> None:
+        """Opens the class with this name, and makes it if need be. Otherwise opens the last used.
+
+        That is then only for its own students to come back to, until `is_chosen`.
+        """
+        self.classes = classes = ClassFolder(folder / CLASSES)
+        with _writing_in(classes.path):
             self.secret = self._her_secret()
-        recent = (id for id in self.ids() if time.time() - self._last_used(id) < SAME_DAY)
-        todays = next(recent, "")
-        for id in self.ids():
-            with suppress(RulesError):  # it is named when she opens it, and in her list of classes
-                self._bring_up_to_date(id)
-        own_lessons = self.folder / "teacher.db"  # which every class may use
-        if not self._make_sound(own_lessons):
-            database.create(own_lessons, KINDS, SCHEMA)
-        hers = Database(own_lessons)
-        self.teacher = Locker("teacher", hers, Table(Note, hers), Table(Attempt, hers))
-        self.classroom = self._carry_on(todays) or self._new()
+        last = classes.ids()[:1]
+        classes.migrate_all()
+        self.teacher = classes.open_her_lessons()
+        if title:
+            self.classroom = self._read(classes.find(title) or classes.create(checked_name(title)))
+        else:
+            self.classroom = self._carry_on(*last) if last else self._new()
+        was_cut_off = self._seconds_since_a_lesson() < CUT_OFF_SECONDS and last == [
+            self.classroom.id
+        ]
+        is_first_run = len(classes.ids()) == 1 and not self.classroom.markbook.names()
+        self.is_chosen = bool(title) or was_cut_off or is_first_run
+        if title and last != [self.classroom.id]:
+            self.classroom.begin_afresh()
 
     def _her_secret(self) -> str:
         """It is kept, so that her page outlives a restart."""
-        key = self.folder / "teacher.key"
+        key = self.classes.path / "teacher.key"
         secret = key.read_text("utf-8-sig", "replace").strip() if key.exists() else ""
         if re.fullmatch("[A-Za-z0-9_-]+", secret):
             return secret
@@ -103,91 +91,99 @@ class School:
             told = _(
                 "{file} was damaged, so your link is a new one. The damaged file is now {copy}."
             )
-            self.notices.append(told.fill(file=key.name, copy=salvage.copy_aside(key)))
+            self.classes.notices.append(told.fill(file=key.name, copy=salvage.copy_aside(key)))
         write_whole(key, (secret := new_secret()).encode())
         return secret
 
-    def _path(self, id: str) -> Path:
-        return self.folder / f"{id}.sqlite"
-
-    def _bring_up_to_date(self, id: str) -> None:
-        """Migrate an older class. That does not make it the last used."""
-        if _schema_of(path := self._path(id)) < SCHEMA:
-            used = self._last_used(id)
-            if self._make_sound(path):
-                os.utime(path, (used, used))
-
-    def _make_sound(self, path: Path) -> bool:
-        """Migrate a file or mend it, as it needs. Returns whether there is then a file to open."""
-        if path.exists():
-            is_old = _schema_of(path) < SCHEMA
-            if damage := schema_1.migrate(path) if is_old else database.mend(path, KINDS, SCHEMA):
-                self.notices = [*self.notices, damage]
-        return path.exists()
-
-    def _files(self, id: str) -> list[Path]:
-        """With its log, after a crash."""
-        return [file for file in self.folder.iterdir() if file.name.startswith(f"{id}.sqlite")]
-
-    def _last_used(self, id: str) -> float:
-        files = self._path(id), self.folder / f"{id}.sqlite-wal"
-        return max(file.stat().st_mtime for file in files if file.exists())
-
-    def ids(self) -> list[str]:
-        """The last used first."""
-        found = (path.stem for path in self.folder.glob("[!.]*.sqlite"))
-        return sorted(found, key=self._last_used, reverse=True)
-
-    def _carry_on(self, id: str) -> Classroom | None:
+    def _carry_on(self, id: str) -> Classroom:
         try:
-            return self._read(id) if id else None
+            return self._read(id)
         except RulesError as error:
-            is_told = not self._path(id).exists()  # as damage, when it was set aside
-            self.notices += [NEW_INSTEAD] if is_told else [error.reason, NEW_INSTEAD]
-            return None
+            is_told = not self.classes.file_of(id).exists()  # as damage, when it was set aside
+            self.classes.notices += [NEW_INSTEAD] if is_told else [error.reason, NEW_INSTEAD]
+            return self._new()
 
     def _read(self, id: str) -> Classroom:
-        if not self._make_sound(path := self._path(id)):
-            raise RulesError(_("That class is gone."))
-        with explained(path):
-            path.touch()  # which makes it the last used
-        return Classroom(Database(path), self.teacher)
+        database = self.classes.open(id)
+        with explained(database.path):
+            database.path.touch()  # which makes it the last used
+        return Classroom(database, self.teacher)
 
     def _new(self) -> Classroom:
-        now = datetime.now()
-        id, info = f"{now:%Y-%m-%d}-{letters(4)}", ClassInfo(title=f"{now:%Y-%m-%d %H:%M}")
-        database.create(self._path(id), KINDS, SCHEMA, [info])
-        return self._read(id)
+        return self._read(self.classes.create(self.classes.unused_title(str(_("My class")))))
 
-    def described(self, id: str) -> Text | str:
-        """A class's title and size, or why it cannot be read. Its file is not changed."""
-        query = "SELECT (SELECT title FROM class), count(*) FROM students WHERE removed_at IS NULL"
-        try:
-            _schema_of(path := self._path(id))
-            with explained(path), closing(sqlite3.connect(path)) as connection:
-                title, count = connection.execute(query).fetchone()
-        except RulesError as error:
-            return error.reason
-        return ngettext("{title} ({n} student)", "{title} ({n} students)", count, title=title or id)
+    def _seconds_since_a_lesson(self) -> float:
+        mark = self.classes.path / IN_A_LESSON
+        return abs(time.time() - mark.stat().st_mtime) if mark.exists() else math.inf
+
+    def note_lesson(self, is_going_on: bool) -> None:
+        """Leave a mark by which the next start knows that this one was cut off in a lesson."""
+        with suppress(OSError):
+            if not is_going_on:
+                (self.classes.path / IN_A_LESSON).unlink()
+            elif self.is_chosen and self._seconds_since_a_lesson() > MARK_EVERY:
+                (self.classes.path / IN_A_LESSON).touch()
 
     def open(self, id: str = "") -> None:
-        """With no id, a new class."""
+        """Teach this class now. With no id, a new one."""
         before = self.classroom
-        if id == before.id:
-            return
-        before.database.commit()
-        if before.database.refusal:
-            raise RulesError(_("This class is not saved yet, so it must stay open."))
-        opened = self._read(id) if id else self._new()
-        before.database.close()
-        opened.steering = replace(opened.steering, language=before.steering.language)
-        self.classroom = opened
+        if id != before.id:
+            before.database.commit()
+            if before.database.refusal:
+                raise RulesError(_("This class is not saved yet, so it must stay open."))
+            opened = self._read(id) if id else self._new()
+            before.database.close()
+            opened.steering = replace(opened.steering, language=before.steering.language)
+            self.classroom = opened
+        if not self.classroom.present:
+            self.classroom.begin_afresh()
+        self.is_chosen = True
+        self.note_lesson(True)
 
     def delete(self, id: str) -> None:
         if id == self.classroom.id:
-            self.open()
-        for file in self._files(id):
-            file.unlink()
+            self.open(
+                next(
+                    (one.id for one in self.classes.listings() if one.id != id and not one.fault),
+                    "",
+                )
+            )
+        self.classes.delete(id)
+
+    def move_to(self, id: str, student: Student, lessons: Container[int]) -> Callable[[], None]:
+        """Move a student's work to their namesake in another class, or to a new student there.
+
+        Returns a function that moves it back.
+        """
+        here = self.classroom
+        with self._markbook_of(id) as there:
+            taker = there.student(there.ids_by_name().get(name_key(student.name), ""))
+            is_new, taker = (
+                not taker,
+                taker or replace(student, id=letters(8)),
+            )  # with the same pass
+            if is_new:
+                there.admit(taker)
+            undo = move_work(here.markbook, student, there, taker, lessons)
+        here.forget_lockers(student.id)
+
+        def move_back() -> None:
+            with self._markbook_of(id) as there:
+                undo(there)
+                if is_new and not there.has_work(taker):
+                    there.students.drop([taker])
+            here.forget_lockers(student.id)
+
+        return move_back
+
+    @contextmanager
+    def _markbook_of(self, id: str) -> Iterator[Markbook]:
+        """Of a class that is not open."""
+        with closing(self.classes.open(id)) as database:
+            yield Markbook(database)
+        self.classroom.database.path.touch()  # which stays the last used
+        if database.refusal:
+            raise RulesError(_("The last changes were not saved ({why}).", why=database.refusal))
 
     @property
     def refusal(self) -> str:
@@ -196,9 +192,9 @@ class School:
 
     def commit(self) -> None:
         """Try again to store what the disk refused."""
-        for file in self.classroom.database, self.teacher.database:
-            file.commit()
+        for database in self.classroom.database, self.teacher.database:
+            database.commit()
 
     def close(self) -> None:
-        for file in self.classroom.database, self.teacher.database:
-            file.close()
+        for database in self.classroom.database, self.teacher.database:
+            database.close()

@@ -98,7 +98,7 @@ class Tables:
     def _new(
         self, number: int, game: str, options: dict[str, Any], ids: Sequence[str], size: int
     ) -> SharedGame:
-        seats = ([id for id in ids if self.classroom.student(id)] + [BOT] * size)[:size]
+        seats = ([id for id in ids if self.classroom.markbook.student(id)] + [BOT] * size)[:size]
         seed = SystemRandom().getrandbits(62)
         return SharedGame(self.classroom, Deal(number, find(game).id, options, seats, seed, []))
 

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook.headings import known_holding
+from rules_explorer.course.markbook.identity import checked_name, letters, new_pass, new_secret
 from rules_explorer.course.markbook.sheets import known_encoding
 from rules_explorer.course.markbook.table import Record
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson
 from rules_explorer.course.model.row import Row, Value
 from rules_explorer.course.own.files import lesson_in
 from rules_kernel import languages
@@ -30,10 +33,22 @@ class Student(Record):
     name: str
     secret: str  # in their device's cookie
     language: str
+    pass_code: str = field(default_factory=new_pass)  # which lets them in on another device
+    has_joined: bool = True  # and is not only a name on the teacher's list
     removed_at: float | None = None  # a removal can be undone, so the record stays
+    merged_into: str = ""  # the id of the student who has their work, if that is why
+
+    @classmethod
+    def new(cls, name: str, language: str, has_joined: bool = True) -> "Student":
+        return cls(letters(8), checked_name(name), new_secret(), language, has_joined=has_joined)
 
     def is_usable(self) -> object:
-        return self.secret and self.language in languages.codes()
+        return (
+            self.secret
+            and self.pass_code
+            and self.merged_into != self.id
+            and self.language in languages.codes()
+        )
 
 
 @dataclass(frozen=True)
@@ -66,25 +81,36 @@ class Attempt(Record):
 
 @dataclass(frozen=True)
 class Mark(Record):
-    """The teacher's mark for a written answer."""
+    """The teacher's own mark or comment on an answer. Her mark overrides the grader's."""
 
-    table, key_size = "marks", 2
+    table, key_size = "marks", 3
     student: str  # an id, or the name in a dropped file
+    lesson: int
     question: str
     words: Value  # that she read. The mark does not hold for any others.
-    marks: int
+    marks: int | None = None
+    comment: str = ""
 
 
 @dataclass(frozen=True)
-class OwnLesson(Record):
-    """A lesson of the teacher's own, as she gave it to this class."""
+class GivenLesson(Record):
+    """A lesson that the teacher has put on the phones."""
 
     table = "lessons"
     number: int
-    file: str
+    file: str = ""  # of a lesson of her own, as she gave it
+    is_had: bool = False  # a student has opened it, so it is in the markbook
+    is_returned: bool = False  # students see her marks and comments
 
     def is_usable(self) -> object:
-        return lesson_in(self.file).number == self.number
+        lesson = self.lesson()
+        return not lesson or lesson.number == self.number
+
+    def lesson(self) -> Lesson | None:
+        """None for one of her own that only her editor has, as in a class of release 0.3.0."""
+        if self.file:
+            return lesson_in(self.file)
+        return find_lesson(self.number) if self.number < FIRST_OWN_NUMBER else None
 
 
 @dataclass(frozen=True)
@@ -95,6 +121,7 @@ class DroppedFile(Record):
     name: str
     content: bytes
     columns: dict[str, str] = field(default_factory=dict)  # what she said that each one holds
+    lesson: int = 0  # that was in view. It decides whose rows are, where lessons share a question.
 
     def is_usable(self) -> object:
         return all(map(known_holding, self.columns.values()))
@@ -110,4 +137,4 @@ class PastedTrials(Record):
     text: str
 
 
-KINDS = ClassInfo, Student, Attempt, Mark, OwnLesson, DroppedFile, PastedTrials
+KINDS = ClassInfo, Student, Attempt, Mark, GivenLesson, DroppedFile, PastedTrials

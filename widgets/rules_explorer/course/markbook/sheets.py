@@ -6,7 +6,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
@@ -33,6 +33,8 @@ FORMULA, GUARDED = re.compile(CELL_START + RUNNABLE), re.compile(f"{CELL_START}'
 NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 TOO_LONG = _("a table can have at most {most:,} lines.", most=MOST_LINES)
 
+MOST_UNREAD = 2_000  # lines, which is more than any class list has
+
 
 class Line(NamedTuple):
     number: int
@@ -48,6 +50,7 @@ class Sheet(NamedTuple):
     fault: Text | None = None  # why it cannot be read
     encoding: str = ""  # that it was read in, if it was not Unicode
     titles: Sequence[str] = ()  # of the columns, as they are written
+    unread: Sequence[Sequence[object]] = ()  # its first lines' cells, if it has no such header
 
 
 def known_encoding(name: str) -> str:
@@ -123,7 +126,7 @@ def read_csv(text: str, chosen: Chosen | None = None) -> Sheet:
     lines = list(islice(io.StringIO(text.removeprefix("\ufeff"), newline=""), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise RulesError(TOO_LONG)
-    tried = []
+    tried, separator = [], ","
     for number, line in enumerate(lines[:HEADER_WITHIN]):
         found = []
         for mark in SEPARATORS if len(line) < LONGEST_HEADER else "":
@@ -140,6 +143,10 @@ def read_csv(text: str, chosen: Chosen | None = None) -> Sheet:
                 below = list(_csv_lines(lines, number + height, mark))
                 return Sheet("", header, below, mark, titles=titles_of(cells))
             tried.append(cells)
+            separator = mark
+    with suppress(csv.Error):
+        rest = csv.reader(lines[HEADER_WITHIN:MOST_UNREAD], delimiter=separator)
+        return _unrecognised("", tried, chosen)._replace(unread=[*tried, *rest])
     return _unrecognised("", tried, chosen)
 
 
@@ -217,7 +224,8 @@ def _below_header(title: str, lines: list[Line], chosen: Chosen | None) -> Sheet
     for count, cells in enumerate(top, 1):
         if not lacking(header := header_in(cells, chosen)):
             return Sheet(title, header, lines[count:], titles=titles_of(cells))
-    return _unrecognised(title, top, chosen)
+    unread = [line.cells for line in lines[:MOST_UNREAD]]
+    return _unrecognised(title, top, chosen)._replace(unread=unread)
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -230,16 +238,19 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     return "\ufeff" + file.getvalue().encode(errors="replace").decode()  # half an emoji is lost
 
 
-def as_xlsx(rows: Iterable[Sequence[object]]) -> bytes:
+def as_xlsx(pages: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
+    """A workbook with a sheet for each title."""
     import openpyxl
 
     book, file = openpyxl.Workbook(), io.BytesIO()
-    page = book.worksheets[0]
-    for cells in rows:
-        page.append([NOT_IN_XML.sub(" ", c) if isinstance(c, str) else c for c in cells])
-    for cell in (cell for cells in page.iter_rows() for cell in cells):
-        if isinstance(cell.value, str):
-            cell.data_type = "s"  # or openpyxl would take "=Ana" for a formula
-    page.freeze_panes, page.column_dimensions["A"].width = "B2", 24
+    book.remove(book.worksheets[0])
+    for title, rows in pages.items():
+        page = book.create_sheet(" ".join(re.findall(r"\w+", title))[:31])  # all that Excel takes
+        for cells in rows:
+            page.append([NOT_IN_XML.sub(" ", c) if isinstance(c, str) else c for c in cells])
+        for cell in (cell for cells in page.iter_rows() for cell in cells):
+            if isinstance(cell.value, str):
+                cell.data_type = "s"  # or openpyxl would take "=Ana" for a formula
+        page.freeze_panes, page.column_dimensions["A"].width = "B2", 24
     book.save(file)
     return file.getvalue()

@@ -29,6 +29,8 @@ R = TypeVar("R", bound=Record)
 class Disk(Protocol):
     """Where tables are kept between runs."""
 
+    refusal: str  # why the last changes are not on it yet
+
     def read(self, kind: type[R]) -> list[R]: ...
 
     def write(self, put: Sequence[Record], dropped: Sequence[Record]) -> None: ...

@@ -1,12 +1,13 @@
 """The teacher's page for dropped files. It shows the panels that a live class does."""
 
 from collections import Counter
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.markbook.book import Markbook
-from rules_explorer.course.markbook.records import PastedTrials
+from rules_explorer.course.markbook.records import Mark, PastedTrials
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import KEPT, kept_drafts
@@ -40,17 +41,14 @@ class PageMarkbook(Markbook):
             {PASTED: [(p.question, p.rule, p.text) for p in self.pasted if p.text] or None}
         )
 
-    def _key(self, written: Row) -> str:
-        return MARKED + fingerprint(
-            written.work or written.student, written.question, written.value
-        )
+    def mark_on(self, lesson: int, answer: Row) -> Mark:
+        blank = Mark(answer.work or answer.student, lesson, answer.question, answer.value)
+        marks, comment = self.store.get(MARKED + fingerprint(blank.key, blank.words)) or (None, "")
+        return replace(blank, marks=marks, comment=comment)
 
-    def mark_for(self, written: Row) -> int | None:
-        marks: int | None = self.store.get(self._key(written))
-        return marks
-
-    def give_mark(self, written: Row, marks: int) -> None:
-        self.store.keep({self._key(written): marks})
+    def give(self, mark: Mark) -> None:
+        super().give(mark)
+        self.store.keep({MARKED + fingerprint(mark.key, mark.words): [mark.marks, mark.comment]})
 
 
 class ClassResults(CoursePanel):

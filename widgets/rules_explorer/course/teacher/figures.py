@@ -28,9 +28,9 @@ def scrolling(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> M
     return Markup('<div class="rx-scrolls" tabindex="0">{}</div>').format(grid(headings, rows))
 
 
-def asked(question: Question) -> Markup:
+def asked(question: Question, seed: str = "") -> Markup:
     return Markup('<div class="rx-asks"><p class="rx-tag">{}</p>{}</div>').format(
-        question.label, rendered(question.asked())
+        question.label, rendered(question.asked(seed))
     )
 
 

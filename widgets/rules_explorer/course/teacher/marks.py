@@ -8,6 +8,7 @@ from rules_explorer.course.model.question import Question
 from rules_explorer.course.teacher.figures import scrolling
 from rules_explorer.course.teacher.source import ResultsPanel, Source
 from rules_explorer.ui.controls import column, html, note, row
+from rules_explorer.ui.markup import paragraph
 from rules_explorer.ui.page.files import download_now
 from rules_kernel.text import _
 
@@ -15,12 +16,16 @@ SHOWN_STUDENTS = 500
 SIGNS = {True: "✓", False: "✗", None: "?"}
 KEY = _("✓ right, ✗ wrong, ? cannot be marked, – no answer. The file also has the written answers.")
 ABOUT_TOTAL = _("Total includes your marks for written answers. Those still to mark show “…”.")
+ABOUT_STARS = _("A star shows where you have overridden a mark.")
 
 
 def _cell(results: Results, student: StudentWork, question: Question) -> object:
     """A verdict's sign with any method that was typed, or the marks for a written answer."""
     if not (answer := student.answers.get(question.id)):
         return "–"
+    hers = results.hers(student, question)
+    if question.is_marked and hers and hers.marks is not None:
+        return f"{SIGNS[bool(hers.marks)]}*"
     if verdict := results.verdict(student, question):
         return f"{SIGNS[verdict.right]} {question.method_in(answer)}".strip()
     return "…" if (marks := results.marks(student, question)) is None else marks
@@ -35,12 +40,17 @@ class Marks(ResultsPanel):
             for kind in ("xlsx", "csv")
         ]
         self.lay_out(
-            row(buttons), note(KEY), self.table, note(ABOUT_TOTAL), self.below, self.problem
+            row(buttons),
+            note(KEY),
+            self.table,
+            html(paragraph(ABOUT_TOTAL, ABOUT_STARS), "rx-note"),
+            self.below,
+            self.problem,
         )
 
     def _export(self, kind: str) -> None:
         table = self.results.export()
-        content = as_xlsx(table) if kind == "xlsx" else as_csv(table).encode()
+        content = as_xlsx({"Sheet": table}) if kind == "xlsx" else as_csv(table).encode()
         download_now(f"lesson-{self.lesson.number}-marks.{kind}", content)
 
     def refresh(self) -> None:
@@ -54,5 +64,9 @@ class Marks(ResultsPanel):
         right = [sum(bool(results.marks(s, one)) for s in everyone) for one in results.marked]
         blanks = [""] * (len(results.written) + 1)
         table.append([_("Right, of {students}", students=len(everyone)), *right, *blanks])
-        headings = [_("Student"), *(question.id for question in questions), _("Total")]
+        headings = [
+            _("Student"),
+            *(question.id for question in questions),
+            _("Total, of {marks}", marks=results.out_of(None)),
+        ]
         self.table.value = scrolling(headings, table)

@@ -16,7 +16,9 @@ from rules_kernel.text import Text, _
 
 class Source(Protocol):
     markbook: Markbook
-    lesson: Lesson
+
+    @property
+    def lesson(self) -> Lesson: ...
 
     @property
     def hides_names(self) -> bool: ...

@@ -49,7 +49,9 @@ class Tray:
         self.picker = FilePicker(
             _("Drop the class's CSV, .xlsx or zip files here, or click to choose"),
             MOST_BYTES,
-            lambda name, content: source.markbook.add_file(DroppedFile(name, content)),
+            lambda name, content: source.markbook.add_file(
+                DroppedFile(name, content, lesson=source.lesson.number)
+            ),
             after_all=panel.act(after_all),
         )
         self.encoding = lean.Dropdown(
@@ -96,8 +98,7 @@ class Tray:
         if self.source.hides_names or not (self.pool.rows or any(markbook.pasted)):
             return []
         found = [
-            why
-            for _row, why in queries([*self.others, *self.lessons()], markbook.rows(lesson.number))
+            why for _row, why in queries([*self.others, *self.lessons()], markbook.rows(lesson))
         ]
         if self.pool.rows and not markbook.results(lesson).students:
             told = _("No row is about this lesson. Its trials have the question “{question}”.")

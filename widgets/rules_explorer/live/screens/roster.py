@@ -67,7 +67,7 @@ class Roster(LivePanel):
 
     @property
     def chosen(self) -> Student:
-        if student := self.classroom.student(self.who.value):
+        if student := self.classroom.markbook.student(self.who.value):
             return student
         raise RulesError(_("Choose a student first."))
 
