@@ -15,7 +15,7 @@ from rules_explorer.cli import main
 from rules_explorer.course.results import sheets
 from rules_explorer.course.results.pool import Pool
 from rules_explorer.live.dropped import Dropped
-from rules_explorer.live.records import Records
+from rules_explorer.live.school import School
 from tests.course.test_marks import HEADER, told, verdicts
 from tests.course.test_results import workbook
 from tests.course.test_teacher import drop
@@ -117,7 +117,7 @@ def test_she_says_which_column_is_which_on_her_page_and_only_for_that_file():
 
 
 def test_a_live_class_keeps_her_choices_until_the_file_is_taken_out(tmp_path):
-    records = Records(tmp_path / "class.sqlite")
+    records = School(tmp_path).classroom.records
     dropped = Dropped(records, lambda: None)
     dropped.add("odd.csv", ODD.encode())
     for title, held in SAID.items():

@@ -208,7 +208,10 @@ def test_each_rule_is_reached_by_its_example_and_found_by_its_title(game, rule):
     assert (rule.id in reached) != rule.table_only
 
 
-@pytest.mark.parametrize("path", sorted(CASES.glob("*/*.toml")), ids=lambda path: path.stem)
+SCENARIOS = sorted({*CASES.glob("*/*.toml")} - {*CASES.glob("answers/*")})  # that has lessons
+
+
+@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
 def test_worked_cases_replay(path):
     scenario = read_file(path)
     assert scenario.expect

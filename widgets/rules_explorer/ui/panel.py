@@ -88,7 +88,8 @@ class Panel(Shown):
 
     def act(self, action: Callable[..., object]) -> Callable[..., None]:
         """Wrap a callback, so that a failure shows in the widget instead of in a hidden log."""
-        return lambda *args: (self.slowly if self.is_slow else self._guard)(action)(*args)
+        at_once = self._guard(action)
+        return lambda *args: self.slowly(action)(*args) if self.is_slow else at_once(*args)
 
     def slowly(self, action: Callable[..., object]) -> Callable[..., None]:
         """As `act`, for work that is long enough to hold up other visitors of one server.
