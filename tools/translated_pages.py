@@ -9,7 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from rules_explorer.course.paper.notebooks import in_its_direction, opening_code, translation_note
+from rules_explorer.course.model.prose import translation_note
+from rules_explorer.course.paper.notebooks import in_its_direction, opening_code
 from rules_kernel.text import Text
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"

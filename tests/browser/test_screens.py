@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.course.own.draft import Draft
-from rules_explorer.course.own.files import packed
+from rules_explorer.explorer.sharing import packed
 from rules_kernel.game import games
 from tests.browser.lesson import add_a_choice, button
 from tests.browser.pages import DRAWN_TO_MEASURE, Board, bring_into_view, open_in_app

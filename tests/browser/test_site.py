@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_explorer.cli import main
-from rules_explorer.course.own.files import packed
+from rules_explorer.explorer.sharing import packed
 from rules_explorer.serve.launch import files_in, packaged_lessons
 from rules_explorer.ui.document import address
 from rules_kernel.fire.odds import someone_reaches

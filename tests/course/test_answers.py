@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules_explorer import course
-from rules_explorer.course.bank.kinds import KINDS, drawn, with_numbers
+from rules_explorer.course.bank.generators import GENERATORS, drawn, with_numbers
 from rules_explorer.course.lessons import all_lessons, find_lesson
 from rules_explorer.course.markbook import marks
 from rules_explorer.course.markbook.rows import written
@@ -97,7 +97,7 @@ def test_a_box_and_its_download_keep_the_value_and_the_typing(id, pool):
 
 def test_each_of_our_questions_states_its_unit():
     asked = [one for lesson in all_lessons() for one in lesson.by_id.values()]
-    asked += [drawn("q", name, "1") for name in KINDS]
+    asked += [drawn("q", name, "1") for name in GENERATORS]
     assert {one.unit for one in asked if isinstance(one, Exercise)} == set(Unit) - {Unit.UNSTATED}
 
 
@@ -154,7 +154,7 @@ def test_a_sum_past_the_limits_is_refused_at_once(typed):
 
 def test_a_small_chance_is_judged_by_significant_figures():
     exercise = own(answer="1/7776")
-    assert "2 significant figures" in str(exercise.rounding())
+    assert "2 significant figures" in str(exercise.instruction())
     assert exercise.written(exercise.answer) == "1/7776 = 0.00013"
     assert all(map(exercise.is_right, ["(1/6)^5", "0.00013", "0.0129%", "1.3e-4"]))
     assert not any(map(exercise.is_right, ["0", "1/46656", "1/1296", "0.0001", "0.00012"]))

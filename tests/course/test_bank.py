@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules_explorer.course.bank.kinds import KINDS, drawn, numbers_for, with_numbers
+from rules_explorer.course.bank.generators import GENERATORS, drawn, numbers_for, with_numbers
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.model.numbers import decimal, places_for
 from rules_kernel import RulesError
@@ -120,23 +120,25 @@ BY_COUNTING = {
 
 
 def test_there_are_twelve_kinds_or_more_across_all_the_lessons():
-    assert len(KINDS) >= 12
-    assert {kind.lesson for kind in KINDS.values()} >= set(range(1, 8))
+    assert len(GENERATORS) >= 12
+    assert {kind.lesson for kind in GENERATORS.values()} >= set(range(1, 8))
     liked = {exercise.like for lesson in all_lessons() for exercise in lesson.exercises}
-    assert liked - {""} <= set(KINDS)
+    assert liked - {""} <= set(GENERATORS)
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", GENERATORS)
 def test_a_kind_agrees_with_counting_every_case(name):
     count, choices = BY_COUNTING[name]
     for values in product(*choices.values()):
         numbers = dict(zip(choices, values, strict=True))
-        assert KINDS[name].make("q", **numbers).answer == pytest.approx(count(**numbers)), numbers
+        assert GENERATORS[name].make("q", **numbers).answer == pytest.approx(count(**numbers)), (
+            numbers
+        )
 
 
 def test_the_haul_to_stop_at_is_where_best_play_stops():
     oven = {"fifties": 2, "twenties": 3, "tens": 2, "devils": 2}
-    every, stop = coals(**oven), KINDS["when to stop"].make("q", **oven).answer
+    every, stop = coals(**oven), GENERATORS["when to stop"].make("q", **oven).answer
     for held in (held for size in range(1, 7) for held in combinations(range(7), size)):
         haul = sum(every[place] for place in held)
         left = tuple(coal for place, coal in enumerate(every) if place not in held)
@@ -152,7 +154,7 @@ def assert_fair(exercise):
         assert not exercise.is_right(decimal(mistake, places))
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", GENERATORS)
 def test_a_seed_never_sets_a_question_whose_usual_mistake_is_right(name):
     exercises = [drawn("q", name, str(seed)) for seed in range(30)]
     for exercise in exercises:
@@ -162,10 +164,12 @@ def test_a_seed_never_sets_a_question_whose_usual_mistake_is_right(name):
         assert not any(str(words).isascii() for words in (exercise.question, *exercise.hints))
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", GENERATORS)
 @given(data=st.data())
 def test_a_teachers_numbers_give_a_fair_question_or_are_refused(name, data):
-    numbers = {key: data.draw(st.sampled_from(s.allowed)) for key, s in KINDS[name].numbers.items()}
+    numbers = {
+        key: data.draw(st.sampled_from(s.allowed)) for key, s in GENERATORS[name].numbers.items()
+    }
     try:
         exercise = with_numbers("q", name, numbers)
     except RulesError:
@@ -184,7 +188,7 @@ def test_no_usual_mistake_is_right_in_our_own_lessons():
 
 
 def test_a_seed_keeps_its_numbers_since_homework_is_marked_from_it():
-    assert [list(numbers_for(name, "7/100q1").values()) for name in list(KINDS)[:16]] == [
+    assert [list(numbers_for(name, "7/100q1").values()) for name in list(GENERATORS)[:16]] == [
         [5, 5, 7, 8], [7, 9, 120], [8, 3], [16, 4, 2], [9, 9, 8, 8], [160, 2, 2, 2, 3], [2, 9, 6,
         8], [5, 56], [400, 51], [200, 54], [4, 3, 6], [25, 60, 10], [21, 4], [19, 4], [9, 10],
         [64, 300],

@@ -5,12 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules_explorer import course
-from rules_explorer.course.bank.kinds import KINDS, MOST_UNLIKE, drawn
+from rules_explorer.course.bank.generators import GENERATORS, MOST_UNLIKE, drawn
 from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.student.workbook import Workbook
+from rules_explorer.explorer.sharing import packed
 from rules_explorer.live.findings import standing
 from tests.course.test_marks import HEADER, told, verdicts
 from tests.course.test_own_lessons import FILE, add, opened
@@ -103,7 +104,7 @@ def test_no_feedback_is_part_of_the_lesson_by_every_route(tmp_path):
     editor.out.homework.value = True
     assert chrome.open(course.lesson_editor).out.homework.value
     (path := tmp_path / "mine.toml").write_text(file := editor.now.text)
-    with (home := Browser()).page(f"{HERE}?feedback=off&lesson={files.packed(FILE)}"):
+    with (home := Browser()).page(f"{HERE}?feedback=off&lesson={packed(FILE)}"):
         course.own_lesson()
     pages = opened(file), course.own_lesson(path), home.open(course.own_lesson)
     for book in *(page.whole.workbook for page in pages), Workbook(files.lesson_in(file)):
@@ -152,7 +153,7 @@ def test_homework_never_asks_one_question_twice(source):
         assert len(set(asked(draft, seed).values())) == len(draft.entries)
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", GENERATORS)
 def test_a_kind_has_enough_different_questions(name):
     ids = [f"q{n}" for n in range(MOST_UNLIKE + 1)]
     questions = {str(drawn(id, name, "1", ids[:n]).question) for n, id in enumerate(ids)}

@@ -17,11 +17,11 @@ from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Activity
-from rules_explorer.course.model.prose import Further, Reading, rendered
+from rules_explorer.course.model.prose import Further, Passage, rendered
 from rules_explorer.course.paper import printables as paper
 from rules_explorer.course.paper.links import Handout
 from rules_explorer.course.paper.pack import pack_files
-from rules_explorer.course.student.sheet import Charted
+from rules_explorer.course.student.book import Charted
 from rules_explorer.course.student.whole import pieces
 from rules_kernel.fire.odds import read_oven
 from rules_kernel.fire.pieces import worth_of
@@ -169,7 +169,7 @@ def on_screen(lesson):
     guessed(book := fresh(lesson.number))
     for piece in pieces(book):
         if isinstance(piece, Charted):
-            piece = piece.sheet
+            piece = piece.panel
         yield piece.striptags() if isinstance(piece, Markup) else text(piece)
         if not isinstance(piece, Markup):
             yield from labels(piece)
@@ -196,7 +196,7 @@ def test_no_lesson_shows_an_answer_before_it_asks(lesson, where):
 @each_lesson
 def test_a_simulation_has_a_parameter_that_moves_its_exact_value(lesson):
     guessed(book := fresh(lesson.number))
-    simulation = book.show("simulate").sheet
+    simulation = book.show("simulate").panel
     before = simulation.exact
     simulation.dial.value += 2 * simulation.dial.step
     assert simulation.exact != before
@@ -205,7 +205,7 @@ def test_a_simulation_has_a_parameter_that_moves_its_exact_value(lesson):
 
 def test_the_ideas_have_the_names_that_a_syllabus_gives_them():
     parts = [part for lesson in all_lessons() for part in lesson.parts]
-    read = " ".join(str(part.text) for part in parts if isinstance(part, Reading))
+    read = " ".join(str(part.text) for part in parts if isinstance(part, Passage))
     for name in "independent", "P(A|B)", "Bayes' rule", "variance", "binomial", "p-value":
         assert name in read
     assert sum(isinstance(part, Further) for part in parts) == len(all_lessons())
@@ -271,7 +271,7 @@ def test_the_bot_in_lesson_7_plays_legally_and_stops_at_127():
 
 @pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: str(lesson.number))
 def test_a_simulations_chart_has_room_for_what_it_shows_at_every_setting(lesson):
-    sheet = fresh(lesson.number).show("simulate").sheet
+    sheet = fresh(lesson.number).show("simulate").panel
     scale = sheet.settling.running.scales["y"]
     for setting in sheet.dial.min, sheet.dial.max, lesson.experiment.dial.start:
         sheet.dial.value = setting

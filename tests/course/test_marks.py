@@ -83,7 +83,7 @@ def test_any_number_in_any_spelling_is_right_and_its_neighbour_is_not(
 ):
     number, places = (number % 1, places_for(number % 1, 3)) if is_chance else (number, places)
     number = number if places else Fraction(round(number))
-    exercise = Exercise("1a", "", number, "", places=None if is_chance else places)
+    exercise = Exercise("1a", "", answer=number, working="", places=None if is_chance else places)
     assert exercise.grade(data.draw(spelled(number, places))).right
     assert not exercise.grade(decimal(number + Fraction(2, 10**places), places)).right
 

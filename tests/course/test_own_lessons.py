@@ -12,15 +12,18 @@ from markupsafe import Markup
 import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.cli import main
-from rules_explorer.course.bank.kinds import KINDS
-from rules_explorer.course.editor.forms import GOALS
+from rules_explorer.course.bank.generators import GENERATORS
+from rules_explorer.course.editor.forms import GOALS, last_move
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.markbook.rows import written
+from rules_explorer.course.model.file_form import Misplaced
+from rules_explorer.course.model.lesson import Extra
 from rules_explorer.course.model.numbers import decimal
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, rendered
+from rules_explorer.course.model.prose import rendered
 from rules_explorer.course.own import files
-from rules_explorer.course.own.draft import Draft, last_move
+from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.paper import printables as paper
+from rules_explorer.explorer.sharing import packed
 from rules_kernel import RulesError
 from rules_kernel.fire.pieces import FULL_OVEN
 from rules_kernel.game import games
@@ -49,21 +52,30 @@ def test_a_file_gives_its_parts_in_its_order_with_answers_from_its_oven():
 def test_the_manual_has_a_good_example_and_every_kind_in_the_bank():
     manual = (ROOT / "docs/own_lessons.md").read_text("utf-8")
     assert len(files.lesson_in(re.search("(?s)```toml(.*?)```", manual)[1]).marked) == 3
-    assert all(f"| `{name}` |" in manual for name in KINDS)
+    assert all(f"| `{name}` |" in manual for name in GENERATORS)
 
 
 def test_a_file_comes_back_from_the_editor_and_from_a_link():
     again = files.dumps(files.data_in(FILE))
     assert files.data_in(again) == files.data_in(FILE)
-    assert files.unpacked(files.packed(again)) == again
-    with pytest.raises(RulesError, match="cut short"):
-        files.unpacked(files.packed(again)[:-9])
+    assert opened(again).whole.workbook.book.lesson.ids == LESSON.ids
+    with Browser().page(f"{HERE}?lesson={packed(again)[:-9]}"):
+        page = course.own_lesson()
+    assert "cut short" in text(page)
+
+
+def test_a_fault_carries_its_place_as_data():
+    with pytest.raises(Misplaced) as caught:
+        files.lesson_in(broken := FILE.replace('answer = "1/6"', 'answer = "many"'))
+    fault = caught.value
+    assert (fault.key, files.data_in(FILE)["part"][fault.part]["id"]) == ("answer", "q1")
+    assert broken.splitlines()[fault.line - 1] == 'answer = "many"'
 
 
 @pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.number)
 def test_an_unchanged_copy_is_our_lesson_without_its_code(lesson):
     copy = files.lesson_in(Draft.copy_of(lesson.number, 100).text)
-    assert list(copy.parts) == [part for part in lesson.parts if part.id != IN_NOTEBOOKS]
+    assert list(copy.parts) == [part for part in lesson.parts if not isinstance(part, Extra)]
     assert len(Draft.homework_on(lesson.number, 100).lesson.marked) >= 2
 
 
@@ -188,7 +200,7 @@ def test_her_words_stay_text_on_screen_and_on_paper():
 
 
 def opened(file, browser=None):
-    with (browser or Browser()).page(f"{HERE}?lesson={files.packed(file)}"):
+    with (browser or Browser()).page(f"{HERE}?lesson={packed(file)}"):
         page = course.own_lesson()
     assert not page.problem.value
     return page
@@ -288,7 +300,7 @@ def test_homework_keeps_its_numbers_over_a_reload_before_any_name_and_has_no_ove
     editor = chrome.open(course.lesson_editor)
     click(editor, "Make homework")
     assert "Use this oven" not in labels(editor)
-    address, asked = f"{HERE}?lesson={files.packed(editor.now.text)}", []
+    address, asked = f"{HERE}?lesson={packed(editor.now.text)}", []
     for reloaded in False, True, False:
         with chrome.page(address, reloaded):
             page = course.own_lesson()

@@ -8,8 +8,8 @@ import pytest
 import rules_kernel as rk
 from rules_explorer import course
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.lesson import Figure
 from rules_explorer.course.model.numbers import decimal
+from rules_explorer.course.model.prose import Figure
 from rules_explorer.drawing.scene import Label
 from tests.support.course import answer, fresh, guessed, played
 from tests.support.driving import click, labels, text
@@ -46,7 +46,7 @@ def test_an_exercise_accepts_the_right_answer_and_refuses_wrong_ones(number, exe
     def is_accepted(typed):
         said = answer(book, exercise.id, typed)
         is_right = exercise.is_right(book.book.work.answer_to(exercise.id).value)
-        assert str(exercise.rounding()) in said
+        assert str(exercise.instruction()) in said
         assert ("Right!" in said) == (is_right and not exercise.is_exit_ticket)
         assert (str(exercise.working) in said) == ("Right!" in said)
         return is_right
@@ -151,18 +151,18 @@ def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
         trials.step.click()
         assert not trials.problem.value
     assert played(stepped) == wanted
-    simulation = book.show("simulate").sheet
+    simulation = book.show("simulate").panel
     click(simulation, "Run 100 trials")
     assert not simulation.problem.value
     assert len(simulation.settling.running.x) > 50
-    assert sum(book.show("pool").sheet.comparison.bars.y) == pytest.approx(1)
+    assert sum(book.show("pool").panel.comparison.bars.y) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("number", range(1, 9))
 @pytest.mark.parametrize("part", ["pool", "simulate"])
 def test_no_chart_shows_the_exact_value_before_the_guess(number, part):
     book = fresh(number)
-    sheet = book.show(part).sheet
+    sheet = book.show(part).panel
     assert "Commit to your guess" in text(sheet)
     assert "are the exact" not in text(sheet)
     guessed(book)
@@ -199,7 +199,7 @@ def test_a_verdict_goes_when_its_answer_is_changed():
 
 
 def test_a_bot_built_with_sliders_can_lose_and_can_win():
-    builder = fresh(7, seed="1").show("bot").sheet
+    builder = fresh(7, seed="1").show("bot").panel
     for bet, stop, verdict in (300, 10, "worse"), (110, 110, "better"):
         builder.bet.value, builder.stop.value = bet, stop
         assert verdict not in text(builder)

@@ -33,10 +33,10 @@ def safe_coal(id: str, oven: Counts) -> Exercise:
             "An oven holds {coals}. What is the chance that the next coal is **not** a devil?",
             coals=in_words(oven),
         ),
-        odds.survive(1, oven),
-        maths(f"{coals - devils} ÷ {coals}"),
-        [_("How many coals are there in all?"), _("A coal is a devil or it is not.")],
-        {
+        answer=odds.survive(1, oven),
+        working=maths(f"{coals - devils} ÷ {coals}"),
+        hints=[_("How many coals are there in all?"), _("A coal is a devil or it is not.")],
+        mistakes={
             Fraction(kinds - 1, kinds): advice.KINDS_ARE_UNEQUAL,
             Fraction(devils, coals): advice.DEVILS_CHANCE,
         },
@@ -56,10 +56,13 @@ def expected_devils(id: str, safe: int, devils: int, draws: int) -> Exercise:
             devils=devils,
             draws=draws,
         ),
-        draws * chance,
-        maths(f"{draws} × {devils}/{safe + devils}"),
-        [_("How many coals are there in all?"), _("Multiply the draws by the chance of a devil.")],
-        {
+        answer=draws * chance,
+        working=maths(f"{draws} × {devils}/{safe + devils}"),
+        hints=[
+            _("How many coals are there in all?"),
+            _("Multiply the draws by the chance of a devil."),
+        ],
+        mistakes={
             Fraction(draws * devils, safe): advice.SAFE_ONLY,
             draws * (1 - chance): _("That is how many safe coals to expect."),
         },
@@ -82,10 +85,13 @@ def both_safe(id: str, safe: int, devils: int) -> Exercise:
             safe=safe,
             devils=devils,
         ),
-        odds.survive(2, _plain_oven(safe, devils)),
-        maths(f"{safe}/{coals} × {safe - 1}/{coals - 1}"),
-        [_("Which coals are still in the oven after a safe one?"), _("Multiply the two chances.")],
-        {first**2: advice.WITH_REPLACEMENT, first + second: advice.ADDED_ALONG},
+        answer=odds.survive(2, _plain_oven(safe, devils)),
+        working=maths(f"{safe}/{coals} × {safe - 1}/{coals - 1}"),
+        hints=[
+            _("Which coals are still in the oven after a safe one?"),
+            _("Multiply the two chances."),
+        ],
+        mistakes={first**2: advice.WITH_REPLACEMENT, first + second: advice.ADDED_ALONG},
         carried=[rounded(first, 3) * rounded(second, 3)],
         like="both safe",
     )
@@ -102,10 +108,10 @@ def given_draws(id: str, safe: int, devils: int, gone: int) -> Exercise:
             devils=devils,
             gone=gone,
         ),
-        odds.next_coal(_plain_oven(safe - gone, devils))["devil"],
-        maths(f"{devils} ÷ ({coals} − {gone})"),
-        [_("Which coals are still in the oven?"), _("Count the devils among those.")],
-        {
+        answer=odds.next_coal(_plain_oven(safe - gone, devils))["devil"],
+        working=maths(f"{devils} ÷ ({coals} − {gone})"),
+        hints=[_("Which coals are still in the oven?"), _("Count the devils among those.")],
+        mistakes={
             Fraction(devils, coals): advice.WITH_REPLACEMENT,
             Fraction(devils, max(1, safe - gone)): advice.SAFE_ONLY,
         },
@@ -122,10 +128,13 @@ def coal_value(id: str, oven: Counts) -> Exercise:
             "An oven holds {coals}. A devil is worth 0. What is the expected value of one coal?",
             coals=in_words(oven),
         ),
-        mean(chances),
-        maths(" + ".join(terms)),
-        [_("What is the chance of each value?"), _("Multiply each value by its chance, and add.")],
-        advice.by_number(
+        answer=mean(chances),
+        working=maths(" + ".join(terms)),
+        hints=[
+            _("What is the chance of each value?"),
+            _("Multiply each value by its chance, and add."),
+        ],
+        mistakes=advice.by_number(
             (Fraction(sum(chances), len(chances)), advice.UNWEIGHTED),
             (mean(chances) / (1 - chances[0]), advice.NO_DEVILS),
             (max(chances, key=chances.__getitem__), advice.LIKELIEST),
@@ -154,13 +163,16 @@ def one_more(id: str, haul: int, oven: Counts) -> Exercise:
             safe=coals - devils,
             worth=worth,
         ),
-        after,
-        working.fill(sum=f"({coals - devils} × {haul} + {worth}) ÷ {coals}"),
-        [
+        answer=after,
+        working=working.fill(sum=f"({coals - devils} × {haul} + {worth}) ÷ {coals}"),
+        hints=[
             _("A devil leaves you 0. A safe coal leaves you your haul and its own value."),
             _("Add up what you would have after each of the coals, and divide by their number."),
         ],
-        {haul + Fraction(worth, coals): advice.DEVIL_TAKES, after - haul: advice.THE_CHANGE},
+        mistakes={
+            haul + Fraction(worth, coals): advice.DEVIL_TAKES,
+            after - haul: advice.THE_CHANGE,
+        },
         places=1,
         unit=Unit.AMOUNT,
         like="one more",
@@ -177,17 +189,17 @@ def when_to_stop(id: str, oven: Counts) -> Exercise:
             devils=devils,
             worth=worth,
         ),
-        best,
-        _(
+        answer=best,
+        working=_(
             "Draw while {first}, which is {then}.",
             first=f"{devils}h < {worth} − h",
             then=f"{devils + 1}h < {worth}",
         ),
-        [
+        hints=[
             _("Holding h, what would all the devils cost you? What would all the safe coals add?"),
             _("Write the inequality, collect the h terms, and divide."),
         ],
-        {
+        mistakes={
             round(worth / devils): advice.COALS_HAVE_LEFT,
             ceil(worth / devils): advice.COALS_HAVE_LEFT,
             best - 1: advice.STILL_PAYS,
@@ -208,13 +220,13 @@ def at_least_one(id: str, players: int, chance: Fraction) -> Exercise:
             players=players,
             chance=f"{float(chance):g}",
         ),
-        1 - successes[0],
-        maths(f"1 − {float(1 - chance):g}{str(players).translate(RAISED)}"),
-        [
+        answer=1 - successes[0],
+        working=maths(f"1 − {float(1 - chance):g}{str(players).translate(RAISED)}"),
+        hints=[
             _("“At least one” is the opposite of “all fail”."),
             _("Find that chance, and take it from 1."),
         ],
-        {
+        mistakes={
             players * chance: advice.ADDED_TRIES,
             successes[players]: advice.ALL_SUCCEED,
             successes[0]: advice.ALL_FAIL,
@@ -238,13 +250,13 @@ def bet_gain(id: str, bet: int, chance: Fraction) -> Exercise:
             bet=bet,
             chance=decimal(chance, 2),
         ),
-        mean(outcomes),
-        maths(f"{won} × {decimal(chance, 2)} − {-lost} × {decimal(1 - chance, 2)}"),
-        [
+        answer=mean(outcomes),
+        working=maths(f"{won} × {decimal(chance, 2)} − {-lost} × {decimal(1 - chance, 2)}"),
+        hints=[
             _("What do you gain if it wins, and lose if it fails?"),
             _("Multiply each value by its chance, and add."),
         ],
-        {
+        mistakes={
             won * chance: advice.NO_LOSS,
             bet * (2 * chance - 1): advice.PAID_DOUBLE,
             Fraction(won + lost, 2): advice.UNWEIGHTED,
@@ -274,13 +286,13 @@ def spread(id: str, bet: int, chance: Fraction) -> Exercise:
             lost=-lost,
             chance=decimal(chance, 2),
         ),
-        standard_deviation(outcomes),
-        maths(spread_sum(outcomes)),
-        [
+        answer=standard_deviation(outcomes),
+        working=maths(spread_sum(outcomes)),
+        hints=[
             _("Find the expected gain, and each outcome's distance from it."),
             _("Square the distances, weight them by their chances, add, and take the root."),
         ],
-        {
+        mistakes={
             (won - lost) ** 2 * chance * (1 - chance): advice.THE_VARIANCE,
             Fraction(won - lost, 2): advice.HALF_THE_GAP,
         },

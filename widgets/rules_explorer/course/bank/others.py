@@ -29,13 +29,15 @@ def hidden_red(id: str, hand: int, reds: int, players: int) -> Exercise:
             hand=hand,
             reds=reds,
         ),
-        1 - chances.without_replacement(hand, reds, left).get(0, Fraction(0)),
-        maths("1 − " + " × ".join(f"{max(0, left - reds - n)}/{left - n}" for n in range(hand))),
-        [
+        answer=1 - chances.without_replacement(hand, reds, left).get(0, Fraction(0)),
+        working=maths(
+            "1 − " + " × ".join(f"{max(0, left - reds - n)}/{left - n}" for n in range(hand))
+        ),
+        hints=[
             _("Put aside Ben's cards, none of them red. What is left?"),
             _("Find the chance that none of Cy's cards is red, and take it from 1."),
         ],
-        {
+        mistakes={
             1 - chances.without_replacement(hand, reds, left + hand)[0]: advice.IGNORES_THE_CLUE,
             1 - Fraction(left - reds, left) ** hand: advice.CARD_GOES_BACK,
         },
@@ -56,19 +58,21 @@ def bayes(id: str, prior: int, if_so: int, if_not: int) -> Exercise:
             if_so=if_so,
             if_not=if_not,
         ),
-        chances.after_evidence(*(Fraction(percent, 100) for percent in (prior, if_so, if_not))),
-        _(
+        answer=chances.after_evidence(
+            *(Fraction(percent, 100) for percent in (prior, if_so, if_not))
+        ),
+        working=_(
             "Of 100 deals, {with_one:g} are a penalty and a grin, and {without:g} a grin without "
             "one: {sum}.",
             with_one=with_one,
             without=without,
             sum=f"{with_one:g} ÷ {with_one + without:g}",
         ),
-        [
+        hints=[
             _("In 100 deals, how many give a penalty and a grin? No penalty and a grin?"),
             _("Of all the grins, what share come with a penalty?"),
         ],
-        {
+        mistakes={
             Fraction(if_so, 100): advice.BACKWARDS,
             Fraction(prior, 100): _("That was the chance before she grinned."),
             Fraction(if_so, if_so + if_not): _(
@@ -93,13 +97,13 @@ def beats_all(id: str, card: int, rivals: int) -> Exercise:
             card=card,
             rivals=rivals,
         ),
-        rank_chances(card, [[]] * rivals, each=1).get(1, Fraction(0)),
-        maths(" × ".join(f"{max(0, card - 1 - n)}/{OTHERS - n}" for n in range(rivals))),
-        [
+        answer=rank_chances(card, [[]] * rivals, each=1).get(1, Fraction(0)),
+        working=maths(" × ".join(f"{max(0, card - 1 - n)}/{OTHERS - n}" for n in range(rivals))),
+        hints=[
             _("All of their properties must be lower."),
             _("After each rival, one fewer low property is left."),
         ],
-        {
+        mistakes={
             one_rival**rivals: advice.SAME_PROPERTY,
             one_rival: advice.ONE_RIVAL,
             Fraction(1, rivals + 1): advice.RANKS_ARE_UNEQUAL,
@@ -119,13 +123,16 @@ def expected_rank(id: str, card: int, rivals: int) -> Exercise:
             card=card,
             rivals=rivals,
         ),
-        rank,
-        _(
+        answer=rank,
+        working=_(
             "{sum}. Expected values add, even though the cards are dependent.",
             sum=f"1 + {rivals} × {above}/{OTHERS}",
         ),
-        [_("What is the chance that one rival beats you?"), _("On average, how many of them do?")],
-        {Fraction(rivals + 2, 2): advice.RANKS_ARE_UNEQUAL, rank - 1: advice.ADD_ONE},
+        hints=[
+            _("What is the chance that one rival beats you?"),
+            _("On average, how many of them do?"),
+        ],
+        mistakes={Fraction(rivals + 2, 2): advice.RANKS_ARE_UNEQUAL, rank - 1: advice.ADD_ONE},
         carried=[1 + rivals * rounded(Fraction(above, OTHERS), 3)],
         places=2,
         unit=Unit.AMOUNT,
@@ -146,10 +153,10 @@ def by_luck(id: str, wins: int, games: int) -> Exercise:
             wins=wins,
             ways=[comb(games, score) for score in scores],
         ),
-        lucky,
-        maths(f"({ways}) ÷ {2**games}"),
-        [_("Which scores count?"), _("Add their ways, and divide by all the ways.")],
-        {
+        answer=lucky,
+        working=maths(f"({ways}) ÷ {2**games}"),
+        hints=[_("Which scores count?"), _("Add their ways, and divide by all the ways.")],
+        mistakes={
             scores[wins]: advice.EXACTLY,
             Fraction(games + 1 - wins, games + 1): advice.SCORES_ARE_UNEQUAL,
             lucky - scores[wins]: advice.OR_MORE,
@@ -170,13 +177,13 @@ def margin(id: str, wins: int, games: int) -> Exercise:
             games=games,
             formula=MARGIN,
         ),
-        2 * sqrt(variance),
-        maths(f"2 × √({share:.4g} × {1 - share:.4g} ÷ {games})"),
-        [
+        answer=2 * sqrt(variance),
+        working=maths(f"2 × √({share:.4g} × {1 - share:.4g} ÷ {games})"),
+        hints=[
             _("Here p is the share of wins, and n the number of games."),
             _("Work out the bracket, take its root, and double it."),
         ],
-        {sqrt(variance): advice.DOUBLE_IT, 2 * variance: advice.TAKE_THE_ROOT},
+        mistakes={sqrt(variance): advice.DOUBLE_IT, 2 * variance: advice.TAKE_THE_ROOT},
         places=3,
         unit=Unit.AMOUNT,
         sense=Sense.SPREAD,

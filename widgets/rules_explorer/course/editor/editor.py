@@ -8,15 +8,15 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from rules_explorer.course.editor.forms import TITLES, Form, form_for
+from rules_explorer.course.editor.forms import PartForm, form_for
 from rules_explorer.course.editor.handing_out import HandingOut
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.kinds.personal import Personal
-from rules_explorer.course.model.lesson import Activity, Code, Figure
-from rules_explorer.course.model.prose import Reading, Table, rendered
+from rules_explorer.course.model.lesson import Activity
+from rules_explorer.course.model.prose import DataTable, Figure, Passage, rendered
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.own import files
 from rules_explorer.course.own.deleted import DELETED, deleted_numbers
-from rules_explorer.course.own.draft import KEPT, Draft, Entry, kept_drafts, new_number
+from rules_explorer.course.own.draft import KEPT, Draft, PartData, kept_drafts, new_number
 from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, note, row, show, words
@@ -49,31 +49,31 @@ class Select(lean.Control, widgets.Select):  # type: ignore[misc]
     pass
 
 
-def summary(draft: Draft, entry: Entry) -> str:
+def summary(draft: Draft, entry: PartData) -> str:
     part = draft.part(entry)
-    if isinstance(part, Activity | Code):
+    if isinstance(part, Activity):
         said = f"▶ {ACTIVITIES[part.id]}"
-    elif isinstance(part, Figure | Table):
+    elif isinstance(part, Figure | DataTable):
         said = "▦ " + str(part.description if isinstance(part, Figure) else _("A table"))
-    elif isinstance(part, Reading):
+    elif isinstance(part, Passage):
         said = rendered(
             str(part.text).replace("\n", " – ", str(part.text).startswith("#"))
         ).striptags()
     else:
-        asked = part.for_seed("1") if isinstance(part, Personal) else part
-        said = f"{part.label}: {rendered(asked.question).striptags()}"
+        assert isinstance(part, Question)
+        said = f"{part.label}: {rendered(part.asked('1')).striptags()}"
     said = shorten(said, 110, placeholder="…")
     return str(_("(hidden) {part}", part=said)) if entry.get("hidden") else said
 
 
-def _entered(form: Form) -> object:
+def _entered(form: PartForm) -> object:
     """All that a form holds, whether or not it is a good part yet."""
     board = getattr(form, "explorer", None)
     numbers = [box.value for box in getattr(form, "numbers", {}).values()]
     return [box.value for box in form.boxes.values()], numbers, board and board.match.state
 
 
-class Editor(CoursePanel):
+class LessonEditor(CoursePanel):
     waits_to_be_seen = True
 
     def __init__(self) -> None:
@@ -81,7 +81,7 @@ class Editor(CoursePanel):
         self.drafts: dict[int, Draft] = {}
         self.draft: Draft | None = None
         self.earlier: list[Draft] = []
-        self.form: Form | None = None
+        self.form: PartForm | None = None
         self._at_first: object = None  # what the form held when it was opened
         self.replaces, self._is_filling = False, False
         self.source = lean.Dropdown(
@@ -112,7 +112,8 @@ class Editor(CoursePanel):
             "remove": self.button(_("Remove"), self._remove, css=ONCE),
             "undo": self.button(_("Undo"), self._undo),
         }
-        adds = [self.button(title, partial(self._add, kind)) for kind, title in TITLES.items()]
+        titles = {"text": _("Text")} | {name: one.title for name, one in files.file_forms().items()}
+        adds = [self.button(title, partial(self._add, kind)) for kind, title in titles.items()]
         self.in_view, self._turns = html(css="rx-unseen"), count()
         tools = row(list(self.tools.values())), row([words(_("Add below it:")), *adds])
         self.listing = column([self.in_view, self.parts, *tools])
@@ -150,7 +151,7 @@ class Editor(CoursePanel):
         return self.draft
 
     def _watched(self, control: Any, action: Callable[[Any], object]) -> Any:
-        """Only for what the teacher does to it, and not for what `_fill_in` does."""
+        """Act on what the teacher does to a control, but not on what `_fill_in` does."""
         acted = self.act(lambda change: action(change["new"]))
         control.observe(lambda change: self._is_filling or acted(change), "value")
         return control
@@ -264,7 +265,7 @@ class Editor(CoursePanel):
         self.replaces = True
         self._show_form(self.now.entries[self.parts.index])
 
-    def _show_form(self, entry: Entry | None) -> None:
+    def _show_form(self, entry: PartData | None) -> None:
         before, self.form = self.form, None if entry is None else form_for(self, entry)
         self.slot.children = [self.form.widget] if self.form else []
         self._at_first = self.form and _entered(self.form)
@@ -278,15 +279,15 @@ class Editor(CoursePanel):
             self.removals.offer(_("What you entered was cancelled."), again, BRING_BACK)
         self._show_form(None)
 
-    def _reopen(self, form: Form, number: int, index: int) -> None:
-        """It adds a new part, unless the part that it was changing is as it was."""
+    def _reopen(self, form: PartForm, number: int, index: int) -> None:
+        """Show a cancelled form again. It adds a new part if the old one has changed since."""
         if number not in self.drafts:
             raise RulesError(_("Bring back its lesson first."))
         self._cancel()
         draft = self.drafts[number]
         self.replaces = form.start in draft.entries
         if not self.replaces and "id" in form.start:
-            form.start = form.start | {"id": draft.next_id(form.kind)}
+            form.start = form.start | {"id": draft.next_id(form.start["kind"])}
         self._fill_in(draft, draft.entries.index(form.start) if self.replaces else index)
         self.form, self.slot.children, self._at_first = form, [form.widget], None
 

@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from rules_explorer.course.bank import kinds
+import tomli_w
+
+from rules_explorer.course.bank import generators
+from rules_explorer.course.model.file_form import Box, lines_in
+from rules_explorer.course.model.kinds.exercise import UNITS
 from rules_explorer.course.model.kinds.pick import Pick
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.own.draft import Entry, last_move
-from rules_explorer.course.own.questions import UNITS
-from rules_explorer.course.paper.notebooks import solution
+from rules_explorer.course.own.draft import PartData
+from rules_explorer.course.own.files import file_forms
 from rules_explorer.explorer.explorer import Explorer
 from rules_explorer.explorer.table import Table
 from rules_explorer.ui import lean
@@ -15,45 +18,14 @@ from rules_explorer.ui.controls import column, html, note, row, show
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.markup import alert
 from rules_explorer.ui.panel import Panel
-from rules_kernel import RulesError
+from rules_kernel import CHANCE, RulesError
 from rules_kernel.files.scenario import loads
+from rules_kernel.files.toml_files import parse
 from rules_kernel.game import find, games
 from rules_kernel.match import Match
-from rules_kernel.spelling import quoted
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
 
-TITLES = {
-    "text": _("Text"),
-    "number": _("Number"),
-    "choice": _("Choice"),
-    "written": _("Written answer"),
-    "position": _("Position"),
-    "bank": _("From the bank"),
-}
-ASK, WORKING = ("ask", _("The question"), 2), ("working", _("The solution (optional)"), 1)
-# Each box's key in the file, its label and its lines.
-BOXES: dict[str, list[tuple[str, Text, int]]] = {
-    "text": [
-        ("text", _("Your text. Begin a heading with ## and put **stars** around bold words."), 5)
-    ],
-    "number": [
-        ASK,
-        ("answer", _("The answer, such as 42 or 3/16"), 1),
-        ("places", _("Decimal places to round to (optional)"), 1),
-        WORKING,
-        ("hints", _("Hints, one to a line (optional)"), 2),
-        ("mistakes", _("Usual mistakes, one to a line, as “wrong answer: advice” (optional)"), 2),
-    ],
-    "choice": [
-        ASK,
-        ("choices", _("The choices, one to a line. They are lettered A, B, C…"), 4),
-        ("answer", _("The right choice's letter"), 1),
-        WORKING,
-    ],
-    "written": [ASK, ("scheme", _("What earns a mark, one point to a line"), 3)],
-    "position": [ASK, WORKING],
-    "bank": [],
-}
+TEXT = Box("text", _("Your text. Begin a heading with ## and put **stars** around bold words."), 5)
 # The facts of a position, as goals. A teacher knows them by her own move, not by their values.
 GOALS = {
     "winners": _("The game ends with the same winner"),
@@ -72,7 +44,6 @@ GOALS = {
     "rack_sizes": _("As many tiles are left on the rack"),
     "opened": _("The same players have opened"),
 }
-LISTS = ("hints", "choices", "scheme")
 
 
 def _typed(value: object) -> str:
@@ -81,42 +52,28 @@ def _typed(value: object) -> str:
     return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _lines(typed: str) -> list[str]:
-    return [line.strip() for line in typed.splitlines() if line.strip()]
+class PartForm:
+    """A box for each key that the kind's file form names. A subclass can add other controls."""
 
-
-def _meant(key: str, typed: str) -> object:
-    lines = _lines(typed)
-    if key == "mistakes":
-        if bad := next((line for line in lines if ":" not in line), None):
-            raise RulesError(
-                _("{line} needs a colon between the wrong answer and its advice.", line=quoted(bad))
-            )
-        return {wrong.strip(): told.strip() for wrong, told in (one.split(":", 1) for one in lines)}
-    if key == "places" and typed.isdecimal():
-        return int(typed[:9])
-    return lines if key in LISTS else typed
-
-
-class Form:
-    def __init__(self, editor: Panel, kind: str, entry: Entry) -> None:
+    def __init__(self, editor: Panel, entry: PartData) -> None:
         """`entry` is the part to change, or for a new one just its `kind` and `id`."""
-        self.editor, self.kind, self.start = editor, kind, entry
+        self.editor, self.start = editor, entry
+        self.wanted = file_forms()[entry["kind"]].boxes if "kind" in entry else [TEXT]
         self.boxes = {
-            key: lean.Textarea(_typed(entry.get(key, "")), description=str(label), rows=lines)
-            for key, label, lines in BOXES[kind]
+            key: lean.Textarea(_typed(entry.get(key, "")), description=str(label), rows=rows)
+            for key, label, rows, _read in self.wanted
         }
         self.widget = column([*self.boxes.values()], "rx-form")
 
-    def entry(self) -> Entry:
+    def entry(self) -> PartData:
         typed = {key: box.value.strip() for key, box in self.boxes.items()}
         kept = {key: value for key, value in self.start.items() if key not in typed}
-        return kept | {key: _meant(key, words) for key, words in typed.items() if words}
+        return kept | {box.key: box.read(typed[box.key]) for box in self.wanted if typed[box.key]}
 
 
-class NumberForm(Form):
-    def __init__(self, editor: Panel, kind: str, entry: Entry) -> None:
-        super().__init__(editor, kind, entry)
+class NumberForm(PartForm):
+    def __init__(self, editor: Panel, entry: PartData) -> None:
+        super().__init__(editor, entry)
         units = {"": _("Go by my question and answer"), **UNITS}
         self.unit = lean.Dropdown(
             options=[(str(words), name) for name, words in units.items()],
@@ -126,23 +83,23 @@ class NumberForm(Form):
         ask, answer, *others = self.boxes.values()
         self.widget.children = [ask, answer, self.unit, *others]
 
-    def entry(self) -> Entry:
+    def entry(self) -> PartData:
         entry = super().entry() | {"unit": self.unit.value}
         return {key: value for key, value in entry.items() if value != ""}
 
 
-class ChoiceForm(Form):
+class ChoiceForm(PartForm):
     """When the right choice moves to another line, its letter follows, unless she has typed one."""
 
-    def __init__(self, editor: Panel, kind: str, entry: Entry) -> None:
-        super().__init__(editor, kind, entry)
+    def __init__(self, editor: Panel, entry: PartData) -> None:
+        super().__init__(editor, entry)
         self.letter = self.boxes["answer"].value
         if "choices" in entry:
             self.right = self._asked().lettered.get(self._asked().letter_of(self.letter) or "")
             editor.watch(self.boxes["choices"], lambda _choices: self._follow())
 
     def _asked(self) -> Pick:
-        return Pick("", "", _lines(self.boxes["choices"].value), "")
+        return Pick("", "", choices=lines_in(self.boxes["choices"].value))
 
     def _follow(self) -> None:
         letters = {words: letter for letter, words in self._asked().lettered.items()}
@@ -150,10 +107,12 @@ class ChoiceForm(Form):
             self.boxes["answer"].value = self.letter = letters[self.right]
 
 
-class BankForm(Form):
-    def __init__(self, editor: Panel, kind: str, entry: Entry) -> None:
-        super().__init__(editor, kind, entry)
-        titles = [(f"{one.lesson}. {one.title}", name) for name, one in kinds.KINDS.items()]
+class BankForm(PartForm):
+    def __init__(self, editor: Panel, entry: PartData) -> None:
+        super().__init__(editor, entry)
+        titles = [
+            (f"{one.lesson}. {one.title}", name) for name, one in generators.GENERATORS.items()
+        ]
         self.name = lean.Dropdown(options=titles, description=str(_("Kind")))
         self.name.value = entry.get("bank", self.name.value)
         self.personal = lean.Checkbox(
@@ -171,7 +130,7 @@ class BankForm(Form):
 
     def _draw(self, given: dict[str, int] | None = None) -> None:
         self.draws += 1
-        values = given or kinds.numbers_for(self.name.value, str(self.draws))
+        values = given or generators.numbers_for(self.name.value, str(self.draws))
         before = self.slot.children
         self.numbers = {
             key: lean.BoundedIntText(
@@ -181,7 +140,9 @@ class BankForm(Form):
                 step=allowed.step,
                 description=str(label),
             )
-            for key, (label, allowed, _drawn) in kinds.KINDS[self.name.value].numbers.items()
+            for key, (label, allowed, _drawn) in generators.GENERATORS[
+                self.name.value
+            ].numbers.items()
         }
         self.slot.children = [
             self.editor.watch(box, lambda _n: self._show()) for box in self.numbers.values()
@@ -195,23 +156,41 @@ class BankForm(Form):
     def _show(self) -> None:
         show(self.slot, not self.personal.value)
         try:
-            exercise = kinds.with_numbers("", self.name.value, self._values())
+            exercise = generators.with_numbers("", self.name.value, self._values())
         except RulesError as error:
             self.sample.value = alert(error.reason)
         else:
-            self.sample.value = rendered(f"{exercise.question}\n\n{solution(exercise)}")
+            self.sample.value = rendered(f"{exercise.question}\n\n{exercise.solution()}")
 
-    def entry(self) -> Entry:
+    def entry(self) -> PartData:
         kept = {key: value for key, value in self.start.items() if key != "numbers"}
         numbers = {} if self.personal.value else {"numbers": self._values()}
         return kept | {"bank": self.name.value} | numbers
 
 
-class PositionForm(Form):
+def last_move(match: Match) -> tuple[str, str, dict[str, Any]]:
+    """The scenario before a player's last move, that move, and the facts that it changed."""
+    line = match.line()
+    node = next((node for node in reversed(line) if node.mover != CHANCE), None)
+    if node is None or node.parent is None:
+        raise RulesError(_("First make the right move on the board."))
+    saved = parse(match.dumps())
+    scenario: dict[str, Any] = {
+        key: saved[key] for key in ("game", "players", "options", "setup", "deck") if key in saved
+    }
+    scenario["moves"] = [earlier.move for earlier in line[: line.index(node)]]
+    before, after = node.parent.state.summary(), node.state.summary()
+    changed = {key: value for key, value in after.items() if value != before[key]}
+    # The likeliest goals first: winning, and last of all whose turn it is.
+    order = sorted(changed, key=lambda key: (key != "winners", key == "turn"))
+    return tomli_w.dumps(scenario), node.move, {key: changed[key] for key in order}
+
+
+class PositionForm(PartForm):
     explorer: Any = None
 
-    def __init__(self, editor: Panel, kind: str, entry: Entry) -> None:
-        super().__init__(editor, kind, entry)
+    def __init__(self, editor: Panel, entry: PartData) -> None:
+        super().__init__(editor, entry)
         self.found = {key: entry[key] for key in ("position", "answer") if key in entry}
         self.game = lean.Dropdown(
             options=[(str(find(id).title), id) for id in games()], description=str(_("Game"))
@@ -249,7 +228,7 @@ class PositionForm(Form):
         self.goal.index = 0 if goals else None
         show(self.goal, goals)
 
-    def entry(self) -> Entry:
+    def entry(self) -> PartData:
         if not self.goals:
             self._use()
         return (
@@ -259,7 +238,6 @@ class PositionForm(Form):
         )
 
 
-def form_for(editor: Panel, entry: Entry) -> Form:
-    kind = entry.get("kind", "text")
+def form_for(editor: Panel, entry: PartData) -> PartForm:
     forms = {"number": NumberForm, "choice": ChoiceForm, "bank": BankForm, "position": PositionForm}
-    return forms.get(kind, Form)(editor, kind, entry)
+    return forms.get(entry.get("kind", ""), PartForm)(editor, entry)

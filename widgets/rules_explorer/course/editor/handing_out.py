@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlsplit
 
-from rules_explorer.course.model.kinds.personal import Personal
-from rules_explorer.course.own import files
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.paper import printables as paper
 from rules_explorer.course.student.whole import WholeLesson
+from rules_explorer.explorer.sharing import packed
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.markup import paragraph
@@ -76,10 +75,10 @@ class HandingOut:
         self.toggle.description = str(
             _("Close the preview") if self.preview else _("Preview as a student")
         )
-        show(self.sheets, any(isinstance(part, Personal) for part in draft.lesson.parts))
+        show(self.sheets, draft.lesson.is_personal)
         self.homework.value = not draft.lesson.feedback
         page = in_this_language("course/own.ipynb")
-        link = beside(self.editor.visitor.address, page, lesson=files.packed(draft.text))
+        link = beside(self.editor.visitor.address, page, lesson=packed(draft.text))
         if not link or len(link) > LONGEST_LINK:
             self.link.value = paragraph(BY_FILE)
         elif urlsplit(link).hostname in THIS_MACHINE:

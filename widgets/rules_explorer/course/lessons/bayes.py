@@ -14,9 +14,9 @@ from rules_explorer.course.model.advice import BACKWARDS, IGNORES_THE_CLUE
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
+from rules_explorer.course.model.lesson import Lab, Lesson, Plan
 from rules_explorer.course.model.numbers import decimal
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.prose import DataTable, Figure, Further, Prose, maths
 from rules_kernel.rummikub.odds import can_open
 from rules_kernel.rummikub.pieces import BOX, JOKER, SMALLEST_RACK
 from rules_kernel.stats.chances import after_evidence, without_replacement
@@ -44,13 +44,13 @@ SHARE = _("Of {all} racks, {some} are of one kind. What share is that?")
 GIVEN_THE_CLUE = Exercise(
     "5c",
     _("Now use the clue: **Ben has no red**. What is the chance that Cy has at least one red?"),
-    1 - AFTER[0],
-    _("Cy and Dara share 2 reds and 2 others. Only 1 of Cy's 6 hands has no red."),
-    [
+    answer=1 - AFTER[0],
+    working=_("Cy and Dara share 2 reds and 2 others. Only 1 of Cy's 6 hands has no red."),
+    hints=[
         _("Put aside two cards for Ben, neither of them red. What is left?"),
         _("Find the chance that both of Cy's cards are not red, and take it from 1."),
     ],
-    {
+    mistakes={
         1 - BEFORE[0]: IGNORES_THE_CLUE,
         Fraction(3, 4): advice.CARD_GOES_BACK,
         Fraction(1, 2): _("That is for one particular red card. Either will do."),
@@ -59,20 +59,20 @@ GIVEN_THE_CLUE = Exercise(
 )
 
 LESSON = Lesson(
-    5,
-    _("Hidden cards and Bayes"),
-    [
+    number=5,
+    title=_("Hidden cards and Bayes"),
+    aims=[
         _("update a chance when you see a clue"),
         _("tell {one} from {other}", one="P(A|B)", other="P(B|A)"),
         _("use Bayes' rule, with counts and with chances"),
     ],
-    HiddenReds(),
-    _(
+    experiment=HiddenReds(),
+    on_paper=_(
         "Shuffle six cards, two of them red, and deal two each to Ben, Cy and Dara. Tally Cy's "
         "reds for {trials} deals. Then tally {trials} more, dealing again whenever Ben has a red.",
         trials=TRIALS,
     ),
-    [
+    parts=[
         Prose(
             "story",
             _(
@@ -88,7 +88,9 @@ LESSON = Lesson(
             _("Six cards: two red, two green and two blue"),
             partial(figures.unseen_cards, CARDS),
         ),
-        Guess("5guess", _("What is the chance that Cy has at least one red?"), GIVEN_THE_CLUE),
+        Guess(
+            "5guess", _("What is the chance that Cy has at least one red?"), exercise=GIVEN_THE_CLUE
+        ),
         *trying(
             _(
                 "Deal {trials} times with no clue. Then deal {trials} times with the clue, where a "
@@ -108,10 +110,10 @@ LESSON = Lesson(
         Exercise(
             "5a",
             _("Before the clue, what is the chance that Cy has **no** red?"),
-            BEFORE[0],
-            maths(f"{OTHERS}/{len(CARDS)} × {OTHERS - 1}/{len(CARDS) - 1}"),
-            [_("Deal Cy one card, and then another."), _("Her second card comes from five.")],
-            {
+            answer=BEFORE[0],
+            working=maths(f"{OTHERS}/{len(CARDS)} × {OTHERS - 1}/{len(CARDS) - 1}"),
+            hints=[_("Deal Cy one card, and then another."), _("Her second card comes from five.")],
+            mistakes={
                 Fraction(OTHERS, len(CARDS)) ** 2: advice.CARD_GOES_BACK,
                 Fraction(OTHERS, len(CARDS)): _("That is for one card. She has two."),
             },
@@ -119,10 +121,10 @@ LESSON = Lesson(
         Exercise(
             "5b",
             _("Before the clue, what is the chance that Cy has **at least one** red?"),
-            1 - BEFORE[0],
-            maths(f"1 − {BEFORE[0]}"),
-            [_("This is the opposite of 5a."), _("The two chances must add up to 1.")],
-            {
+            answer=1 - BEFORE[0],
+            working=maths(f"1 − {BEFORE[0]}"),
+            hints=[_("This is the opposite of 5a."), _("The two chances must add up to 1.")],
+            mistakes={
                 1 - Fraction(OTHERS, len(CARDS)) ** 2: advice.CARD_GOES_BACK,
                 2 * Fraction(REDS, len(CARDS)): _("Adding counts the hand with two reds twice."),
             },
@@ -141,7 +143,7 @@ LESSON = Lesson(
                 deals=DEALS,
             ),
         ),
-        Table(
+        DataTable(
             "table",
             [
                 ["", _("Can open at once"), _("Cannot"), _("Total")],
@@ -161,10 +163,10 @@ LESSON = Lesson(
                 "By the table: given that a rack **has both jokers**, what is the chance that it "
                 "can open?"
             ),
-            Fraction(BOTH_OPEN, BOTH),
-            _("The row for both jokers: {sum}.", sum=f"{BOTH_OPEN} ÷ {BOTH}"),
-            [_("Which row or column are you given?"), _("Divide by its total.")],
-            {
+            answer=Fraction(BOTH_OPEN, BOTH),
+            working=_("The row for both jokers: {sum}.", sum=f"{BOTH_OPEN} ÷ {BOTH}"),
+            hints=[_("Which row or column are you given?"), _("Divide by its total.")],
+            mistakes={
                 Fraction(BOTH_OPEN, DEALS): _("Only the racks with both jokers count."),
                 Fraction(BOTH_OPEN, OPENS): _("That is both jokers given an opening."),
             },
@@ -175,17 +177,20 @@ LESSON = Lesson(
                 "You are watching a game, and a player **opens at once**. By the table, what is "
                 "the chance that they were dealt both jokers?"
             ),
-            Fraction(BOTH_OPEN, OPENS),
-            _(
+            answer=Fraction(BOTH_OPEN, OPENS),
+            working=_(
                 "The opening column: {sum}. Other racks open less often, but there are many more "
                 "of them.",
                 sum=f"{BOTH_OPEN} ÷ {OPENS}",
             ),
-            [
+            hints=[
                 _("This time you are given a column, not a row."),
                 _("How many racks open? How many of those have both jokers?"),
             ],
-            {Fraction(BOTH_OPEN, BOTH): BACKWARDS, Fraction(BOTH, DEALS): IGNORES_THE_CLUE},
+            mistakes={
+                Fraction(BOTH_OPEN, BOTH): BACKWARDS,
+                Fraction(BOTH, DEALS): IGNORES_THE_CLUE,
+            },
         ),
         Prose(
             "better",
@@ -207,7 +212,7 @@ LESSON = Lesson(
                     "player who opens at once probably has both jokers.” Use the table to explain "
                     "what is wrong."
                 ),
-                [
+                marks_for=[
                     _("Says that he has swapped “opens given jokers” with “jokers given opens”."),
                     _(
                         "Gives both: {one} and {other}.",
@@ -224,8 +229,8 @@ LESSON = Lesson(
                     "Without one, they opened 60 times. They open. What is the chance that they "
                     "have a joker?"
                 ),
-                after_evidence(Fraction(50, 200), Fraction(40, 50), Fraction(60, 150)),
-                maths("40 ÷ (40 + 60)"),
+                answer=after_evidence(Fraction(50, 200), Fraction(40, 50), Fraction(60, 150)),
+                working=maths("40 ÷ (40 + 60)"),
                 mistakes={Fraction(40, 50): BACKWARDS, Fraction(50, 200): IGNORES_THE_CLUE},
             ),
             Exercise(
@@ -234,13 +239,15 @@ LESSON = Lesson(
                     "Back to the six cards. Ben has no red, and now Cy **plays a red**. What is "
                     "the chance that she holds the other red too?"
                 ),
-                AFTER[2] / (1 - AFTER[0]),
-                _("Five of her six possible hands have a red, and must play it. One has both."),
-                [
+                answer=AFTER[2] / (1 - AFTER[0]),
+                working=_(
+                    "Five of her six possible hands have a red, and must play it. One has both."
+                ),
+                hints=[
                     _("List Cy's six possible hands."),
                     _("Cross out any that could not have played a red."),
                 ],
-                {
+                mistakes={
                     without_replacement(1, 1, 3)[1]: _(
                         "That would be right if she had shown a card at random. She had to play a "
                         "red if she had any."
@@ -263,18 +270,19 @@ LESSON = Lesson(
                 opposite="A′",
             ),
         ),
-        OnScreen(
-            IN_NOTEBOOKS,
-            _("Count cards through a whole round of Plague, and watch each clue move the odds."),
+        Lab(
+            introduction=_(
+                "Count cards through a whole round of Plague, and watch each clue move the odds."
+            ),
+            named=["plague"],
         ),
-        Code('lesson.later(rx.lab, "plague")'),
     ],
-    Plan(
-        _(
+    plan=Plan(
+        needs=_(
             "Lesson 2. Suits ages 16 to first-year university. Neither game's full rules are "
             "needed."
         ),
-        timing(
+        timing=timing(
             (
                 5,
                 _("Play: {trials} deals each way. Point out the deals thrown away.", trials=TRIALS),
@@ -284,32 +292,34 @@ LESSON = Lesson(
             (9, _("Exercises 5a to 5c: a clue that rules deals out.")),
             (13, _("Exercises 5d2 to 5f: a clue that only shifts the weight.")),
         ),
-        [
+        misconceptions=[
             _("“The cards are dealt, so the chance cannot change.” It measures what you know."),
             _("Swapping “A given B” with “B given A”. Have students ring the row or the column."),
             _("Forgetting the prior: a good clue to a rare cause still leaves room for doubt."),
         ],
-        [
+        discussion=[
             _("Ben can see his own cards. Is his chance for Cy the same as yours?"),
             _("The table is simulated. How would it differ if we ran it again?"),
             _("A test for a rare illness is right 99% of the time. What else must you know?"),
         ],
-        ["Common Core HSS-CP.A.3–A.5, HSS-CP.B.6, HSS-MD.B.7", "GCSE P8, P9"],
+        standards=["Common Core HSS-CP.A.3–A.5, HSS-CP.B.6, HSS-MD.B.7", "GCSE P8, P9"],
     ),
-    [
+    retired=[
         *(
             Exercise(
                 id,
                 SHARE.fill(all=racks, some=ANY_OPEN),
-                Fraction(ANY_OPEN, racks),
-                maths(f"{ANY_OPEN} ÷ {racks}"),
+                answer=Fraction(ANY_OPEN, racks),
+                working=maths(f"{ANY_OPEN} ÷ {racks}"),
             )
             for id, racks in (("5d", ANY), ("5e", OPENS))
         ),
         Explain(
             "5why",
             _("Most racks with a joker can open at once. Must most racks that open have a joker?"),
-            [_("Says that he has swapped “opens given jokers” with “jokers given opens”.")],
+            marks_for=[
+                _("Says that he has swapped “opens given jokers” with “jokers given opens”.")
+            ],
         ),
     ],
 )

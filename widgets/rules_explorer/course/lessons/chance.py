@@ -11,9 +11,9 @@ from rules_explorer.course.model.answers import Unit
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Code, Figure, Lesson, Part, Plan
+from rules_explorer.course.model.lesson import Lesson, Part, Plan, RealGame
 from rules_explorer.course.model.numbers import rounded
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
+from rules_explorer.course.model.prose import Figure, Further, Prose, maths
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import COALS, FULL_OVEN, Oven, counts_in
 from rules_kernel.stats.chances import chance_that, with_replacement
@@ -33,17 +33,17 @@ def _counting(oven: Oven, n: int) -> list[Exercise]:
         Exercise(
             f"{n}a",
             _("What is the chance that one coal from the full oven is a devil?"),
-            devil,
-            _(
+            answer=devil,
+            working=_(
                 "{devils} of the {coals} equally likely coals are devils.",
                 devils=devils,
                 coals=coals,
             ),
-            [
+            hints=[
                 _("How many coals are there in all?"),
                 _("Divide the number of devils by the number of coals."),
             ],
-            {
+            mistakes={
                 Fraction(1, kinds): advice.KINDS_ARE_UNEQUAL,
                 Fraction(devils, coals - devils): advice.SAFE_ONLY,
                 Fraction(1, 2): _(
@@ -55,20 +55,26 @@ def _counting(oven: Oven, n: int) -> list[Exercise]:
         Exercise(
             f"{n}b",
             _("What is the chance that it is **not** a devil?"),
-            1 - devil,
-            _("{sum}, or count the safe coals.", sum=f"1 − {devil}"),
-            [_("A coal is a devil or it is not."), _("The two chances must add up to 1.")],
-            {Fraction(kinds - 1, kinds): advice.KINDS_ARE_UNEQUAL, devil: advice.DEVILS_CHANCE},
+            answer=1 - devil,
+            working=_("{sum}, or count the safe coals.", sum=f"1 − {devil}"),
+            hints=[_("A coal is a devil or it is not."), _("The two chances must add up to 1.")],
+            mistakes={
+                Fraction(kinds - 1, kinds): advice.KINDS_ARE_UNEQUAL,
+                devil: advice.DEVILS_CHANCE,
+            },
             carried=[1 - rounded(devil, 3)],
             like="safe coal",
         ),
         Exercise(
             f"{n}c",
             _("What is the chance that it is worth **50 or more**?"),
-            is_rich,
-            maths(f"({' + '.join(map(str, rich.values())) or 0}) ÷ {coals}"),
-            [_("Which kinds of coal count?"), _("Add how many there are of each, then divide.")],
-            {
+            answer=is_rich,
+            working=maths(f"({' + '.join(map(str, rich.values())) or 0}) ÷ {coals}"),
+            hints=[
+                _("Which kinds of coal count?"),
+                _("Add how many there are of each, then divide."),
+            ],
+            mistakes={
                 Fraction(len(rich), kinds): advice.KINDS_ARE_UNEQUAL,
                 is_rich - one_coal.get(50, 0): advice.OR_MORE,
                 is_rich / (1 - devil): advice.SAFE_ONLY,
@@ -82,16 +88,16 @@ def _counting(oven: Oven, n: int) -> list[Exercise]:
                 students=CLASS,
                 trials=TRIALS,
             ),
-            CLASS * TRIALS * devil,
-            _(
+            answer=CLASS * TRIALS * devil,
+            working=_(
                 "{sum}. A real class will be near this, seldom on it.",
                 sum=f"{CLASS} × {TRIALS} × {devil}",
             ),
-            [
+            hints=[
                 _("How many draws is that in all?"),
                 _("Multiply the draws by the chance of a devil."),
             ],
-            {TRIALS * devil: _("That is for one student. Count the whole class.")},
+            mistakes={TRIALS * devil: _("That is for one student. Count the whole class.")},
             places=0,
             unit=Unit.COUNT,
             whole=CLASS * TRIALS,
@@ -103,13 +109,15 @@ def _counting(oven: Oven, n: int) -> list[Exercise]:
                 "Ben draws 20 times from full ovens and meets 7 devils. What is his **relative "
                 "frequency** of devils: the share of his draws that were devils?"
             ),
-            Fraction(7, 20),
-            _("{sum}. It describes his trials, and is not the chance.", sum="7 ÷ 20"),
-            [
+            answer=Fraction(7, 20),
+            working=_("{sum}. It describes his trials, and is not the chance.", sum="7 ÷ 20"),
+            hints=[
                 _("This is about what happened to Ben, not about the oven."),
                 _("Divide devils by draws."),
             ],
-            {devil: _("That is the chance. A relative frequency says what really happened.")},
+            mistakes={
+                devil: _("That is the chance. A relative frequency says what really happened.")
+            },
         ),
     ]
 
@@ -130,13 +138,13 @@ def _playing_better(oven: Oven, n: int) -> list[Part]:
                 "Late in a round an oven holds {coals}. What is the chance of a devil now?",
                 coals=figures.in_words(LATE_OVEN),
             ),
-            odds.next_coal(LATE_OVEN)["devil"],
-            maths(f"{LATE_OVEN['devil']} ÷ {late}"),
-            [
+            answer=odds.next_coal(LATE_OVEN)["devil"],
+            working=maths(f"{LATE_OVEN['devil']} ÷ {late}"),
+            hints=[
                 _("The oven is no longer full."),
                 _("Count the coals that are left, devils included."),
             ],
-            {
+            mistakes={
                 devil: _("That is for a full oven. This one has changed."),
                 Fraction(LATE_OVEN["devil"], sum(oven)): _("Count the coals that are there now."),
             },
@@ -150,7 +158,7 @@ def _playing_better(oven: Oven, n: int) -> list[Part]:
                     "{draws} draws from the same oven met plenty. Which should you trust, and why?",
                     draws=CLASS * TRIALS,
                 ),
-                [
+                marks_for=[
                     _("Trusts the class's result, because it rests on many more trials."),
                     _(
                         "Says that a few trials can be far from the chance by luck alone (10 safe "
@@ -168,8 +176,8 @@ def _playing_better(oven: Oven, n: int) -> list[Part]:
                     coals=sum(EXIT_OVEN.values()),
                     devils=EXIT_OVEN["devil"],
                 ),
-                odds.survive(1, EXIT_OVEN),
-                maths(f"1 − {EXIT_OVEN['devil']}/{sum(EXIT_OVEN.values())}"),
+                answer=odds.survive(1, EXIT_OVEN),
+                working=maths(f"1 − {EXIT_OVEN['devil']}/{sum(EXIT_OVEN.values())}"),
                 mistakes={1 - odds.survive(1, EXIT_OVEN): advice.DEVILS_CHANCE},
             ),
             Exercise(
@@ -178,13 +186,13 @@ def _playing_better(oven: Oven, n: int) -> list[Part]:
                     "You draw 4 times, putting the coal back each time. What is the chance of **at "
                     "least one** devil?"
                 ),
-                1 - with_replacement(4, devil)[0],
-                _("{sum}: the opposite of four safe draws.", sum=f"1 − ({1 - devil})⁴"),
-                [
+                answer=1 - with_replacement(4, devil)[0],
+                working=_("{sum}: the opposite of four safe draws.", sum=f"1 − ({1 - devil})⁴"),
+                hints=[
                     _("Find the chance of no devil at all first."),
                     _("Multiply the four safe chances."),
                 ],
-                {4 * devil: _("Adding counts twice the runs that have two devils.")},
+                mistakes={4 * devil: _("Adding counts twice the runs that have two devils.")},
                 carried=[1 - rounded(1 - devil, 3) ** 4, 1 - (1 - rounded(devil, 3)) ** 4],
             ),
         ),
@@ -199,11 +207,13 @@ def _playing_better(oven: Oven, n: int) -> list[Part]:
                 rule="P(A′) = 1 − P(A)",
             ),
         ),
-        OnScreen(
-            IN_NOTEBOOKS,
-            _("Now play the real game. The **Odds** page does the counting as coals leave."),
+        RealGame(
+            introduction=_(
+                "Now play the real game. The **Odds** page does the counting as coals leave."
+            ),
+            game="fire",
+            options={"show": "odds"},
         ),
-        Code('lesson.per_student(rx.explore, "fire", show="odds")'),
     ]
 
 
@@ -211,8 +221,8 @@ def _plan(oven: Oven) -> Plan:
     devil = Fraction(oven[-1], sum(oven))
     usual = round(TRIALS * devil)
     return Plan(
-        _("Fractions, decimals and percentages. Suits ages 14 and up."),
-        timing(
+        needs=_("Fractions, decimals and percentages. Suits ages 14 and up."),
+        timing=timing(
             (
                 6,
                 _(
@@ -225,7 +235,7 @@ def _plan(oven: Oven) -> Plan:
             (12, _("The first five exercises, in pairs.")),
             (4, _("Play better: why a player should keep count.")),
         ),
-        [
+        misconceptions=[
             _("“Every kind of coal has the same chance.” Count coals, not kinds."),
             _("“Devil or not, so it is fifty-fifty.” Two outcomes need not be equally likely."),
             _(
@@ -236,12 +246,12 @@ def _plan(oven: Oven) -> Plan:
                 share=float(with_replacement(TRIALS, devil)[usual]),
             ),
         ],
-        [
+        discussion=[
             _("Everyone had the same oven. Why did your results differ?"),
             _("How many draws would convince you that an oven had been tampered with?"),
             _("What would go wrong with counting if devils felt different to the touch?"),
         ],
-        ["Common Core 7.SP.C.6, 7.SP.C.7, HSS-CP.A.1, HSS-IC.A.2", "GCSE P1–P5"],
+        standards=["Common Core 7.SP.C.6, 7.SP.C.7, HSS-CP.A.1, HSS-IC.A.2", "GCSE P1–P5"],
     )
 
 
@@ -262,7 +272,7 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         Guess(
             f"{number}guess",
             _("Without counting: what is the chance that your first coal is a devil?"),
-            exercises[0],
+            exercise=exercises[0],
         ),
         *trying(
             _(
@@ -289,22 +299,22 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         *_playing_better(oven, number),
     ]
     return Lesson(
-        number,
-        _("Chance and counting"),
-        [
+        number=number,
+        title=_("Chance and counting"),
+        aims=[
             _("find a chance by counting equally likely outcomes"),
             _("use a chance to say how often something should happen"),
             _("explain why many trials tell you more than a few"),
         ],
-        FirstCoal(oven, "" if oven == FULL_OVEN else str(number)),
-        _(
+        experiment=FirstCoal(oven, "" if oven == FULL_OVEN else str(number)),
+        on_paper=_(
             "Put the {coals} coals in a bag. Draw one, tally its value (0 for a devil), put it "
             "back and shake. Do this {trials} times.",
             coals=sum(oven),
             trials=TRIALS,
         ),
-        parts,
-        _plan(oven),
+        parts=parts,
+        plan=_plan(oven),
     )
 
 

@@ -12,9 +12,9 @@ from rules_explorer.course.model.answers import Unit
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Activity, Code, Lesson, Plan
+from rules_explorer.course.model.lesson import Activity, Code, Lab, Lesson, Plan
 from rules_explorer.course.model.numbers import decimal, rounded
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.prose import DataTable, Further, OnScreen, Prose, maths
 from rules_kernel.chaos.analysis.sandpile import chain_lengths
 from rules_kernel.fire.odds import best_stop
 from rules_kernel.stats.chances import chance_that, with_replacement
@@ -51,21 +51,21 @@ BY_LUCK = replace(
 )
 
 LESSON = Lesson(
-    7,
-    _("Is my strategy really better?"),
-    [
+    number=7,
+    title=_("Is my strategy really better?"),
+    aims=[
         _("say how much of a result could be luck, with a p-value"),
         _("build a bot, test it, and read a 95% confidence interval"),
         _("explain why rare events need many trials"),
     ],
-    Twins(),
-    _(
+    experiment=Twins(),
+    on_paper=_(
         "Two equal players are like a fair coin. Toss one 10 times, and write down the percentage "
         "of heads as Blue's wins. Do it {trials} times. Then join all your tosses into one match "
         "of 50.",
         trials=TRIALS,
     ),
-    [
+    parts=[
         Prose(
             "story",
             _(
@@ -75,7 +75,11 @@ LESSON = Lesson(
                 "so each game is fifty-fifty."
             ),
         ),
-        Guess("7guess", _("What is the chance that Blue wins 7 or more of 10 games?"), BY_LUCK),
+        Guess(
+            "7guess",
+            _("What is the chance that Blue wins 7 or more of 10 games?"),
+            exercise=BY_LUCK,
+        ),
         *trying(
             _("Play {trials} short matches and {trials} long ones.", trials=TRIALS),
             _("Did anyone's Blue look like a champion? In a short match, or in a long one?"),
@@ -93,19 +97,19 @@ LESSON = Lesson(
                 runs=RUNS,
             ),
         ),
-        Table(
+        DataTable(
             "ways", [[_("Wins"), *TEN_GAMES], [_("Ways"), *(p * RUNS for p in TEN_GAMES.values())]]
         ),
         Exercise(
             "7a",
             _("What is the chance that the twins share 10 games **exactly** five each?"),
-            TEN_GAMES[5],
-            _(
+            answer=TEN_GAMES[5],
+            working=_(
                 "{sum}. Equal players usually do not get equal scores.",
                 sum=f"{TEN_GAMES[5] * RUNS} ÷ {RUNS}",
             ),
-            [_("Find 5 wins in the table."), _("Divide its ways by all the ways.")],
-            {
+            hints=[_("Find 5 wins in the table."), _("Divide its ways by all the ways.")],
+            mistakes={
                 HALF: _("Each game is fifty-fifty, but an even score is not."),
                 Fraction(1, 11): advice.SCORES_ARE_UNEQUAL,
             },
@@ -131,7 +135,7 @@ LESSON = Lesson(
                 "formula is a finer one, which works for short matches too.)"
             ),
         ),
-        Table(
+        DataTable(
             "intervals",
             [
                 [_("Bot"), _("Won"), _("Share"), _("95% interval")],
@@ -156,13 +160,15 @@ LESSON = Lesson(
                 "How many of the four have good evidence that their bot is **better** than the "
                 "rival?"
             ),
-            sum(low > HALF for low, _high in INTERVALS.values()),
-            _("Only Cy's whole interval is above 50%, though its share is not the highest."),
-            [
+            answer=sum(low > HALF for low, _high in INTERVALS.values()),
+            working=_(
+                "Only Cy's whole interval is above 50%, though its share is not the highest."
+            ),
+            hints=[
                 _("An equal bot wins 50% in the long run."),
                 _("Look at the low end of each interval."),
             ],
-            {
+            mistakes={
                 sum(2 * wins > games for wins, games in BOTS.values()): _(
                     "A share above 50% may be luck. Is the whole interval above 50%?"
                 )
@@ -191,16 +197,16 @@ LESSON = Lesson(
                 "You watch 20 drops. Treating them as independent, what is the chance that you see "
                 "**no** such chain?"
             ),
-            with_replacement(20, RARE)[0],
-            _(
+            answer=with_replacement(20, RARE)[0],
+            working=_(
                 "{sum}. Not seeing a thing does not make it impossible.",
                 sum=f"{decimal(1 - RARE)}²⁰",
             ),
-            [
+            hints=[
                 _("What is the chance that one drop has no long chain?"),
                 _("That must happen 20 times."),
             ],
-            {
+            mistakes={
                 1 - 20 * RARE: _("Subtracting 20 times over counts some runs twice. Multiply."),
                 1 - with_replacement(20, RARE)[0]: _("That is the chance of seeing at least one."),
             },
@@ -222,10 +228,10 @@ LESSON = Lesson(
                 "need for a margin of 0.02?",
                 formula="1 ÷ √n",
             ),
-            1 / Fraction(2, 100) ** 2,
-            _("{sum}. Halving a margin takes four times the games.", sum="√n = 50"),
-            [_("First find the square root of n."), _("Then square.")],
-            {50: _("That is the square root of n. Now square it.")},
+            answer=1 / Fraction(2, 100) ** 2,
+            working=_("{sum}. Halving a margin takes four times the games.", sum="√n = 50"),
+            hints=[_("First find the square root of n."), _("Then square.")],
+            mistakes={50: _("That is the square root of n. Now square it.")},
             places=0,
             unit=Unit.COUNT,
         ),
@@ -236,7 +242,7 @@ LESSON = Lesson(
                     "Eli tries 20 bots for 10 games each, and shows you the best, which won 8. Why "
                     "should you doubt that it is better than the rival, and what should he do next?"
                 ),
-                [
+                marks_for=[
                     _(
                         "Ten games are too few, even for the formula: an equal bot wins 8 or more "
                         "{share:.0%} of the time.",
@@ -257,8 +263,8 @@ LESSON = Lesson(
                     "a decimal? Use the margin {formula}.",
                     formula=bank.MARGIN,
                 ),
-                0.6 - 2 * sqrt(0.6 * 0.4 / 400),
-                maths("0.6 − 2 × √(0.6 × 0.4 ÷ 400)"),
+                answer=0.6 - 2 * sqrt(0.6 * 0.4 / 400),
+                working=maths("0.6 − 2 × √(0.6 × 0.4 ÷ 400)"),
                 mistakes={0.6: _("That is its share, the middle of the interval.")},
                 places=2,
                 unit=Unit.CHANCE,
@@ -270,13 +276,13 @@ LESSON = Lesson(
                     "watch to be at least 95% sure of seeing a long chain?",
                     chance=decimal(RARE),
                 ),
-                ENOUGH_DROPS,
-                _("The first n with {sum}.", sum=f"{decimal(1 - RARE)}ⁿ ≤ 0.05"),
-                [
+                answer=ENOUGH_DROPS,
+                working=_("The first n with {sum}.", sum=f"{decimal(1 - RARE)}ⁿ ≤ 0.05"),
+                hints=[
                     _("Seeing none must have a chance of 0.05 or less."),
                     _("Try powers, or use logarithms."),
                 ],
-                {
+                mistakes={
                     ENOUGH_DROPS - 1: _("Round up: that many leave you just under 95%."),
                     round(1 / RARE): _("That many give one on average, but often none."),
                 },
@@ -298,32 +304,31 @@ LESSON = Lesson(
                 other="P(B|A)",
             ),
         ),
-        OnScreen(
-            IN_NOTEBOOKS, _("See how rare the long chains of Chaos are, on boards of other sizes.")
+        Lab(
+            introduction=_("See how rare the long chains of Chaos are, on boards of other sizes."),
+            named=["chaos", "lengths"],
         ),
-        Code('lesson.later(rx.lab, "chaos", "lengths")'),
-        OnScreen(
-            IN_NOTEBOOKS,
-            _(
+        Code(
+            introduction=_(
                 "### Write a bot in Python\nThis part is optional, and needs JupyterLab, where the "
                 "code is shown. A bot is a function that is given what its player can see, and "
                 "returns a move. This one stops where lesson 3 worked out. Change it, and run both "
                 "cells again. A bot that breaks a rule forfeits the game, and is told why."
             ),
+            source=MY_BOT,
         ),
-        Code(MY_BOT),
-        Code(MY_TOURNAMENT, varies=True),
+        Code(source=MY_TOURNAMENT, varies=True),
     ],
-    Plan(
-        _("Lessons 1 and 4, and square roots. Suits ages 16 to first-year university."),
-        timing(
+    plan=Plan(
+        needs=_("Lessons 1 and 4, and square roots. Suits ages 16 to first-year university."),
+        timing=timing(
             (4, _("Play: {trials} matches of each length.", trials=TRIALS)),
             (4, _("Pool, and applaud the luckiest Blue.")),
             (2, _("Simulate, with equal bots and with a better Blue.")),
             (15, _("Exercises 7a to 7e.")),
             (9, _("Build bots and test them, then 7f. Coders can write theirs in Python.")),
         ),
-        [
+        misconceptions=[
             _(
                 "“70% is 70%.” Luck gives it {short:.0%} of the time in 10 games, and {long:.1%} "
                 "in 50.",
@@ -336,11 +341,11 @@ LESSON = Lesson(
             ),
             _("“95% of matches fall in the interval.” It is about the true chance of winning."),
         ],
-        [
+        discussion=[
             _("Thirty of us tested a bot. How many intervals should miss the truth?"),
             _("Why do the seats rotate in a tournament?"),
             _("Where else do people report only their best try?"),
         ],
-        ["Common Core HSS-IC.A.2, B.4, B.5", "GCSE P5, P8, S1"],
+        standards=["Common Core HSS-IC.A.2, B.4, B.5", "GCSE P5, P8, S1"],
     ),
 )

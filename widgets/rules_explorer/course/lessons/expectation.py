@@ -17,9 +17,9 @@ from rules_explorer.course.model.answers import Unit
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Activity, Code, Figure, Lesson, Part, Plan
+from rules_explorer.course.model.lesson import Activity, Lesson, Part, Plan, RealGame
 from rules_explorer.course.model.numbers import Number, decimal, rounded
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, Words
+from rules_explorer.course.model.prose import DataTable, Figure, Further, Prose, Words
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis.turns import coals_in
 from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, worth_of
@@ -52,13 +52,13 @@ def _expected_values(oven: Oven, n: int) -> list[Exercise]:
                 devils=oven[-1],
                 worth=worth,
             ),
-            mean(odds.haul_after(1, counts)),
-            _("Each coal is equally likely, so {sum}.", sum=f"{worth} ÷ {len(coals)}"),
-            [
+            answer=mean(odds.haul_after(1, counts)),
+            working=_("Each coal is equally likely, so {sum}.", sum=f"{worth} ÷ {len(coals)}"),
+            hints=[
                 _("Every single coal is equally likely."),
                 _("So share the total among all the coals."),
             ],
-            {
+            mistakes={
                 Fraction(sum(values), len(values)): UNWEIGHTED,
                 Fraction(sum(values), len(values) - 1): UNWEIGHTED,
                 Fraction(worth, len(coals) - oven[-1]): advice.NO_DEVILS,
@@ -113,7 +113,7 @@ def _playing_better(oven: Oven, threshold: Exercise, stops: Sequence[int], n: in
                 best=averages[best],
             ),
         ),
-        Table(
+        DataTable(
             "table",
             [
                 [_("Stop at"), *stops],
@@ -132,7 +132,7 @@ def _playing_better(oven: Oven, threshold: Exercise, stops: Sequence[int], n: in
                     "keeps his haul more often. Explain why Ana still does better in the long run.",
                     low=stops[0],
                 ),
-                [
+                marks_for=[
                     _("Says that an average depends on each outcome's size as well as its chance."),
                     _(
                         "Says that Ana's hauls, though rarer, are large enough to more than make "
@@ -153,13 +153,15 @@ def _playing_better(oven: Oven, threshold: Exercise, stops: Sequence[int], n: in
                     "An oven holds just a 50, a 20 and a devil. You draw until you have 50 or "
                     "more. What is your expected haul?"
                 ),
-                odds.expected_haul(50, {"50": 1, "20": 1, "devil": 1}),
-                _("The 50 first (1/3) gives 50; the 20, then the 50 (1/6) gives 70; the rest, 0."),
-                [
+                answer=odds.expected_haul(50, {"50": 1, "20": 1, "devil": 1}),
+                working=_(
+                    "The 50 first (1/3) gives 50; the 20, then the 50 (1/6) gives 70; the rest, 0."
+                ),
+                hints=[
                     _("Draw a tree, and end each path where you stop."),
                     _("Two paths avoid the devil."),
                 ],
-                {Fraction(0 + 50 + 70, 3): UNWEIGHTED, 0: LIKELIEST},
+                mistakes={Fraction(0 + 50 + 70, 3): UNWEIGHTED, 0: LIKELIEST},
                 carried=[rounded(Fraction(50, 3), 1) + rounded(Fraction(70, 6), 1)],
                 places=1,
                 unit=Unit.AMOUNT,
@@ -176,22 +178,22 @@ def _playing_better(oven: Oven, threshold: Exercise, stops: Sequence[int], n: in
                 formula="E(X) = Σ x × P(X = x)",
             ),
         ),
-        OnScreen(
-            IN_NOTEBOOKS,
-            _(
+        RealGame(
+            introduction=_(
                 "Now play the full game, where a haul only settles bets and bonuses. "
                 "Should your rule change?"
             ),
+            game="fire",
+            options={"show": "odds"},
         ),
-        Code('lesson.per_student(rx.explore, "fire", show="odds")'),
     ]
 
 
 def _plan(oven: Oven) -> Plan:
     hauls = odds.hauls(odds.best_stop(counts_in(oven)), counts_in(oven))
     return Plan(
-        _("Lesson 1, and solving a linear inequality. Suits ages 15 and up."),
-        timing(
+        needs=_("Lesson 1, and solving a linear inequality. Suits ages 15 and up."),
+        timing=timing(
             (
                 8,
                 _("Play: {trials} turns by each rule, and by their own guess.", trials=Haul.wanted),
@@ -201,7 +203,7 @@ def _plan(oven: Oven) -> Plan:
             (10, _("The first four exercises: expected values.")),
             (7, _("Play better: derive the inequality on the board, and solve it.")),
         ),
-        [
+        misconceptions=[
             _("Averaging the values without their chances, or giving the likeliest outcome."),
             _("“The expected value is what I expect to get.” It may be impossible on one turn."),
             _("Counting what a draw can add, and forgetting what a devil takes away."),
@@ -211,7 +213,7 @@ def _plan(oven: Oven) -> Plan:
                 margin=f"±{2 * standard_deviation(hauls) / (30 * Haul.wanted) ** 0.5:.0f}",
             ),
         ],
-        [
+        discussion=[
             _(
                 "The curve is nearly flat at its top. Could our class have found the best rule by "
                 "trials?"
@@ -222,7 +224,7 @@ def _plan(oven: Oven) -> Plan:
                 "after.)"
             ),
         ],
-        ["Common Core HSS-MD.A.2, A.3, B.5", "GCSE P2, P5, A22"],
+        standards=["Common Core HSS-MD.A.2, A.3, B.5", "GCSE P2, P5, A22"],
     )
 
 
@@ -245,7 +247,7 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         Guess(
             f"{number}guess",
             _("To get the most on average, at what haul should you stop?"),
-            threshold,
+            exercise=threshold,
         ),
         *trying(
             _(
@@ -271,23 +273,23 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         *_playing_better(oven, threshold, list(map(int, experiment.rules)), number),
     ]
     return Lesson(
-        number,
-        _("Expected value and when to stop"),
-        [
+        number=number,
+        title=_("Expected value and when to stop"),
+        aims=[
             _("work out an expected value, and say what it means"),
             _("compare strategies by their long-run average"),
             _("find the best point at which to stop"),
         ],
-        experiment,
-        _(
+        experiment=experiment,
+        on_paper=_(
             "Put the {coals} coals in a bag. Draw until you reach your rule or meet a devil, write "
             "down your haul (0 after a devil), and put all the coals back. Play {trials} turns by "
             "each rule.",
             coals=sum(oven),
             trials=Haul.wanted,
         ),
-        parts,
-        _plan(oven),
+        parts=parts,
+        plan=_plan(oven),
     )
 
 

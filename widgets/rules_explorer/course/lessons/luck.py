@@ -9,8 +9,8 @@ from rules_explorer.course.model.answers import Sense, Unit
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Code, Lesson, Plan
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, maths
+from rules_explorer.course.model.lesson import Lesson, Plan, RealGame
+from rules_explorer.course.model.prose import Further, Prose, maths
 from rules_kernel.text import _
 
 ENDING, TRIALS = LastCoal(), LastCoal.wanted
@@ -21,36 +21,36 @@ SPREAD = 100 * sqrt(DRAW * (1 - DRAW))
 DRAWING = Exercise(
     "8b",
     _("What is your chance of winning if you **draw** one more coal?"),
-    DRAW,
-    _(
+    answer=DRAW,
+    working=_(
         "{sum}. A 50 always wins. After the 10, you win only if Ben draws the devil.",
         sum="3/5 + 1/5 × 1/4",
     ),
-    [
+    hints=[
         _("Take your three kinds of coal one at a time: a 50, the 10, the devil."),
         _("After the 10 you hold 30, and four coals are left for Ben."),
     ],
-    {
+    mistakes={
         Fraction(4, 5): _("That is the chance of no devil. After the 10, Ben can still beat you."),
         Fraction(3, 5): _("That counts the 50s. You can also win after the 10."),
     },
 )
 
 LESSON = Lesson(
-    8,
-    _("Luck or skill?"),
-    [
+    number=8,
+    title=_("Luck or skill?"),
+    aims=[
         _("tell a good decision from a good result"),
         _("split a result into luck and skill, as a game's review does"),
         _("explain why luck averages out and mistakes do not"),
     ],
-    ENDING,
-    _(
+    experiment=ENDING,
+    on_paper=_(
         "Put five slips in a cup: three 50s, a 10 and a devil. Play the ending {trials} times each "
         "way, and note each win and defeat. Once you have done 8d, write down each game's luck.",
         trials=TRIALS,
     ),
-    [
+    parts=[
         Prose(
             "story",
             _(
@@ -62,7 +62,11 @@ LESSON = Lesson(
                 haul=HELD,
             ),
         ),
-        Guess("8guess", _("If you draw one more coal, what is your chance of winning?"), DRAWING),
+        Guess(
+            "8guess",
+            _("If you draw one more coal, what is your chance of winning?"),
+            exercise=DRAWING,
+        ),
         *trying(
             _(
                 "Play {trials} times each way. A **review** follows each game. Its **skill** is "
@@ -79,10 +83,10 @@ LESSON = Lesson(
         Exercise(
             "8a",
             _("What is your chance of winning if you **stop** at {haul}?", haul=HELD),
-            STOP,
-            _("{sum}. You win if Ben draws the 10 or the devil.", sum="2 ÷ 5"),
-            [_("Which coals leave Ben behind you?"), _("Count them, out of the five.")],
-            {Fraction(FIFTIES, 5): _("That is the chance that Ben wins.")},
+            answer=STOP,
+            working=_("{sum}. You win if Ben draws the 10 or the devil.", sum="2 ÷ 5"),
+            hints=[_("Which coals leave Ben behind you?"), _("Count them, out of the five.")],
+            mistakes={Fraction(FIFTIES, 5): _("That is the chance that Ben wins.")},
         ),
         DRAWING,
         Prose(
@@ -96,10 +100,13 @@ LESSON = Lesson(
         Exercise(
             "8c",
             _("Ana stopped, and won. How many points did her decision **lose**?"),
-            100 * (DRAW - STOP),
-            _("{sum}. Her win does not change that.", sum="65 − 40"),
-            [_("Write both chances as points out of 100."), _("Take the smaller from the larger.")],
-            {0: _("She won, but the loss compares chances, not results.")},
+            answer=100 * (DRAW - STOP),
+            working=_("{sum}. Her win does not change that.", sum="65 − 40"),
+            hints=[
+                _("Write both chances as points out of 100."),
+                _("Take the smaller from the larger."),
+            ],
+            mistakes={0: _("She won, but the loss compares chances, not results.")},
             places=0,
             unit=Unit.POINTS,
             sense=Sense.LOSS,
@@ -115,20 +122,20 @@ LESSON = Lesson(
         Exercise(
             "8d",
             _("How many points of **luck** did Ana have?"),
-            100 * (1 - STOP),
-            _("{sum}. Luck more than paid for her mistake.", sum="100 − 40"),
-            [_("Her result is 100."), _("Take away her chance after she stopped.")],
-            {100 * (1 - DRAW): _("Use her chance after stopping, not the best chance.")},
+            answer=100 * (1 - STOP),
+            working=_("{sum}. Luck more than paid for her mistake.", sum="100 − 40"),
+            hints=[_("Her result is 100."), _("Take away her chance after she stopped.")],
+            mistakes={100 * (1 - DRAW): _("Use her chance after stopping, not the best chance.")},
             places=0,
             unit=Unit.POINTS,
         ),
         Exercise(
             "8e",
             _("A player who draws has luck of +35 or −65. What is the **expected value** of it?"),
-            sum(luck * chance for luck, chance in ENDING.exact("draw").items()),
-            _("{sum}. Luck averages 0, however you play.", sum="0.65 × 35 − 0.35 × 65"),
-            [_("How likely is each of the two?"), _("Multiply each by its chance, and add.")],
-            {-15: _("The two are not equally likely.")},
+            answer=sum(luck * chance for luck, chance in ENDING.exact("draw").items()),
+            working=_("{sum}. Luck averages 0, however you play.", sum="0.65 × 35 − 0.35 × 65"),
+            hints=[_("How likely is each of the two?"), _("Multiply each by its chance, and add.")],
+            mistakes={-15: _("The two are not equally likely.")},
             places=0,
             unit=Unit.POINTS,
         ),
@@ -138,24 +145,25 @@ LESSON = Lesson(
                 "Ana always stops and Cy always draws. Each plays once, with an oven of their own. "
                 "What is the chance that Ana wins **and** Cy loses?"
             ),
-            UPSET,
-            _("{sum}. One game can easily flatter the worse player.", sum="0.4 × 0.35"),
-            [_("What is the chance that Cy loses?"), _("The games are independent, so multiply.")],
-            {STOP + 1 - DRAW: _("Both must happen, so multiply.")},
+            answer=UPSET,
+            working=_("{sum}. One game can easily flatter the worse player.", sum="0.4 × 0.35"),
+            hints=[
+                _("What is the chance that Cy loses?"),
+                _("The games are independent, so multiply."),
+            ],
+            mistakes={STOP + 1 - DRAW: _("Both must happen, so multiply.")},
         ),
         Prose("better", _("## Play better")),
-        OnScreen(
-            IN_NOTEBOOKS,
-            _(
+        RealGame(
+            introduction=_(
                 "Play the end of a real game of *Escape from the Fire*, and then press **Review**. "
                 "Here the coach estimates the chances, and your rivals' choices count too. Tell "
                 "the class your luck and your skill. Did the winners have more of the one, or of "
                 "the other?"
             ),
-        ),
-        Code(
-            'ending = rk.start("fire", setup={"chips": [1200, 1200, 1200]})\n'
-            'lesson.per_student(rx.explore, ending, bots={"Ben": "careful", "Cy": "careful"})'
+            game="fire",
+            options={"bots": {"Ben": "careful", "Cy": "careful"}},
+            ending={"chips": [1200, 1200, 1200]},
         ),
         *closing(
             Explain(
@@ -164,7 +172,7 @@ LESSON = Lesson(
                     "Cy says: “I drew and lost, so next time I will stop.” What is wrong with "
                     "that, and how could Cy find out which choice is better?"
                 ),
-                [
+                marks_for=[
                     _("One result is mostly luck: drawing loses 35 times in 100."),
                     _("A decision is judged by its chance, and drawing has 65% against 40%."),
                     _("Work out both chances, or compare the two choices over many games."),
@@ -176,8 +184,8 @@ LESSON = Lesson(
                     "Your chance was 50 in 100 at the start. Your decisions lost 20 points, your "
                     "rival's changed nothing, and you won. How many points of luck did you have?"
                 ),
-                100 - (50 - 20),
-                maths("100 − (50 − 20)"),
+                answer=100 - (50 - 20),
+                working=maths("100 − (50 − 20)"),
                 mistakes={30: _("That is your chance after your decisions. Luck did the rest.")},
                 places=0,
                 unit=Unit.POINTS,
@@ -190,10 +198,10 @@ LESSON = Lesson(
                     spread=round(SPREAD),
                     formula=f"{round(SPREAD)} ÷ √n",
                 ),
-                Fraction(round(SPREAD), 4) ** 2,
-                _("{sum}. Luck fades slowly, but a loss stays the same.", sum="√n = 12"),
-                [_("First find the square root of n."), _("Then square.")],
-                {12: _("That is the square root of n. Now square it.")},
+                answer=Fraction(round(SPREAD), 4) ** 2,
+                working=_("{sum}. Luck fades slowly, but a loss stays the same.", sum="√n = 12"),
+                hints=[_("First find the square root of n."), _("Then square.")],
+                mistakes={12: _("That is the square root of n. Now square it.")},
                 places=0,
                 unit=Unit.COUNT,
             ),
@@ -208,9 +216,9 @@ LESSON = Lesson(
             ),
         ),
     ],
-    Plan(
-        _("Lessons 2 and 3, and negative numbers. Suits ages 14 to first-year university."),
-        timing(
+    plan=Plan(
+        needs=_("Lessons 2 and 3, and negative numbers. Suits ages 14 to first-year university."),
+        timing=timing(
             (4, _("Play: {trials} games each way.", trials=TRIALS)),
             (4, _("Pool the reviews. Find someone who chose badly and won.")),
             (2, _("Simulate, with other ovens.")),
@@ -220,7 +228,7 @@ LESSON = Lesson(
                 _("Play the end of a real game, review it, and list luck and skill on the board."),
             ),
         ),
-        [
+        misconceptions=[
             _(
                 "“I won, so I chose well.” Stopping is the worse choice, and wins {share:.0%} of "
                 "the time.",
@@ -228,10 +236,10 @@ LESSON = Lesson(
             ),
             _("“Luck averages 0, so I am owed a win.” The oven does not remember earlier games."),
         ],
-        [
+        discussion=[
             _("Should a football coach be judged by one match? By what, then?"),
             _("Why must a review ignore what you found out later?"),
         ],
-        ["Common Core HSS-MD.B.5, B.7", "GCSE P2, P5, P8"],
+        standards=["Common Core HSS-MD.B.5, B.7", "GCSE P2, P5, P8"],
     ),
 )

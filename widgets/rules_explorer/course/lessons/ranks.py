@@ -13,9 +13,9 @@ from rules_explorer.course.model.answers import Unit
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
+from rules_explorer.course.model.lesson import Lesson, Plan, RealGame
 from rules_explorer.course.model.numbers import decimal, rounded
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.prose import DataTable, Figure, Further, Prose, maths
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.stats.chances import Chances, mean, without_replacement
@@ -39,13 +39,15 @@ def cheque_exercise(id: str, card: int) -> Exercise:
     return Exercise(
         id,
         _("What is the expected cheque for **property {card}**?", card=card),
-        earns(ranks),
-        maths(" + ".join(f"{CHEQUES[rank - 1]} × {decimal(p)}" for rank, p in ranks.items())),
-        [
+        answer=earns(ranks),
+        working=maths(
+            " + ".join(f"{CHEQUES[rank - 1]} × {decimal(p)}" for rank, p in ranks.items())
+        ),
+        hints=[
             _("Use the row for property {card}.", card=card),
             _("Multiply each rank's chance by its cheque, and add."),
         ],
-        {
+        mistakes={
             Fraction(sum(CHEQUES), len(CHEQUES)): UNWEIGHTED,
             CHEQUES[max(ranks, key=ranks.__getitem__) - 1]: LIKELIEST,
         },
@@ -61,22 +63,22 @@ TOP = replace(
 BEST, WORST = earns(PRINTED[HIGH]), earns(PRINTED[LOW])
 
 LESSON = Lesson(
-    6,
-    _("Ranks and auctions"),
-    [
+    number=6,
+    title=_("Ranks and auctions"),
+    aims=[
         _("find the chance of each rank in a group"),
         _("turn chances of ranks into an expected payout"),
         _("decide how much a thing is worth bidding"),
     ],
-    Rank(),
-    _(
+    experiment=Rank(),
+    on_paper=_(
         "Keep one property, and shuffle the other {others}. Turn up three, tally your rank (1 if "
         "yours is the highest), and put them back. Do it {trials} times with each of {cards}.",
         others=OTHERS,
         trials=TRIALS,
         cards=[LOW, MINE, HIGH],
     ),
-    [
+    parts=[
         Prose(
             "story",
             _(
@@ -93,7 +95,7 @@ LESSON = Lesson(
         Guess(
             "6guess",
             _("What is the chance that your {card} is the highest of the four?", card=MINE),
-            TOP,
+            exercise=TOP,
         ),
         *trying(
             _("Sell each of three properties {trials} times.", trials=TRIALS),
@@ -111,13 +113,15 @@ LESSON = Lesson(
         Exercise(
             "6a",
             _("What is the chance that your {card} beats **one** rival?", card=MINE),
-            without_replacement(1, BELOW, OTHERS)[1],
-            _("{below} of the other {others} properties are lower.", below=BELOW, others=OTHERS),
-            [
+            answer=without_replacement(1, BELOW, OTHERS)[1],
+            working=_(
+                "{below} of the other {others} properties are lower.", below=BELOW, others=OTHERS
+            ),
+            hints=[
                 _("Which properties could the rival hold?"),
                 _("How many of those are lower than yours?"),
             ],
-            {
+            mistakes={
                 Fraction(MINE, len(PROPERTIES)): _("The rival cannot hold your property: you do."),
                 Fraction(BELOW, len(PROPERTIES)): _(
                     "Only {others} properties are left for them.", others=OTHERS
@@ -145,7 +149,7 @@ LESSON = Lesson(
             _("Cheques of {cheques} for ranks 1 to 4", cheques=CHEQUES),
             partial(figures.cheques_on_offer, CHEQUES),
         ),
-        Table(
+        DataTable(
             "table",
             [
                 ["", *(_("rank {rank}", rank=rank) for rank in PRINTED[LOW])],
@@ -175,13 +179,13 @@ LESSON = Lesson(
                 low=LOW,
                 high=HIGH,
             ),
-            int(BEST - WORST),
-            _("{sum}, rounded down.", sum=f"{decimal(BEST, 1)} − {decimal(WORST, 1)}"),
-            [
+            answer=int(BEST - WORST),
+            working=_("{sum}, rounded down.", sum=f"{decimal(BEST, 1)} − {decimal(WORST, 1)}"),
+            hints=[
                 _("Use your answers to 6d and 6e."),
                 _("How much better off does the higher property make you?"),
             ],
-            {
+            mistakes={
                 int(BEST): _("You would get property {low} anyway. Take away its worth.", low=LOW),
                 HIGH - LOW: _("A property's number is not its worth. Use the expected cheques."),
                 int(BEST - WORST) + 1: _("Round down: at that price you would lose a little."),
@@ -201,7 +205,7 @@ LESSON = Lesson(
                     now=CLOSE_CHEQUES,
                     later=CHEQUES,
                 ),
-                [
+                marks_for=[
                     _("Sells {low} now and keeps {high}.", low=LOW, high=HIGH),
                     _(
                         "Says that rank matters little when the cheques are close, and much when "
@@ -224,16 +228,16 @@ LESSON = Lesson(
                     hands=[_("{one} and {other}", one=one, other=other) for one, other in RIVALS],
                     card=MINE,
                 ),
-                mean(odds.payoffs([MINE], RIVALS, CHEQUES)[MINE]),
-                _(
+                answer=mean(odds.payoffs([MINE], RIVALS, CHEQUES)[MINE]),
+                working=_(
                     "Two rivals each beat you half the time: {sum}.",
                     sum="{} × 1/4 + {} × 1/2 + {} × 1/4".format(*CHEQUES),
                 ),
-                [
+                hints=[
                     _("Which rivals can beat you, and how often?"),
                     _("Find the chances of ranks 1, 2 and 3."),
                 ],
-                {Fraction(sum(CHEQUES[:3]), 3): UNWEIGHTED, CHEQUES[1]: LIKELIEST},
+                mistakes={Fraction(sum(CHEQUES[:3]), 3): UNWEIGHTED, CHEQUES[1]: LIKELIEST},
                 places=1,
                 unit=Unit.AMOUNT,
             ),
@@ -251,14 +255,15 @@ LESSON = Lesson(
                 linear="E(X + Y) = E(X) + E(Y)",
             ),
         ),
-        OnScreen(
-            IN_NOTEBOOKS, _("Now play the real game. Its auction has more to it than ours had.")
+        RealGame(
+            introduction=_("Now play the real game. Its auction has more to it than ours had."),
+            game="for_sale",
+            options={"seed": 1, "show": "odds"},
         ),
-        Code('lesson.per_student(rx.explore, "for_sale", seed=1, show="odds")'),
     ],
-    Plan(
-        _("Lessons 2 and 3. Suits ages 15 and up. The auction of 6f is a simplified one."),
-        timing(
+    plan=Plan(
+        needs=_("Lessons 2 and 3. Suits ages 15 and up. The auction of 6f is a simplified one."),
+        timing=timing(
             (4, _("Play: {trials} sales with each property.", trials=TRIALS)),
             (5, _("Pool each property, and compare the shapes.")),
             (3, _("Simulate, with fewer rivals and with more.")),
@@ -271,7 +276,7 @@ LESSON = Lesson(
                 ),
             ),
         ),
-        [
+        misconceptions=[
             _(
                 "“{card} out of {last} wins two times in three.” Not against three rivals.",
                 card=MINE,
@@ -280,11 +285,11 @@ LESSON = Lesson(
             _("Cubing the one-rival chance, as if properties were put back."),
             _("Bidding a property's whole worth, and forgetting what dropping out would give."),
         ],
-        [
+        discussion=[
             _("Real rivals choose what to sell. How would that change our chances?"),
             _("Is the step from 26 to 27 worth more or less than the step from 9 to 10?"),
             _("Why does the winner of an auction so often regret it?"),
         ],
-        ["Common Core HSS-MD.A.2, A.3, B.5, HSS-CP.B.8", "GCSE P7, P8"],
+        standards=["Common Core HSS-MD.A.2, A.3, B.5, HSS-CP.B.8", "GCSE P7, P8"],
     ),
 )

@@ -11,8 +11,8 @@ from rules_explorer.course.model.advice import WITH_REPLACEMENT
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Code, Figure, Lesson, Plan
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.lesson import Lesson, Plan, RealGame
+from rules_explorer.course.model.prose import DataTable, Figure, Further, Prose, maths
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import FULL_OVEN, counts_in
 from rules_kernel.stats.chances import after_evidence, without_replacement
@@ -29,29 +29,29 @@ AFTER_A_SAFE = odds.next_coal(FULL | {"10": FULL["10"] - 1})["devil"]
 BOTH_SAFE = Exercise(
     "2b",
     _("What is the chance that Ana and Ben are **both** safe?"),
-    odds.survive(2, OVEN),
-    _("Along the top path: {sum}.", sum="2/4 × 1/3"),
-    [_("Follow the path safe, safe."), _("Multiply the chances on its two branches.")],
-    {BACK[0]: WITH_REPLACEMENT, Fraction(5, 6): advice.ADDED_ALONG},
+    answer=odds.survive(2, OVEN),
+    working=_("Along the top path: {sum}.", sum="2/4 × 1/3"),
+    hints=[_("Follow the path safe, safe."), _("Multiply the chances on its two branches.")],
+    mistakes={BACK[0]: WITH_REPLACEMENT, Fraction(5, 6): advice.ADDED_ALONG},
     like="both safe",
 )
 
 LESSON = Lesson(
-    2,
-    _("Drawing without replacement"),
-    [
+    number=2,
+    title=_("Drawing without replacement"),
+    aims=[
         _("use a tree, a Venn diagram and a two-way table"),
         _("find a conditional probability"),
         _("tell when two events are independent, and when they are not"),
     ],
-    SmallOven(),
-    _(
+    experiment=SmallOven(),
+    on_paper=_(
         "Put four coals in a bag: a 50, a 20 and two devils. Draw one for Ana and one for Ben, and "
         "tally the number of devils. Do it {trials} times with Ana's coal staying out, and "
         "{trials} times with it going back first.",
         trials=TRIALS,
     ),
-    [
+    parts=[
         Prose(
             "story",
             _(
@@ -62,7 +62,11 @@ LESSON = Lesson(
             ),
         ),
         Figure("oven", _("Four coals: a 50, a 20 and two devils"), figures.small_oven),
-        Guess("2guess", _("What is the chance that neither of them draws a devil?"), BOTH_SAFE),
+        Guess(
+            "2guess",
+            _("What is the chance that neither of them draws a devil?"),
+            exercise=BOTH_SAFE,
+        ),
         *trying(
             _(
                 "Play {trials} trials in which Ana's coal stays out, as in the game. Then play "
@@ -90,10 +94,10 @@ LESSON = Lesson(
         Exercise(
             "2a",
             _("Ana has drawn a safe coal. What is the chance that Ben draws a devil?"),
-            odds.next_coal(OVEN | {"50": 0})["devil"],
-            _("Three coals are left, and two are devils."),
-            [_("Which coals are still in the oven?"), _("Count the devils among those.")],
-            {
+            answer=odds.next_coal(OVEN | {"50": 0})["devil"],
+            working=_("Three coals are left, and two are devils."),
+            hints=[_("Which coals are still in the oven?"), _("Count the devils among those.")],
+            mistakes={
                 odds.next_coal(OVEN)["devil"]: WITH_REPLACEMENT,
                 Fraction(1, 3): _("Ana took a safe coal, so both devils are still there."),
             },
@@ -118,13 +122,13 @@ LESSON = Lesson(
         Exercise(
             "2c",
             _("What is the chance that Ana **or** Ben (or both) draws a devil?"),
-            1 - OUT[0],
-            _("10 of the 12 pairs lie in a ring: {sum}.", sum="6/12 + 6/12 − 2/12"),
-            [
+            answer=1 - OUT[0],
+            working=_("10 of the 12 pairs lie in a ring: {sum}.", sum="6/12 + 6/12 − 2/12"),
+            hints=[
                 _("Count the pairs that lie in at least one ring."),
                 _("Count the overlap only once."),
             ],
-            {
+            mistakes={
                 1: _("You counted the overlap twice."),
                 1 - BACK[0]: WITH_REPLACEMENT,
                 OUT[1]: _("That is exactly one devil. “Or” includes both."),
@@ -140,7 +144,7 @@ LESSON = Lesson(
                 pairs=f"{COAL_COUNT} × {COAL_COUNT - 1}",
             ),
         ),
-        Table(
+        DataTable(
             "table",
             [
                 ["", _("Ben: devil"), _("Ben: safe"), _("Total")],
@@ -157,13 +161,15 @@ LESSON = Lesson(
                 "**{sign}**.",
                 sign="P(B|A)",
             ),
-            AFTER_A_DEVIL,
-            _("Only Ana's devil row counts: {sum}.", sum=f"{TWO_DEVILS} ÷ {TWO_DEVILS + ONE_EACH}"),
-            [
+            answer=AFTER_A_DEVIL,
+            working=_(
+                "Only Ana's devil row counts: {sum}.", sum=f"{TWO_DEVILS} ÷ {TWO_DEVILS + ONE_EACH}"
+            ),
+            hints=[
                 _("“Given” means that only one row of the table is left."),
                 _("Divide by that row's total."),
             ],
-            {
+            mistakes={
                 DEVIL_CHANCE: WITH_REPLACEMENT,
                 Fraction(TWO_DEVILS, PAIRS): _(
                     "That is the chance of both. You know about Ana already."
@@ -187,13 +193,13 @@ LESSON = Lesson(
                 "Three players in a row drew a devil, and then the oven was **refilled**. What is "
                 "the chance that you draw a devil?"
             ),
-            DEVIL_CHANCE,
-            _(
+            answer=DEVIL_CHANCE,
+            working=_(
                 "The oven is full again, so your draw is independent of theirs: {sum}.",
                 sum=f"{DEVILS}/{COAL_COUNT}",
             ),
-            [_("What is in the oven now?"), _("Do the earlier draws change what is in it?")],
-            {
+            hints=[_("What is in the oven now?"), _("Do the earlier draws change what is in it?")],
+            mistakes={
                 Fraction(DEVILS - 3, COAL_COUNT - 3): _("The three devils went back in."),
                 DEVIL_CHANCE**4: _("That is four devils in a row. Three have happened already."),
             },
@@ -204,13 +210,13 @@ LESSON = Lesson(
                 "The first three coals from a full oven were devils, and they **stay out**. What "
                 "is the chance that you draw a devil?"
             ),
-            odds.next_coal(FULL | {"devil": DEVILS - 3})["devil"],
-            _(
+            answer=odds.next_coal(FULL | {"devil": DEVILS - 3})["devil"],
+            working=_(
                 "{sum}. These draws are dependent, and it really is safer.",
                 sum=f"{DEVILS - 3} ÷ {COAL_COUNT - 3}",
             ),
-            [_("How many devils are left?"), _("The number of coals has changed too.")],
-            {
+            hints=[_("How many devils are left?"), _("The number of coals has changed too.")],
+            mistakes={
                 DEVIL_CHANCE: WITH_REPLACEMENT,
                 Fraction(DEVILS - 3, COAL_COUNT): _("Count the coals that are there now."),
             },
@@ -223,7 +229,7 @@ LESSON = Lesson(
                     "Dara says: “I have had five safe coals, so a devil is due.” Eli says: “I have "
                     "tossed five heads, so a tail is due.” Is either partly right? Explain."
                 ),
-                [
+                marks_for=[
                     _("Eli is wrong: tosses are independent, so the chance stays 1/2."),
                     _(
                         "Dara is partly right: safe coals left the oven, so devils are a larger "
@@ -244,8 +250,8 @@ LESSON = Lesson(
                     safe=3,
                     devils=2,
                 ),
-                without_replacement(2, 3, 5)[2],
-                maths("3/5 × 2/4"),
+                answer=without_replacement(2, 3, 5)[2],
+                working=maths("3/5 × 2/4"),
                 mistakes={Fraction(3, 5) ** 2: WITH_REPLACEMENT},
             ),
             Exercise(
@@ -254,13 +260,16 @@ LESSON = Lesson(
                     "Ana hides her coal from the full oven. Ben then draws a **safe** one. What is "
                     "the chance that Ana's is a devil?"
                 ),
-                after_evidence(DEVIL_CHANCE, 1 - AFTER_A_DEVIL, 1 - AFTER_A_SAFE),
-                _(
+                answer=after_evidence(DEVIL_CHANCE, 1 - AFTER_A_DEVIL, 1 - AFTER_A_SAFE),
+                working=_(
                     "Ben's safe column: {sum}. A later draw can tell you about an earlier one.",
                     sum=f"{ONE_EACH} ÷ {ONE_EACH + TWO_SAFE}",
                 ),
-                [_("Use the two-way table."), _("This time you are given a column, not a row.")],
-                {
+                hints=[
+                    _("Use the two-way table."),
+                    _("This time you are given a column, not a row."),
+                ],
+                mistakes={
                     DEVIL_CHANCE: _(
                         "That was before you saw Ben's coal. It cannot be the one Ana has."
                     )
@@ -279,21 +288,22 @@ LESSON = Lesson(
                 either="P(A ∪ B) = P(A) + P(B) − P(A ∩ B)",
             ),
         ),
-        OnScreen(
-            IN_NOTEBOOKS, _("Now play the real game. Watch the **Odds** page after each safe coal.")
+        RealGame(
+            introduction=_("Now play the real game. Watch the **Odds** page after each safe coal."),
+            game="fire",
+            options={"show": "odds"},
         ),
-        Code('lesson.per_student(rx.explore, "fire", show="odds")'),
     ],
-    Plan(
-        _("Lesson 1, and multiplying fractions. Suits ages 14 and up."),
-        timing(
+    plan=Plan(
+        needs=_("Lesson 1, and multiplying fractions. Suits ages 14 and up."),
+        timing=timing(
             (5, _("Play: {trials} trials each way.", trials=TRIALS)),
             (5, _("Pool both ways, and compare the bars for no devil.")),
             (3, _("Simulate until the two lines part. Then make the oven larger.")),
             (15, _("Exercises 2a to 2d. Fill in the tree together first.")),
             (6, _("Exercises 2e and 2f: independence, and the gambler's fallacy.")),
         ),
-        [
+        misconceptions=[
             _(
                 "Keeping the first chance for the second draw, which gives {wrong} for {right}.",
                 wrong=str(BACK[0]),
@@ -303,11 +313,11 @@ LESSON = Lesson(
             _("Confusing “Ben given Ana” with “Ana and Ben”. Cover the rest of the table."),
             _("Calling every “it is due” a fallacy. Ask whether the oven has changed."),
         ],
-        [
+        discussion=[
             _("Before anyone draws, is it safer to be Ana or Ben? Use the totals of the table."),
             _("Why does putting the coal back matter more with 4 coals than with a full oven?"),
             _("Name a game in which the past matters, and one in which it does not."),
         ],
-        ["Common Core HSS-CP.A.2–A.5, HSS-CP.B.6–B.8", "GCSE P6–P9"],
+        standards=["Common Core HSS-CP.A.2–A.5, HSS-CP.B.6–B.8", "GCSE P6–P9"],
     ),
 )

@@ -11,9 +11,9 @@ from rules_explorer.course.model.answers import Unit
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Code, Lesson, Plan
+from rules_explorer.course.model.lesson import Lab, Lesson, Plan
 from rules_explorer.course.model.numbers import decimal, rounded
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Further, OnScreen, Prose, Table, maths
+from rules_explorer.course.model.prose import DataTable, Further, Prose, maths
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import BONUS
 from rules_kernel.stats.chances import chance_that, mean, standard_deviation, with_replacement
@@ -57,8 +57,8 @@ def _retired() -> list[Exercise | Explain]:
                 "A bet fails with chance {chance}. What is the chance that it fails twice running?",
                 chance=decimal(fails, 2),
             ),
-            fails**2,
-            maths(f"{decimal(fails, 2)}²"),
+            answer=fails**2,
+            working=maths(f"{decimal(fails, 2)}²"),
             places=4,
             unit=Unit.CHANCE,
         ),
@@ -70,8 +70,8 @@ def _retired() -> list[Exercise | Explain]:
                 more=decimal(more),
                 fewer=decimal(fewer),
             ),
-            1000 * (more - fewer),
-            maths(f"1000 × ({decimal(more)} − {decimal(fewer)})"),
+            answer=1000 * (more - fewer),
+            working=maths(f"1000 × ({decimal(more)} − {decimal(fewer)})"),
             places=0,
             unit=Unit.COUNT,
             whole=1000,
@@ -82,7 +82,7 @@ def _retired() -> list[Exercise | Explain]:
                 "When should you take more risk than the best expected value asks for, and when "
                 "less?"
             ),
-            [
+            marks_for=[
                 _("More risk: when behind near the end, since only a large result can win."),
                 _("Less risk: when ahead, or when a loss would ruin you."),
                 _("Says that the aim is the chance of winning, which depends on spread as well."),
@@ -102,15 +102,15 @@ SOMEONE = replace(
 FEWEST = next(n for n in range(1, 99) if 1 - with_replacement(n, ONE)[0] >= 0.99)
 
 LESSON = Lesson(
-    4,
-    _("Bets, spread and ruin"),
-    [
+    number=4,
+    title=_("Bets, spread and ruin"),
+    aims=[
         _("find the chance that at least one of several independent tries succeeds"),
         _("see that a bet's worth depends on how the others play"),
         _("judge a bet by its variance and its risk of ruin, as well as its average"),
     ],
-    BestHaul(),
-    _(
+    experiment=BestHaul(),
+    on_paper=_(
         "Put the {coals} coals in a bag. Each player draws until {target} or a devil, and then "
         "puts the coals back. Write down the best haul. Play {trials} rounds each with 1, 2 and 4 "
         "players.",
@@ -118,7 +118,7 @@ LESSON = Lesson(
         target=SAFE_BET,
         trials=TRIALS,
     ),
-    [
+    parts=[
         Prose(
             "story",
             _(
@@ -137,7 +137,7 @@ LESSON = Lesson(
                 "bet wins?",
                 target=SAFE_BET,
             ),
-            SOMEONE,
+            exercise=SOMEONE,
         ),
         *trying(
             _(
@@ -163,13 +163,13 @@ LESSON = Lesson(
                 "Two players each go for {target}. What is the chance that **both fail**?",
                 target=SAFE_BET,
             ),
-            with_replacement(2, ONE)[0],
-            maths(f"{decimal(1 - ONE, 2)} × {decimal(1 - ONE, 2)}"),
-            [
+            answer=with_replacement(2, ONE)[0],
+            working=maths(f"{decimal(1 - ONE, 2)} × {decimal(1 - ONE, 2)}"),
+            hints=[
                 _("What is the chance that one player fails?"),
                 _("Multiply the two players' chances."),
             ],
-            {ONE**2: advice.ALL_SUCCEED, 1 - ONE**2: _("That is at least one failing.")},
+            mistakes={ONE**2: advice.ALL_SUCCEED, 1 - ONE**2: _("That is at least one failing.")},
         ),
         SOMEONE,
         Prose(
@@ -181,7 +181,7 @@ LESSON = Lesson(
                 "it wins. If it fails, you lose the stake."
             ),
         ),
-        Table(
+        DataTable(
             "table",
             [
                 [_("Your bet"), *HELPED],
@@ -236,14 +236,17 @@ LESSON = Lesson(
                 chips=2 * BOLD_BET,
                 bet=BOLD_BET,
             ),
-            BOLD_FAILS**2,
-            _(
+            answer=BOLD_FAILS**2,
+            working=_(
                 "Both bets must fail: {sum}. Two bets of {safe} could not ruin you.",
                 sum=f"{decimal(BOLD_FAILS, 2)}²",
                 safe=SAFE_BET,
             ),
-            [_("What has to happen in the two rounds?"), _("Multiply the two chances of failing.")],
-            {
+            hints=[
+                _("What has to happen in the two rounds?"),
+                _("Multiply the two chances of failing."),
+            ],
+            mistakes={
                 2 * BOLD_FAILS: _("Both must fail, so multiply."),
                 BOLD_FAILS: _("After one failure you still have chips."),
                 (1 - HELPED[BOLD_BET]) ** 2: _(
@@ -260,7 +263,7 @@ LESSON = Lesson(
                     bold=BOLD_BET,
                     safe=SAFE_BET,
                 ),
-                [
+                marks_for=[
                     _("Says that the chance of winning depends on how far the others draw."),
                     _(
                         "Compares expected gains: {helped} if all go for it, but {alone} if not.",
@@ -278,13 +281,16 @@ LESSON = Lesson(
                     "number of players for whom at least one succeeds 99% of the time?",
                     chance=decimal(ONE, 2),
                 ),
-                FEWEST,
-                _(
+                answer=FEWEST,
+                working=_(
                     "The first n with {sum}. The game seats only six.",
                     sum=f"{decimal(1 - ONE, 2)}ⁿ ≤ 0.01",
                 ),
-                [_("All must fail at most 1% of the time."), _("Try powers, or use logarithms.")],
-                {FEWEST - 1: _("Nearly: that is still just under 99%.")},
+                hints=[
+                    _("All must fail at most 1% of the time."),
+                    _("Try powers, or use logarithms."),
+                ],
+                mistakes={FEWEST - 1: _("Nearly: that is still just under 99%.")},
                 places=0,
                 unit=Unit.COUNT,
             ),
@@ -301,15 +307,18 @@ LESSON = Lesson(
                 root="√n",
             ),
         ),
-        OnScreen(
-            IN_NOTEBOOKS,
-            _("Try other bets in the betting lab, and change how far the others draw."),
+        Lab(
+            introduction=_(
+                "Try other bets in the betting lab, and change how far the others draw."
+            ),
+            named=["fire"],
         ),
-        Code('lesson.later(rx.lab, "fire")'),
     ],
-    Plan(
-        _("Lessons 2 and 3. Suits ages 15 and up. The class round makes a good starter or ending."),
-        timing(
+    plan=Plan(
+        needs=_(
+            "Lessons 2 and 3. Suits ages 15 and up. The class round makes a good starter or ending."
+        ),
+        timing=timing(
             (4, _("Play: {trials} rounds each with 1, 2 and 4 players.", trials=TRIALS)),
             (4, _("Pool, and watch the bar for 0 shrink as players are added.")),
             (3, _("Simulate: four players do not have four times the chance.")),
@@ -322,17 +331,17 @@ LESSON = Lesson(
             ),
             (10, _("Exercises 4f2 and 4g: spread and ruin.")),
         ),
-        [
+        misconceptions=[
             _("Adding chances for “at least one”. Ask what ten players would give."),
             _("Leaving the losing case out of an expected gain."),
             _("“The higher bet is the better bet.” Only if the others draw for it too."),
         ],
-        [
+        discussion=[
             _("Why does a rival who fails help your bet in the real game?"),
             _("Would your rivals really go for your high bet? When would it pay them to?"),
             _("Insurance has a negative expected value. Why do sensible people buy it?"),
         ],
-        ["Common Core HSS-MD.B.5, B.7, HSS-CP.A.2, HSS-ID.A.2", "GCSE P4, P8"],
+        standards=["Common Core HSS-MD.B.5, B.7, HSS-CP.A.2, HSS-ID.A.2", "GCSE P4, P8"],
     ),
-    _retired(),
+    retired=_retired(),
 )

@@ -61,7 +61,7 @@ class Sense(Enum):
     SPREAD = auto()  # ±56 is 56
 
 
-class Answer(NamedTuple):
+class TypedAnswer(NamedTuple):
     numbers: tuple[Fraction, ...] = ()  # what it says, the likelier first
     unlikely: tuple[Fraction, ...] = ()  # readings that count only if they are right
     text: str = ""  # without the words around it
@@ -80,10 +80,12 @@ class Answer(NamedTuple):
         is_bare = "100" in self.text if self.is_sum else not self.share
         return is_bare and not self.is_per_cent and 1 < min(self.numbers, default=0) <= 100
 
-    def meant(self, unit: Unit, sense: Sense = Sense.GAIN, out_of: int | None = None) -> "Answer":
+    def meant(
+        self, unit: Unit, sense: Sense = Sense.GAIN, out_of: int | None = None
+    ) -> "TypedAnswer":
         """With its numbers in this unit. `out_of` is the whole of which a count is a part."""
         if self.sense is Sense.SPREAD and sense is not Sense.SPREAD:
-            return Answer()
+            return TypedAnswer()
         numbers, unlikely = self.numbers, self.unlikely
         part, whole = self.share or (None, None)
         is_in_words = self.share and "/" not in self.text
@@ -101,7 +103,7 @@ class Answer(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def read_answer(typed: str) -> Answer:
+def read_answer(typed: str) -> TypedAnswer:
     """What was typed, before any question's unit is known."""
     text = plain.normalised(typed)
     for spelling, ours in SPELLINGS:
@@ -114,7 +116,7 @@ def read_answer(typed: str) -> Answer:
             if finer := _finer(one, other) or _finer(other, one):
                 return finer
             if not one.is_sum and not other.is_sum:
-                return Answer()
+                return TypedAnswer()
     answer = _read(text, has_slash)
     if answer.numbers or not UNKNOWN_UNIT.search(text):
         return answer
@@ -123,14 +125,14 @@ def read_answer(typed: str) -> Answer:
     return bare._replace(numbers=(), unlikely=(*bare.numbers, *bare.unlikely), share=None)
 
 
-def _finer(one: Answer, other: Answer) -> Answer | None:
+def _finer(one: TypedAnswer, other: TypedAnswer) -> TypedAnswer | None:
     """The first, if the other is the same number, perhaps rounded or with no per cent sign."""
     exact, rough = one.numbers[0], other.numbers[0]
     roundings = [plain.rounded(exact, n) for n in range(2 if other.is_per_cent else 1, 9)]
     return one if rough in (exact, 100 * exact if one.is_per_cent else exact, *roundings) else None
 
 
-def _read(text: str, has_slash: bool) -> Answer:
+def _read(text: str, has_slash: bool) -> TypedAnswer:
     text, sense = plain.without_opening(text), None
     if margin := MARGIN.fullmatch(text):
         text, sense = margin[1], Sense.SPREAD
@@ -138,7 +140,7 @@ def _read(text: str, has_slash: bool) -> Answer:
         text = plain.without_opening(" ".join(DIRECTION.sub(" ", text, 1).split()))
         sense = Sense.LOSS if way[1] else Sense.GAIN
     text = PART_OF.sub(r"\1*", plain.PER_CENT.sub("%", plain.UNIT.sub("", text)))
-    answer, written = Answer(text=text, sense=sense), text
+    answer, written = TypedAnswer(text=text, sense=sense), text
     if parts := SHARE.fullmatch(text):
         sides = [plain.unsigned_readings(side) for side in (parts[1], parts[3])]
         if all(sides):
@@ -149,10 +151,10 @@ def _read(text: str, has_slash: bool) -> Answer:
     try:
         values = worked_out(plain.OUT_OF.sub(" / ", written), has_slash)
     except RulesError as error:
-        return Answer(fault=error.reason)
+        return TypedAnswer(fault=error.reason)
     is_sum = not TOKEN.fullmatch(text.lstrip("-+"))
     answer = answer._replace(numbers=values[:1], unlikely=values[1:], is_sum=is_sum)
-    return answer if values else Answer()
+    return answer if values else TypedAnswer()
 
 
 def may_mean(typed: str, value: float | str) -> bool:

@@ -1,44 +1,54 @@
 """What a lesson is made of. Notebooks, worksheets, keys and plans are all built from this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_explorer.course.model.experiment import Experiment
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.prose import (
-    IN_NOTEBOOKS,
-    Reading,
-    Words,
-    headings_in,
-)
+from rules_explorer.course.model.prose import Figure, Passage, Words, headings_in
 from rules_explorer.course.model.question import Question
-from rules_explorer.drawing.scene import Scene
 from rules_kernel.languages import in_use
 from rules_kernel.text import _
 
 FIRST_OWN_NUMBER = 100  # teachers' lessons are numbered from here
 
 
-class Figure(NamedTuple):
-    id: str
-    description: Words
-    draw: Callable[[], Scene]
-
-
 class Activity(NamedTuple):
     id: str  # "decide", "play", "pool", "simulate", "bot" or "finish"
 
 
-class Code(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Extra:
+    """Something to try that only our own lessons have. Paper leaves it out."""
+
+    introduction: Words = ""
+    id = "code"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RealGame(Extra):
+    game: str
+    options: Mapping[str, Any]  # of `rx.explore`
+    ending: Mapping[str, Any] | None = None  # the setup from which to play
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lab(Extra):
+    named: Sequence[str]  # as `rx.lab` takes it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Code(Extra):
+    """Python for the student to change, which only a notebook shows."""
+
     source: str
     varies: bool = False  # what it shows is not the same on every run
-    id: str = IN_NOTEBOOKS
 
 
-Part = Reading | Question | Figure | Activity | Code
+Part = Passage | Question | Figure | Activity | Extra
 
 
 class Section(NamedTuple):
@@ -46,7 +56,7 @@ class Section(NamedTuple):
     parts: list[Part]  # from the one that holds its heading
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Plan:
     needs: Words
     timing: Sequence[tuple[int, Words]]  # minutes, and what happens in them
@@ -55,7 +65,7 @@ class Plan:
     standards: Sequence[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Lesson:
     number: int
     title: Words
@@ -73,7 +83,7 @@ class Lesson:
         if (language := in_use()) not in self._sections:
             found: list[Section] = []
             for part in self.parts:
-                titles = headings_in(part.text) if isinstance(part, Reading) else []
+                titles = headings_in(part.text) if isinstance(part, Passage) else []
                 found += [Section(title, []) for title in titles]
                 if found:
                     found[-1].parts.append(part)
@@ -111,16 +121,20 @@ class Lesson:
         return {self.experiment.question, *self.by_id}
 
     @property
+    def is_personal(self) -> bool:
+        return any(question.is_personal for question in self.questions)
+
+    @property
     def is_own(self) -> bool:
         return self.number >= FIRST_OWN_NUMBER
 
     @property
     def heading(self) -> str:
-        """In the reader's language, so it is not to be kept."""
+        """Its number and title. They are in the reader's language, so do not keep them."""
         ours = _("Lesson {number}: {title}", number=self.number, title=self.title)
         return str(self.title if self.is_own else ours)
 
     @property
     def listed(self) -> str:
-        """Among others, as a teacher's lessons may share a title."""
+        """Its name in a list, where a teacher's lessons may share a title."""
         return f"{self.heading} ({self.number})" if self.is_own else self.heading

@@ -1,16 +1,17 @@
 """The parts of a lesson that are only read. Their words are Markdown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import mistune
 from markupsafe import Markup
 
+from rules_explorer.drawing.scene import Scene
+from rules_kernel.languages import ENGLISH, in_use
 from rules_kernel.text import Text, _, isolated
 
 Words = Text | str  # ours are translated when they are shown; a teacher's are as she wrote them
-IN_NOTEBOOKS = "code"  # the id of code and of what introduces it, which only a notebook can show
 # Markdown would take the stars of 2*3*4 for italics. In `code` it leaves them alone.
 SUM_OR_CODE = re.compile(r"(`+[^`]*`+)|(?<=[\w)%])\*(?=[\w(])|(?<=[\d)])\*\*(?=[\d(])")
 FOLD = Markup('<details class="rx-further"><summary><b>{}</b></summary>{}</details>')
@@ -42,6 +43,15 @@ def maths(formula: str) -> Text:
     return _("{formula}.", formula=formula)
 
 
+def bullets(items: Iterable[Words]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+def translation_note() -> list[str]:
+    told = _("A language model translated this page, and no native speaker has reviewed it.")
+    return [] if in_use() == ENGLISH else [f"*{told}*"]
+
+
 def table(*rows: Sequence[object]) -> str:
     lines = [" | ".join(isolated(str(cell)) for cell in cells) for cells in rows]
     lines.insert(1, " | ".join([":--", *["--:"] * (len(rows[0]) - 1)]))
@@ -61,7 +71,7 @@ class OnScreen(NamedTuple):
 
 
 class Further(NamedTuple):
-    """For older students, and folded until it is asked for."""
+    """Prose for older students, which is folded until it is asked for."""
 
     id: str
     text: Words
@@ -70,7 +80,13 @@ class Further(NamedTuple):
         return FOLD.format(_("Going further"), rendered(self.text))
 
 
-class Table(NamedTuple):
+class Figure(NamedTuple):
+    id: str
+    description: Words
+    draw: Callable[[], Scene]
+
+
+class DataTable(NamedTuple):
     id: str
     rows: Sequence[Sequence[object]]
 
@@ -79,4 +95,4 @@ class Table(NamedTuple):
         return table(*self.rows)
 
 
-Reading = Prose | OnScreen | Further | Table
+Passage = Prose | OnScreen | Further | DataTable

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from rules_explorer.course.model.ids import ROLES, parse_id
 from rules_explorer.course.model.numbers import Number, as_plain
-from rules_explorer.course.model.prose import Words
+from rules_explorer.course.model.prose import Figure, Words
 from rules_explorer.course.model.row import Row, Value
 from rules_kernel.spelling import plain, quoted
-from rules_kernel.text import Text, _
+from rules_kernel.state import View
+from rules_kernel.text import Text, _, isolated
 
 
 class Verdict(NamedTuple):
@@ -18,6 +19,14 @@ class Verdict(NamedTuple):
     mistake: Words | None = None  # the usual mistake that it is, as the question names it
     advice: Words = ""  # what to tell whoever gave it
     readings: tuple[Fraction, ...] = ()  # the right one, or else all that it may mean
+
+
+class OnPaper(NamedTuple):
+    """What a worksheet prints below a question's words."""
+
+    choices: Sequence[str] = ()
+    picture: Figure | View[Any] | None = None  # a diagram, or a game's board
+    lines: int = 1  # to write on
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,19 @@ class Question:
     def answer_and_working(self, seed: str = "") -> tuple[Words, Words] | None:
         """What to reveal, if the question has an answer of its own."""
         return None
+
+    def instruction(self) -> Words:
+        """How to give the answer, on screen and on paper alike."""
+        return ""
+
+    def solution(self) -> str:
+        """What a key says, as Markdown."""
+        if found := self.answer_and_working():
+            return f"**{isolated(str(found[0]))}**. {found[1]}"
+        return str(self.question)
+
+    def on_paper(self) -> OnPaper:
+        return OnPaper()
 
     def grade(self, given: Number | str, seed: str = "") -> Verdict:
         """Judge what was typed or kept. This is the one grader, for answer boxes and files."""

@@ -1,1 +1,1 @@
-"""A teacher's own lesson: its file, its editor, and the page on which students open it."""
+"""A teacher's own lesson: its file, and the drafts that she keeps. No widgets."""

@@ -7,28 +7,23 @@ from itertools import chain, takewhile
 from random import SystemRandom
 from typing import Any
 
-import tomli_w
-
-from rules_explorer.course.bank.kinds import KINDS, REVISES
+from rules_explorer.course.bank.generators import GENERATORS, REVISES
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson, Part
 from rules_explorer.course.model.prose import Prose
 from rules_explorer.course.own import files
-from rules_explorer.course.own.questions import id_stem, question_from
 from rules_explorer.ui.page.store import Store
-from rules_kernel import CHANCE, RulesError
-from rules_kernel.files.toml_files import parse
+from rules_kernel import RulesError
 from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, oven_from
-from rules_kernel.match import Match
 from rules_kernel.spelling import plain
 from rules_kernel.text import _
 
 KEPT = "teacher/lessons/"  # in the store, by number
-Entry = dict[str, Any]
+PartData = dict[str, Any]
 
 
 def new_number(taken: Collection[int]) -> int:
-    """At random, so that colleagues' lessons seldom share a student's shelf or a question's id."""
+    """Choose a lesson's number at random, so that colleagues' lessons seldom share one."""
     short = [number for number in range(FIRST_OWN_NUMBER, 1000) if number not in taken]
     return SystemRandom().choice(short or range(1000, files.LAST_NUMBER))
 
@@ -53,17 +48,17 @@ class Draft:
 
     @classmethod
     def homework_on(cls, source: int, number: int) -> "Draft":
-        """Two of each of the lesson's kinds, with numbers of each student's own."""
+        """Make two questions from each of the lesson's generators, with personal numbers."""
         practised = REVISES.get(source, source)
-        names = [name for name, kind in KINDS.items() if kind.lesson == practised] * 2
-        parts: list[Entry] = []
+        names = [name for name, one in GENERATORS.items() if one.lesson == practised] * 2
+        parts: list[PartData] = []
         for n, name in enumerate(names, 1):
             parts.append(_unlike_the_others({"kind": "bank", "id": f"q{n}", "bank": name}, parts))
         title = _("Homework: {title}", title=find_lesson(source).title)
         return cls._of(source, number, str(title), parts)
 
     @classmethod
-    def _of(cls, source: int, number: int, title: str, parts: list[Entry]) -> "Draft":
+    def _of(cls, source: int, number: int, title: str, parts: list[PartData]) -> "Draft":
         head = {"format": files.FORMAT, "number": number, "title": title, "based_on": source}
         return cls(head | {"part": parts})
 
@@ -72,30 +67,30 @@ class Draft:
         return files.dumps(self.data)
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[PartData]:
         return list(self.data["part"])
 
     @property
     def oven(self) -> Oven:
         return oven_from(self.data["oven"]) if "oven" in self.data else FULL_OVEN
 
-    def part(self, entry: Entry) -> Part:
+    def part(self, entry: PartData) -> Part:
         source, number = self.data["based_on"], self.data["number"]
         if "ours" in entry:
             return files.our_parts(files.based_on(source, self.oven, number), source)[entry["ours"]]
-        return question_from(entry, number) if "kind" in entry else Prose("", entry["text"])
+        return files.question_from(entry, number) if "kind" in entry else Prose("", entry["text"])
 
     def but(self, **changes: Any) -> "Draft":
         return Draft({**self.data, **changes})
 
     def with_oven(self, oven: Oven, number: int) -> "Draft":
-        """Its answers change, so it becomes a lesson with another number."""
+        """Change the oven. The answers change too, so it needs another number."""
         rest = {key: value for key, value in self.data.items() if key != "oven"}
         return Draft(
             rest | {"number": number} | ({"oven": counts_in(oven)} if oven != FULL_OVEN else {})
         )
 
-    def spliced(self, start: int, end: int, *entries: Entry) -> "Draft":
+    def spliced(self, start: int, end: int, *entries: PartData) -> "Draft":
         before = self.entries
         added = [_first_order_kept(_unlike_the_others(one, before), before) for one in entries]
         return self.but(part=[*before[:start], *added, *before[end:]])
@@ -105,7 +100,7 @@ class Draft:
         return Draft(rest if feedback else rest | {"feedback": False})
 
     def without(self, index: int) -> "Draft":
-        """Its id is never given out again, or old answers would be marked by a new key."""
+        """Remove a part. Its id is never reused, or old answers would be marked by a new key."""
         rest, id = self.spliced(index, index + 1), self.entries[index].get("id")
         return rest.but(removed=[*self.data.get("removed", ()), id]) if id else rest
 
@@ -121,13 +116,13 @@ class Draft:
         return self.spliced(index, index + 1, entry)
 
     def next_id(self, kind: str) -> str:
-        stem = id_stem(kind)
+        stem = files.file_forms()[kind].role
         ids = [entry.get("id", "") for entry in self.entries] + [*self.data.get("removed", ())]
         used = [int(id.removeprefix(stem)) for id in ids if id.startswith(stem)]
         return f"{stem}{max(used, default=0) + 1}"
 
 
-def _unlike_the_others(entry: Entry, others: list[Entry]) -> Entry:
+def _unlike_the_others(entry: PartData, others: list[PartData]) -> PartData:
     """A question with each student's own numbers, set to differ from the rest of its kind.
 
     One that is in the lesson already stays as it is, since students may have its numbers.
@@ -143,7 +138,7 @@ def _unlike_the_others(entry: Entry, others: list[Entry]) -> Entry:
     return rest | {"unlike": unlike} if unlike and "numbers" not in entry else rest
 
 
-def _first_order_kept(entry: Entry, others: list[Entry]) -> Entry:
+def _first_order_kept(entry: PartData, others: list[PartData]) -> PartData:
     """When choices are first moved, note their order: some answers have only a letter."""
     was = next((one for one in others if "choices" in one and one["id"] == entry.get("id")), None)
     if was is None or "first_order" in entry:
@@ -154,7 +149,7 @@ def _first_order_kept(entry: Entry, others: list[Entry]) -> Entry:
 
 
 def kept_drafts(store: Store) -> dict[int, Draft]:
-    """Without any that a newer version wrote, which stay in the store."""
+    """Her lessons, by number. Any that a newer version wrote are left out, but stay stored."""
     drafts = {}
     for text in store.under(KEPT).values():
         try:
@@ -163,21 +158,3 @@ def kept_drafts(store: Store) -> dict[int, Draft]:
             continue
         drafts[draft.lesson.number] = draft
     return drafts
-
-
-def last_move(match: Match) -> tuple[str, str, dict[str, Any]]:
-    """The scenario before a player's last move, that move, and the facts that it changed."""
-    line = match.line()
-    node = next((node for node in reversed(line) if node.mover != CHANCE), None)
-    if node is None or node.parent is None:
-        raise RulesError(_("First make the right move on the board."))
-    saved = parse(match.dumps())
-    scenario: dict[str, Any] = {
-        key: saved[key] for key in ("game", "players", "options", "setup", "deck") if key in saved
-    }
-    scenario["moves"] = [earlier.move for earlier in line[: line.index(node)]]
-    before, after = node.parent.state.summary(), node.state.summary()
-    changed = {key: value for key, value in after.items() if value != before[key]}
-    # The likeliest goals first: winning, and last of all whose turn it is.
-    order = sorted(changed, key=lambda key: (key != "winners", key == "turn"))
-    return tomli_w.dumps(scenario), node.move, {key: changed[key] for key in order}

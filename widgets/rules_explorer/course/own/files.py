@@ -1,33 +1,40 @@
 """A teacher's lesson as a TOML file, which docs/own_lessons.md describes. It is only ever data."""
 
-import base64
 import os
 import re
-import zlib
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
 import tomli_w
 
+from rules_explorer.course.bank import generators
 from rules_explorer.course.lessons import TOPICS, find_lesson
-from rules_explorer.course.model.kinds.exercise import Exercise
-from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Activity, Lesson, Part
-from rules_explorer.course.model.prose import IN_NOTEBOOKS, Prose
-from rules_explorer.course.model.question import Question
-from rules_explorer.course.own.places import Misplaced, in_key, line_of
-from rules_explorer.course.own.questions import (
+from rules_explorer.course.model import kinds
+from rules_explorer.course.model.file_form import (
     ID_NUMBER,
     Data,
+    FileForm,
+    Misplaced,
+    in_key,
     keys_of,
     needed,
-    question_from,
     text_at,
 )
+from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Activity, Extra, Lesson, Part
+from rules_explorer.course.model.prose import Prose
+from rules_explorer.course.model.question import Question
 from rules_kernel import RulesError, fields
-from rules_kernel.files.toml_files import MOST_BYTES, TOO_LARGE, at, content_of, decoded, parse
+from rules_kernel.files.toml_files import (
+    TRUTH_VALUE,
+    at,
+    content_of,
+    decoded,
+    parse,
+)
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import FULL_OVEN, OVEN_FIELD, Oven, counts_in, oven_from
 from rules_kernel.spelling import pick, plain, quoted
@@ -39,8 +46,16 @@ WITH_AN_OVEN = (1, 3)  # the lessons whose every figure follows from their oven
 FEWEST_SAFE = 6
 
 
+@cache
+def file_forms() -> dict[str, FileForm]:
+    """The kinds of question that a teacher can make, by name."""
+    modules = [*kinds.modules_in(kinds), generators]
+    found = [module.FILE_FORM for module in modules if hasattr(module, "FILE_FORM")]
+    return {form.name: form for form in sorted(found, key=lambda form: form.order)}
+
+
 def load_lesson(path: str | os.PathLike[str]) -> Lesson:
-    """A bad file raises RulesError, with its line and cause."""
+    """Read a lesson's file. A bad one raises RulesError, with its line and cause."""
     return read_lesson(content_of(path), os.fspath(path))
 
 
@@ -53,8 +68,23 @@ def lesson_in(text: str) -> Lesson:
     try:
         return lesson_from(parse(text))
     except Misplaced as fault:
-        told = _("line {line}: {reason}", line=line_of(fault, text), reason=fault.reason)
-        raise RulesError(told) from None
+        line = _line_of(fault, text)
+        told = _("line {line}: {reason}", line=line, reason=fault.reason)
+        raise Misplaced(told, fault.key, fault.part, line) from None
+
+
+def _line_of(fault: Misplaced, text: str) -> int:
+    """Find the line of its key, or else of its part's heading. The TOML reader keeps no lines."""
+    bare = TRUTH_VALUE.sub(lambda hit: "x" + "\n" * hit[0].count("\n"), text).split("\n")
+    heading = re.compile(r"\s*\[\[\s*part\s*\]\]", re.IGNORECASE)
+    starts = [0, *(n for n, line in enumerate(bare) if heading.match(line)), len(bare)]
+    block = 0 if fault.part is None else fault.part + 1
+    key = fault.key
+    if block >= len(starts) - 1:  # the parts are written inline
+        block, key = 0, "part"
+    sets = re.compile(rf"\ufeff?\s*(\[\s*(part\.)?)?{re.escape(key)}\s*[=.\]]", re.IGNORECASE)
+    lines = range(starts[block], starts[block + 1] if block else len(bare))
+    return 1 + next((n for n in lines if sets.match(bare[n])), starts[block])
 
 
 def lesson_from(given: Data) -> Lesson:
@@ -130,7 +160,7 @@ def _oven(data: Data, source: int) -> Oven:
 
 @lru_cache(maxsize=8)
 def based_on(source: int, oven: Oven, number: int) -> Lesson:
-    """With another oven the answers change, so the questions take the new lesson's number."""
+    """Our lesson with this oven. In another oven the questions take the new lesson's number."""
     if oven == FULL_OVEN:
         return find_lesson(source)
     module = import_module(f"rules_explorer.course.lessons.{TOPICS[source - 1]}")
@@ -139,7 +169,7 @@ def based_on(source: int, oven: Oven, number: int) -> Lesson:
 
 
 def _fair(part: Part) -> Part:
-    """In some ovens a usual mistake gives the right answer, and so cannot be told from it."""
+    """Drop the usual mistakes that give the right answer in this oven."""
     if not isinstance(part, Exercise):
         return part
     return replace(
@@ -148,8 +178,8 @@ def _fair(part: Part) -> Part:
 
 
 def our_parts(base: Lesson, source: int) -> dict[str, Part]:
-    """By their names in a file, where a question has the id that it has in our lesson."""
-    parts = (part for part in (*base.parts, *base.retired) if part.id != IN_NOTEBOOKS)
+    """The parts that she can copy, by name. A question is named by its id in our lesson."""
+    parts = (part for part in (*base.parts, *base.retired) if not isinstance(part, Extra))
     return {
         f"{source}{part.id.removeprefix(str(base.number))}"
         if isinstance(part, Question)
@@ -176,15 +206,29 @@ def _part(entry: object, ours: Mapping[str, Part], number: int, index: int) -> t
         return ours[pick(data["ours"], ours, "ours")], is_hidden
 
 
+def question_from(given: Data, number: int) -> Question:
+    with in_key("kind"):
+        kind = next(value for key, value in given.items() if plain(key) == "kind")
+        form = file_forms()[pick(kind, file_forms(), "kind")]
+    keys = (*(box.key for box in form.boxes), *form.other_keys)
+    data = keys_of(given, ("kind", "id", "hidden", *keys), "part")
+    with in_key("id"):
+        id, stem = plain(text_at(data, "id")), form.role
+        if not re.fullmatch(stem + ID_NUMBER, id):
+            wanted = _("{stem} and a number, such as {example}", stem=stem, example=f"{stem}1")
+            raise fields.wrong("id", wanted, id)
+    return form.read(f"{number}{id}", data)
+
+
 def dumps(data: Data) -> str:
-    """Each part under a heading of its own, however short, so that it can be moved by hand."""
+    """Write the file. Each part gets a heading of its own, so that it can be moved by hand."""
     head = tomli_w.dumps({key: data[key] for key in KEYS[:-1] if key in data})
     parts = (tomli_w.dumps({"part": part}, multiline_strings=True) for part in data["part"])
     return "\n".join([head, *(part.replace("[part]", "[[part]]", 1) for part in parts)])
 
 
 def data_in(text: str) -> dict[str, Any]:
-    """Of a good file, with its keys as `dumps` spells them."""
+    """Check a file and return its data, with the keys as `dumps` spells them."""
     lesson = lesson_in(text)
     data = keys_of(parse(text), KEYS, "lesson")
     parts = [{plain(key): value for key, value in part.items()} for part in data["part"]]
@@ -197,21 +241,3 @@ def data_in(text: str) -> dict[str, Any]:
     if "oven" in data:
         data["oven"] = counts_in(odds.read_oven(data["oven"]))
     return data | {"part": parts}
-
-
-def packed(text: str) -> str:
-    """For a link that carries the whole lesson, and so needs no server to hold it."""
-    return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
-
-
-def unpacked(code: str) -> str:
-    reader = zlib.decompressobj()
-    try:
-        content = reader.decompress(base64.urlsafe_b64decode(code + "=="), MOST_BYTES + 1)
-    except (ValueError, zlib.error):
-        content = b""
-    if len(content) > MOST_BYTES:
-        raise RulesError(TOO_LARGE)
-    if not reader.eof:
-        raise RulesError(_("This link is cut short or damaged. Ask for it again, or for its file."))
-    return decoded(content)

@@ -55,17 +55,17 @@ class Handout:
 
     @classmethod
     def usual(cls) -> "Handout":
-        """On Binder, for the very commit that the teacher is trying."""
+        """The usual choices. On Binder they name the very commit that the teacher is trying."""
         running = re.search(r"/v2/gh/([^/]+/[^/]+)/(\w{40})$", binder_link())
         return cls(repository=running[1], tag=running[2]) if running else cls()
 
     def link(self, number: int) -> str:
-        """On Binder. Empty until the repository is known."""
+        """The lesson's link on Binder, which is empty until the repository is known."""
         start = f"https://mybinder.org/v2/gh/{self.repository}/{quote(self.tag)}"
         return self.repository and on_binder(start, _notebook(number), **self._chosen())
 
     def link_beside(self, page: str, number: int) -> str:
-        """On the server or site of the page at this address. Empty if no student could use it."""
+        """The lesson's link beside this page, which is empty if no student could use it."""
         return beside(page, _notebook(number), **self._chosen())
 
     def _chosen(self) -> dict[str, str]:

@@ -2,65 +2,32 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from json import dumps
 from typing import Any
 
 from rules_explorer.course.lessons import all_lessons, file_stem
-from rules_explorer.course.model.kinds.exercise import Exercise
-from rules_explorer.course.model.kinds.explain import Explain
-from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.kinds.personal import Personal
-from rules_explorer.course.model.kinds.pick import Pick
-from rules_explorer.course.model.kinds.position import Position
-from rules_explorer.course.model.lesson import Code, Lesson
-from rules_explorer.course.model.prose import Further, Reading, Words, maths
+from rules_explorer.course.model.lesson import Code, Extra, Lab, Lesson, RealGame
+from rules_explorer.course.model.prose import (
+    Further,
+    Passage,
+    Words,
+    bullets,
+    translation_note,
+)
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.paper.links import Handout
 from rules_kernel import languages
-from rules_kernel.text import _, isolated, right_to_left
+from rules_kernel.text import _, right_to_left
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 RUN_FIRST = _(
     "**To start,** choose **Run ▸ Run All Cells** in the menu at the top. You need not read the "
     "code."
 )
-MODEL_TRANSLATED = _(
-    "A language model translated this page, and no native speaker has reviewed it."
-)
-
-
-def solution(question: Question) -> str:
-    """As Markdown."""
-    if isinstance(question, Personal):
-        return str(_("Each student has numbers of their own."))
-    if isinstance(question, Guess):
-        return str(_("Not marked. Exercise {id} settles it.", id=question.settled_by.id))
-    if isinstance(question, Explain):
-        return "\n\n".join([str(_("**One mark for each:**")), points(question.scheme)])
-    if isinstance(question, Position):
-        told = _("**{move}**, or any move that reaches the same goal.", move=question.answer)
-        return f"{told} {question.working}"
-    if isinstance(question, Pick):
-        return f"**{isolated(question.answer)}**. {question.working}"
-    assert isinstance(question, Exercise)
-    answer = str(maths(question.written(question.answer))).removesuffix(".")
-    return f"**{answer}**\n\n{question.working}\n\n{_mistakes(question)}"
-
-
-def points(items: Iterable[Words]) -> str:
-    return "\n".join(f"- {item}" for item in items)
-
-
-def _mistakes(exercise: Exercise) -> str:
-    by_advice: dict[str, list[str]] = {}
-    for mistake, advice in exercise.mistakes.items():
-        by_advice.setdefault(str(advice), []).append(exercise.written(mistake))
-    return points(
-        _("*If {given}:* {advice}", given=n, advice=told) for told, n in by_advice.items()
-    )
 
 
 def in_its_direction(markdown: str) -> str:
-    """JupyterLab aligns every paragraph left, so each of a right-to-left cell gets a span."""
+    """Lay a cell out from right to left if need be. JupyterLab aligns every paragraph left."""
     if not right_to_left():
         return markdown
     span = r'\1<span style="display: block; text-align: right">\2</span>'
@@ -70,12 +37,8 @@ def in_its_direction(markdown: str) -> str:
     return f'<div dir="rtl" lang="{languages.in_use()}">\n\n{lines}\n\n</div>'
 
 
-def translation_note() -> list[str]:
-    return [] if languages.in_use() == languages.ENGLISH else [f"*{MODEL_TRANSLATED}*"]
-
-
 def opening_code(imports: str, rest: str) -> str:
-    """A translated notebook chooses its language before it makes anything."""
+    """The first cell. A translated notebook chooses its language before it makes anything."""
     code = languages.in_use()
     if code == languages.ENGLISH:
         return f"{imports}\n\n{rest}".strip()
@@ -93,30 +56,50 @@ def lesson_notebook(lesson: Lesson, solutions: bool, handout: Handout) -> dict[s
 
 
 def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Iterator[str | Code]:
-    yield from [f"# {title}", str(_("By the end you can:")), points(lesson.aims), _run_first()]
+    yield from [f"# {title}", str(_("By the end you can:")), bullets(lesson.aims), _run_first()]
     settings = "" if handout.feedback else ", feedback=False"
     settings += f", seed={handout.seed!r}" if handout.seed else ""
-    code = "".join(part.source for part in lesson.parts if isinstance(part, Code))
+    code = "".join(_code_of(part).source for part in lesson.parts if isinstance(part, Extra))
     imports = (
         "import pandas as pd\n\n" * ("pd." in code)
         + "import rules_explorer as rx\n"
         + "import rules_kernel as rk\n" * ("rk." in code)
         + "from rules_explorer import course"
     )
-    yield Code(opening_code(imports, f"lesson = course.lesson({lesson.number}{settings})\nlesson"))
+    yield Code(
+        source=opening_code(imports, f"lesson = course.lesson({lesson.number}{settings})\nlesson")
+    )
     for part in lesson.parts:
         if isinstance(part, Further):
             yield str(part.folded()).replace("\n", "")
-        elif isinstance(part, Reading):
-            yield re.sub(r"^(#.*)\n(?=.)", r"\1\n\n", str(part.text))
-        elif isinstance(part, Code):
-            yield part
+        elif isinstance(part, Passage):
+            yield _spaced(part.text)
+        elif isinstance(part, Extra):
+            yield from filter(None, [_spaced(part.introduction), _code_of(part)])
         else:
-            yield Code(f'lesson.show("{part.id}")')
+            yield Code(source=f'lesson.show("{part.id}")')
             if solutions and isinstance(part, Question):
-                told = str(_("Solution: {solution}", solution=solution(part)))
+                told = str(_("Solution: {solution}", solution=part.solution()))
                 yield "\n".join(f"> {line}" for line in told.splitlines())
     yield from translation_note()
+
+
+def _spaced(markdown: Words) -> str:
+    return re.sub(r"^(#.*)\n(?=.)", r"\1\n\n", str(markdown))
+
+
+def _code_of(part: Extra) -> Code:
+    """The cell that makes what `Workbook.extra` makes."""
+    if isinstance(part, Code):
+        return part
+    if isinstance(part, Lab):
+        return Code(source=f"lesson.later(rx.lab, {', '.join(map(dumps, part.named))})")
+    assert isinstance(part, RealGame)
+    first, game = "", dumps(part.game)
+    if part.ending:
+        first, game = f"ending = rk.start({game}, setup={dumps(part.ending)})\n", "ending"
+    options = "".join(f", {name}={dumps(value)}" for name, value in part.options.items())
+    return Code(source=f"{first}lesson.per_student(rx.explore, {game}{options})")
 
 
 def index_notebook() -> dict[str, Any]:
@@ -149,8 +132,8 @@ def index_notebook() -> dict[str, Any]:
 
 
 def own_notebook() -> dict[str, Any]:
-    """Where any teacher's lesson opens."""
-    code = Code(opening_code("from rules_explorer import course", "course.own_lesson()"))
+    """The notebook in which any teacher's lesson opens."""
+    code = Code(source=opening_code("from rules_explorer import course", "course.own_lesson()"))
     return _notebook(str(_("Your teacher's lesson")), [_run_first(), code, *translation_note()])
 
 

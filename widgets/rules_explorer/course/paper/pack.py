@@ -66,7 +66,7 @@ def zipped(handout: Handout) -> bytes:
 
 
 def write_pack(folder: Path, handout: Handout) -> None:
-    """It writes nothing if that would change a file."""
+    """Write the pack to a folder. Raises RulesError, and writes nothing, if a file differs."""
     files = {folder / name: content for name, content in pack_files(handout).items()}
     try:
         for path, content in files.items():

@@ -3,29 +3,34 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from markupsafe import Markup
 
 from rules_explorer.course.content import figures
 from rules_explorer.course.content.experiments import Experiment, Haul, HiddenReds
 from rules_explorer.course.model.ids import ROLES
-from rules_explorer.course.model.kinds.exercise import Exercise
-from rules_explorer.course.model.kinds.explain import Explain
-from rules_explorer.course.model.kinds.personal import Personal
-from rules_explorer.course.model.kinds.pick import Pick
-from rules_explorer.course.model.kinds.position import Position
-from rules_explorer.course.model.lesson import Activity, Figure, Lesson
-from rules_explorer.course.model.prose import Further, Prose, Table, Words, rendered, table
+from rules_explorer.course.model.lesson import Activity, Lesson
+from rules_explorer.course.model.picture import Picture
+from rules_explorer.course.model.prose import (
+    DataTable,
+    Figure,
+    Further,
+    Prose,
+    Words,
+    bullets,
+    rendered,
+    table,
+    translation_note,
+)
 from rules_explorer.course.model.question import Question
-from rules_explorer.course.paper.notebooks import points, solution, translation_note
-from rules_explorer.course.student.picture import Picture
-from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.kit import Moment, kit_for
 from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.line import asset
 from rules_explorer.ui.panel import direction
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.languages import in_use
+from rules_kernel.state import View
 from rules_kernel.text import _, isolated
 
 CREDIT = _(
@@ -46,7 +51,7 @@ CUT_OUTS = (
         partial(figures.properties_to_cut, PROPERTIES),
     ),
 )
-KINDS = {"plan": _("Plan"), "worksheet": _("Worksheet"), "key": _("Key")}
+DOCUMENTS = {"plan": _("Plan"), "worksheet": _("Worksheet"), "key": _("Key")}
 
 
 def page(title: Words, body: Markup) -> str:
@@ -74,9 +79,9 @@ def plan(lesson: Lesson) -> Markup:
         _("**They need:** {needs}", needs=lesson.plan.needs),
         table([_("Minutes"), _("What happens")], *timing),
         _("## Misconceptions to listen for"),
-        points(lesson.plan.misconceptions),
+        bullets(lesson.plan.misconceptions),
         _("## Questions to discuss"),
-        points(lesson.plan.discussion),
+        bullets(lesson.plan.discussion),
         _(
             "## If the network fails\nHand out the worksheet. {how} Tally the class on the board. "
             "To chart it, type rows with the question {question} and, as the rule, one of {rules}.",
@@ -85,17 +90,17 @@ def plan(lesson: Lesson) -> Markup:
             rules=[f"`{rule}`" for rule in experiment.rules],
         ),
         _("## Standards"),
-        points(map(isolated, lesson.plan.standards)),
+        bullets(map(isolated, lesson.plan.standards)),
     ]
     heading = Markup("<h1>{}</h1>").format(lesson.heading)
     return heading + rendered("\n\n".join(map(str, sections)))
 
 
 def worksheet(lesson: Lesson, key: bool, sheet: int = 1) -> Markup:
-    """`sheet` is the seed of the questions in which each student has numbers of their own."""
+    """A worksheet or its key. `sheet` is the seed of the questions with personal numbers."""
     title = _("{title}: key", title=lesson.heading) if key else lesson.heading
     top = Markup("<h1>{}</h1>").format(title)
-    if _is_personal(lesson):
+    if lesson.is_personal:
         top += Markup("<p><b>{}</b></p>").format(_("Sheet {number}", number=sheet))
     if not key:
         top += Markup('<p class="name">{} <span></span></p>').format(_("Name"))
@@ -104,14 +109,10 @@ def worksheet(lesson: Lesson, key: bool, sheet: int = 1) -> Markup:
     return top + Markup().join(_on_paper(lesson, key, str(sheet)))
 
 
-def _is_personal(lesson: Lesson) -> bool:
-    return any(isinstance(part, Personal) for part in lesson.parts)
-
-
 def _on_paper(lesson: Lesson, key: bool, seed: str) -> Iterator[Markup]:
     experiment = lesson.experiment
     for part in lesson.parts:
-        if isinstance(part, Prose | Table):
+        if isinstance(part, Prose | DataTable):
             yield rendered(part.text)
         elif isinstance(part, Further):
             yield Markup("<aside><b>{}</b>{}</aside>").format(
@@ -120,7 +121,7 @@ def _on_paper(lesson: Lesson, key: bool, seed: str) -> Iterator[Markup]:
         elif isinstance(part, Figure):
             yield Picture(part).__html__()
         elif isinstance(part, Question):
-            yield _question(part.for_seed(seed) if isinstance(part, Personal) else part, key)
+            yield _question(part.for_seed(seed), key)
         elif part == Activity("play"):
             trials = range(1, experiment.wanted + 1)
             names = [*experiment.rules.values(), *[_("Your guess")] * isinstance(experiment, Haul)]
@@ -144,27 +145,26 @@ def _to_fill(markdown: str) -> Markup:
     return Markup('<div class="fill">{}</div>').format(rendered(markdown))
 
 
-def _board(question: Position) -> Scene:
-    state = question.state
-    return kit_for(state.game_id).board(Moment(state.view(state.mover), False))
+def _figure(shown: Figure | View[Any]) -> Figure:
+    if isinstance(shown, Figure):
+        return shown
+    return Figure(
+        "", str(shown), lambda: kit_for(shown.position.game_id).board(Moment(shown, False))
+    )
 
 
 def _question(question: Question, key: bool) -> Markup:
-    assert not isinstance(question, Personal)
     # With its id, which is what a teacher types beside the answer.
     name = f"{question.label} ({question.id})" if question.role in ROLES else question.label
-    text = f"**{name}.** {question.question}"
-    asked = rendered(f"{text} *{question.rounding()}*" if isinstance(question, Exercise) else text)
-    if isinstance(question, Pick):
-        choices = joined("<li>{}</li>", [(choice,) for choice in question.choices])
-        asked += Markup('<ol type="A">{}</ol>').format(choices)
-    if isinstance(question, Position):
-        seen = str(question.state.view(question.state.mover))
-        asked += Picture(Figure(question.id, seen, partial(_board, question))).__html__()
+    how, (choices, picture, lines) = question.instruction(), question.on_paper()
+    asked = rendered(f"**{name}.** {question.question}" + (f" *{how}*" if how else ""))
+    if choices:
+        asked += Markup('<ol type="A">{}</ol>').format(joined("<li>{}</li>", zip(choices)))
+    if picture:
+        asked += Markup(Picture(_figure(picture)))
+    below = Markup('<div class="line"></div>') * lines
     if key:
-        below = Markup('<div class="solution">{}</div>').format(rendered(solution(question)))
-    else:
-        below = Markup('<div class="line"></div>') * (4 if isinstance(question, Explain) else 1)
+        below = Markup('<div class="solution">{}</div>').format(rendered(question.solution()))
     return Markup('<section class="question">{}{}</section>').format(asked, below)
 
 
@@ -173,17 +173,16 @@ def cut_outs() -> Markup:
     return Markup().join(sheet.format(figure.description, Picture(figure)) for figure in CUT_OUTS)
 
 
-def document(lesson: Lesson, kind: str, sheets: int = 1) -> str:
-    """Where students have numbers of their own, it holds so many different sheets."""
-    if kind == "plan":
+def document(lesson: Lesson, name: str, sheets: int = 1) -> str:
+    """A page to print. Where students have numbers of their own, it holds so many sheets."""
+    if name == "plan":
         body = plan(lesson)
     else:
-        numbers = range(1, (sheets if _is_personal(lesson) else 1) + 1)
-        copies = [(worksheet(lesson, kind == "key", number),) for number in numbers]
+        numbers = range(1, (sheets if lesson.is_personal else 1) + 1)
+        copies = [(worksheet(lesson, name == "key", number),) for number in numbers]
         body = joined("<article>{}</article>", copies)
-    return page(f"{lesson.heading}: {KINDS[kind]}", body)
+    return page(f"{lesson.heading}: {DOCUMENTS[name]}", body)
 
 
 def documents(lesson: Lesson) -> dict[str, str]:
-    """By kind."""
-    return {kind: document(lesson, kind) for kind in KINDS}
+    return {name: document(lesson, name) for name in DOCUMENTS}

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 import rules_kernel as rk
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.book import Book, PartPanel
 from rules_explorer.ui import charts, lean
 from rules_explorer.ui.controls import html, note, row, show
 from rules_explorer.ui.markup import grid, percent
@@ -29,7 +29,7 @@ def steady(bet: int, stop_at: int, view: View[Fire], rng: Random) -> Move:
     return "draw" if state.haul(seat) < stop_at else "stop"
 
 
-class BotBuilder(Sheet):
+class BotBuilder(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.played: list[dict[str, Any]] = []

@@ -4,7 +4,7 @@ from random import Random
 
 from rules_explorer.course.content import scenes
 from rules_explorer.course.content.experiments import YOU, Haul
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.book import Book, PartPanel
 from rules_explorer.course.student.trials import FLIGHT_SECONDS, SHOWN_VALUES
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.drawing.space import Space
@@ -18,7 +18,7 @@ from rules_kernel.fire.rules import haul_of
 from rules_kernel.text import _
 
 
-class Decide(Sheet):
+class Decide(PartPanel):
     """These turns follow no rule, so they are neither kept nor pooled."""
 
     def __init__(self, book: Book) -> None:

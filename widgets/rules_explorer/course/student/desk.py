@@ -8,10 +8,9 @@ from markupsafe import Markup
 
 from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.markbook.sheets import MOST_BYTES
-from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.student.base import CoursePanel
+from rules_explorer.course.student.book import Book, PartPanel
 from rules_explorer.course.student.hand_in import download
-from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.course.student.work import Work, works_in
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
@@ -88,9 +87,9 @@ class Desk(CoursePanel):
         self.show_work()
 
     def show_work(self) -> None:
-        for sheet in list(self.book.panels):
-            if isinstance(sheet, Sheet):
-                sheet.begin()
+        for panel in list(self.book.panels):
+            if isinstance(panel, PartPanel):
+                panel.begin()
         self.book.refresh()
 
     def ask(self) -> None:
@@ -143,7 +142,7 @@ class Desk(CoursePanel):
         # The work that stays keeps its id, and with it its own numbers and trials.
         stays, joins = (other, here) if other.name or here.is_blank() else (here, other)
         stays.sign(stays.name or here.name)
-        personal = {one.id for one in self.book.lesson.marked if isinstance(one, Personal)}
+        personal = {one.id for one in self.book.lesson.marked if one.is_personal}
         stays.take_over(joins, but_not=personal)
         self.open(stays)
 

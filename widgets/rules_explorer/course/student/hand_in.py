@@ -4,9 +4,8 @@ from markupsafe import Markup
 
 from rules_explorer.course.markbook.rows import COLUMNS
 from rules_explorer.course.markbook.sheets import FORMULA
-from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.student.cards import Card
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.book import Book, PartPanel
+from rules_explorer.course.student.cards.typed import TypedCard
 from rules_explorer.ui.controls import html
 from rules_explorer.ui.markup import joined, paragraph, percent
 from rules_explorer.ui.page.line import element
@@ -14,7 +13,7 @@ from rules_kernel.text import Text, _
 
 
 def download(book: Book, words: Text) -> Markup:
-    """page/hand_in.js makes the file when the link is followed."""
+    """A link to the student's work. page/hand_in.js makes the file when it is followed."""
     work = book.work
     link = element(
         "hand-in",
@@ -28,7 +27,7 @@ def download(book: Book, words: Text) -> Markup:
     return paragraph(link, "" if work.name else _("First type your name at the top of the lesson."))
 
 
-class Finish(Sheet):
+class Finish(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.report, self.link = html(css="rx-asks"), html(css="rx-hand-in")
@@ -39,11 +38,11 @@ class Finish(Sheet):
         book = self.book
         left = [part.label for part in book.left_to_do()]
         lines = [_("Still to do: {parts}.", parts=left) if left else _("You have answered it all.")]
-        cards = [card for card in book.panels if isinstance(card, Card)]
-        if pending := [card.label for card in cards if card.is_pending()]:
+        cards = [card for card in book.panels if isinstance(card, TypedCard)]
+        if pending := [card.question.label for card in cards if card.is_pending()]:
             told = _("Typed, but not yet checked: {parts}. The download has them as they stand.")
             lines.append(told.fill(parts=pending))
-        for guess in (part for part in book.lesson.questions if isinstance(part, Guess)):
+        if guess := book.lesson.guess:
             exercise = guess.settled_by
             guessed, found = book.work.answer_to(guess.id), book.work.answer_to(exercise.id)
             if book.feedback and guessed and found and exercise.is_right(found.given):

@@ -6,11 +6,13 @@ from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.own import files
 from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.student.whole import WholeLesson
+from rules_explorer.explorer.sharing import content_in
 from rules_explorer.ui.controls import column, note, row, show
 from rules_explorer.ui.page.files import FilePicker
 from rules_kernel.files.toml_files import MOST_BYTES, at, decoded
 from rules_kernel.text import _
 
+DAMAGED = _("This link is cut short or damaged. Ask for it again, or for its file.")
 LAST = "own lesson/last"  # in the store, so that a reload or the start page leads back to it
 
 
@@ -34,7 +36,7 @@ class Opener(CoursePanel):
         query = parse_qs(urlsplit(self.visitor.address).query)
         link = "".join(query.get("lesson", [])[:1])
         if link != self._link:
-            self._link, text = link, files.unpacked(link)
+            self._link, text = link, decoded(content_in(link, DAMAGED))
             if query.get("feedback") == ["off"]:  # which must hold after the link is left behind
                 text = files.dumps(files.data_in(text) | {"feedback": False})
             self._open(text)

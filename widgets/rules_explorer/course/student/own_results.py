@@ -1,14 +1,14 @@
 """A student's own trials beside the exact chances."""
 
+from rules_explorer.course.student.book import CHART_WAITS, Book, PartPanel
 from rules_explorer.course.student.hand_in import download
 from rules_explorer.course.student.plots import Comparison
-from rules_explorer.course.student.sheet import CHART_WAITS, Book, Sheet
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import html, show
 from rules_kernel.text import _
 
 
-class OwnResults(Sheet):
+class OwnResults(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         rules = book.lesson.experiment.rules

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, cast
 
-from rules_explorer.course.student.sheet import Book
+from rules_explorer.course.student.book import Book
 from rules_explorer.course.student.work import Work
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.ui.lifetime import close

@@ -6,8 +6,8 @@ from random import Random
 from markupsafe import Markup
 
 from rules_explorer.course.content.experiments import Haul
+from rules_explorer.course.student.book import CHART_WAITS, Book, PartPanel
 from rules_explorer.course.student.plots import Curve
-from rules_explorer.course.student.sheet import CHART_WAITS, Book, Sheet
 from rules_explorer.ui import charts, lean
 from rules_explorer.ui.controls import html, note, row
 from rules_explorer.ui.markup import grid, joined
@@ -17,7 +17,7 @@ SIZES = 100, 1_000, 10_000
 INTERVALS = _("A 95% interval is the range that very likely holds the exact value.")
 
 
-class Simulation(Sheet):
+class Simulation(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.runs, self.trials = 0, SIZES[0]

@@ -3,8 +3,8 @@
 from random import Random
 
 from rules_explorer.course.model.row import Row
-from rules_explorer.course.student.asking import NOT_SAVED
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.book import Book, PartPanel
+from rules_explorer.course.student.cards.card import NOT_SAVED
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.board_panel import frame
@@ -20,7 +20,7 @@ SHOWN_VALUES = 16
 FLIGHT_SECONDS = 0.3
 
 
-class Trials(Sheet):
+class Trials(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.experiment = book.lesson.experiment

@@ -4,25 +4,29 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import parse_qs, urlsplit
 
-from rules_explorer.course.model.kinds.personal import Personal
-from rules_explorer.course.model.lesson import Activity, Figure, Lesson
+import rules_explorer as rx
+from rules_explorer.course.model.kinds import modules_in
+from rules_explorer.course.model.lesson import Activity, Extra, Lab, Lesson, RealGame
+from rules_explorer.course.model.picture import Picture
+from rules_explorer.course.model.prose import Figure
 from rules_explorer.course.model.question import Question
-from rules_explorer.course.student.cards import CARDS
+from rules_explorer.course.student import cards
+from rules_explorer.course.student.book import Book, Charted, PartPanel
+from rules_explorer.course.student.cards.card import card_for
 from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
 from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.per_student import PerStudent
-from rules_explorer.course.student.picture import Picture
-from rules_explorer.course.student.sheet import Book, Charted, Sheet
 from rules_explorer.course.student.trials import Trials
 from rules_explorer.course.student.work import Work, shelf_of
 from rules_explorer.ui.later import Later
 from rules_explorer.ui.page.visitor import visitor
 from rules_explorer.ui.panel import Panel
+from rules_kernel.game import start
 from rules_kernel.spelling import pick
 from rules_kernel.text import _
 
-ACTIVITIES: dict[str, Callable[[Book], Sheet]] = {
+ACTIVITIES: dict[str, Callable[[Book], PartPanel]] = {
     "decide": Decide,
     "play": Trials,
     "pool": partial(Charted, f"{__package__}.own_results:OwnResults"),
@@ -38,7 +42,8 @@ class Workbook(Desk):
     def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
         work = Work(visitor().store, lesson.number)
         super().__init__(Book(lesson, work, feedback and lesson.feedback, seed))
-        self.sheets: dict[str, Sheet] = {}
+        modules_in(cards)  # each of which registers its own
+        self.shown_parts: dict[str, PartPanel] = {}
         self._visit = 0
         # Methods and not panels, which would then stay open when their cell is run again.
         self._followers: list[Callable[[], None]] = []
@@ -46,25 +51,32 @@ class Workbook(Desk):
         self.refresh()
         self.resume_from(shelf_of(lesson.number))
 
-    def show(self, name: str) -> Sheet | Picture:
+    def show(self, name: str) -> PartPanel | Picture:
         """One part of the lesson: an exercise such as "3a", a picture, or an activity."""
         every = self.book.lesson.parts
         parts = {part.id: part for part in every if isinstance(part, Question | Figure | Activity)}
         part = parts[pick(name, parts, _("part of the lesson"))]
         if isinstance(part, Figure):
             return Picture(part)
-        if part.id not in self.sheets:
+        if part.id not in self.shown_parts:
             if isinstance(part, Activity):
-                sheet = self.activities[part.id](self.book)
+                panel = self.activities[part.id](self.book)
             else:
-                sheet = CARDS[type(part)](self.book, part, part.label)
-            self.sheets[part.id], sheet.id = sheet, part.id
-            self.book.panels.append(sheet)
-            sheet.begin()
-            sheet.refresh()
-            sheet.refresh_notices()
-            sheet.catch_up()
-        return self.sheets[part.id]
+                panel = card_for(part, self.book)
+            self.shown_parts[part.id], panel.id = panel, part.id
+            self.book.panels.append(panel)
+            panel.begin()
+            panel.refresh()
+            panel.refresh_notices()
+            panel.catch_up()
+        return self.shown_parts[part.id]
+
+    def extra(self, part: Extra) -> Panel | None:
+        """Make a lesson's real game or lab. Code is left to notebooks."""
+        if isinstance(part, RealGame):
+            game = start(part.game, setup=part.ending) if part.ending else part.game
+            return self.per_student(rx.explore, game, **part.options)
+        return self.later(rx.lab, *part.named) if isinstance(part, Lab) else None
 
     def later(self, widget: Callable[..., Panel], *args: object) -> Panel:
         """A widget, such as `rx.lab`, that is made only when the reader gets to it."""
@@ -95,7 +107,7 @@ class Workbook(Desk):
             self.ask()  # another tab has taken it off this computer
 
     def _arrive(self) -> None:
-        """The page was opened, and not always by whoever used it last."""
+        """Find whose work to show on a newly opened page. It may not be the last user's."""
         book, visitor = self.book, self.visitor
         is_first, self._visit = not self._visit, visitor.visits
         link = parse_qs(urlsplit(visitor.address).query)
@@ -108,8 +120,7 @@ class Workbook(Desk):
         for work in self.works():
             if work.id == last and (visitor.carries_on or work.is_blank()):
                 return self.open(work)
-        is_personal = any(isinstance(part, Personal) for part in book.lesson.parts)
-        if is_personal and last and (blank := self._new_work(last)).is_blank():
+        if book.lesson.is_personal and last and (blank := self._new_work(last)).is_blank():
             return self.open(blank, self.works())  # the same numbers, though nothing is typed yet
         if is_first:  # they may be typing in it already
             return self.open(book.work, self.works())

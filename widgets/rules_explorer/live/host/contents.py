@@ -1,13 +1,13 @@
 """What is on each kind of page."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from itertools import count, groupby
 
 from markupsafe import Markup
 
-from rules_explorer.course.paper.links import Handout
-from rules_explorer.course.paper.notebooks import lesson_notebook
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.student.whole import pieces
-from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.live.guest import guest
 from rules_explorer.live.host import frame
 from rules_explorer.live.network import Network
@@ -32,11 +32,17 @@ def for_student() -> tuple[Text | str, Iterable[Markup]]:
         return _("Class round"), [*top, frame.shown(Betting())]
     if classroom["activity"] == "tables":
         return _("Play together"), [*top, frame.shown(at_a_table())]
-    lesson = classroom.lesson
-    if lesson.is_own:  # it has no notebook
-        return lesson.heading, [*top, *map(frame.shown, pieces(LiveWorkbook(lesson)))]
-    visitor.belongings[Workbook] = LiveWorkbook
-    return lesson.heading, [*top, *frame.run(lesson_notebook(lesson, False, Handout()))]
+    return classroom.lesson.heading, [*top, *_cells_of(classroom.lesson)]
+
+
+def _cells_of(lesson: Lesson) -> Iterator[Markup]:
+    """Prose that runs on shares a cell. Each heading gets an id, for the contents to lead to."""
+    ids = (f'<h2 id="part-{number}">' for number in count(1))
+    for kind, run in groupby(pieces(LiveWorkbook(lesson)), type):
+        if kind is Markup:
+            yield frame.shown(Markup(re.sub("<h2>", lambda _h2: next(ids), "".join(map(str, run)))))
+        else:
+            yield from map(frame.shown, run)
 
 
 def for_teacher(view: str, school: School, network: Network) -> tuple[Text, Iterable[Markup]]:

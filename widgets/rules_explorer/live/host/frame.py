@@ -1,21 +1,18 @@
 """A page's HTML. Its script is Voilà's, which shows the widgets as it does in the app."""
 
-import ast
 import json
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jupyterlab_server.config import get_federated_extensions
 from markupsafe import Markup
-from nbconvert.filters import markdown2html_mistune
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths
 from voila.utils import get_page_config, get_voila_labextensions_path
 
-from rules_explorer.course.student.picture import Picture
 from rules_explorer.ui import preview, ways
 from rules_explorer.ui.page import lost_server, old_browsers
 from rules_explorer.ui.page.line import asset, script
@@ -74,31 +71,11 @@ def _as_json(data: object) -> Markup:
     return Markup(json.dumps(data).replace("<", r"\u003c"))
 
 
-def shown(panel: Panel | Picture | Markup) -> Markup:
+def shown(panel: Panel | Markup) -> Markup:
     if isinstance(panel, Markup):
         return PROSE.format(panel)
-    if isinstance(panel, Picture):
-        return PROSE.format(Markup("<p>{}</p>").format(panel))
     panel.put_on_page()
     return OUTPUT.format(panel.widget.model_id)
-
-
-@cache
-def _prose(markdown: str) -> Markup:
-    return PROSE.format(Markup(markdown2html_mistune(markdown)))
-
-
-def run(notebook: Mapping[str, Any]) -> Iterator[Markup]:
-    """One of our own lessons, built in this process. Only its prose and widgets are shown."""
-    names: dict[str, Any] = {}
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "markdown":
-            yield _prose(cell["source"])
-        elif not cell["metadata"].get("tags"):  # one whose output varies is there to be edited
-            *steps, last = ast.parse(cell["source"]).body
-            exec(compile(ast.Module(steps, []), "lesson", "exec"), names)
-            if isinstance(last, ast.Expr):
-                yield shown(eval(compile(ast.Expression(last.value), "lesson", "eval"), names))
 
 
 @cache

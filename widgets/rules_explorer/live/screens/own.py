@@ -1,12 +1,12 @@
 """The lesson editor, as a page of the teacher's screen."""
 
-from rules_explorer.course.editor.editor import Editor
+from rules_explorer.course.editor.editor import LessonEditor
 from rules_explorer.live.guest import guest
 from rules_explorer.ui.controls import row, show
 from rules_kernel.text import _
 
 
-class OwnLessons(Editor):
+class OwnLessons(LessonEditor):
     def __init__(self) -> None:
         super().__init__()
         show(self.out.link, False)  # phones get it from here, and need no link or file

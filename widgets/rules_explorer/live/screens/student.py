@@ -4,7 +4,7 @@ from functools import partial
 
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.row import Value
-from rules_explorer.course.student.sheet import CLOSED, Charted
+from rules_explorer.course.student.book import CLOSED, Charted
 from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.live.guest import Guest, guest

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.prose import Reading, rendered
+from rules_explorer.course.model.prose import Passage, rendered
 from rules_explorer.course.own.deleted import deleted_numbers
 from rules_explorer.course.own.draft import kept_drafts
 from rules_explorer.live.network import Network
@@ -152,7 +152,7 @@ class Dashboard(LivePanel):
 
     def _parts(self) -> list[tuple[str, int]]:
         """Its headings, which live.js counts too."""
-        read = (part for part in self.classroom.lesson.parts if isinstance(part, Reading))
+        read = (part for part in self.classroom.lesson.parts if isinstance(part, Passage))
         titles = re.findall("<h2>(.*?)</h2>", "".join(rendered(part.text) for part in read))
         return [(Markup(title).striptags(), number) for number, title in enumerate(titles, 1)]
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules_explorer.course.markbook import marks
+from rules_explorer.course.student.book import Book, PartPanel
 from rules_explorer.course.student.plots import Comparison
-from rules_explorer.course.student.sheet import Book, Sheet
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import guest
 from rules_explorer.ui import charts
@@ -81,7 +81,7 @@ class ClassTrials:
         self.scores.value = grid(headings, table)
 
 
-class PooledSheet(Sheet):
+class PooledSheet(PartPanel):
     """In a live lesson, this stands where a student's own results do."""
 
     def __init__(self, book: Book) -> None:

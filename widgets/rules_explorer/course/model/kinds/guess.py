@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.question import Question
+from rules_kernel.text import _
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Guess(Question):
     exercise: Exercise
 
@@ -15,3 +16,6 @@ class Guess(Question):
     @property
     def settled_by(self) -> Exercise:
         return self.exercise
+
+    def solution(self) -> str:
+        return str(_("Not marked. Exercise {id} settles it.", id=self.exercise.id))

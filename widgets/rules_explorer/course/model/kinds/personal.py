@@ -14,10 +14,10 @@ from rules_explorer.course.model.row import Row
 from rules_kernel.text import _
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Personal(Question):
     question: Words = field(default=_("Each student has numbers of their own."), init=False)
-    draw: Callable[[str], Exercise] = field(kw_only=True)  # given a seed
+    draw: Callable[[str], Exercise]  # given a seed
 
     is_personal = True
 

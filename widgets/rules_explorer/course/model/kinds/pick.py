@@ -2,30 +2,43 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from string import ascii_uppercase
 
+from rules_explorer.course.model.file_form import (
+    ASK,
+    WORKING,
+    Box,
+    Data,
+    FileForm,
+    in_key,
+    lines_in,
+    needed,
+    text_at,
+    texts_at,
+)
 from rules_explorer.course.model.numbers import (
     Number,
     denoised,
     readings,
 )
 from rules_explorer.course.model.prose import Words
-from rules_explorer.course.model.question import Question, Verdict
+from rules_explorer.course.model.question import OnPaper, Question, Verdict
 from rules_explorer.course.model.row import Row, Value
+from rules_kernel import RulesError, fields
 from rules_kernel.spelling import plain, quoted
 from rules_kernel.text import Text, _
 
 SAME_SPELLING = 0.8  # of a choice's words, before and after a slip in them is corrected
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Pick(Question):
     """The words of a student's choice are kept with its letter, which may change."""
 
     choices: Sequence[str]
-    answer: str
+    answer: str = ""
     working: Words = ""
     first_order: Sequence[str] = ()  # of the choices, if they have been moved since
 
@@ -66,6 +79,9 @@ class Pick(Question):
     def answer_and_working(self, seed: str = "") -> tuple[Words, Words]:
         return self.answer, self.working
 
+    def on_paper(self) -> OnPaper:
+        return OnPaper(choices=self.choices)
+
     def letter_in(self, row: Row) -> str | None:
         """The letter that the student's choice has now."""
         if row.work and row.value in tuple(ascii_uppercase):
@@ -100,3 +116,28 @@ def _is_respelt(before: str, after: str) -> bool:
     changes = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
     same, longer = sum(block.size for block in changes), max(len(before), len(after))
     return len(signs) == 1 and same >= max(longer - 1, SAME_SPELLING * longer)
+
+
+def _read(id: str, data: Data) -> Pick:
+    choices = texts_at(data, "choices", 2)
+    with in_key("choices"):
+        if len(set(map(plain, choices))) < len(choices):
+            raise RulesError(_("two of the choices are the same."))
+    asked = Pick(
+        id, text_at(data, "ask"), choices=choices, first_order=texts_at(data, "first_order")
+    )
+    with in_key("answer"):
+        letter = asked.letter_of(str(needed(data, "answer")))
+        if letter is None:
+            wanted = _("the right choice's letter: one of {letters}", letters=list(asked.lettered))
+            raise fields.wrong("answer", wanted, data["answer"])
+    return replace(asked, answer=letter, working=text_at(data, "working", False))
+
+
+BOXES = (
+    ASK,
+    Box("choices", _("The choices, one to a line. They are lettered A, B, C…"), 4, lines_in),
+    Box("answer", _("The right choice's letter")),
+    WORKING,
+)
+FILE_FORM = FileForm("choice", _("Choice"), 2, _read, BOXES, ["first_order"])

@@ -1,4 +1,4 @@
-"""What the parts of a workbook have in common."""
+"""What the parts of a workbook share: the open work, and the base of their panels."""
 
 import pkgutil
 from dataclasses import dataclass, field
@@ -50,13 +50,13 @@ class Book:
         return [part for part in self.lesson.questions if not part.is_optional]
 
     def save(self) -> None:
-        """Follows every change to the work."""
+        """Show a change to the work everywhere. Call it after each one."""
         if self.work.rows:
             self.report_progress()
         self.refresh()
 
     def report_progress(self) -> None:
-        """The start page names nobody, as anyone may be looking at it."""
+        """Tell the start page how far the work is. It names nobody, as anyone may look at it."""
         count = len(self._required())
         done = count - len(self.left_to_do())
         told = _("{done} of {count} questions answered", done=done, count=count) if done else None
@@ -68,18 +68,18 @@ class Book:
 
     def catch_up(self) -> None:
         for panel in list(self.panels):
-            if isinstance(panel, Sheet):
+            if isinstance(panel, PartPanel):
                 panel.catch_up()
 
     def refresh(self) -> None:
         for panel in self.panels:
             panel.refresh()
-            if isinstance(panel, Sheet):
+            if isinstance(panel, PartPanel):
                 panel.refresh_notices()
 
 
-class Sheet(CoursePanel):
-    """A part of a workbook."""
+class PartPanel(CoursePanel):
+    """Shows one part of a lesson."""
 
     def __init__(self, book: Book) -> None:
         super().__init__()
@@ -90,7 +90,7 @@ class Sheet(CoursePanel):
         self._before_guess, self._after_guess = column(), column()
 
     def after_the_guess(self, meanwhile: Text, *children: object) -> tuple[object, object]:
-        """For `lay_out`: what would give the answer away waits until the student has guessed."""
+        """Wrap widgets that would give the answer away, so that they wait for the guess."""
         self._before_guess.children, self._after_guess.children = [note(meanwhile)], children
         return self._before_guess, self._after_guess
 
@@ -116,31 +116,31 @@ class Sheet(CoursePanel):
         """Hand in what the browser sent while the server was away."""
 
 
-class Charted(Sheet):
-    """Holds a sheet that is named as "module:Class" once it is seen: charts are slow to load."""
+class Charted(PartPanel):
+    """Holds a panel that is named as "module:Class" once it is seen: charts are slow to load."""
 
     waits_to_be_seen = True
 
-    def __init__(self, kind: str, book: Book) -> None:
+    def __init__(self, class_name: str, book: Book) -> None:
         super().__init__(book)
-        self.kind, self._whose = kind, book.work.id
+        self.class_name, self._whose = class_name, book.work.id
 
     def begin(self) -> None:
-        """Another student gets a new sheet, without the last one's runs and settings."""
+        """Give another student a new panel, without the last one's runs and settings."""
         is_another, self._whose = self._whose != self.book.work.id, self.book.work.id
-        if is_another and (before := vars(self).pop("sheet", None)):
+        if is_another and (before := vars(self).pop("panel", None)):
             self.book.panels.remove(before)
             self.appear()
             close([before], sparing=[self.book])
 
     @cached_property
-    def sheet(self) -> Sheet:
-        sheet: Sheet = pkgutil.resolve_name(self.kind)(self.book)
-        self.book.panels.append(sheet)
-        sheet.begin()
-        sheet.refresh()
-        return sheet
+    def panel(self) -> PartPanel:
+        panel: PartPanel = pkgutil.resolve_name(self.class_name)(self.book)
+        self.book.panels.append(panel)
+        panel.begin()
+        panel.refresh()
+        return panel
 
     def appear(self) -> None:
-        self._children = self.sheet._children
+        self._children = self.panel._children
         super().appear()

@@ -1,37 +1,27 @@
-"""The questions that only a teacher's lesson has: a choice, and a move on a board."""
+"""The cards whose answer is pressed: a choice, and a move on a board."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from markupsafe import Markup
-
 from rules_explorer.course.model.kinds.pick import Pick
 from rules_explorer.course.model.kinds.position import Position
-from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.student.asking import Asking
-from rules_explorer.course.student.practice import verdict_banner
-from rules_explorer.course.student.sheet import Book
+from rules_explorer.course.student.book import Book
+from rules_explorer.course.student.cards.card import Card, Q, card_for
+from rules_explorer.course.student.cards.practice import verdict_banner
 from rules_explorer.explorer.table import Table
 from rules_explorer.explorer.table_view import TableView
-from rules_explorer.ui.controls import column, html, mark, show
+from rules_explorer.ui.controls import column, mark, show
 from rules_explorer.ui.markup import banner
 from rules_kernel.game import random_move
 from rules_kernel.match import Match
 from rules_kernel.state import Move, State
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
 
 
-class _Asked(Asking):
-    def __init__(self, book: Book, question: Pick | Position, label: Text) -> None:
-        super().__init__(book, question.id)
-        self.question = question
-        asks = Markup('<p class="rx-tag">{}</p>{}').format(label, rendered(question.question))
-        self.asks = html(asks, "rx-asks")
-
+class PressedCard(Card[Q]):
     def given(self) -> str:
-        kept = self.book.work.answer_to(self.question.id)
-        return str(kept.value) if kept else ""
+        return str(kept.value) if (kept := self.kept()) else ""
 
     def take(self, value: str, label: str = "") -> None:
         self.book.work.answer(self.question.id, value, typed=label)
@@ -45,9 +35,10 @@ class _Asked(Asking):
         self.say(verdict_banner(verdict) if verdict else said, is_verdict=bool(verdict))
 
 
-class PickCard(_Asked):
-    def __init__(self, book: Book, question: Pick, label: Text) -> None:
-        super().__init__(book, question, label)
+@card_for.register(Pick)
+class PickCard(PressedCard[Pick]):
+    def __init__(self, question: Pick, book: Book) -> None:
+        super().__init__(question, book)
         labels = {letter: f"{letter}. {words}" for letter, words in question.lettered.items()}
         self.buttons = {
             letter: self.button(label, self.answering(partial(self.take, letter, label)))
@@ -57,16 +48,14 @@ class PickCard(_Asked):
         self.lay_out(self.asks, choices, self.problem, self.status)
 
     def receive(self, sent: str) -> None:
-        """The choice is found by its words, since the teacher may have moved it meanwhile."""
+        """Find the choice by its words, since the teacher may have moved it meanwhile."""
         for letter, button in self.buttons.items():
             if button.description.split()[1:] == sent.split()[1:]:
                 return self.take(letter, button.description)
 
     def given(self) -> str:
-        """Nothing, if what was chosen is no longer a choice."""
-        assert isinstance(self.question, Pick)
-        kept = self.book.work.answer_to(self.question.id)
-        return (kept and self.question.letter_in(kept)) or ""
+        """The chosen letter, or nothing if what was chosen is no longer a choice."""
+        return ((kept := self.kept()) and self.question.letter_in(kept)) or ""
 
     def refresh(self) -> None:
         super().refresh()
@@ -95,9 +84,10 @@ class OneMove(Table):
             self.on_move(self.match.node.move)
 
 
-class PositionCard(_Asked):
-    def __init__(self, book: Book, question: Position, label: Text) -> None:
-        super().__init__(book, question, label)
+@card_for.register(Position)
+class PositionCard(PressedCard[Position]):
+    def __init__(self, question: Position, book: Book) -> None:
+        super().__init__(question, book)
         self.state, self._whose = question.state, book.work.id
         self.board = TableView(OneMove(self.state, self.take), ("log", "rule"))
         self.again = self.button(_("Try again"), self._again)
@@ -107,6 +97,7 @@ class PositionCard(_Asked):
         self.lay_out(self.asks, self.board.widget, self.problem, self.status)
 
     def begin(self) -> None:
+        super().begin()
         if self._whose != self.book.work.id:
             self._whose = self.book.work.id
             self._again()

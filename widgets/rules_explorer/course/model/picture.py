@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rules_explorer.course.model.lesson import Figure
+from rules_explorer.course.model.prose import Figure
 from rules_explorer.drawing import picture
 from rules_explorer.drawing.scene import Scene
 from rules_kernel.languages import in_use

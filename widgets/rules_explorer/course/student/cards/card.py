@@ -1,33 +1,45 @@
 """What every card with a question shares: it says truly whether its answer is saved."""
 
 from collections.abc import Callable
+from functools import singledispatch
+from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.model.prose import rendered
+from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.row import Row
+from rules_explorer.course.student.book import Book, PartPanel
 from rules_explorer.ui.controls import html
 from rules_explorer.ui.markup import banner
 from rules_kernel.text import _
 
 NOT_SAVED = _("Not saved yet.")
 SENT_AGAIN = _("It is sent again by itself, so you can go on.")
+Q = TypeVar("Q", bound=Question)
 
 
-class Asking(Sheet):
-    """page/sending.js notes each press of its buttons, so that none is lost with the server."""
+class Card(PartPanel, Generic[Q]):
+    """Asks one question. page/sending.js notes each press, so none is lost with the server."""
 
     _sending = ""  # the class that tells the script where to note them
 
-    def __init__(self, book: Book, question: str) -> None:
+    def __init__(self, question: Q, book: Book) -> None:
         super().__init__(book)
-        self.id, self.status = question, html(css="rx-status")
+        self.question, self.id = question, question.id
+        self.asks, self.status = html(css="rx-asks"), html(css="rx-status")
         self.widget.add_class("rx-boxed")
 
     def begin(self) -> None:
+        tag = Markup('<p class="rx-tag">{}</p>').format(self.question.label)
+        self.asks.value = tag + rendered(self.question.question)
         self.widget.remove_class(self._sending)
         self._sending = f"rx-sends:{quote(f'{self.book.work.prefix}sent/{self.id}')}"
         self.widget.add_class(self._sending)
+
+    def kept(self) -> Row | None:
+        return self.book.work.answer_to(self.id)
 
     def receive(self, sent: str) -> None:
         """Hand in the text of a box or of a button, as the press that was lost would have."""
@@ -55,3 +67,9 @@ class Asking(Sheet):
             message = doubt + (message if is_verdict and not is_live else "")
             self.widget.remove_class("rx-right-answer")
         self.status.value = Markup('<div role="status">{}</div>').format(message)
+
+
+@singledispatch
+def card_for(question: Question, book: Book) -> Card[Any]:
+    """Make a question's card. A class gives itself with `@card_for.register(ItsKind)`."""
+    raise NotImplementedError(f"{type(question).__name__} has no card")

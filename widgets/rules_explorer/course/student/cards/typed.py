@@ -1,29 +1,23 @@
-"""A question and the box for its answer."""
+"""The cards whose answer is typed in a box: a number, a guess, or some sentences."""
 
 from textwrap import shorten
-from typing import Any, Generic, TypeVar
-
-from markupsafe import Markup
+from typing import Any
 
 from rules_explorer.course.model.answers import Unit, may_mean, read_answer
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.kinds.personal import Personal
-from rules_explorer.course.model.kinds.pick import Pick
-from rules_explorer.course.model.kinds.position import Position
 from rules_explorer.course.model.numbers import as_plain, read_number
-from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.row import Row
-from rules_explorer.course.student.asking import Asking
-from rules_explorer.course.student.own_cards import PickCard, PositionCard
-from rules_explorer.course.student.practice import (
+from rules_explorer.course.model.prose import Words
+from rules_explorer.course.student.book import CLOSED, Book
+from rules_explorer.course.student.cards.card import Card, Q, card_for
+from rules_explorer.course.student.cards.practice import (
     Practice,
     check_readable,
     unreadable,
     verdict_banner,
 )
-from rules_explorer.course.student.sheet import CLOSED, Book
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, mark, note, row, show, typing_kept_at
 from rules_explorer.ui.lifetime import close
@@ -32,23 +26,19 @@ from rules_kernel import RulesError
 from rules_kernel.text import Text, _, ngettext
 
 LONGEST_EXPLANATION = 5_000
-Q = TypeVar("Q", Exercise, Guess, Explain)
 
 
-class Card(Asking, Generic[Q]):
-    question: Q
+class TypedCard(Card[Q]):
     _typing = ""
 
-    def __init__(self, book: Book, question: Q, label: Text) -> None:
-        super().__init__(book, question.id)
-        self.question = question
-        self.label: Text = label
+    def __init__(self, question: Q, book: Book) -> None:
+        super().__init__(question, book)
         # Sent once, on leaving the box, so that it cannot arrive after the click that follows.
         self.box = self.watch(self.make_box(continuous_update=False), self._typed)
         self.hand_in = self.button(_("Save"), self.answering(self._hand_in), css="rx-primary")
         self.controls = row([self.box, self.hand_in], f"rx-answer rx-question-{question.id}")
         self.hints = html(css="rx-hints")
-        self.asks, self.below = html(css="rx-asks"), column(css="rx-hidden")
+        self.below = column(css="rx-hidden")
         self.lay_out(
             self.asks,
             note(self.instruction()),
@@ -62,14 +52,11 @@ class Card(Asking, Generic[Q]):
     def make_box(self, **looks: Any) -> Any:
         return lean.Text(description=str(_("Answer")), **looks)
 
-    def instruction(self) -> Text:
-        raise NotImplementedError
+    def instruction(self) -> Words:
+        return self.question.instruction()
 
     def take(self, typed: str) -> None:
         raise NotImplementedError
-
-    def kept(self) -> Row | None:
-        return self.book.work.answer_to(self.question.id)
 
     def given(self) -> int | float | str | None:
         return kept.given if (kept := self.kept()) else None
@@ -77,8 +64,6 @@ class Card(Asking, Generic[Q]):
     def begin(self) -> None:
         super().begin()
         mark(self.controls, "rx-saved-on-leaving", not self.waits_for_the_button())
-        tag = Markup('<p class="rx-tag">{}</p>').format(self.label)
-        self.asks.value = tag + rendered(self.question.question)
         given = self.given()
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
         draft = self.book.work.typed(self.question.id)
@@ -97,7 +82,7 @@ class Card(Asking, Generic[Q]):
         return given is not None and may_mean(typed.strip(), given)
 
     def waits_for_the_button(self) -> bool:
-        """An answer that gets no verdict is saved on leaving its box, lest it be forgotten."""
+        """Whether only a press saves it. One with no verdict is saved on leaving its box."""
         return False
 
     def is_pending(self) -> bool:
@@ -113,7 +98,7 @@ class Card(Asking, Generic[Q]):
             self.answering(self._hand_in if self.is_pending() else self.book.save)()
 
     def receive(self, sent: str) -> None:
-        """The box may hold later typing, which stays there."""
+        """Hand in what was sent. The box may hold later typing, which stays there."""
         self._hand_in(sent)
 
     def _hand_in(self, sent: str = "") -> None:
@@ -124,7 +109,7 @@ class Card(Asking, Generic[Q]):
         self.book.save()
 
     def __repr__(self) -> str:
-        return f"**{self.label}.** {self.question.question} *{self.instruction()}*"
+        return f"**{self.question.label}.** {self.question.question} *{self.instruction()}*"
 
     def bundle(self) -> dict[str, Any]:
         return super().bundle() | {"text/markdown": repr(self)}
@@ -134,9 +119,10 @@ def _shown(value: int | float | str) -> str:
     return value if isinstance(value, str) else f"{value:.6g}"
 
 
-class ExerciseCard(Card[Exercise]):
-    def __init__(self, book: Book, question: Exercise, label: Text) -> None:
-        super().__init__(book, question, label)
+@card_for.register(Exercise)
+class ExerciseCard(TypedCard[Exercise]):
+    def __init__(self, question: Exercise, book: Book) -> None:
+        super().__init__(question, book)
         self.hint = self.button(_("Hint"), self._hint)
         self.another = self.button(_("Another like this"), self._another)
         self.controls.children += (self.hint, self.another)
@@ -152,9 +138,6 @@ class ExerciseCard(Card[Exercise]):
         self.practice = self.practice or Practice(self, self.question.like, self.book.work.id)
         self.practice.ask()
         self.below.children = [self.practice.widget]
-
-    def instruction(self) -> Text:
-        return self.question.rounding()
 
     def waits_for_the_button(self) -> bool:
         return self.book.feedback and not self.question.is_exit_ticket
@@ -215,17 +198,19 @@ class ExerciseCard(Card[Exercise]):
             self.say(banner("wait", _("Saved: {answer}", answer=self._read_back(given))))
 
 
+@card_for.register(Personal)
 class PersonalCard(ExerciseCard):
-    def __init__(self, book: Book, question: Personal, label: Text) -> None:
+    def __init__(self, question: Personal, book: Book) -> None:
         self.personal = question
-        super().__init__(book, question.for_seed(book.work.id), label)
+        super().__init__(question.for_seed(book.work.id), book)
 
     def begin(self) -> None:
         self.question = self.personal.for_seed(self.book.work.id)
         super().begin()
 
 
-class GuessCard(Card[Guess]):
+@card_for.register(Guess)
+class GuessCard(TypedCard[Guess]):
     def waits_for_the_button(self) -> bool:
         return True
 
@@ -254,12 +239,13 @@ class GuessCard(Card[Guess]):
             return self.say()
         guessed = percent(given) if exercise.is_chance else _shown(given)
         later = _("You will work out the true answer in exercise {id}.", id=exercise.id)
-        is_asked = exercise.id in (one.id for one in self.book.lesson.exercises)
+        is_asked = exercise.id in (one.id for one in self.book.lesson.questions)
         told = _("You guessed {guess}.", guess=guessed)
         self.say(banner("wait", told, later if is_asked else ""))
 
 
-class ExplainCard(Card[Explain]):
+@card_for.register(Explain)
+class ExplainCard(TypedCard[Explain]):
     def make_box(self, **looks: Any) -> Any:
         return lean.Textarea(description=str(_("Answer")), rows=4, **looks)
 
@@ -284,13 +270,3 @@ class ExplainCard(Card[Explain]):
         self.say(
             banner("wait", _("Saved: {answer}", answer=shorten(str(given), 70, placeholder="…")))
         )
-
-
-CARDS: dict[type, Any] = {
-    Exercise: ExerciseCard,
-    Personal: PersonalCard,
-    Guess: GuessCard,
-    Explain: ExplainCard,
-    Pick: PickCard,
-    Position: PositionCard,
-}

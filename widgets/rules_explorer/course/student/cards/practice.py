@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from rules_explorer.course.bank.kinds import drawn
+from rules_explorer.course.bank.generators import drawn
 from rules_explorer.course.model.answers import NOT_ONE_NUMBER
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.prose import rendered
@@ -47,8 +47,8 @@ def verdict_banner(verdict: Verdict) -> Markup:
 class Practice:
     exercise: Exercise
 
-    def __init__(self, card: Panel, kind: str, seed: str) -> None:
-        self.kind, self.seed, self.count = kind, seed, 0
+    def __init__(self, card: Panel, generator: str, seed: str) -> None:
+        self.generator, self.seed, self.count = generator, seed, 0
         self.asks, self.status = html(css="rx-asks"), html(css="rx-status")
         self.box = lean.Text(description=str(_("Answer")))
         check = card.button(_("Check"), self._check, css="rx-primary")
@@ -58,10 +58,10 @@ class Practice:
 
     def ask(self) -> None:
         self.count += 1
-        self.exercise = drawn(f"practice {self.count}", self.kind, self.seed)
+        self.exercise = drawn(f"practice {self.count}", self.generator, self.seed)
         tag = Markup('<p class="rx-tag">{}</p>').format(_("Practice: it is not handed in"))
         self.asks.value = (
-            tag + rendered(self.exercise.question) + paragraph(self.exercise.rounding())
+            tag + rendered(self.exercise.question) + paragraph(self.exercise.instruction())
         )
         self.box.value = self.status.value = ""
 

@@ -1,21 +1,26 @@
-"""The bank's kinds, the numbers that each takes, and how a seed chooses them.
+"""The bank's generators, the numbers that each takes, and how a seed chooses them.
 
-Homework is marked from its seed, so a kind's numbers and their ranges must never change.
+Homework is marked from its seed, so a generator's numbers and their ranges must never change.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import sha256
 from itertools import count
 from typing import NamedTuple
 
 from rules_explorer.course.bank import fire, others
+from rules_explorer.course.model.file_form import ID_NUMBER, Data, FileForm, in_key, needed
+from rules_explorer.course.model.ids import parse_id
 from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.model.numbers import CHANCE_PLACES, places_for, rounded
-from rules_kernel import RulesError
+from rules_kernel import RulesError, fields
 from rules_kernel.fields import table, whole_number
+from rules_kernel.spelling import pick, plain
 from rules_kernel.text import Text, _
 
 
@@ -25,7 +30,7 @@ class Setting(NamedTuple):
     drawn: range  # by a seed
 
 
-class Kind(NamedTuple):
+class Generator(NamedTuple):
     lesson: int
     title: Text
     make: Callable[..., Exercise]  # given an id, and the numbers by name
@@ -76,13 +81,13 @@ SALE = {
     "card": Setting(_("Your property"), range(1, 31), range(9, 30)),
     "rivals": Setting(_("Rivals"), range(2, 6), range(2, 6)),
 }
-MOST_UNLIKE = 20  # every kind can draw more different questions than this
-REVISES = {8: 3}  # a lesson with no kinds of its own, and the one that it builds on
-KINDS = {
-    "safe coal": Kind(
+MOST_UNLIKE = 20  # every generator can draw more different questions than this
+REVISES = {8: 3}  # a lesson with no generators of its own, and the one that it builds on
+GENERATORS = {
+    "safe coal": Generator(
         1, _("The chance of a safe coal"), lambda id, **n: fire.safe_coal(id, _oven(**n)), OVEN
     ),
-    "expected devils": Kind(
+    "expected devils": Generator(
         1,
         _("How many devils to expect"),
         fire.expected_devils,
@@ -92,28 +97,28 @@ KINDS = {
             "draws": Setting(_("Draws"), range(2, 10_001), range(40, 401, 20)),
         },
     ),
-    "both safe": Kind(
+    "both safe": Generator(
         2, _("Two safe coals in a row"), fire.both_safe, {"safe": SAFE, "devils": DEVILS}
     ),
-    "given draws": Kind(
+    "given draws": Generator(
         2,
         _("A devil, given the draws so far"),
         _given_draws,
         {"safe": SAFE, "devils": DEVILS, "gone": GONE},
     ),
-    "coal value": Kind(
+    "coal value": Generator(
         3, _("The expected value of a coal"), lambda id, **n: fire.coal_value(id, _oven(**n)), OVEN
     ),
-    "one more": Kind(
+    "one more": Generator(
         3,
         _("The expected haul after one more coal"),
         lambda id, haul, **n: fire.one_more(id, haul, _oven(**n)),
         {"haul": Setting(_("Haul"), range(10, 1001, 5), range(30, 201, 10)), **OVEN},
     ),
-    "when to stop": Kind(
+    "when to stop": Generator(
         3, _("When to stop"), lambda id, **n: fire.when_to_stop(id, _oven(**n)), OVEN
     ),
-    "at least one": Kind(
+    "at least one": Generator(
         4,
         _("At least one success"),
         lambda id, players, percent: fire.at_least_one(id, players, Fraction(percent, 100)),
@@ -122,19 +127,19 @@ KINDS = {
             "percent": CHANCE._replace(drawn=range(10, 60)),
         },
     ),
-    "bet gain": Kind(
+    "bet gain": Generator(
         4,
         _("A bet's expected gain"),
         lambda id, bet, percent: fire.bet_gain(id, bet, Fraction(percent, 100)),
         BET,
     ),
-    "spread": Kind(
+    "spread": Generator(
         4,
         _("A bet's standard deviation"),
         lambda id, bet, percent: fire.spread(id, bet, Fraction(percent, 100)),
         BET,
     ),
-    "hidden red": Kind(
+    "hidden red": Generator(
         5,
         _("A hidden card, after a clue"),
         _hidden_red,
@@ -144,7 +149,7 @@ KINDS = {
             "players": Setting(_("Rivals"), range(3, 7), range(4, 7)),
         },
     ),
-    "bayes": Kind(
+    "bayes": Generator(
         5,
         _("Bayes' rule"),
         others.bayes,
@@ -154,9 +159,9 @@ KINDS = {
             "if_not": Setting(_("Grins without (%)"), range(1, 101), range(10, 41, 10)),
         },
     ),
-    "beats all": Kind(6, _("The chance of ranking first"), others.beats_all, SALE),
-    "expected rank": Kind(6, _("The expected rank"), others.expected_rank, SALE),
-    "by luck": Kind(
+    "beats all": Generator(6, _("The chance of ranking first"), others.beats_all, SALE),
+    "expected rank": Generator(6, _("The expected rank"), others.expected_rank, SALE),
+    "by luck": Generator(
         7,
         _("A p-value"),
         _by_luck,
@@ -165,7 +170,7 @@ KINDS = {
             "games": Setting(_("Games"), range(3, 21), range(6, 14)),
         },
     ),
-    "margin": Kind(
+    "margin": Generator(
         7,
         _("A margin of error"),
         _margin,
@@ -177,15 +182,9 @@ KINDS = {
 }
 
 
-def is_fair(exercise: Exercise) -> bool:
-    """No usual mistake gives the right answer, whether it is typed in full or rounded."""
-    shown = (exercise.written(mistake).split(" = ")[-1] for mistake in exercise.mistakes)
-    return not any(map(exercise.is_right, (*exercise.mistakes, *shown)))
-
-
 def _made(id: str, name: str, numbers: Mapping[str, int]) -> Exercise:
     """Sheets from version 0.3 ask for three places even of a small chance, so those count too."""
-    exercise = KINDS[name].make(id, **numbers)
+    exercise = GENERATORS[name].make(id, **numbers)
     is_small = exercise.is_chance and places_for(exercise.answer, 0) > CHANCE_PLACES
     if is_small and (rough := rounded(exercise.answer, CHANCE_PLACES)):
         return replace(exercise, carried=[*exercise.carried, rough])
@@ -193,13 +192,13 @@ def _made(id: str, name: str, numbers: Mapping[str, int]) -> Exercise:
 
 
 def with_numbers(id: str, name: str, numbers: object) -> Exercise:
-    kind = KINDS[name]
-    given = table(numbers, kind.numbers, "numbers")
-    for key, (_label, allowed, _drawn) in kind.numbers.items():
+    generator = GENERATORS[name]
+    given = table(numbers, generator.numbers, "numbers")
+    for key, (_label, allowed, _drawn) in generator.numbers.items():
         whole_number(given.get(key), f"numbers.{key}", allowed[0], allowed[-1], allowed.step)
     exercise = _made(id, name, given)
     # Always to three places, since this decides which numbers a seed gets.
-    if not is_fair(replace(exercise, places=CHANCE_PLACES) if exercise.is_chance else exercise):
+    if not (replace(exercise, places=CHANCE_PLACES) if exercise.is_chance else exercise).is_fair():
         raise RulesError(
             _("with these numbers a usual mistake gives the right answer; change one.")
         )
@@ -210,7 +209,7 @@ def _tries(name: str, seed: str) -> Iterator[dict[str, int]]:
     """By a hash, since `random` may draw differently in another version of Python."""
     for attempt in count():
         numbers = {}
-        for key, setting in KINDS[name].numbers.items():
+        for key, setting in GENERATORS[name].numbers.items():
             digest = sha256(f"{seed}/{name}/{key}/{attempt}".encode(errors="replace")).digest()
             numbers[key] = setting.drawn[int.from_bytes(digest[:8]) % len(setting.drawn)]
         yield numbers
@@ -240,3 +239,25 @@ def drawn(id: str, name: str, seed: str, unlike: Sequence[str] = ()) -> Exercise
         exercise = _made(each, name, numbers_for(name, f"{seed}/{each}", asked))
         asked |= {str(exercise.question)}
     return exercise
+
+
+def _read(id: str, data: Data) -> Exercise | Personal:
+    with in_key("bank"):
+        name = pick(needed(data, "bank"), GENERATORS, "bank")
+    if "numbers" not in data:
+        with in_key("unlike"):
+            unlike = [
+                plain(str(other)) for other in fields.listed(data.get("unlike", []), "unlike")
+            ]
+            if len(unlike) > MOST_UNLIKE:
+                reason = _("a question can be made to differ from at most {most} of its kind.")
+                raise RulesError(reason.fill(most=MOST_UNLIKE))
+            if bad := [other for other in unlike if not re.fullmatch(f"q{ID_NUMBER}", other)]:
+                raise fields.wrong("unlike", _("a list of ids, such as [“q3”]"), bad[0])
+        number = parse_id(id).lesson
+        return Personal(id, draw=partial(drawn, id, name, unlike=[number + q for q in unlike]))
+    with in_key("numbers"):
+        return with_numbers(id, name, data["numbers"])
+
+
+FILE_FORM = FileForm("bank", _("From the bank"), 5, _read, (), ["bank", "numbers", "unlike"])
