@@ -1,6 +1,24 @@
 """What the kernel raises. Each error is one sentence that names the cause."""
 
-from rules_kernel.text import Text
+from rules_kernel.text import Text, _
+
+
+class Place(str):
+    """A key of a scenario file, such as `setup.oven.devil` or `setup.chips (Ana)`.
+
+    A reason holds it as a field, so that a form can find it and put its own label there.
+    """
+
+    def key_and_part(self) -> tuple[str, str]:
+        """Give the key within its section, and the kind of piece or the player, if there is one."""
+        path, _bracket, player = self.partition(" (")
+        key, _dot, kind = path.partition(".")[2].partition(".")
+        return key, kind or player[:-1]
+
+
+def under(place: str, reason: Text) -> Text:
+    """Put a key or a section of a scenario file in front of a reason."""
+    return _("{place}: {reason}", place=Place(place), reason=reason)
 
 
 class RulesError(ValueError):

@@ -11,7 +11,7 @@ from math import inf
 from numbers import Integral
 from typing import Any
 
-from rules_kernel.errors import ScenarioError
+from rules_kernel.errors import Place, ScenarioError, under
 from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import Text, _
 
@@ -67,18 +67,20 @@ def player_names(value: object, counts: range) -> tuple[str, ...]:
     names = listed(value, "players")
     if len(names) not in counts:
         if len(counts) == 1:
-            reason = _("players: this game is for {low} players, not {count}.")
+            reason = _("this game is for {low} players, not {count}.")
         else:
-            reason = _("players: this game is for {low} to {high} players, not {count}.")
-        raise ScenarioError(reason.fill(low=counts[0], high=counts[-1], count=len(names)))
+            reason = _("this game is for {low} to {high} players, not {count}.")
+        raise ScenarioError(
+            under("players", reason.fill(low=counts[0], high=counts[-1], count=len(names)))
+        )
     seen = set()
     for number, name in enumerate(names, 1):
         if not isinstance(name, str) or not name.strip() or len(name) > MOST_NAME_LETTERS:
             wanted = _("text of 1 to {most} characters", most=MOST_NAME_LETTERS)
-            raise wrong(_("players: name {number}", number=number), wanted, name)
+            raise wrong(under("players", _("name {number}", number=number)), wanted, name)
         if plain(name) in seen:
-            reason = _("players: {name} is there twice; give each player a name of their own.")
-            raise ScenarioError(reason.fill(name=quoted(name)))
+            reason = _("{name} is there twice; give each player a name of their own.")
+            raise ScenarioError(under("players", reason.fill(name=quoted(name))))
         seen.add(plain(name))
     return tuple(names)
 
@@ -111,7 +113,7 @@ class NumberEach(Number):
         if len(numbers) != len(players):
             raise wrong(place, _("{count} numbers, one for each player", count=len(players)), value)
         return [
-            Number.read(self, number, f"{place} ({name})", players)
+            Number.read(self, number, Place(f"{place} ({name})"), players)
             for name, number in zip(players, numbers, strict=True)
         ]
 
@@ -148,7 +150,9 @@ def _by_player(value: object, place: str, players: Sequence[str]) -> list[tuple[
     entries = listed(value, place)
     if len(entries) != len(players):
         raise wrong(place, _("{count} entries, one for each player", count=len(players)), value)
-    return [(f"{place} ({name})", entry) for name, entry in zip(players, entries, strict=True)]
+    return [
+        (Place(f"{place} ({name})"), entry) for name, entry in zip(players, entries, strict=True)
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -205,7 +209,7 @@ class Counts(Field):
 
     def read(self, value: object, place: str, players: Sequence[str] = ()) -> dict[str, int]:
         counts = {
-            kind: whole_number(count, f"{place}.{kind}", 0, self.most[kind])
+            kind: whole_number(count, Place(f"{place}.{kind}"), 0, self.most[kind])
             for kind, count in table(value, self.most, place).items()
         }
         if not any(counts.values()):
@@ -220,6 +224,6 @@ def read_all(
     given: object, fields: Mapping[str, Field], section: str, players: Sequence[str]
 ) -> dict[str, Any]:
     return {
-        key: fields[key].read(value, f"{section}.{key}", players)
+        key: fields[key].read(value, Place(f"{section}.{key}"), players)
         for key, value in table(given, fields, section).items()
     }

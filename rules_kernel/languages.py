@@ -1,8 +1,11 @@
 """Choosing the language of all text for people. Each but English is a file in `catalogues/`."""
 
 import gettext
+import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from rules_kernel import text
@@ -11,19 +14,47 @@ from rules_kernel.text import _
 
 CATALOGUES = Path(__file__).parent / "catalogues"
 ENGLISH = "en"
+ENTRY = re.compile(
+    r"^(#,.*fuzzy.*\n(?:#.*\n)*)?(?:msgctxt (.*)\n)?msgid (.*)\n((?:msg.*\n)+)", re.M
+)
+
+
+class Catalogue(gettext.NullTranslations):
+    """A language's `.po` file, read as it stands, so that no compiled copy can be out of date."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        source = path.read_text("utf-8-sig").replace('"\n"', "") + "\n"
+        self.code = path.stem.replace("_", "-")
+        self.form_for = gettext.c2py(source.partition("plural=")[2].partition(";")[0])
+        self.forms: dict[tuple[str, str], list[str]] = {}
+        for is_fuzzy, context, english, rest in ENTRY.findall(source):
+            forms = [*map(json.loads, re.findall(r'msgstr\S* (".*)', rest))]
+            if all(forms) and not is_fuzzy:
+                self.forms[json.loads(context or '""'), json.loads(english)] = forms
+
+    def gettext(self, message: str) -> str:
+        return self.pgettext("", message)
+
+    def pgettext(self, context: str, message: str) -> str:
+        return self.forms.get((context, message), [message])[0]
+
+    def ngettext(self, one: str, many: str, n: int) -> str:
+        forms = self.forms.get(("", one))
+        return forms[self.form_for(n)] if forms else super().ngettext(one, many, n)
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.NullTranslations() if code == ENGLISH else Catalogue(CATALOGUES / f"{code}.po")
 
 
 def codes() -> list[str]:
-    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.mo"))]
+    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
 
 
 def use(code: str) -> None:
-    code = pick(code, codes(), "language")
-    if code == ENGLISH:
-        text.reader.get().catalogue = gettext.NullTranslations()
-        return
-    with (CATALOGUES / f"{code}.mo").open("rb") as file:
-        text.reader.get().catalogue = gettext.GNUTranslations(file)
+    text.reader.get().catalogue = _catalogue(pick(code, codes(), "language"))
 
 
 @contextmanager
@@ -36,7 +67,7 @@ def using(code: str) -> Iterator[None]:
 
 def in_use() -> str:
     """The language's code, as HTML's `lang` wants it."""
-    return text.reader.get().catalogue.info().get("language", ENGLISH).replace("_", "-")
+    return getattr(text.reader.get().catalogue, "code", ENGLISH)
 
 
 def others() -> list[tuple[str, str]]:

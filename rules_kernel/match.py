@@ -48,6 +48,7 @@ class Node:
     move_count: int = 0
     event_count: int = 0
     chance_count: int = 0
+    number: int = 0  # in the order in which they were first played
     children: dict[Move, "Node"] = field(default_factory=dict)
     onward: "Node | None" = None  # the child on the branch in view
 
@@ -130,6 +131,7 @@ class Match:
                 move_count=here.move_count + 1,
                 event_count=here.event_count + len(step.events),
                 chance_count=here.chance_count + (here.state.turn == CHANCE),
+                number=self.size + 1,
             )
             self.size += 1
         self.node = here.onward = here.children[step.move]

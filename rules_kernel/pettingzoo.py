@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Callable, Mapping, Sequence
+from importlib.metadata import entry_points
 from random import Random
 from typing import Any, ClassVar
 
@@ -150,9 +151,10 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | NDArray[np.uint8]:
         if self.render_mode == "ansi":
             return str(self.position)
-        from rules_explorer.explorer.pictures import pixels
-
-        return pixels(self.position)
+        pixels: NDArray[np.uint8] = entry_points(group="rules_kernel")["pixels"].load()(
+            self.position
+        )
+        return pixels
 
     def close(self) -> None:
         """There is no window to close."""

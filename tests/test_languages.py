@@ -1,5 +1,6 @@
 """Catalogues, translated lessons, and text that runs from right to left."""
 
+import gettext
 import io
 import re
 import shutil
@@ -10,7 +11,7 @@ from pathlib import Path
 import ipywidgets as widgets
 import pytest
 from babel.messages import Catalog
-from babel.messages.mofile import read_mo
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import write_po
 from markupsafe import Markup
 from PIL import Image, ImageChops, ImageFont
@@ -47,15 +48,31 @@ def _back_to_english():
 
 
 @every_catalogue
-def test_every_text_is_translated_with_its_fields_and_compiled(path):
+def test_every_text_is_translated_with_its_fields(path):
     assert tool.faults(tool.updated(tool.read(path))) == [], REFRESH
-    wanted, stored = (
-        {
-            (m.context, str(m.id)): m.string for m in read_mo(io.BytesIO(content)) if m.id
-        }  # not Babel's own header
-        for content in (tool.compiled(tool.read(path)), path.with_suffix(".mo").read_bytes())
-    )
-    assert wanted == stored, REFRESH
+
+
+@every_catalogue
+@pytest.mark.parametrize("width", [0, 40], ids=["as it is", "wrapped as an editor may"])
+def test_a_catalogue_reads_as_gettext_reads_its_compiled_form(path, width, tmp_path):
+    messages, compiled = tool.read(path), io.BytesIO()
+    messages.add('a "hard"\n\\ one"', '"سخت"\t\\\n"', context="c")
+    messages.add("doubtful", "مشکوک", flags=["fuzzy"])
+    messages.add("left empty", "")
+    with (tmp_path / path.name).open("wb") as file:
+        tool.write_po(file, messages, width=width)
+    write_mo(compiled, messages)
+    ours = languages.Catalogue(tmp_path / path.name)
+    theirs = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    for message in (message for message in messages if message.id):
+        if message.pluralizable:
+            for n in 0, 1, 2, 11:
+                assert ours.ngettext(*message.id, n) == theirs.ngettext(*message.id, n)
+        elif message.context:
+            asked = message.context, message.id
+            assert ours.pgettext(*asked) == theirs.pgettext(*asked)
+        else:
+            assert ours.gettext(message.id) == theirs.gettext(message.id)
 
 
 @pytest.mark.parametrize(

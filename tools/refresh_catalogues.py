@@ -13,7 +13,6 @@ from string import Formatter
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
-from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from rules_kernel.languages import CATALOGUES
@@ -59,12 +58,6 @@ def updated(catalogue: Catalog) -> Catalog:
     return catalogue
 
 
-def compiled(catalogue: Catalog) -> bytes:
-    file = io.BytesIO()
-    write_mo(file, catalogue)
-    return file.getvalue()
-
-
 def faults(catalogue: Catalog) -> list[str]:
     return [f"{why}: {m.id!r}" for m in catalogue if m.id and (why := _fault(m))]
 
@@ -94,7 +87,6 @@ def refresh(path: Path) -> list[str]:
     catalogue = updated(read(path) if path.exists() else new)
     with path.open("wb") as file:
         write_po(file, catalogue, width=0, no_location=True, ignore_obsolete=True)
-    path.with_suffix(".mo").write_bytes(compiled(read(path)))
     return faults(catalogue)
 
 

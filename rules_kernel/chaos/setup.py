@@ -5,9 +5,11 @@ from typing import Any
 
 from rules_kernel.chaos.pieces import COLOURS, FULL, LARGEST_BOARD, cell_name
 from rules_kernel.chaos.rules import Chaos
-from rules_kernel.errors import ScenarioError
+from rules_kernel.errors import Place, ScenarioError
 from rules_kernel.fields import Field, listed, wrong
 from rules_kernel.text import _
+
+STACKS = Place("setup.stacks")
 
 
 class Stacks(Field):
@@ -35,18 +37,18 @@ def begin(
     size, rows = options["size"], setup.get("stacks")
     pieces = options["pieces"] or size**2 + size
     if rows and len(rows) != size:
-        reason = _(
-            "setup.stacks has {rows} rows, but the board has {size}; set options.size to match."
+        reason = _("{place} has {rows} rows, but the board has {size}; set {option} to match.")
+        raise ScenarioError(
+            reason.fill(place=STACKS, option=Place("options.size"), rows=len(rows), size=size)
         )
-        raise ScenarioError(reason.fill(rows=len(rows), size=size))
     stacks = tuple(stack for row in rows for stack in row) if rows else ("",) * size**2
     hands = tuple(pieces - "".join(stacks).count(colour) for colour in COLOURS)
     for colour, hand in zip((_("blue"), _("red")), hands, strict=True):
         if hand < 1:
             reason = _(
-                "setup.stacks has {placed} {colour} pieces, but each player owns {pieces} "
-                "and needs one in hand; remove some or raise options.pieces."
-            )
+                "{place} has {placed} {colour} pieces, but each player owns {pieces} "
+                "and needs one in hand; remove some or raise {option}."
+            ).fill(place=STACKS, option=Place("options.pieces"))
             raise ScenarioError(reason.fill(placed=pieces - hand, colour=colour, pieces=pieces))
     return Chaos(
         players=players,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules_kernel.errors import ScenarioError
+from rules_kernel.errors import Place, ScenarioError
 from rules_kernel.fire.pieces import STARTING_CHIPS, oven_from, worth_of
 from rules_kernel.fire.rules import Fire
 from rules_kernel.text import _
@@ -36,12 +36,12 @@ def begin(
 
 def _check_ovens(full: Mapping[str, int], left: Mapping[str, int]) -> None:
     if not worth_of(oven_from(full)):
-        reason = _("options.oven has only devils. A face that is left out counts 0, so list each.")
-        raise ScenarioError(reason)
+        reason = _("{place} has only devils. A face that is left out counts 0, so list each.")
+        raise ScenarioError(reason.fill(place=Place("options.oven")))
     for face, count in left.items():
         if count > (most := full.get(face, 0)):
             reason = _(
-                "setup.oven.{face} must be a whole number from 0 to {most}, not {count}. "
-                "For more, change options.oven, which is the full oven."
-            )
-            raise ScenarioError(reason.fill(face=face, most=most, count=count))
+                "{place} must be a whole number from 0 to {most}, not {count}. "
+                "For more, change {option}, which is the full oven."
+            ).fill(place=Place(f"setup.oven.{face}"), option=Place("options.oven"))
+            raise ScenarioError(reason.fill(most=most, count=count))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
-from rules_kernel.errors import ScenarioError
+from rules_kernel.errors import Place, ScenarioError, under
 from rules_kernel.for_sale.pieces import (
     CHEQUES,
     PROPERTIES,
@@ -26,18 +26,20 @@ def begin(
     coins = starting_coins(edition, count) if options["coins"] is None else options["coins"]
     all_cheques = tuple(sorted(options["cheques"] or CHEQUES))
     _check_enough(rounds, count, all_cheques)
-    properties = _hands(setup.get("properties", [[]] * count), PROPERTIES, "setup.properties")
-    cheques = _hands(setup.get("cheques", [[]] * count), all_cheques, "setup.cheques")
+    properties = _hands(
+        setup.get("properties", [[]] * count), PROPERTIES, Place("setup.properties")
+    )
+    cheques = _hands(setup.get("cheques", [[]] * count), all_cheques, Place("setup.cheques"))
     owned, sold = len(properties[0]), len(cheques[0])
     if owned > rounds:
-        reason = _("setup.properties: each player buys only {rounds} properties, not {owned}.")
-        raise ScenarioError(reason.fill(rounds=rounds, owned=owned))
+        reason = _("each player buys only {rounds} properties, not {owned}.")
+        raise ScenarioError(under("setup.properties", reason.fill(rounds=rounds, owned=owned)))
     if sold and (owned + sold != rounds or not owned):
         reason = _(
-            "setup.cheques: once the selling has begun, each player has {rounds} cards, "
+            "once the selling has begun, each player has {rounds} cards, "
             "properties and cheques together, and at least one is a property."
         )
-        raise ScenarioError(reason.fill(rounds=rounds))
+        raise ScenarioError(under("setup.cheques", reason.fill(rounds=rounds)))
     state = ForSale(
         players=players,
         turn=CHANCE,
@@ -67,7 +69,7 @@ def _check_enough(rounds: int, players: int, cheques: Cards) -> None:
             reason = _(
                 "{place}: {players} players use {needed} cards of each deck in {rounds} rounds, "
                 "and there are only {count}."
-            ).fill(place=place, players=players, needed=rounds * players)
+            ).fill(place=Place(place), players=players, needed=rounds * players)
             raise ScenarioError(reason.fill(rounds=rounds, count=len(deck)))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from rules_kernel import fields
-from rules_kernel.errors import ScenarioError
+from rules_kernel.errors import Place, ScenarioError, under
 from rules_kernel.files.toml_files import at, content_of, decoded, parse
 from rules_kernel.plague.pieces import (
     BONUSES,
@@ -30,6 +30,7 @@ from rules_kernel.text import Text, _
 
 FOLDER = Path(__file__).parent / "decks"
 SHIPPED = ("stand_in", "example")
+CARDS = "deck.cards"
 MOST_CARDS = 40
 MOST_POWER = 99
 MOST_POINTS = 99
@@ -57,7 +58,7 @@ def begin(
     for seat in state.at_the_goal():
         place = "setup.rounds_won" if state.win_by == "rounds" else "setup.scores"
         reason = _("{place}: {name} would have won the game already.")
-        raise ScenarioError(reason.fill(place=place, name=players[seat]))
+        raise ScenarioError(reason.fill(place=Place(place), name=players[seat]))
     if any([*setup.get("hands", []), *setup.get("tops", []), setup.get("played")]):
         return _between_tricks(state, setup)
     return state
@@ -67,31 +68,33 @@ def _between_tricks(state: Plague, setup: Mapping[str, Any]) -> Plague:
     count = len(state.players)
     hands, piles = (
         tuple(
-            cards_named(names, state.deck, f"setup.{key} ({player})")
+            cards_named(names, state.deck, Place(f"setup.{key} ({player})"))
             for player, names in zip(state.players, setup.get(key, [""] * count), strict=True)
         )
         for key in ("hands", "tops")
     )
-    fallen = (*chain(*piles), *cards_named(setup.get("played", ""), state.deck, "setup.played"))
+    fallen = (
+        *chain(*piles),
+        *cards_named(setup.get("played", ""), state.deck, Place("setup.played")),
+    )
     for card, times in Counter(chain(*hands, fallen)).items():
         if times > 1:
-            raise ScenarioError(_("setup: {card} is in two places at once.", card=str(card)))
+            raise ScenarioError(
+                under("setup", _("{card} is in two places at once.", card=str(card)))
+            )
 
     sizes, most = [len(hand) for hand in hands], HAND_SIZES[count]
     if len(set(sizes)) > 1 or not 1 <= sizes[0] <= most:
-        reason = _("setup.hands: all must hold as many cards, from 1 to {most}, not {sizes}.")
-        raise ScenarioError(reason.fill(most=most, sizes=sizes))
+        reason = _("all must hold as many cards, from 1 to {most}, not {sizes}.")
+        raise ScenarioError(under("setup.hands", reason.fill(most=most, sizes=sizes)))
     finished = most - sizes[0]
     if sum(map(len, piles)) > finished or len(fallen) > finished * count:
-        reason = _(
-            "setup: hands of {size} leave {finished} tricks played, too few for these cards."
-        )
-        raise ScenarioError(reason.fill(size=sizes[0], finished=finished))
+        reason = _("hands of {size} leave {finished} tricks played, too few for these cards.")
+        raise ScenarioError(under("setup", reason.fill(size=sizes[0], finished=finished)))
     suits = {card.suit for card in fallen}
     if PRIEST in suits and PLAGUE not in suits:
-        raise ScenarioError(
-            _("setup.played: the Priest has been played, so name the plague before it.")
-        )
+        reason = _("the Priest has been played, so name the plague before it.")
+        raise ScenarioError(under("setup.played", reason))
     hands = tuple(map(in_order, hands))
     state = state.but(phase="trick", turn=state.leader, undealt=(), hands=hands, piles=piles)
     return state.but(fallen=fallen, plague_fell=PLAGUE in suits)
@@ -131,8 +134,8 @@ def checked(given: object, player_count: int = 2) -> dict[str, Any]:
     table = fields.table(given, ("title", "invented", "cards"), "deck")
     entries = fields.listed(table.get("cards", []), "deck.cards")
     if len(entries) > MOST_CARDS:
-        reason = _("deck.cards: a deck can have at most {most} cards, not {count}.")
-        raise ScenarioError(reason.fill(most=MOST_CARDS, count=len(entries)))
+        reason = _("a deck can have at most {most} cards, not {count}.")
+        raise ScenarioError(under(CARDS, reason.fill(most=MOST_CARDS, count=len(entries))))
     cards: dict[str, dict[str, Any]] = {}
     for number, entry in enumerate(entries, 1):
         card = _checked_card(entry, _("deck.cards, entry {number}", number=number))
@@ -159,12 +162,11 @@ def _checked_card(entry: object, place: Text) -> dict[str, Any]:
     name = str(blank_card(given["card"], place))
     points = given.get("points", GIVEN_POINTS.get(name))
     if points is None:
-        raise ScenarioError(
-            _("deck.cards: {card} has no points; write 0 if it scores none.", card=name)
-        )
+        reason = _("{card} has no points; write 0 if it scores none.", card=name)
+        raise ScenarioError(under(CARDS, reason))
 
     def number(value: object, key: str) -> int:
-        where = _("deck.cards: the {key} of {card}", key=key, card=name)
+        where = under(CARDS, _("the {key} of {card}", key=key, card=name))
         return fields.whole_number(value, where, -MOST_POINTS, MOST_POINTS)
 
     card: dict[str, Any] = {"card": name}
@@ -174,9 +176,9 @@ def _checked_card(entry: object, place: Text) -> dict[str, Any]:
         card["points"] = [number(each, "points") for each in points]
     else:
         wanted = _("three numbers, for 2, 3 and 4 players, as in [2, 5, 9]")
-        raise fields.wrong(_("deck.cards: the points of Fortress"), wanted, points)
+        raise fields.wrong(under(CARDS, _("the points of Fortress")), wanted, points)
     if given.get("name", "") != "":
-        card["name"] = short_text(given["name"], _("deck.cards: the name of {card}", card=name))
+        card["name"] = short_text(given["name"], under(CARDS, _("the name of {card}", card=name)))
     return card | {key: n for key in BONUSES if (n := number(given.get(key, 0), key))}
 
 
@@ -184,19 +186,17 @@ def _check_dealable(names: Sequence[str], player_count: int) -> None:
     needed = player_count * HAND_SIZES[player_count]
     if len(names) >= needed:
         return
-    reason = _("deck.cards: {players} players need {needed} cards, but this deck has {count}.")
+    reason = _("{players} players need {needed} cards, but this deck has {count}.")
     # Most likely a line was lost, so name the gaps in each colour's run of numbers.
     cards = [blank_card(name, "deck") for name in names]
     runs = {str(Card(card.suit, power)) for card in cards for power in range(1, card.power)}
     gaps = sorted((runs | {PRIEST, FORTRESS}) - set(names))
     if 0 < len(gaps) <= 6:
         reason = _(
-            "deck.cards: {players} players need {needed} cards, but this deck has {count}; "
-            "it has no {gaps}."
+            "{players} players need {needed} cards, but this deck has {count}; it has no {gaps}."
         )
-    raise ScenarioError(
-        reason.fill(players=player_count, needed=needed, count=len(names), gaps=gaps)
-    )
+    reason = reason.fill(players=player_count, needed=needed, count=len(names), gaps=gaps)
+    raise ScenarioError(under(CARDS, reason))
 
 
 def short_text(value: object, place: Text | str) -> str:

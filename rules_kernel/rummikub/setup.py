@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules_kernel import fields
-from rules_kernel.errors import RulesError, ScenarioError
+from rules_kernel.errors import Place, RulesError, ScenarioError
 from rules_kernel.files.toml_files import at
 from rules_kernel.rummikub.pieces import (
     BOX,
@@ -26,11 +26,11 @@ from rules_kernel.text import Text, _
 MOST_SETS = len(BOX) // SHORTEST
 
 
-def _at(place: str, reason: Text) -> ScenarioError:
+def _at(place: Text | str, reason: Text) -> ScenarioError:
     return ScenarioError(_("{place}: {reason}", place=place, reason=reason))
 
 
-def _tiles(value: object, place: str) -> Tiles:
+def _tiles(value: object, place: Text | str) -> Tiles:
     if not isinstance(value, str):
         raise fields.wrong(place, _('tiles in quotation marks, such as "R3 R4 J"'), value)
     with at(place):
@@ -49,10 +49,10 @@ class Racks(fields.Field):
             wanted = _("{count} racks, one for each player", count=len(players))
             raise fields.wrong(place, wanted, value)
         named = zip(players, given, strict=True)
-        racks = [" ".join(_tiles(rack, f"{place} ({name})")) for name, rack in named]
+        racks = [" ".join(_tiles(rack, Place(f"{place} ({name})"))) for name, rack in named]
         if any(racks) and not all(racks):
             reason = _("A rack needs at least one tile, unless all are left empty to be dealt.")
-            raise _at(f"{place} ({players[racks.index('')]})", reason)
+            raise _at(Place(f"{place} ({players[racks.index('')]})"), reason)
         return racks
 
 
@@ -63,11 +63,12 @@ class Sets(fields.Field):
             raise _at(place, _("The tiles can make at most {most} sets.", most=MOST_SETS))
         sets = []
         for number, text in enumerate(given, 1):
-            tiles = _tiles(text, f"{place} ({number})")
+            where = _("{place} ({cell})", place=place, cell=number)
+            tiles = _tiles(text, where)
             if not tiles:
-                raise _at(f"{place} ({number})", _("A set needs at least three tiles."))
+                raise _at(where, _("A set needs at least three tiles."))
             if found := fault(tiles):
-                raise _at(f"{place} ({number})", found.reason)
+                raise _at(where, found.reason)
             sets.append(" ".join(tiles))
         return sets
 
@@ -92,7 +93,7 @@ def begin(
     table = tuple(arranged(tuple(tiles.split())) for tiles in setup.get("table", []))
     placed = tiles_on(racks + table)
     pool = in_order(setup["pool"].split()) if "pool" in setup else without(BOX, placed)
-    with at("setup"):
+    with at(Place("setup")):
         check_copies(placed + pool)
     state = Rummikub(
         players=players,

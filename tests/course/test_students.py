@@ -77,7 +77,7 @@ def test_a_damaged_answer_is_set_aside_and_the_others_open(chrome):
 
 def test_a_card_does_not_say_saved_when_nothing_keeps_the_work(chrome):
     ana = lesson(chrome, "Ana")
-    ana.visitor.receive({"refused": True})
+    ana.visitor.receive({"type": "storage", "refuses": True})
     assert "Saved:" not in (told := answer(ana, "3why", "It is an average."))
     assert "Not saved yet" in told
     assert "Right!" in answer(ana, "3a", "32")

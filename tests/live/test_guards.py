@@ -54,7 +54,10 @@ def test_a_browser_can_restore_what_was_typed_but_cannot_hand_in_rows_of_its_own
     work = f"course/3/{next(iter(ana.cookies)).value.partition('.')[0]}"
     kept = {f"{work}/typed/3why": [9e12, "half a thought"], f"{work}/row/3a": [9e12, {"value": []}]}
     line = next(model["line"] for model in ana.models.values() if "line" in model)
-    ana.tell(line, {"address": server.url, "tab": {}, "carriesOn": False, "kept": kept})
+    ana.tell(
+        line,
+        {"type": "arrived", "address": server.url, "tab": {}, "carriesOn": False, "kept": kept},
+    )
     assert ana.open().find(value="half a thought")
     assert teacher.open("/teacher").find(description="Exercise 3a · 0")
 

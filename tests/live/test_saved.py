@@ -98,7 +98,10 @@ def sent(phone, question, typed, at):
     kept = {f"{work}/{kind}/{question}": [at, typed] for kind in ("typed", "sent")}
     phone.open()
     line = next(model["line"] for model in phone.models.values() if "line" in model)
-    phone.tell(line, {"address": phone.live.url, "tab": {}, "carriesOn": True, "kept": kept})
+    phone.tell(
+        line,
+        {"type": "arrived", "address": phone.live.url, "tab": {}, "carriesOn": True, "kept": kept},
+    )
 
 
 def test_an_answer_sent_to_a_stopped_server_is_handed_in_once(live, tmp_path):

@@ -28,7 +28,7 @@ class Browser:
             tab = dict(self.remembered[self.tabs[-1]]) if same_tab else {}
             self.remembered[guest] |= tab
             self.tabs.append(guest)
-            greeting = {"address": address, "tab": tab, "carriesOn": carries_on, "refused": False}
+            greeting = {"type": "arrived", "address": address, "tab": tab, "carriesOn": carries_on}
             guest.receive(greeting | {"kept": dict(self.storage)})
 
     def open(self, make, *args, **keywords):
@@ -38,15 +38,21 @@ class Browser:
         return made
 
     def _hear(self, speaker, message):
-        self.notice = message.get("notice", self.notice)
-        self.remembered[speaker] |= message.get("tab", {})
-        kept = message.get("keep", {})
+        match message["type"]:
+            case "notice":
+                self.notice = message["notice"]
+            case "remember":
+                self.remembered[speaker] |= message["tab"]
+            case "kept":
+                self._keep(speaker, message["kept"])
+
+    def _keep(self, speaker, kept):
         later = {k: e for k, e in kept.items() if e[0] > self.storage.get(k, [0])[0]}
         self.storage |= later
         for tab in self.tabs:
             if later and tab is not speaker:
                 with tab.served():
-                    tab.receive({"kept": later, "typedHere": False})
+                    tab.receive({"type": "kept", "kept": later, "typedHere": False})
 
     def holds(self):
         return json.dumps({key: value for key, (_at, value) in self.storage.items() if value})
@@ -60,5 +66,5 @@ def file_in(link):
 def downloads():
     """Fills with the files that buttons hand to the browser from now on."""
     files = {}
-    visitor().line.send = lambda message: files.update([file_in(message["follow"])])
+    visitor().line.send = lambda message: files.update([file_in(message["link"])])
     return files

@@ -264,10 +264,10 @@ def test_a_folder_that_cannot_be_written_is_said_and_is_caught_up_later(own_fold
     view = chrome.open(rx.explore, "chaos", study=True)
     press(view, "b2")
     assert "kept in this browser only" in chrome.notice
-    view.visitor.receive({"refused": True})
+    view.visitor.receive({"type": "storage", "refuses": True})
     assert chrome.notice.startswith("Neither")
     own_folder.rmdir()
-    view.visitor.receive({"refused": False})
+    view.visitor.receive({"type": "storage", "refuses": False})
     view.store.keep({"anything": 1})
     assert chrome.notice == ""
     assert moves(Browser().open(rx.explore, "chaos", study=True)) == ["place b2"]

@@ -82,7 +82,13 @@ def test_a_link_opens_on_a_board_that_a_running_notebook_has_used(chrome, link):
     view = chrome.open(rx.explore, "chaos")
     decide(view)
     played = moves(view)
-    arrival = {"address": link, "tab": {}, "carriesOn": False, "kept": chrome.storage}
+    arrival = {
+        "type": "arrived",
+        "address": link,
+        "tab": {},
+        "carriesOn": False,
+        "kept": chrome.storage,
+    }
     view.visitor.receive(arrival)
     assert moves(view) == ["place b2"]
     click(view, BACK)

@@ -145,9 +145,9 @@ class Options(Drawer):
         except RulesError as error:
             declared = {**self.game.options, **(self.game.setup_fields() if values[1:] else {})}
             labels = {key: field.label for key, field in declared.items()}
-            keys, said = reworded(error.reason, labels, players)
+            keys, said = reworded(error.reason, labels)
             at_fault = next((key for key in keys if key in forms), ANYWHERE)
-            self.mistakes.tell(at_fault, error.reason, said)
+            self.mistakes.tell(at_fault, said)
         else:
             self.explorer.open(Match(state))
 

@@ -1,13 +1,14 @@
-"""An explorer's games in the store, each as the text of a scenario file."""
+"""An explorer's games in the store. journal.py has the form of each."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from rules_explorer.explorer.journal import PARTS, Journal, read
 from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.table import Table
 from rules_explorer.ui.page.store import Store
-from rules_kernel import Match, RulesError, loads
+from rules_kernel import Match, RulesError
 from rules_kernel.text import _
 
 MOST_GAMES = 20  # of each of the five
@@ -34,6 +35,7 @@ class KeptGames:
         self._key = uuid4().hex
         self._taken_from: dict[str, Any] = {}
         self._last_kept: object = None
+        self._journal = Journal(store, table.match)
 
     def others(self) -> dict[str, Any]:
         """Every kept game but the one on the board, newest first."""
@@ -48,7 +50,7 @@ class KeptGames:
         games = (pair for pair in self.others().items() if pair[1]["place"] == self.place)
         text = shared.dumps()
         return next(
-            (k for k, g in games if g.get("draft") or loads(g["file"]).dumps() != text), None
+            (k for k, g in games if g.get("draft") or read(self.store, g).dumps() != text), None
         )
 
     def left_under_other_rules(self) -> str | None:
@@ -71,11 +73,13 @@ class KeptGames:
         table.touched |= bool(draft)
         if not table.touched or not match.origin or now == self._last_kept:
             return False
-        game = {
+        if self._journal.match is not match:
+            self._journal = Journal(self.store, match)
+        match.steps_left = table.pending
+        game = self._journal.entry() | {
             "place": self.place,
             "cell": self.cell,
             "is_under_way": self.is_under_way(),
-            "file": table.dumps(),
             "draft": draft,
             "mode": table.mode,
             "about": match.title or match.state.players,
@@ -87,6 +91,9 @@ class KeptGames:
         outdated += list(self.others())[MOST_GAMES - 1 :]
         changes = dict.fromkeys(outdated) | {self._key: game}
         self.store.keep({self.prefix + key: value for key, value in changes.items()})
+        # A game and its copy share parts, so a part goes only with the last game that has it.
+        unused = _parts_of(held) - _parts_of(self.store.under(self.prefix))
+        self.store.keep({PARTS + part: None for part in unused})
         self._taken_from, self._last_kept = {}, now
         return True
 
@@ -113,11 +120,15 @@ class KeptGames:
         """`set_aside` clears the board, once it is sure that the kept game opens."""
         if not (game := self.others().get(key)):
             raise RulesError(_("That game has been opened elsewhere. See Advanced, Branches."))
-        match = loads(game["file"])
+        match = read(self.store, game)
         set_aside()
-        self._taken_from = {key: game}
+        self._taken_from, self._journal = {key: game}, Journal(self.store, match, game)
         if game["place"] == self.place:  # a game from a study page is not turned face up here
             self.table.study, self.table.choose_chance = game["mode"]
         self.table.open(match, waiting=True)
         if draft := game.get("draft"):
             self.table.draft = self._kit.unpack_draft(draft)
+
+
+def _parts_of(games: dict[str, Any]) -> set[str]:
+    return {part for game in games.values() for part in game.get("parts", ())}

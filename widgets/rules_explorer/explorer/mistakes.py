@@ -1,7 +1,6 @@
 """What is wrong with a form, said beside the field and in the form's own words."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,11 +9,11 @@ from markupsafe import Markup
 from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.page.line import element
 from rules_kernel import RulesError
-from rules_kernel.text import Text, _, shown_name
+from rules_kernel.errors import Place
+from rules_kernel.text import Text, _
 
 ANYWHERE = ""  # the key of what is no one field's fault
-OPEN, CLOSE = "\N{LEFT-TO-RIGHT ISOLATE}?", "\N{POP DIRECTIONAL ISOLATE}?"
-SECTION = re.compile(f"^{OPEN}(?:setup|players|deck(?:\\.cards)?){CLOSE}: ")
+SECTIONS = "setup", "players", "deck", "deck.cards"  # of a file; a form has none
 
 
 class Told(RulesError):
@@ -37,11 +36,12 @@ class Mistakes:
         for place in self._places.values():
             place.value = ""
 
-    def tell(self, key: object, reason: Text, reworded: str = "") -> Told:
+    def tell(self, key: object, reason: Text) -> Told:
         """Shows it. The caller may raise what comes back, to stop reading the form."""
         self.clear()
-        said = SECTION.sub("", reworded or str(reason))
-        if not re.match(r"[^:]*\.\w+[:,]", said):  # a file's name keeps its case
+        plain = _without_section(reason)
+        said, first = str(plain), plain.fields.get("place", plain.fields.get("path"))
+        if not first or isinstance(first, Text):  # a file's name keeps its case
             said = said[:1].upper() + said[1:]
         self._places[key].value = element("in-view", Markup('<p role="alert">{}</p>').format(said))
         return Told(reason)
@@ -57,21 +57,25 @@ class Mistakes:
             raise self.tell(key, error.reason) from None
 
 
-def reworded(
-    reason: Text, labels: Mapping[str, Text], players: Sequence[str]
-) -> tuple[list[str], str]:
-    """The keys that a reason names, as a file would have them, and the reason with their labels."""
-    names = "|".join(map(re.escape, players))
-    place = (
-        f"{OPEN}(?:setup|options)\\.({'|'.join(labels)})\\b(?:\\.(\\w+)| \\(({names})\\))?{CLOSE}"
-    )
+def _without_section(reason: Text) -> Text:
+    place, rest = reason.fields.get("place"), reason.fields.get("reason")
+    if place in SECTIONS and isinstance(rest, Text):
+        return rest
+    return reason.fill(place=_without_section(place)) if isinstance(place, Text) else reason
+
+
+def reworded(reason: Text, labels: Mapping[str, Text]) -> tuple[list[str], Text]:
+    """Give the keys that a reason names, and the reason with the form's labels in their places."""
     keys = []
-
-    def label(found: re.Match[str]) -> str:
-        keys.append(found[1])
-        if part := found[2] or found[3]:
-            return str(_("“{field}” for {part}", field=labels[found[1]], part=shown_name(part)))
-        return str(_("“{field}”", field=labels[found[1]]))
-
-    said = re.sub(place, label, str(reason))
-    return keys, said
+    for name, field in reason.fields.items():
+        if isinstance(field, Text):
+            inner, field = reworded(field, labels)
+            keys += inner
+        elif isinstance(field, Place) and field.key_and_part()[0] in labels:
+            key, part = field.key_and_part()
+            keys.append(key)
+            field = (_("“{field}” for {part}") if part else _("“{field}”")).fill(
+                field=labels[key], part=part
+            )
+        reason = reason.fill(**{name: field})
+    return keys, reason

@@ -8,7 +8,7 @@ from rules_explorer.explorer import pages
 from rules_explorer.ui import markup
 from rules_explorer.ui.controls import html
 from rules_explorer.ui.page.files import download_link
-from rules_explorer.ui.page.line import asset
+from rules_explorer.ui.page.scripts import asset
 from rules_explorer.ui.panel import Panel, direction
 from rules_kernel.game import Game
 from rules_kernel.languages import in_use

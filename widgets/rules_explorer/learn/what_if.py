@@ -93,8 +93,8 @@ class Rules:
             return Trial(self.game.id, players, filled_in(self.forms))
         except RulesError as error:
             labels = {key: field.label for key, field in self.game.options.items()}
-            keys, said = reworded(error.reason, labels, players)
-            raise self.mistakes.tell(next(iter(keys), ANYWHERE), error.reason, said) from None
+            keys, said = reworded(error.reason, labels)
+            raise self.mistakes.tell(next(iter(keys), ANYWHERE), said) from None
 
 
 class WhatIf(Panel):

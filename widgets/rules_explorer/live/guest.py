@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.students import Locker, Student
 from rules_explorer.live.tables import Tables
+from rules_explorer.ui.page.messages import FromBrowser
 from rules_explorer.ui.page.visitor import Visitor, visitor
 from rules_kernel import languages
 from rules_kernel.text import _
@@ -94,11 +94,11 @@ class Guest(Visitor):
         finally:
             self._has_turn = False
 
-    def receive(self, message: dict[str, Any]) -> None:
+    def receive(self, message: FromBrowser) -> None:
         """The browser may add what was typed or sent. Only a card makes an answer of that."""
-        if "kept" in message:
+        if message["type"] != "storage":
             kept = message["kept"].items()
-            message = message | {"kept": {k: entry for k, entry in kept if _is_typed(k, *entry)}}
+            message["kept"] = {k: entry for k, entry in kept if _is_typed(k, *entry)}
         super().receive(message)
 
 

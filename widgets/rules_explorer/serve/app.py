@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from jupyter_server.base.handlers import FileFindHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado.web import RedirectHandler
@@ -14,6 +15,12 @@ from voila.app import Voila
 from rules_explorer.serve import JUPYTER
 from rules_explorer.ui.preview import FORWARD
 from rules_explorer.ui.ways import START_PAGE
+
+
+class KeptForGood(FileFindHandler):
+    def set_headers(self) -> None:
+        super().set_headers()
+        self.set_header("Cache-Control", "max-age=31536000, immutable")
 
 
 class App(Voila):  # type: ignore[misc]
@@ -31,7 +38,10 @@ class App(Voila):  # type: ignore[misc]
         """Open at the start page instead of a list of files."""
         start = url_path_join(self.base_url, "voila/render", START_PAGE)
         front_door = self.server_url, RedirectHandler, {"url": start, "permanent": False}
-        return [front_door, *super().init_handlers()]
+        # An extension's files are named after their content, so a browser need never ask again.
+        scripts = url_path_join(self.server_url, "voila/labextensions/(.*)")
+        extensions = scripts, KeptForGood, {"path": self.labextensions_path}
+        return [front_door, extensions, *super().init_handlers()]
 
     def launch_browser(self) -> None:
         address = self.connection_url

@@ -1,19 +1,16 @@
-// Coming to a page of the app, and leaving it. It shares a scope with page/lost_server.js.
+// Coming to a page of the app or of the live class, and leaving it.
 
-// Voilà ends the kernel at "beforeunload", but only once the page has started, and phones skip that.
-let isEnded = false;
-addEventListener("beforeunload", () => { isEnded = Boolean(globalThis.jupyterapp?.widgetManager); });
-addEventListener("pagehide", () => {
-  const { baseUrl, kernelId } = pageConfig();
-  if (isEnded || !kernelId) return;
-  navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
-});
+import { endKernelOnLeaving, resumeScrolling } from "../ui/page/hosts.js";
+import { watchServer } from "../ui/page/lost_server.js";
+import { arrange } from "../ui/page/parts.js";
 
-// Back may bring the page out of the browser's cache, looking alive without its kernel.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
-addEventListener("load", () => {
-  const [address, top] = inTab((tab) => JSON.parse(tab.getItem(SCROLLED))) ?? [];
-  inTab((tab) => tab.removeItem(SCROLLED));
-  if (address === location.href) scrollBack(document.getElementById("rendered_cells"), top);
-});
+export default async function start(ifLost, ways) {
+  endKernelOnLeaving();
+  // Back may bring the page out of the browser's cache, looking alive without its kernel.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  watchServer(ifLost);
+  if (document.readyState === "loading") await new Promise((parsed) => addEventListener("DOMContentLoaded", parsed));
+  document.body.classList.add("rx-plain");
+  arrange(document.body, ways);
+  resumeScrolling();
+}

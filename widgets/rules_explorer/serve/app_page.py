@@ -5,7 +5,7 @@ from tornado.web import RequestHandler
 
 from rules_explorer.ui import preview, ways
 from rules_explorer.ui.page import lost_server, old_browsers
-from rules_explorer.ui.page.line import asset, script
+from rules_explorer.ui.page.scripts import asset, script
 from rules_kernel import languages
 
 
@@ -17,13 +17,10 @@ def prepare(request: RequestHandler, notebook: NotebookNode, cwd: str) -> None:
     folder = request.request.full_url().partition("?")[0].rpartition("/")[0]
     top = f"{folder.removesuffix('/course')}/".replace("/voila/render/", "/voila/files/")
     with languages.using(language):
+        start = script("serve/app_page.js", lost_server.words(), ways.words())
         notebook.metadata["rules_explorer"] = {
-            "script": script(["elements", "lost_server"]) + asset("serve/app_page.js"),
-            "old_browsers": str(old_browsers.greeting()),
-            "parts": script(["elements", "parts"]),
+            "scripts": str(old_browsers.greeting() + start),
             "style": "".join(asset(f"ui/page/{n}.css") for n in ("lost_server", "ways", "parts")),
             "head": str(preview.tags(notebook.metadata.get("title", "Rules Explorer"), top)),
             "language": language,
-            "words": lost_server.words(),
-            "ways": ways.words(),
         }

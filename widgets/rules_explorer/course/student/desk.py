@@ -154,7 +154,7 @@ class Desk(CoursePanel):
 
     def _take_off(self) -> None:
         if folder.account():  # on a hub it stays in the student's own account
-            self.visitor.tell({"leave": True})
+            self.visitor.tell({"type": "leave"})
             self.open(self._new_work())
             self.step = "left"
         else:

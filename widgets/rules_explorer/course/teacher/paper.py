@@ -26,7 +26,7 @@ from rules_explorer.course.teacher.notebooks import points, solution, translatio
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.kit import Moment, kit_for
 from rules_explorer.ui.markup import joined
-from rules_explorer.ui.page.line import asset
+from rules_explorer.ui.page.scripts import asset
 from rules_explorer.ui.panel import direction
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.languages import in_use

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from rules_explorer.live.classroom import CODE_LETTERS
 from rules_explorer.live.students import Student
 from rules_explorer.ui import document, markup, preview
-from rules_explorer.ui.page.line import asset
+from rules_explorer.ui.page.scripts import asset
 from rules_kernel import languages
 from rules_kernel.fields import MOST_NAME_LETTERS
 from rules_kernel.text import Text, _

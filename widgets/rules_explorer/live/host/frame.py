@@ -1,7 +1,6 @@
 """A page's HTML. Its script is Voilà's, which shows the widgets as it does in the app."""
 
 import ast
-import json
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
@@ -18,7 +17,7 @@ from voila.utils import get_page_config, get_voila_labextensions_path
 from rules_explorer.course.student.picture import Picture
 from rules_explorer.ui import preview, ways
 from rules_explorer.ui.page import lost_server, old_browsers
-from rules_explorer.ui.page.line import asset, script
+from rules_explorer.ui.page.scripts import as_json, asset, script
 from rules_explorer.ui.panel import Panel, direction
 from rules_kernel import languages
 from rules_kernel.text import Text
@@ -35,7 +34,7 @@ PAGE = Markup(
     '<body class="jp-Notebook theme-light rx-plain rx-live rx-live-{direction}" data-voila="voila" '
     'data-jp-theme-light="true" data-jp-theme-name="JupyterLab Light">{old_browsers}'
     '<script id="jupyter-config-data" type="application/json">{config}</script>'
-    '<div id="rendered_cells"><div>{cells}</div></div><script>(() => {{ {script} }})();</script>'
+    '<div id="rendered_cells"><div>{cells}</div></div>{script}'
     '<script src="/voila/static/voila.js"></script></html>'
 )
 PROSE = Markup(
@@ -70,10 +69,6 @@ def files() -> dict[str, Path]:
     }
 
 
-def _as_json(data: object) -> Markup:
-    return Markup(json.dumps(data).replace("<", r"\u003c"))
-
-
 def shown(panel: Panel | Picture | Markup) -> Markup:
     if isinstance(panel, Markup):
         return PROSE.format(panel)
@@ -101,17 +96,7 @@ def run(notebook: Mapping[str, Any]) -> Iterator[Markup]:
                 yield shown(eval(compile(ast.Expression(last.value), "lesson", "eval"), names))
 
 
-@cache
-def _own_script() -> str:
-    theirs = "".join(
-        map(asset, ["serve/app_page.js", "live/host/views.js", "live/screens/live.js"])
-    )
-    return script(["elements", "lost_server", "parts"]) + theirs
-
-
 def page(id: str, title: Text | str, cells: Iterable[Markup]) -> str:
-    start = f"watchServer({_as_json(lost_server.words())});"
-    start += f"arrange(document.body, {_as_json(ways.words())});"
     return PAGE.format(
         language=languages.in_use(),
         direction=direction(),
@@ -119,7 +104,7 @@ def page(id: str, title: Text | str, cells: Iterable[Markup]) -> str:
         icon=preview.ICON,
         old_browsers=old_browsers.greeting(),
         style=Markup("".join(map(asset, STYLES))),
-        config=_as_json(_settings() | {"kernelId": id}),
+        config=as_json(_settings() | {"kernelId": id}),
         cells=Markup().join(cells),
-        script=Markup(_own_script() + start),
+        script=script("live/host/views.js", lost_server.words(), ways.words()),
     )

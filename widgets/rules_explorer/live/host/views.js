@@ -1,5 +1,10 @@
-// Shows each widget when it has come. Voilà would give up on it after two seconds on a busy phone.
+// A page of the live class. It is a page of the app, but it shows its widgets itself.
 
+import "../screens/live.js";
+
+export { default } from "../../serve/app_page.js";
+
+// Each is shown when it has come. Voilà would give up on it after two seconds on a busy phone.
 for (const place of document.querySelectorAll("[data-widget]")) {
   const id = place.dataset.widget;
   const waiting = setInterval(async () => {

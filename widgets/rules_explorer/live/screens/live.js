@@ -1,5 +1,7 @@
 // What the teacher's steering does to a page: see student.py.
 
+import { define, element } from "../../ui/page/elements.js";
+
 define("reload", () => location.reload());
 
 const cover = document.createElement("dialog"); // modal, so that the page behind it is inert

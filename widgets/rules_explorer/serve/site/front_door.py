@@ -12,8 +12,8 @@ from markupsafe import Markup
 from rules_explorer.serve.site.pages import page_for
 from rules_explorer.ui import preview
 from rules_explorer.ui.document import LESSONS, address, write_page
-from rules_explorer.ui.page.line import asset, script
 from rules_explorer.ui.page.progress import in_this_language, listing
+from rules_explorer.ui.page.scripts import asset, script
 from rules_explorer.ui.ways import START_PAGE
 
 FILES = f"{LESSONS}/files/"
@@ -47,7 +47,5 @@ def write(site: Path, lessons: Path, url: str) -> None:
 
 def _progress() -> Markup:
     """As the notebook's code cell shows it, with no kernel to wait for."""
-    code = script(["elements", "store", "progress"]) + 'store.open("");store.announce({});'
-    page = Markup('<style>{}</style>{}<script type="module">{}</script>')
-    where = address("").partition("?")[0]
-    return page.format(Markup(asset("ui/page/progress.css")), listing(site=where), Markup(code))
+    style = Markup(f"<style>{asset('ui/page/progress.css')}</style>")
+    return style + listing(site=address("").partition("?")[0]) + script("ui/page/progress.js")

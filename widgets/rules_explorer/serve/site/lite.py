@@ -24,7 +24,7 @@ from rules_explorer.serve.site import wheels
 from rules_explorer.serve.site.pages import page_for
 from rules_explorer.ui import preview, ways
 from rules_explorer.ui.document import LESSONS
-from rules_explorer.ui.page.line import asset, script
+from rules_explorer.ui.page.scripts import asset, script
 from rules_kernel import RulesError, languages
 from rules_kernel.text import _
 
@@ -100,8 +100,6 @@ def _build(
 
 
 def _run_when_opened(app: Path, lessons: Path, url: str) -> None:
-    code = script(["elements", "parts"]) + asset("serve/site/opening.js")
-    (app / "opening.js").write_text(code, "utf-8")
     styles = "ui/page/ways.css", "ui/page/parts.css", "serve/site/opening.css"
     (app / "opening.css").write_text("".join(map(asset, styles)), "utf-8")
     names = [name.as_posix() for name in files_in(lessons) if name.suffix == ".ipynb"]
@@ -110,13 +108,8 @@ def _run_when_opened(app: Path, lessons: Path, url: str) -> None:
     for language in languages.codes():
         with languages.using(language):
             words[language] = ways.words() | {key: str(text) for key, text in WORDS.items()}
-    head = Markup(
-        '{}<link rel="stylesheet" href="opening.css"><script id="rx-opening" type="module" '
-        'src="opening.js" data-lessons="{}" data-words="{}"></script></head>'
-    ).format(
-        preview.tags("Rules Explorer", f"{url or '../../'}{LESSONS}/files/"),
-        json.dumps(listed),
-        json.dumps(words),
-    )
-    page = app / "index.html"
-    page.write_text(page.read_text("utf-8").replace("</head>", head, 1), "utf-8")
+    head = preview.tags("Rules Explorer", f"{url or '../../'}{LESSONS}/files/")
+    head += Markup('<link rel="stylesheet" href="opening.css"></head>')
+    opening = script("serve/site/opening.js", listed, words) + Markup("</body>")
+    page = (app / "index.html").read_text("utf-8").replace("</body>", opening, 1)
+    (app / "index.html").write_text(page.replace("</head>", head, 1), "utf-8")

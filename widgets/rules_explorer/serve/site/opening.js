@@ -1,8 +1,9 @@
 // Opens one of the site's lessons as the app does: running, and with the code hidden.
 // Any other notebook, such as one that a student handed in, waits to be asked.
 
-const given = document.getElementById("rx-opening").dataset;
-const lessons = JSON.parse(given.lessons); // each one's page and language
+import { element } from "../../ui/page/elements.js";
+import { arrange } from "../../ui/page/parts.js";
+
 const path = new URLSearchParams(location.search).get("path");
 
 async function until(look) {
@@ -11,7 +12,7 @@ async function until(look) {
 }
 
 // Jupyter would open a link to a notebook in a new tab, and the start page with a kernel.
-function follow(event) {
+function follow(event, lessons) {
   const link = event.target.closest(".jp-RenderedMarkdown a[href]");
   if (!link) return;
   // Jupyter points a link at the notebook's file, some time after showing it.
@@ -25,14 +26,13 @@ function follow(event) {
   event.stopPropagation();
 }
 
-async function run(language) {
-  const words = JSON.parse(given.words)[language];
+async function run(lessons, language, words) {
   const { body } = document;
   body.classList.add("rx-lesson", "rx-plain");
   const notice = element(body, "p", { class: "rx-starting", role: "status", dir: "auto" }, words.starting);
   // A kernel whose download fails never answers.
   setTimeout(() => (notice.textContent = words.slow), 180_000);
-  for (const event of ["pointerdown", "click"]) addEventListener(event, follow, true);
+  for (const event of ["pointerdown", "click"]) addEventListener(event, (it) => follow(it, lessons), true);
 
   const panel = await until(() => window.jupyterapp?.shell.currentWidget);
   await panel.revealed;
@@ -63,6 +63,9 @@ async function run(language) {
   notice.remove();
 }
 
-// In the app, "?feedback=off" follows a lesson's address. Here that address has its "?" already.
-if (location.search.includes(".ipynb?")) location.replace(location.href.replace(".ipynb?", ".ipynb&"));
-else if (Object.hasOwn(lessons, path)) run(lessons[path].language);
+// `lessons` has each one's page and language, and `words` is by language.
+export default function open(lessons, words) {
+  // In the app, "?feedback=off" follows a lesson's address. Here that address has its "?" already.
+  if (location.search.includes(".ipynb?")) location.replace(location.href.replace(".ipynb?", ".ipynb&"));
+  else if (Object.hasOwn(lessons, path)) run(lessons, lessons[path].language, words[lessons[path].language]);
+}

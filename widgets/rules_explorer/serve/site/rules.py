@@ -18,8 +18,8 @@ from rules_explorer.learn.script import Demonstration
 from rules_explorer.serve.site.pages import page_for, rules_folder
 from rules_explorer.ui import markup, preview, ways
 from rules_explorer.ui.document import LESSONS, address, write_page
-from rules_explorer.ui.page.line import asset
 from rules_explorer.ui.page.progress import in_this_language
+from rules_explorer.ui.page.scripts import asset
 from rules_kernel import languages
 from rules_kernel.game import Game, games
 from rules_kernel.lookup import Index

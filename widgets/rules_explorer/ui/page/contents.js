@@ -1,5 +1,7 @@
 // The contents of a lesson that stands on one panel. See whole.py.
 
+import { define, element, goToHeading } from "./elements.js";
+
 define("contents", (holder, signal) => {
   const [fold, list] = ["details", "ol"].map((it) => holder.querySelector(it));
   fold.addEventListener("toggle", () => {

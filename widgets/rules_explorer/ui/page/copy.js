@@ -1,5 +1,7 @@
 // A button that copies the link beside it. See addresses.py.
 
+import { define } from "./elements.js";
+
 define("copy", (holder, signal) => {
   const [link, button, status] = ["a", "button", "[role=status]"].map((it) => holder.querySelector(it));
   button.addEventListener("click", () => {

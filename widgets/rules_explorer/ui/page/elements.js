@@ -1,29 +1,30 @@
 // What the other scripts build on. line.py says why they are HTML elements.
 
 const managers = new Set(); // one for each notebook in this window
-const CARRIES_ON = "rules-explorer:carries-on"; // set just before a page comes back by itself
+export const reachLinesOf = (model) => managers.add(model.widget_manager);
 
-function inTab(use) {
+/** @param {(tab: Storage) => any} use */
+export function inTab(use) {
   try {
     return use(sessionStorage);
   } catch {} // the store says so when storage is switched off
 }
 
-function element(parent, tag, attributes = {}, text = "") {
+export function element(parent, tag, attributes = {}, text = "") {
   const made = parent.appendChild(document.createElement(tag));
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.textContent = text;
   return made;
 }
 
-function goToHeading(heading, block) {
+export function goToHeading(heading, block) {
   heading.tabIndex = -1; // so that a screen reader goes there too
   heading.style.outline = "none";
   heading.focus({ preventScroll: true });
   heading.scrollIntoView({ block });
 }
 
-async function lineOf(id, signal) {
+export async function lineOf(id, signal) {
   while (!signal?.aborted) {
     for (const manager of managers) if (manager.has_model(id)) return manager.get_model(id);
     await new Promise((resolve) => setTimeout(resolve, 100));
@@ -32,7 +33,7 @@ async function lineOf(id, signal) {
 
 // `start` runs whenever such an element comes onto the page. It gets the element, a signal that
 // ends when the element leaves, and the line to the kernel if the element names one.
-function define(name, start) {
+export function define(name, start) {
   customElements.define(`rx-${name}`, class extends HTMLElement {
     async connectedCallback() {
       const { signal } = this.stay = new AbortController();
@@ -41,11 +42,11 @@ function define(name, start) {
       if (!signal.aborted) start(this, signal, line);
     }
 
-    disconnectedCallback() { this.stay.abort(); }
+    disconnectedCallback() { this.stay?.abort(); }
   });
 }
 
-function listen(line, event, handle, signal) {
+export function listen(line, event, handle, signal) {
   line.on(event, handle);
   signal.addEventListener("abort", () => line.off(event, handle));
 }

@@ -1,5 +1,7 @@
 // See files.py. Files go to the kernel one to a message, since a server limits the size of each.
 
+import { define } from "./elements.js";
+
 define("picker", (picker, signal, line) => {
   const input = picker.querySelector("input");
   const send = async (given) => {

@@ -46,4 +46,4 @@ def download_link(label: Text | str, name: str, content: bytes) -> Markup:
 
 def download_now(name: str, content: bytes) -> None:
     """For a file that is made only when a button asks for it: the browser follows its link."""
-    visitor().tell({"follow": download_link("", name, content)})
+    visitor().tell({"type": "download", "link": download_link("", name, content)})

@@ -1,5 +1,7 @@
 // A review's graph, which is also a slider through the game, and the clock that drives its work.
 
+import { define, element, listen } from "./elements.js";
+
 define("graph", (graph, signal, line) => {
   const HEIGHT = 100;
   const onward = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };

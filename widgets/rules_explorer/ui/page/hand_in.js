@@ -1,6 +1,9 @@
 // A student's download is made here, from the store, so that it holds what is typed on the screen
 // and what other tabs answered, with or without a server. See course/student/work.py.
 
+import { define } from "./elements.js";
+import { store } from "./store.js";
+
 function asCsv(rows, formula) {
   const cell = (value) => {
     // 58.313 gets another digit, since in some countries it would read as 58313.

@@ -5,9 +5,6 @@ one anywidget only starts the scripts. They define HTML elements such as <rx-ove
 element talks over a plain widget, which has no such deadline.
 """
 
-from collections.abc import Iterable
-from importlib.resources import files
-
 import anywidget
 import ipywidgets as widgets
 import traitlets
@@ -15,21 +12,11 @@ from markupsafe import Markup
 
 from rules_explorer.ui.lean import HTML, Lean
 from rules_explorer.ui.page import lost_server
+from rules_explorer.ui.page.scripts import asset, call
 
-SCRIPTS = ["elements", "store", "page", "panel", "overlay", "files", "progress", "hand_in"]
-SCRIPTS += ["copy", "lost_server", "in_view", "graph", "contents", "undo", "sending"]
 STYLES = ["ui/style.css", "ui/board.css", "course/course.css", "ui/page/ways.css"]
 STYLES += ["ui/page/progress.css", "ui/page/lost_server.css", "explorer/review.css"]
 STYLES += ["learn/rulebook.css", "learn/what_if.css", "at_table/at_table.css", "course/lessons.css"]
-
-
-def asset(name: str) -> str:
-    return files("rules_explorer").joinpath(name).read_text(encoding="utf-8")
-
-
-def script(names: Iterable[str]) -> str:
-    """The files share one scope, since a script that a widget brings cannot import another."""
-    return "\n".join(asset(f"ui/page/{name}.js") for name in names)
 
 
 class Line(widgets.Widget):  # type: ignore[misc]
@@ -55,11 +42,7 @@ class Linked(HTML):
 
 class Starter(Lean, anywidget.AnyWidget):
     _css = "".join(map(asset, STYLES))
-    # In JupyterLab several notebooks share one window, and the first defines the elements.
-    _esm = (
-        f"if (!globalThis.joinRulesExplorer) {{ {script(SCRIPTS)} }}\n"
-        "export default { initialize: ({ model }) => { joinRulesExplorer(model); } };"
-    )
+    _esm = f"export default {{ initialize({{ model }}) {call('ui/page/widgets.js', 'model')} }};"
     line = traitlets.Unicode().tag(sync=True)
     account = traitlets.Unicode().tag(sync=True)
     if_lost = traitlets.Dict(allow_none=True).tag(sync=True)

@@ -1,10 +1,8 @@
 """The script that comes first on a page, for the sake of old phones."""
 
-import json
-
 from markupsafe import Markup
 
-from rules_explorer.ui.page.line import script
+from rules_explorer.ui.page.scripts import as_json, asset
 from rules_kernel.text import _
 
 
@@ -13,5 +11,5 @@ def greeting() -> Markup:
     too_old = _(
         "This browser is too old for the lesson. Update it, use another one, or share a phone."
     )
-    call = f"greetOldBrowser({json.dumps(str(too_old))});"
-    return Markup(f"<script>{script(['old_browsers'])}{call}</script>")
+    call = f"greetOldBrowser({as_json(str(too_old))});"
+    return Markup(f"<script>{asset('ui/page/old_browsers.js')}{call}</script>")

@@ -1,5 +1,7 @@
 // Real buttons over a canvas that only paints, and the clock that paces playback.
 
+import { define, element, listen } from "./elements.js";
+
 const DRAG_STARTS_AFTER = 6; // pixels; a hand that moves less than this means a tap
 
 // Follow a pointer that went down on a button. The browser moves a copy of the button's part of the

@@ -1,5 +1,7 @@
 // What a widget must do to the page around it, once it is on that page.
 
+import { define } from "./elements.js";
+
 const usable = (control) => control.isConnected && !control.disabled && control.offsetParent;
 
 // What ipywidgets leaves out for the keyboard and for screen readers.

@@ -1,7 +1,9 @@
 // Gives a long page its contents, and shows a lesson one part at a time. See ways.py.
 
+import { element, goToHeading } from "./elements.js";
+
 // The part in view is named in the address, so Back, a reload and a link all lead to it.
-function arrange(page, words) {
+export function arrange(page, words) {
   const bar = page.querySelector(".rx-ways");
   if (!bar) return;
   (bar.closest("[cell-index]") ?? bar.closest(".jp-Cell")).classList.add("rx-top");

@@ -1,5 +1,8 @@
 // How far the visitor is, from the store alone, since the static site's start page has no kernel.
 
+import { define, element } from "./elements.js";
+import { store } from "./store.js";
+
 // In the site a notebook is named in the address; elsewhere it is a file beside this one.
 function addressOf(notebook, { top, site }) {
   if (site || new URLSearchParams(location.search).has("path")) {
@@ -31,6 +34,10 @@ define("progress", (list, signal) => {
       element(item, "a", { href, "aria-label": `${onward}: ${title}` }, onward);
     });
   }
-  store.addEventListener("change", show, { signal });
+  store.follow(show, signal);
   show();
 });
+
+export default function startWithNoKernel() {
+  store.open("");
+}

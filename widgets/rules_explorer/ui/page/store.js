@@ -2,8 +2,10 @@
 
 const FORGET_REMOVALS_AFTER = 90 * 24 * 3600 * 1000;
 
-class Store extends EventTarget {
+class Store {
+  /** @type {Entries} */
   entries = {};
+  followers = new Set();
   unsaved = new Set();
   refuses = false;
 
@@ -61,6 +63,12 @@ class Store extends EventTarget {
     this.announce(changes, source);
   }
 
+  keepNow(key, value, source) {
+    const at = Math.max(Date.now(), (this.entries[key]?.[0] ?? 0) + 1);
+    this.keep({ [key]: [at, value] }, source);
+    return at;
+  }
+
   // Removals come first, to make room; but a released record goes only once its copy is safe.
   save() {
     const rank = (key) => key.startsWith("released/") ? 2 : Number(this.entries[key][1] !== null);
@@ -80,7 +88,13 @@ class Store extends EventTarget {
   }
 
   announce(changes, source) {
-    this.dispatchEvent(Object.assign(new Event("change"), { changes, source }));
+    for (const follower of this.followers) follower(changes, source);
+  }
+
+  /** @param {(changes: Entries, source: unknown) => void} follower */
+  follow(follower, signal) {
+    this.followers.add(follower);
+    signal?.addEventListener("abort", () => this.followers.delete(follower));
   }
 
   // [the rest of the key, value, when], oldest first.
@@ -92,4 +106,4 @@ class Store extends EventTarget {
   }
 }
 
-const store = new Store();
+export const store = new Store();

@@ -13,6 +13,7 @@ from threading import RLock
 from typing import Any
 
 from rules_explorer.ui.page.folder import Entries, Entry, FolderError, Keeper, later
+from rules_explorer.ui.page.messages import Kept, ToBrowser
 from rules_kernel.text import Text, _
 
 # What version 0.2 kept in the browser. It stays out of the folder, as it may be anyone's.
@@ -43,7 +44,7 @@ def fingerprint(*data: object) -> str:
 
 
 class Store:
-    def __init__(self, tell_browser: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, tell_browser: Callable[[ToBrowser], None]) -> None:
         self.entries: Entries = {}
         self.is_open = False  # a browser has said what it holds
         self.folder: Keeper | None = None
@@ -79,7 +80,7 @@ class Store:
                     changes[key] = Entry(max(now, known + 1), value)
             if changes:
                 self.entries.update(changes)
-                self._tell({"keep": changes})
+                self._tell(Kept(type="kept", kept=changes, typedHere=False))
                 self._write(changes)
 
     def is_saved(self, key: str) -> bool:
@@ -127,7 +128,7 @@ class Store:
             copies = {key: Entry(*entry) for key, entry in in_browser.items()}, in_folder
             for copy in copies:
                 self.entries.update(later(copy, self.entries))
-            self._tell({"keep": later(self.entries, copies[0])})
+            self._tell(Kept(type="kept", kept=later(self.entries, copies[0]), typedHere=False))
             self._write(later(self.entries, in_folder))
             self.is_open = True
             self._restore(lambda _prefix: True)
@@ -163,4 +164,4 @@ class Store:
         notice = str(self.notices.get((not by_browser, in_folder), self.damage or ""))
         if notice != self._notice:
             self._notice = notice
-            self._tell({"notice": notice, "dismiss": str(_("Close"))})
+            self._tell({"type": "notice", "notice": notice, "dismiss": str(_("Close"))})

@@ -1,5 +1,7 @@
 // One tap never destroys anything: see undo.py.
 
+import { define, element } from "./elements.js";
+
 const DOUBLE_TAP = 500; // milliseconds from a tap, and from the page's answer to it
 const SLOWEST_ANSWER = 3000;
 const PRESSABLE = "button, a, summary, select, input, label";

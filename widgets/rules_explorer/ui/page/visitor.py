@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from rules_explorer.ui.page import folder
 from rules_explorer.ui.page.line import Line, start_scripts
+from rules_explorer.ui.page.messages import FromBrowser, ToBrowser
 from rules_explorer.ui.page.store import Store
 from rules_kernel import text
 from rules_kernel.state import T
@@ -55,13 +56,13 @@ class Visitor:
         cast(Line, line).on_msg(lambda _line, message, parts: served(message, *parts))
         return line
 
-    def tell(self, message: dict[str, Any]) -> None:
+    def tell(self, message: ToBrowser) -> None:
         if self.line:
             self.line.send(message)
 
     def remember(self, key: str, value: object) -> None:
         """For `tab`."""
-        self.tell({"tab": {key: value}})
+        self.tell({"type": "remember", "tab": {key: value}})
 
     def work_through(
         self, key: Hashable, steps: Iterator[object], wait: Callable[[], None]
@@ -73,16 +74,16 @@ class Visitor:
     def own_folder(self) -> folder.Keeper | None:
         return folder.of_visitor_at(self.address)
 
-    def receive(self, message: dict[str, Any]) -> None:
-        if "address" in message:
+    def receive(self, message: FromBrowser) -> None:
+        if message["type"] == "arrived":
             self.address, self.tab = message["address"], message["tab"]
             self.carries_on, self.visits = message["carriesOn"], self.visits + 1
             self.has_window = True
             self.store.open(message["kept"], self.own_folder())
-        elif "kept" in message:
+        elif message["type"] == "kept":
             self.store.take(message["kept"], is_news=not message["typedHere"])
-        if "refused" in message:
-            self.store.note_refusal(by_browser=message["refused"])
+        elif message["type"] == "storage":
+            self.store.note_refusal(by_browser=message["refuses"])
 
 
 _IN_NOTEBOOK = Visitor(text.reader.get())
