@@ -7,9 +7,10 @@ from typing import Any
 
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, note, row
-from rules_explorer.ui.lifetime import Shown, close
+from rules_explorer.ui.later import Later
+from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.page.store import fingerprint
-from rules_explorer.ui.panel import Panel
+from rules_explorer.ui.panel import Panel, in_app
 from rules_kernel.game import find
 from rules_kernel.text import Text
 
@@ -77,27 +78,25 @@ class Editions(Box):
         return "\n".join(f"{button.description}: {edition[1]}" for button, edition in pairs)
 
 
-class Follower(Shown):
+class Follower(Later):
     """Keeps the widget of each earlier answer, so that going back finds the game as it was."""
 
+    is_slow = False
+
     def __init__(self, make: Callable[..., Panel], options: dict[str, Any]) -> None:
-        super().__init__(column())
-        self._make = make
-        self._made: dict[str, Panel] = {}
-        self.turn_to(options)
+        super().__init__(lambda: make(**self.options))
+        self.options, self._earlier = options, dict[str, Panel]()
+        if not in_app():  # a notebook's cell shows a picture of it, or raises its error
+            self.panel  # noqa: B018
 
     def turn_to(self, options: dict[str, Any]) -> None:
-        key = fingerprint(options)
-        self.panel = self._made.pop(key) if key in self._made else self._make(**options)
-        self._made[key] = self.panel  # the latest answer comes last
-        if self.widget.comm:  # the page shows it already
-            self.panel.put_on_page()
-        self.widget.children = [self.panel.widget]
-        for old in list(self._made)[:-MOST_ANSWERS_KEPT]:
-            close([self._made.pop(old)])
-
-    def __repr__(self) -> str:
-        return repr(self.panel)
-
-    def bundle(self) -> dict[str, Any]:
-        return self.panel.bundle() | super().bundle()
+        before, self.options = fingerprint(self.options), options
+        if "panel" in vars(self):
+            self._earlier[before] = self.panel
+            self.panel = self._earlier.pop(fingerprint(options), None) or self._make()
+            if self.widget.comm and not self._lookout:  # the page shows it already
+                self.panel.put_on_page()
+            if not self._lookout:
+                self.appear()
+        for old in list(self._earlier)[: 1 - MOST_ANSWERS_KEPT]:
+            close([self._earlier.pop(old)])

@@ -3,6 +3,8 @@
 import { endKernelOnLeaving, resumeScrolling } from "../ui/page/hosts.js";
 import { watchServer } from "../ui/page/lost_server.js";
 import { arrange } from "../ui/page/parts.js";
+// Loaded now, while the kernel works, it is ready when the first widget asks for it.
+import "../ui/page/widgets.js";
 
 export default async function start(ifLost, ways) {
   endKernelOnLeaving();

@@ -23,7 +23,7 @@ from rules_kernel.text import Text, _, right_to_left
 ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
 
 
-def _in_app() -> bool:
+def in_app() -> bool:
     return os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
 
 
@@ -39,7 +39,7 @@ class Panel(Shown):
         self.visitor.connect()
         self.store = self.visitor.store
         self.problem = html(css="rx-problem")
-        self._script = html(element("panel", language=languages.in_use()), "rx-unseen")
+        self._always = html(element("panel", language=languages.in_use()), "rx-unseen")
         self._children: tuple[Any, ...] = ()
         self._lookout: Linked | None = None  # stands in for the children until it comes into view
 
@@ -49,14 +49,14 @@ class Panel(Shown):
 
     def _fill(self) -> None:
         shown = [self._lookout] if self._lookout else self._children
-        self.widget.children = [self._script, *shown]
+        self.widget.children = [self._always, *shown]
 
     def put_on_page(self) -> None:
         """The first panel is sent at once. The browser asks for each other as it comes near."""
         is_first, self.visitor.has_panel = not self.visitor.has_panel, True
         if self.widget.comm or self._lookout:
             return
-        can_be_seen = _in_app() or self.visitor.has_window or is_run_by_a_person()
+        can_be_seen = in_app() or self.visitor.has_window or is_run_by_a_person()
         if is_first or not (self.waits_to_be_seen and can_be_seen):
             return self.appear()
         seen = self.act(lambda _message: self.appear())
@@ -153,7 +153,7 @@ class Panel(Shown):
         self.put_on_page()
         bundle = super().bundle()
         with suppress(Exception):  # the live board does not need its picture
-            if not _in_app() and (scene := self.still()):  # the app never shows it
+            if not in_app() and (scene := self.still()):  # the app never shows it
                 bundle["image/png"] = base64.b64encode(picture.png(scene, ONLY_A_PICTURE)).decode()
         return bundle
 

@@ -10,6 +10,7 @@ c = get_config()  # type: ignore[name-defined]  # noqa: F821
 c.VoilaConfiguration.template = "rules-explorer"
 c.VoilaConfiguration.prelaunch_hook = prepare
 c.VoilaExporter.preprocessors = [CompileOnce]
+c.VoilaExporter.optimistic_validation = True  # once, and not after each of a dozen steps
 c.Voila.kernel_websocket_connection_class = PromptSocket
 c.ServerApp.kernel_websocket_connection_class = PromptSocket
 if not account():  # on a school's hub, a spare for each student would cost too much memory
