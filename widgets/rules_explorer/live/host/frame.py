@@ -1,6 +1,5 @@
 """A page's HTML. Its script is Voilà's, which shows the widgets as it does in the app."""
 
-import json
 import logging
 from collections.abc import Iterable
 from functools import cache
@@ -15,7 +14,7 @@ from voila.utils import get_page_config, get_voila_labextensions_path
 
 from rules_explorer.ui import preview, ways
 from rules_explorer.ui.page import lost_server, old_browsers
-from rules_explorer.ui.page.line import asset, script
+from rules_explorer.ui.page.scripts import as_json, asset, script
 from rules_explorer.ui.panel import Panel, direction
 from rules_kernel import languages
 from rules_kernel.text import Text
@@ -32,7 +31,7 @@ PAGE = Markup(
     '<body class="jp-Notebook theme-light rx-plain rx-live rx-live-{direction}" data-voila="voila" '
     'data-jp-theme-light="true" data-jp-theme-name="JupyterLab Light">{old_browsers}'
     '<script id="jupyter-config-data" type="application/json">{config}</script>'
-    '<div id="rendered_cells"><div>{cells}</div></div><script>(() => {{ {script} }})();</script>'
+    '<div id="rendered_cells"><div>{cells}</div></div>{script}'
     '<script src="/voila/static/voila.js"></script></html>'
 )
 PROSE = Markup(
@@ -67,10 +66,6 @@ def files() -> dict[str, Path]:
     }
 
 
-def _as_json(data: object) -> Markup:
-    return Markup(json.dumps(data).replace("<", r"\u003c"))
-
-
 def shown(panel: Panel | Markup) -> Markup:
     if isinstance(panel, Markup):
         return PROSE.format(panel)
@@ -78,17 +73,7 @@ def shown(panel: Panel | Markup) -> Markup:
     return OUTPUT.format(panel.widget.model_id)
 
 
-@cache
-def _own_script() -> str:
-    theirs = "".join(
-        map(asset, ["serve/app_page.js", "live/host/views.js", "live/screens/live.js"])
-    )
-    return script(["elements", "lost_server", "parts"]) + theirs
-
-
 def page(id: str, title: Text | str, cells: Iterable[Markup]) -> str:
-    start = f"watchServer({_as_json(lost_server.words())});"
-    start += f"arrange(document.body, {_as_json(ways.words())});"
     return PAGE.format(
         language=languages.in_use(),
         direction=direction(),
@@ -96,7 +81,7 @@ def page(id: str, title: Text | str, cells: Iterable[Markup]) -> str:
         icon=preview.ICON,
         old_browsers=old_browsers.greeting(),
         style=Markup("".join(map(asset, STYLES))),
-        config=_as_json(_settings() | {"kernelId": id}),
+        config=as_json(_settings() | {"kernelId": id}),
         cells=Markup().join(cells),
-        script=Markup(_own_script() + start),
+        script=script("live/host/views.js", lost_server.words(), ways.words()),
     )
