@@ -4,7 +4,7 @@ import time
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.model.question import Question
-from rules_explorer.course.student.sheet import Book, Sheet
+from rules_explorer.course.student.book import Book, PartPanel
 from rules_explorer.course.teacher.answers import Answers, Written
 from rules_explorer.course.teacher.marks import Marks
 from rules_explorer.course.teacher.tray import Tray
@@ -118,7 +118,7 @@ class Pooled:
             charts.show(self._values, [*dict.fromkeys(rules)])
 
 
-class PooledSheet(Sheet):
+class PooledSheet(PartPanel):
     """In a live lesson, this stands where a student's own results do."""
 
     def __init__(self, book: Book) -> None:
