@@ -223,7 +223,7 @@ def test_a_name_stays_text_and_comes_back(name):
 
 def test_a_name_like_a_formula_is_text_in_the_exported_workbook():
     book = Results(find_lesson(3), [Row("=1+1", "3a", 32), Row("=1+1", "3why", "=a\x07b")]).export()
-    page = openpyxl.load_workbook(io.BytesIO(sheets.as_xlsx(book))).active
+    page = openpyxl.load_workbook(io.BytesIO(sheets.as_xlsx({"Sheet": book}))).active
     cells = {title.value: cell for title, cell in zip(page[1], page[2], strict=True)}
     found = [(cells[key].value, cells[key].data_type) for key in ("student", "3why answer", "3a")]
     assert found == [("=1+1", "s"), ("=a b", "s"), (1, "n")]

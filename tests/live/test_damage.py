@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from rules_explorer.course.lessons import find_lesson
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.school import NEW_INSTEAD, School
@@ -31,7 +32,7 @@ def opened(file):
     with closing(School(file.parents[1])) as school:
         Tables(school.classroom)
         Leaderboard(school.classroom).leaders()
-        return school, school.classroom.markbook.rows(3)
+        return school, school.classroom.markbook.rows(find_lesson(3))
 
 
 def change(file, statement, *values):
@@ -63,9 +64,9 @@ def test_a_sound_class_is_not_called_damaged(file):
             Leaderboard(classroom).bet(student.id, 50)
         Tables(classroom).deal("for_sale", 4, {})
         classroom.set_removed(student, True)
-        classroom.toggle_reveal("3a")
+        classroom.toggle_reveal(3, "3a")
         classroom.turn_to(2)
-    assert opened(file)[0].notices == []
+    assert opened(file)[0].classes.notices == []
 
 
 @pytest.mark.parametrize("text", ["{", "[]", '"x"', "99", '{"value": []}', b"\xff", None])
@@ -77,9 +78,9 @@ def test_one_bad_setting_of_an_old_class_costs_no_work(file, key, text):
     before = file.read_bytes()
     school, rows = opened(file)
     assert (names(school), len(rows)) == (NAMES, ROWS)
-    assert ["then.sqlite was damaged" in str(notice) for notice in school.notices] == [True]
+    assert ["then.sqlite was damaged" in str(notice) for notice in school.classes.notices] == [True]
     assert set_aside(file) == [before]
-    assert opened(file)[0].notices == []
+    assert opened(file)[0].classes.notices == []
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,7 @@ def test_one_bad_answer_costs_that_answer(file, damage):
     change(file, f"UPDATE attempts SET {damage} WHERE student = 'xcjgbqgh' AND question = '3a'")
     school, left = opened(file)
     assert [(row.student, row.question) for row in rows if row not in left] == [("Ana", "3a")]
-    assert school.notices
+    assert school.classes.notices
 
 
 @pytest.mark.parametrize("damage", ["lesson = 99", "is_paused = 'x'", "activity = NULL"])
@@ -98,7 +99,7 @@ def test_damage_to_what_she_has_set_costs_no_work(file, damage):
     rows = opened(file)[1]
     change(file, f"UPDATE steering SET {damage}")
     school, left = opened(file)
-    assert (left, len(school.notices)) == (rows, 1)
+    assert (left, len(school.classes.notices)) == (rows, 1)
 
 
 def test_work_outlasts_the_record_of_its_student(either):
@@ -112,15 +113,15 @@ def test_a_file_that_is_cut_short_keeps_what_is_before_the_cut(either):
     school, left = opened(either)
     assert names(school) == NAMES
     assert 0 < len(left) <= ROWS
-    assert school.notices
+    assert school.classes.notices
 
 
 @pytest.mark.parametrize("size", [0, 50, 4096])
 def test_a_file_with_nothing_to_read_is_named_and_so_is_the_new_class(file, size):
     file.write_bytes(stump := file.read_bytes()[:size])
     school, _rows = opened(file)
-    assert "then.sqlite is damaged" in str(school.notices[0])
-    assert school.notices[1:] == [NEW_INSTEAD]
+    assert "then.sqlite is damaged" in str(school.classes.notices[0])
+    assert school.classes.notices[1:] == [NEW_INSTEAD]
     assert [len(copy) for copy in set_aside(file)] == [len(stump)]
 
 
@@ -132,7 +133,7 @@ def test_any_damage_leaves_a_class_that_opens(either, seed):
     content[start : start + length] = rng.randbytes(length)
     file.write_bytes(content)
     school, _rows = opened(file)
-    assert len(names(school)) >= len(NAMES) or school.notices
+    assert len(names(school)) >= len(NAMES) or school.classes.notices
 
 
 def test_a_later_releases_class_is_named_and_left_alone(file):
@@ -140,8 +141,8 @@ def test_a_later_releases_class_is_named_and_left_alone(file):
         database.execute("PRAGMA user_version = 99")
     before = file.read_bytes()
     school, _rows = opened(file)
-    assert "then.sqlite is from a later" in str(school.notices[0])
-    assert (school.notices[1:], file.read_bytes()) == ([NEW_INSTEAD], before)
+    assert "then.sqlite is from a later" in str(school.classes.notices[0])
+    assert (school.classes.notices[1:], file.read_bytes()) == ([NEW_INSTEAD], before)
     with closing(School(file.parents[1])) as school, pytest.raises(RulesError, match="a later"):
         school.open("then")
 

@@ -17,7 +17,7 @@ from tests.support.phone import Phone
 
 
 def test_wrong_answers_are_grouped_by_their_mistake_and_namesakes_stay_apart(server, teacher):
-    sams = [Phone(server).join(name) for name in ("Sam", "sam ", "Sam")]
+    sams = [Phone(server).join(name, namesake="yes") for name in ("Sam", "sam ", "Sam")]
     for sam, typed in zip(sams, ["40", "40", "32"], strict=True):
         sam.answer("3a", typed)
     sams[1].answer("3a", "41")
@@ -83,14 +83,14 @@ def test_a_student_is_renamed_moved_and_removed(server, teacher):
     teacher.click("Rename")
     teacher.set(teacher.find(description="New name"), value="Ana")
     teacher.click("Save")
-    teacher.click("Move to another device")
-    code = teacher.text().partition("and type ")[2].split()[0]
-    new = Phone(server).join("", code.lower())
+    teacher.click("Show the pass")
+    teacher.click("Make a new pass")
+    code = teacher.text().partition("then the pass ")[2][:5]
+    new = Phone(server).join("ana", **{"pass": code.lower()})
     assert "Ana's work" in new.text()
     assert "A private thought." in new.text()
     old.await_closing()
     assert "Join code" in old.get("/student")[1]
-    assert Phone(server).get("/", name="Eve", code=code)[0] == 403
 
     teacher.click("Remove")
     new.await_closing()
@@ -198,7 +198,7 @@ def test_her_own_homework_runs_on_the_phones_and_is_there_for_the_next_class(ser
         assert '<p role="alert">' not in teacher.html()
     with suppress(ConnectionError):
         teacher.click("Start a new class")
-    teacher.open("/teacher").choose("Lesson", "Homework: Chance and counting")
+    teacher.open("/teacher").choose("Lesson", f"Homework: Chance and counting ({question[:3]})")
 
 
 def test_what_is_revealed_belongs_to_its_lesson_and_not_to_her_copy(server, teacher):

@@ -12,6 +12,7 @@ from contextlib import closing
 
 import pytest
 
+from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.own.draft import kept_drafts
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.rounds import Leaderboard
@@ -34,15 +35,16 @@ def folder(tmp_path):
 def check_whole(school):
     classroom = school.classroom
     book, results = classroom.markbook, classroom.markbook.results(classroom.lesson)
-    assert (school.notices, book.info.title, classroom.lesson.number) == ([], "Year 9", 501)
+    assert (school.classes.notices, book.info.title, classroom.lesson.number) == ([], "Year 9", 501)
     assert {one.name: results.total(one) for one in results.students} == EXPECTED["totals"]
     assert (classroom.steering.code, classroom.steering.language) == (EXPECTED["code"], "fa")
-    assert (classroom.steering.projected_id, classroom.revealed()) == ("501q1", {"3a", "501q2"})
+    assert (classroom.steering.projected_id, classroom.revealed(501)) == ("501q1", {"3a", "501q2"})
     assert classroom.reveals.get(3, "3a")
-    assert book.names()[classroom.holder_of(EXPECTED["cookie"]).id] == "Sam (2)"
+    assert book.names()[classroom.entrance.holder_of(EXPECTED["cookie"]).id] == "Sam (2)"
     board, [game] = Leaderboard(classroom), Tables(classroom).games
     assert (list(map(list, board.leaders())), board.bets) == (EXPECTED["leaders"], EXPECTED["bets"])
     assert (game.deal.seats, game.match.state.summary()) == (EXPECTED["seats"], EXPECTED["game"])
+    assert [lesson.number for lesson in classroom.lessons_had()] == [3, 501]
     assert list(kept_drafts(Guest(classroom).store)) == [501]
     entries = classroom.locker_of(next(iter(book.names()))).entries
     assert {key: list(entry) for key, entry in entries.items()} == EXPECTED["entries"]
@@ -52,7 +54,7 @@ def test_a_busy_class_migrates_whole_and_is_then_one_file(folder):
     for _first_and_later_start in range(2):
         with closing(School(folder)) as school:
             check_whole(school)
-        assert [file.name for file in school.folder.glob("*busy*")] == ["busy.sqlite"]
+        assert [file.name for file in school.classes.path.glob("*busy*")] == ["busy.sqlite"]
 
 
 def test_the_old_file_stays_if_the_new_one_cannot_be_finished(folder, monkeypatch):
@@ -74,9 +76,12 @@ def test_an_earlier_class_migrates_without_becoming_todays(folder):
     shutil.copyfile(CASES / "released/class-schema-1.sqlite", earlier)
     os.utime(earlier, (1e9, 1e9))
     with closing(School(folder)) as school:
-        assert school.ids() == ["busy", "then"]
-        assert str(school.described("then")) == "2026-12-29 12:13 (3 students)"
+        assert school.classes.ids() == ["busy", "then"]
+        assert str(school.classes.listings()[1].text()) == "2026-12-29 12:13 (3 students)"
         school.open("then")
         book = school.classroom.markbook
-        answers = {(row.student, row.question): row for row in book.rows(3)}
-        assert (answers["Ana", "3a"].value, book.mark_for(answers["Ben", "3why"])) == (32, 1)
+        answers = {(row.student, row.question): row for row in book.rows(find_lesson(3))}
+        assert (answers["Ana", "3a"].value, book.mark_on(3, answers["Ben", "3why"]).marks) == (
+            32,
+            1,
+        )

@@ -1,6 +1,5 @@
 """Keeping classes, and the small rules of who may come in."""
 
-import os
 import socket
 from types import SimpleNamespace
 
@@ -10,37 +9,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.markbook import book
+from rules_explorer.course.markbook.identity import checked_name
 from rules_explorer.course.teacher.figures import dot_plot
-from rules_explorer.live import classroom as classrooms
-from rules_explorer.live.classroom import checked_name
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import limits
 from rules_explorer.live.locker import MOST_BYTES
 from rules_explorer.live.network import Network
-from rules_explorer.live.school import SAME_DAY, School
+from rules_explorer.live.school import School
 from rules_kernel import RulesError
 
 
-def test_starting_again_carries_on_that_day_and_begins_a_new_class_later(tmp_path):
-    first = School(tmp_path)
-    first.classroom.database.close()
-    again = School(tmp_path)
-    again.classroom.database.close()
-    assert (again.secret, again.classroom.steering.code) == (
-        first.secret,
-        first.classroom.steering.code,
-    )
-    path = again.classroom.database.path
-    os.utime(path, (path.stat().st_mtime - SAME_DAY,) * 2)
-    assert len(School(tmp_path).ids()) == 2
-
-
 def test_a_full_class_and_too_much_work_are_refused_aloud(tmp_path, monkeypatch):
-    monkeypatch.setattr(classrooms, "MOST_STUDENTS", 1)
+    monkeypatch.setattr(book, "MOST_STUDENTS", 1)
     classroom = School(tmp_path).classroom
-    ana, told = Guest(classroom, classroom.admit("Ana", "en")), []
+    ana, told = Guest(classroom, classroom.entrance.join("Ana", "en", True)), []
     with pytest.raises(RulesError, match="The class is full"):
-        classroom.admit("Ben", "en")
+        classroom.entrance.join("Ben", "en", True)
     ana.line = type("Line", (), {"send": told.append})
     ana.store.keep({"large": "x" * MOST_BYTES})
     assert "not being saved" in told[-1]["notice"]

@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from rules_explorer.live.classroom import MOST_STUDENTS
+from rules_explorer.course.markbook.book import MOST_STUDENTS
 from rules_explorer.live.school import School
 from rules_explorer.serve.open_files import allow_more_open_files
 from tests.support.live import LiveClass

@@ -28,7 +28,7 @@ from tests.support.phone import Phone
 def classroom(tmp_path):
     classroom = School(tmp_path).classroom
     for name in "Ana", "ana", "Bot 1", "x" * 60, "x" * 60:
-        classroom.present |= {classroom.admit(name, "en").id}
+        classroom.present |= {classroom.entrance.join(name, "en", True).id}
     yield classroom
     classroom.database.close()
 
@@ -162,7 +162,7 @@ def test_a_bot_takes_over_a_seat_and_a_latecomer_gets_a_table(classroom):
     shared = tables.games[0]
     shared.seat(0, "")
     assert shared.match.state.turn == 1
-    late = classroom.admit("Late", "en")
+    late = classroom.entrance.join("Late", "en", True)
     tables.seat_late(late.id)
     assert tables.seat_of(late.id)[0].deal.seats == [late.id, ""]
 

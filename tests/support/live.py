@@ -38,6 +38,11 @@ class LiveClass:
         self.kill()
         raise TimeoutError(self.log.read_text("utf-8"))
 
+    def stop(self):
+        """As Ctrl+C does."""
+        self.process.terminate()
+        self.process.wait(60)
+
     def launch(self, log):
         return subprocess.Popen(self.arguments, stdout=log, stderr=log)
 

@@ -39,8 +39,8 @@ class Phone:
     def join(self, name, code=None, **form):
         return self._connect(self.get("/", name=name, code=code or self.live.code, **form))
 
-    def open(self, path="/student"):
-        return self._connect(self.get(path.removeprefix(self.live.url)))
+    def open(self, path="/student", **form):
+        return self._connect(self.get(path.removeprefix(self.live.url), **form))
 
     def dial(self, id):
         return websocket.create_connection(

@@ -73,20 +73,38 @@ def _server(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _class(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--lesson", type=int, metavar="N", help="the lesson to begin with")
-    command.add_argument("--host", default=live.HOST, help="default: every network of this machine")
-    command.add_argument("--port", type=int, default=live.PORT, help="default: %(default)s")
+def _classes(command: argparse.ArgumentParser, about_a_class: str) -> None:
+    command.add_argument("--class", dest="title", metavar="NAME", help=about_a_class)
     command.add_argument(
         "--folder",
         type=Path,
         default=launch.usual_folder(),
         help="where your classes are kept (default: %(default)s)",
     )
+
+
+def _marks(command: argparse.ArgumentParser) -> None:
+    _classes(command, "only this class (default: all)")
+    command.add_argument(
+        "--json", action="store_true", help="print a row for each student and lesson"
+    )
+    command.set_defaults(run=lambda given: live.marks(given.folder, given.title, given.json))
+
+
+def _class(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--lesson", type=int, metavar="N", help="the lesson to begin with")
+    command.add_argument("--host", default=live.HOST, help="default: every network of this machine")
+    command.add_argument("--port", type=int, default=live.PORT, help="default: %(default)s")
+    _classes(command, "the class to teach, which is made if it is new (default: you choose)")
     command.add_argument("--no-browser", action="store_true", help="do not open your page")
     command.set_defaults(
         run=lambda given: live.serve(
-            given.folder, given.lesson, given.host, given.port, not given.no_browser
+            given.folder,
+            given.title or "",
+            given.lesson,
+            given.host,
+            given.port,
+            not given.no_browser,
         )
     )
 
@@ -175,6 +193,7 @@ COMMANDS = {
     "lab": ("open the lessons in JupyterLab (what happens with no command)", _server),
     "app": ("open the lessons already run, with the code hidden", _server),
     "class": ("teach a live class, whose phones join over the room's network", _class),
+    "marks": ("print the markbook of your live classes", _marks),
     "site": ("build a website that runs the lessons in the visitor's browser", _site),
     "pack": ("write the course's class pack to a folder", _pack),
     "pool": ("join a class's result files", _pool),

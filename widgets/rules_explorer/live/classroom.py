@@ -112,9 +112,9 @@ class Classroom:
         present = str(edited.value or "") if edited else ""
         files = (given and given.file) or present, present
         if self._lessons.get(number, (None,))[0] != files:
-            if files[0]:
+            try:
                 self._lessons[number] = files, *_with_present_keys(*files)
-            else:  # the file of her own may have been lost to damage
+            except RulesError:  # it is one of ours, or the file of her own was lost to damage
                 self._lessons[number] = (
                     files,
                     find_lesson(number if number < FIRST_OWN_NUMBER else 1),
@@ -209,9 +209,9 @@ class Classroom:
         self.markbook.students.put(replace(student, removed_at=time.time() if is_removed else None))
 
     def erase_removed(self) -> None:
-        for student in (
-            one for one in self.markbook.students if one.removed_at and not one.merged_into
-        ):
+        students = list(self.markbook.students)
+        gone = {one.id for one in students if one.removed_at and not one.merged_into}
+        for student in (one for one in students if one.id in gone or one.merged_into in gone):
             self.notes.drop(note for note in self.notes if note.owner == student.id)
             self.markbook.erase(student)
 

@@ -77,7 +77,7 @@ class Entrance:
         )
 
     def knock(self, name: str, token: str = "") -> str:
-        """Ask the teacher to let a device in. Returns its token. A second knock replaces the first."""
+        """Ask the teacher to let a device in, in place of any earlier knock. Returns its token."""
         standing = {
             key: knock for key, knock in self._knocks.items() if key != token and _stands(knock)
         }
@@ -87,7 +87,7 @@ class Entrance:
         return token
 
     def answer_to(self, token: str) -> Knock | Student | None:
-        """The student once she has let the device in, the knock until then, and None if she said no."""
+        """The knock while it waits, and then the student, or None if she said no."""
         if not (knock := self._knocks.get(token)):
             return None
         knock.asked_at = time.monotonic()

@@ -58,10 +58,11 @@ def held(folder: Path) -> Iterator[None]:
 
 
 class School:
-    def __init__(self, folder: Path, title: str = "") -> None:
+    def __init__(self, folder: Path, title: str = "", lesson: int | None = None) -> None:
         """Opens the class with this name, and makes it if need be. Otherwise opens the last used.
 
-        That is then only for its own students to come back to, until `is_chosen`.
+        That is then only for its own students to come back to, until `is_chosen`. The class that
+        she teaches first turns to `lesson`.
         """
         self.classes = classes = ClassFolder(folder / CLASSES)
         with _writing_in(classes.path):
@@ -80,6 +81,17 @@ class School:
         self.is_chosen = bool(title) or was_cut_off or is_first_run
         if title and last != [self.classroom.id]:
             self.classroom.begin_afresh()
+        self._first_lesson = lesson
+        if self.is_chosen:
+            self._begin()
+
+    def _begin(self) -> None:
+        self.is_chosen, lesson, self._first_lesson = True, self._first_lesson, None
+        if lesson:
+            if lesson != self.classroom.steering.lesson:
+                self.classroom.turn_to(lesson)
+            self.classroom.markbook.note_had(lesson)
+        self.note_lesson(True)
 
     def _her_secret(self) -> str:
         """It is kept, so that her page outlives a restart."""
@@ -124,21 +136,24 @@ class School:
             elif self.is_chosen and self._seconds_since_a_lesson() > MARK_EVERY:
                 (self.classes.path / IN_A_LESSON).touch()
 
+    def check_saved(self) -> None:
+        """Raise if the disk still refuses some of the work."""
+        self.commit()
+        if self.refusal:
+            raise RulesError(_("This class is not saved yet. First make room on the disk."))
+
     def open(self, id: str = "") -> None:
         """Teach this class now. With no id, a new one."""
         before = self.classroom
         if id != before.id:
-            before.database.commit()
-            if before.database.refusal:
-                raise RulesError(_("This class is not saved yet, so it must stay open."))
+            self.check_saved()
             opened = self._read(id) if id else self._new()
             before.database.close()
             opened.steering = replace(opened.steering, language=before.steering.language)
             self.classroom = opened
         if not self.classroom.present:
             self.classroom.begin_afresh()
-        self.is_chosen = True
-        self.note_lesson(True)
+        self._begin()
 
     def delete(self, id: str) -> None:
         if id == self.classroom.id:

@@ -12,7 +12,7 @@ import rules_kernel as rk
 from rules_explorer.drawing.scene import Target
 from rules_explorer.explorer.table import Table
 from rules_explorer.live.classroom import Classroom
-from rules_explorer.live.records import BOT, TABLES, Deal
+from rules_explorer.live.records import BOT, JOIN, TABLES, Deal
 from rules_kernel.fields import MOST_NAME_LETTERS
 from rules_kernel.game import find
 from rules_kernel.match import Match
@@ -93,7 +93,7 @@ class Tables:
         classroom, self.games = self.classroom, games
         numbers = {shared.number for shared in games}
         classroom.deals.drop(deal for deal in classroom.deals if deal.number not in numbers)
-        classroom.steering = replace(classroom.steering, activity=TABLES)
+        classroom.steering = replace(classroom.steering, activity=TABLES, projected=JOIN)
 
     def _new(
         self, number: int, game: str, options: dict[str, Any], ids: Sequence[str], size: int

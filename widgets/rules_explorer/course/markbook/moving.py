@@ -23,7 +23,7 @@ def move_work(
     displaced = [old for copy in copies if (old := target.attempts.get(*copy.key))]
     won = {(copy.lesson, copy.question) for copy in copies}
     new_marks = [replace(m, student=taker.id) for m in marks if (m.lesson, m.question) in won]
-    old_marks = [old for mark in new_marks if (old := target.marks.get(*mark.key))]
+    old_marks = [was for mark in new_marks if (was := target.marks.get(*mark.key))]
     target.attempts.put(*copies)  # first, so that a failure between the two loses nothing
     target.marks.put(*new_marks)
     if target is not source and target.disk and target.disk.refusal:

@@ -79,7 +79,7 @@ class Written(ResultsPanel):
         for control in self.question, self.which:
             self.watch(control)
         self.watch(self.comment, self._write)
-        self.watch(self.earlier, lambda comment: comment and self._write(comment))
+        self.watch(self.earlier, lambda comment: self._write(comment) if comment else None)
         self.tools = column([self.text, self.comment, row([self.earlier]), self.buttons])
         self.lay_out(row([self.question, self.which]), self.count, self.tools, self.problem)
 

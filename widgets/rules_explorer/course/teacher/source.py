@@ -30,6 +30,8 @@ class Source(Protocol):
 class ResultsPanel(CoursePanel):
     """One view of a lesson's results. Whoever shows it calls `refresh` when they change."""
 
+    is_refreshed_by_tabs = True
+
     def __init__(self, source: Source) -> None:
         super().__init__()
         self.source, self.lesson = source, source.lesson
@@ -63,7 +65,7 @@ class Tabs:
         page = outdated = self.made.get(name := self.choice.value)
         if not page or (isinstance(page, ResultsPanel) and page.lesson is not lesson):
             page = self.made[name] = self.pages[name][1]()
-        if isinstance(page, ResultsPanel):
+        if getattr(page, "is_refreshed_by_tabs", False):
             page.refresh()
         self._slot.children = [page.widget]
         if outdated and outdated is not page:

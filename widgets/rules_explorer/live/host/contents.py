@@ -19,7 +19,7 @@ from rules_explorer.live.screens.together import Betting, at_a_table
 from rules_explorer.ui.panel import direction
 from rules_kernel.text import Text, _
 
-BAR = Markup('<nav class="rx-ways" dir="{}"><a href="/" title="{}"><bdi>{}</bdi></a></nav>')
+BAR = Markup('<nav class="rx-ways" dir="{}"><a href="/leave" title="{}"><bdi>{}</bdi></a></nav>')
 
 
 def for_student() -> tuple[Text | str, Iterable[Markup]]:
@@ -45,7 +45,7 @@ def _cells_of(lesson: Lesson) -> Iterator[Markup]:
             yield from map(frame.shown, run)
 
 
-def for_teacher(view: str, school: School, network: Network) -> tuple[Text, Iterable[Markup]]:
+def for_teacher(view: str, school: School, network: Network) -> tuple[Text | str, Iterable[Markup]]:
     if view == "projector":
         return _("Projector"), [frame.shown(Projector(network))]
-    return _("Your class"), [frame.shown(Dashboard(school, network))]
+    return guest().classroom.markbook.info.title, [frame.shown(Dashboard(school, network))]

@@ -34,11 +34,16 @@ class Pages:
         self.school, self.most_phones = school, most_phones
         self.open: dict[str, Opened] = {}
         self.wrong_codes = Allowance(10, 60)  # by address
-        self.joins = Allowance(400, 600)  # by address, which a router may give to a whole room
+        self.peeks = Allowance(10, 60)  # wrong codes in a link, by address
+        self.wrong_passes = Allowance(5, 600)  # by student
+        self.joins = Allowance(1200, 600)  # by address, which a router may give to a whole room
         self.loads = Allowance(20, 60)  # by student
 
-    def of(self, cookie: str) -> list[Page]:
-        return [opened.page for opened in self.open.values() if opened.cookie == cookie]
+    def of(self, student: str) -> list[Page]:
+        pages = (opened.page for opened in self.open.values())
+        return [
+            page for page in pages if page.guest.is_student and page.guest.locker.owner == student
+        ]
 
     def check_room_for(self, student: Student | None) -> None:
         """Raise if this computer cannot hold one more phone. None stands for a new student."""
@@ -50,7 +55,7 @@ class Pages:
 
     async def make(self, guest: Guest, cookie: str, contents: Contents) -> str:
         if guest.student:  # one each, so that no stale page can overwrite an answer
-            await asyncio.gather(*map(self.close, self.of(cookie)))
+            await asyncio.gather(*map(self.close, self.of(guest.student.id)))
         page = Page(guest)
         self.open[page.id] = Opened(page, cookie, time.monotonic())
         return await page.run(lambda: frame.page(page.id, *contents()))
@@ -66,6 +71,7 @@ class Pages:
     async def keep_saving(self) -> None:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_TRIES)
+            self.school.note_lesson(True)
             if self.school.refusal:
                 await asyncio.to_thread(self.school.commit)
 
@@ -77,7 +83,7 @@ class Pages:
     def _beat(self) -> None:
         classroom, here = self.school.classroom, set()
         for page, cookie, at in list(self.open.values()):
-            is_shut_out = page.guest.is_student and not classroom.holder_of(cookie)
+            is_shut_out = page.guest.is_student and not classroom.entrance.holder_of(cookie)
             never_came = not page.write and time.monotonic() - at > TIME_TO_CONNECT
             if is_shut_out or never_came or page.guest.classroom is not classroom:
                 IOLoop.current().add_callback(self.close, page)
@@ -88,3 +94,4 @@ class Pages:
                 IOLoop.current().add_callback(page.run, page.guest.catch_up)
         if here != classroom.present:
             classroom.present = frozenset(here)
+            self.school.is_chosen |= bool(here)  # its students have come back after a restart

@@ -24,6 +24,7 @@ from rules_explorer.live.school import School, held
 from rules_explorer.ui.preview import FORWARD
 from rules_explorer.ui.saving import write_whole
 from rules_kernel import RulesError
+from rules_kernel.spelling import quoted
 from rules_kernel.text import _
 
 LONGEST_FORM = 4_000
@@ -32,15 +33,15 @@ PASSING_CONNECTIONS = 64  # that open pages leave free, for scripts, forms and t
 ENDINGS = "SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"  # a closed window sends one of the last two
 
 
-def serve(folder: Path, lesson: int | None, host: str, port: int, opens_browser: bool) -> int:
+def serve(
+    folder: Path, title: str, lesson: int | None, host: str, port: int, opens_browser: bool
+) -> int:
     if lesson is not None:
         find_lesson(lesson)
     with held(folder):
         listeners = _listen(host, port)
         network = Network(host, listeners[0].getsockname()[1])
-        with closing(School(folder)) as school:
-            if lesson not in (None, school.classroom.lesson.number):
-                school.classroom.turn_to(lesson or 1)
+        with closing(School(folder, title, lesson)) as school:
             asyncio.run(_run(school, network, listeners, opens_browser))
     if school.refusal:
         raise RulesError(_("The last changes were not saved ({why}).", why=school.refusal))
@@ -80,6 +81,7 @@ async def _run(
         jobs = take_in(listeners, server, most), pages.keep_up(), pages.keep_saving()
         running = [group.create_task(job) for job in jobs]
         await ended.wait()
+        school.note_lesson(False)
         for task in running:
             task.cancel()
     await pages.close_all()
@@ -99,16 +101,21 @@ def _awaited_ending() -> asyncio.Event:
 
 def _announce(school: School, network: Network, opens_browser: bool) -> None:
     hers = f"{network.here()}/teacher?key={school.secret}"
-    for notice in school.notices:
+    for notice in school.classes.notices:
         print(notice)
     if network.is_shared:
         print(_("This command listens on your network: anyone there can reach the form to join."))
+    name = quoted(school.classroom.markbook.info.title)
+    asks = _("Choose your class on your page. The link for students below is that of {name}.")
+    print((_("The class is {name}.") if school.is_chosen else asks).fill(name=name))
     print(f"Teacher: {hers}")
     print(f"Students: {network.addresses()[0]}/?code={school.classroom.steering.code}")
-    print(_("Work is kept in {folder}. Press Ctrl+C to stop.", folder=school.folder), flush=True)
+    print(
+        _("Work is kept in {folder}. Press Ctrl+C to stop.", folder=school.classes.path), flush=True
+    )
     if opens_browser:
         # Through a private file, since other accounts can read a browser's command line.
-        page = school.folder / "open.html"
+        page = school.classes.path / "open.html"
         with suppress(OSError):  # on a full disk, the last one still holds her secret
             write_whole(page, FORWARD.format(hers).encode())
         Thread(target=webbrowser.open, args=[page.resolve().as_uri()], daemon=True).start()

@@ -35,7 +35,8 @@ class Together(LivePanel):
         to_a_bot = self.button(_("Give the seat to a bot"), self._replace, css=ONCE)
         self.replace, self.undo_at_tables = row([self.leaver, to_a_bot]), Undo(self)
         about = _("Everyone here gets a seat at random, and bots fill the rest.")
-        form = row([self.game, self.edition, self.size, self.deal])
+        self.resume = self.button(_("Carry on with these games"), self._resume)
+        form = row([self.game, self.edition, self.size, self.deal, self.resume])
         self.tables = column(
             [note(about), form, self.undo_at_tables.widget, self.seating, self.replace]
         )
@@ -53,10 +54,14 @@ class Together(LivePanel):
         return LiveOven()
 
     def _turn_to(self, activity: str) -> None:
-        self.is_setting_tables = activity == TABLES and not self.guest.tables.games
+        self.is_setting_tables = activity == TABLES != self.classroom.steering.activity
         if not self.is_setting_tables:
             now, projected = self.classroom.steering, ROUND if activity == ROUND else JOIN
             self.classroom.steering = replace(now, activity=activity, projected=projected)
+
+    def _resume(self) -> None:
+        self.guest.tables.put_back(self.guest.tables.games)
+        self.is_setting_tables = False
 
     def _clear(self) -> None:
         self.undo.announce(str(self.rounds.clear()))
@@ -107,6 +112,7 @@ class Together(LivePanel):
         editions = kit_for(game.id).editions
         offer(self.edition, [(str(edition.name), n) for n, edition in enumerate(editions)])
         show(self.edition, editions)
+        show(self.resume, playing and self.is_setting_tables)
         counts = sorted(game.player_counts, key=lambda count: (count != 4, count))
         offer(self.size, [(str(count), count) for count in counts])
         self.deal.description = str(_("End these games and deal again") if playing else _("Deal"))

@@ -78,8 +78,12 @@ class Projector(LivePanel):
         classroom, now = self.classroom, self.classroom.steering
         address = address_of(classroom, self.network)
         way_in = f"{address.removeprefix('http://')} · {now.code}"
-        self.top.value = Markup('<b>{}</b><span dir="ltr">{}</span>').format(
-            classroom.lesson.heading, way_in if now.is_open and now.projected != JOIN else ""
+        self.top.value = Markup(
+            '<b><bdi>{}</bdi> · <bdi>{}</bdi></b><span dir="ltr">{}</span>'
+        ).format(
+            self.markbook.info.title,
+            classroom.lesson.heading,
+            way_in if now.is_open and now.projected != JOIN else "",
         )
         words, parts = Markup(), []
         if now.projected == TRIALS:
@@ -100,7 +104,9 @@ class Projector(LivePanel):
 
     def _answers(self, question: Question, written: str) -> Markup:
         results = self.markbook.results(self.classroom.lesson)
-        is_revealed = (question.settled_by or question).id in self.classroom.revealed()
+        is_revealed = (question.settled_by or question).id in self.classroom.revealed(
+            self.classroom.lesson.number
+        )
         if isinstance(question, Guess):
             return figures.answered(results, question, is_revealed)
         if is_revealed:

@@ -3,6 +3,7 @@
 import time
 
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.student.book import Book, PartPanel
 from rules_explorer.course.teacher.answers import Answers, Written
@@ -12,75 +13,103 @@ from rules_explorer.course.teacher.trials import TrialCharts, Trials, Values
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import guest
 from rules_explorer.live.records import QUESTION, TRIALS
-from rules_explorer.ui.controls import mark, note, row
-from rules_kernel.text import _
+from rules_explorer.ui.controls import mark, note, row, show
+from rules_kernel.text import Text, _
 
 PROJECT = _("Show on the projector")
 ABOUT_FILES = _("Work done on paper or at home joins this class, and is kept with it.")
 SECONDS_BETWEEN = 1.0  # two poolings for the phones, each of which redraws two charts
 
 
-class LiveAnswers(Answers):
-    source: Classroom
+class InView:
+    """The lesson whose results the teacher is looking at. Changing it does not move the phones."""
 
     def __init__(self, classroom: Classroom) -> None:
-        super().__init__(classroom)
+        self.classroom, self.markbook = classroom, classroom.markbook
+        self.number = classroom.lesson.number
+
+    def shown_names(self) -> dict[str, Text | str]:
+        return self.classroom.shown_names()
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.classroom.lesson_numbered(self.number)
+
+    @property
+    def hides_names(self) -> bool:
+        return self.classroom.hides_names
+
+    @property
+    def is_on_phones(self) -> bool:
+        return self.number == self.classroom.lesson.number
+
+
+class LiveAnswers(Answers):
+    source: InView
+
+    def __init__(self, source: InView) -> None:
+        super().__init__(source)
+        classroom = source.classroom
         self.project = self.button(PROJECT, lambda: classroom.project(QUESTION, self.which.value))
         self.buttons.children = [self.project, self.reveal]
 
     def revealed(self) -> set[str]:
-        return self.source.revealed()
+        return self.source.classroom.revealed(self.lesson.number)
 
     def toggle(self, question: Question) -> None:
-        self.source.toggle_reveal(question.id)
+        self.source.classroom.toggle_reveal(self.lesson.number, question.id)
 
     def reveal_label(self) -> str:
         return str(_("Reveal the answer, and close {id}", id=self.settled_by.id))
 
     def refresh(self) -> None:
         super().refresh()
-        now = self.source.steering
+        show(self.project, self.source.is_on_phones)
+        now = self.source.classroom.steering
         mark(
             self.project, "rx-on", (now.projected, now.projected_id) == (QUESTION, self.which.value)
         )
 
 
 class LiveWritten(Written):
-    source: Classroom
+    source: InView
 
-    def __init__(self, classroom: Classroom) -> None:
-        super().__init__(classroom)
-        self.buttons.children += (self.button(PROJECT, self._project, css="rx-right"),)
+    def __init__(self, source: InView) -> None:
+        super().__init__(source)
+        if source.is_on_phones:
+            self.buttons.children += (self.button(PROJECT, self._project, css="rx-right"),)
 
     def _project(self) -> None:
         if self.which.value in self.written:
-            question, answer = self.written[self.which.value]
-            self.source.project(QUESTION, question.id, str(answer.value))
+            question, _student, answer = self.written[self.which.value]
+            self.source.classroom.project(QUESTION, question.id, str(answer.value))
 
 
 class LiveTrials(Trials):
-    source: Classroom
+    source: InView
 
-    def __init__(self, classroom: Classroom) -> None:
-        super().__init__(classroom)
+    def __init__(self, source: InView) -> None:
+        super().__init__(source)
+        classroom = source.classroom
         self.project = self.button(
             PROJECT, lambda: classroom.project(TRIALS, self.charts.rule.value)
         )
         self.charts.widget.children += (row([self.project]),)
 
     def chosen(self, rule: str) -> None:
-        if self.source.steering.projected == TRIALS:
-            self.source.project(TRIALS, rule)
+        if self.source.is_on_phones and self.source.classroom.steering.projected == TRIALS:
+            self.source.classroom.project(TRIALS, rule)
 
     def refresh(self) -> None:
         super().refresh()
-        mark(self.project, "rx-on", self.source.steering.projected == TRIALS)
+        show(self.project, self.source.is_on_phones)
+        mark(self.project, "rx-on", self.source.classroom.steering.projected == TRIALS)
 
 
 class LiveMarks(Marks):
-    def __init__(self, classroom: Classroom) -> None:
-        super().__init__(classroom)
-        self.tray = tray = Tray(self, classroom, lambda: [self.lesson], all_lessons())
+    def __init__(self, source: InView) -> None:
+        super().__init__(source)
+        self.tray = tray = Tray(self, source, lambda: [self.lesson], all_lessons())
         files = tray.picker.widget, tray.faults, tray.encoding, row([tray.unfold]), tray.files
         self.below.children = [note(ABOUT_FILES), *files]
 

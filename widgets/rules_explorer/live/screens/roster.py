@@ -6,9 +6,9 @@ from functools import partial
 
 from markupsafe import Markup
 
+from rules_explorer.course.markbook.identity import checked_name
 from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.markbook.results import StudentWork
-from rules_explorer.live.classroom import checked_name
 from rules_explorer.live.progress import Standing, standing
 from rules_explorer.live.records import LESSON
 from rules_explorer.live.screens.base import LivePanel
@@ -35,6 +35,10 @@ class Roster(LivePanel):
         self.watch(self.who, lambda _id: self._ask(""))
         self.name = lean.Text(description=str(_("New name")))
         self.renaming = row([self.name, self.button(_("Save"), self._rename)])
+        renew = self.button(_("Make a new pass"), self._renew_pass)
+        self.renewing = column(
+            [row([renew]), note(_("A new pass shuts out their present devices."))]
+        )
         self.undo = ClassUndo(self, self._removed)
         self.erase = self.button(
             _("Erase removed students…"), partial(self._ask, "erase"), css="rx-quiet"
@@ -52,10 +56,12 @@ class Roster(LivePanel):
         )
         actions = [
             self.button(_("Rename"), lambda: self._ask("rename")),
-            self.button(_("Move to another device"), self._move),
+            self.button(_("Show the pass"), self._show_pass),
             self.button(_("Remove"), self._remove, css=ONCE),
         ]
-        self.tools = column([row([self.who]), row(actions), self.said, self.renaming])
+        self.tools = column(
+            [row([self.who]), row(actions), self.said, self.renaming, self.renewing]
+        )
         self._ask("")
         removed = self.undo.widget, row([self.erase]), self.erasing
         self.lay_out(self.count, self.list, self.tools, self.problem, *removed)
@@ -74,6 +80,7 @@ class Roster(LivePanel):
     def _ask(self, form: str) -> None:
         self.said.value = ""
         show(self.renaming, form == "rename")
+        show(self.renewing, form == "pass")
         show(self.erasing, form == "erase")
 
     def _rename(self) -> None:
@@ -94,7 +101,9 @@ class Roster(LivePanel):
             told = _("{name} was removed from the class.", name=student.name)
             if classroom.hides_names:
                 told = _("A student was removed from the class.")
-            if student.removed_at:  # hiding names gives another key, and so another line
+            if (
+                student.removed_at and not student.merged_into
+            ):  # hiding names gives another key, and so another line
                 offer = Offer(told, partial(classroom.set_removed, student, False))
                 offers[student.id + "?" * classroom.hides_names] = student.removed_at, offer
         return offers
@@ -103,10 +112,14 @@ class Roster(LivePanel):
         self.classroom.erase_removed()
         self._ask("")
 
-    def _move(self) -> None:
-        self._ask("")
-        told = _("On the other device, go to the class's address and type {code} as the join code.")
-        self.said.value = paragraph(told.fill(code=self.classroom.pass_for(self.chosen)))
+    def _show_pass(self) -> None:
+        self._ask("pass")
+        told = _("On any device, this student types their name and then the pass {code}.")
+        self.said.value = paragraph(told.fill(code=self.chosen.pass_code))
+
+    def _renew_pass(self) -> None:
+        self.classroom.entrance.renew_pass(self.chosen)
+        self._show_pass()
 
     def _idle_minutes(self, id: str) -> int:
         """Waiting for the teacher is not being idle."""
@@ -138,7 +151,7 @@ class Roster(LivePanel):
         self.count.value = Markup("<h3>{}</h3>").format(told.fill(stuck=stuck))
         offer(self.who, [(str(name), id) for id, name in names.items()])
         show(self.tools, names)
-        show(self.erase, any(student.removed_at for student in self.markbook.students))
+        show(self.erase, self._removed())
         self.undo.refresh()
 
 

@@ -37,7 +37,8 @@ class Steering(LivePanel):
             classroom.lesson_sign,
             classroom.keys_sign,
             activity,
-            self.guest.student,
+            names.get(id),
+            self.guest.locker.is_shut,
             seat,
             seated,
         )
@@ -61,7 +62,7 @@ class LiveWork(Work):
     def answer(
         self, question: str, value: Value, hints: int | None = None, typed: str = ""
     ) -> None:
-        if question in self.classroom.revealed():
+        if question in self.classroom.revealed(self.lesson):
             raise RulesError(CLOSED)
         super().answer(question, value, hints, typed)
 
@@ -79,7 +80,10 @@ class LiveWorkbook(Workbook):
         self.book.is_live = True
         self.lay_out(self.greeting, self.problem)
         classroom = self.guest.classroom
-        self.guest.watch(lambda: (classroom.revealed(), self.store.recoveries), self.book.refresh)
+        classroom.markbook.note_had(lesson.number)
+        self.guest.watch(
+            lambda: (classroom.revealed(lesson.number), self.store.recoveries), self.book.refresh
+        )
         self.guest.watch(
             lambda: classroom.steering.is_paused, self.book.catch_up
         )  # a pause drops presses
@@ -94,7 +98,7 @@ class LiveWorkbook(Workbook):
             _("This is {name}'s work.", name=self.book.work.name),
             _("Your teacher sees each answer as you give it."),
         )
-        revealed = self.guest.classroom.revealed()
+        revealed = self.guest.classroom.revealed(self.book.lesson.number)
         self.book.solutions = {
             exercise.id: figures.solution(exercise, self.book.work.id)
             for exercise in self.book.lesson.marked

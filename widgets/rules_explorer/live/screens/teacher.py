@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own.deleted import deleted_numbers
-from rules_explorer.course.own.draft import kept_drafts
+from rules_explorer.course.own.draft import KEPT, kept_drafts
 from rules_explorer.course.paper.printables import plan
-from rules_explorer.course.teacher.source import Tabs
+from rules_explorer.course.teacher.source import ResultsPanel, Tabs
 from rules_explorer.live.network import Network
 from rules_explorer.live.records import JOIN, LESSON
 from rules_explorer.live.school import School
@@ -22,6 +22,8 @@ from rules_explorer.live.screens.games import Together
 from rules_explorer.live.screens.own import OwnLessons
 from rules_explorer.live.screens.projector import address_of, invitation, now_and_then
 from rules_explorer.live.screens.roster import Roster
+from rules_explorer.live.screens.students import Knocks, Students
+from rules_explorer.live.screens.term import TermPage
 from rules_explorer.live.screens.troubles import Troubles
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import offer
@@ -106,19 +108,35 @@ class Dashboard(LivePanel):
     def __init__(self, school: School, network: Network) -> None:
         super().__init__()
         classroom, now = self.classroom, self.classroom.steering
+        self.in_view = results.InView(classroom)
         pages: dict[str, tuple[Text, Callable[[], Panel]]] = {
-            "answers": (_("Guesses and answers"), partial(results.LiveAnswers, classroom)),
-            "trials": (_("Trials"), partial(results.LiveTrials, classroom)),
-            "written": (_("Written answers"), partial(results.LiveWritten, classroom)),
+            "answers": (_("Guesses and answers"), partial(results.LiveAnswers, self.in_view)),
+            "trials": (_("Trials"), partial(results.LiveTrials, self.in_view)),
+            "written": (_("Written answers"), partial(results.LiveWritten, self.in_view)),
             "together": (_("Play together"), Together),
-            "marks": (_("Marks"), partial(results.LiveMarks, classroom)),
+            "marks": (_("Marks"), partial(results.LiveMarks, self.in_view)),
+            "term": (_("Markbook"), TermPage),
+            "students": (_("Students"), partial(Students, school)),
             "plan": (_("Plan"), Plan),
             "own": (_("Your own lesson"), OwnLessons),
             "classes": (_("Classes"), partial(Classes, school)),
         }
         self.tabs = Tabs(self, pages)
+        self.looking = row()
+        self.tabs.widget.children = [
+            self.tabs.choice.widget,
+            self.looking,
+            self.tabs.widget.children[1],
+        ]
         self.tabs.choice.light("answers" if now.activity == LESSON else "together")
-        lesson = self._list(_("Lesson"), self._lessons(), classroom.lesson.number, self._turn_to)
+        self._is_filling = False
+        self.lesson = self._list(
+            _("Lesson"), self._lessons(), classroom.lesson.number, self._turn_to
+        )
+        self.looked_at = self._list(
+            _("Results of"), self._lessons(), self.in_view.number, self._look_at
+        )
+        self.looking.children, self.title = [self.looked_at], html()
         titles = [_("The whole lesson"), *(one.title for one in classroom.lesson.sections)]
         sections = [(str(title), number) for number, title in enumerate(titles)]
         hold = self._list(
@@ -133,8 +151,17 @@ class Dashboard(LivePanel):
             self.button(name, partial(self._speak, code), css="rx-quiet")
             for code, name in languages.others()
         ]
-        tools = [lesson, hold, self.pause, self.names, html(link.format(_("Projector view")))]
-        side = column([Invitation(network).widget, Roster().widget], "rx-class-side")
+        tools = [
+            self.title,
+            self.lesson,
+            hold,
+            self.pause,
+            self.names,
+            html(link.format(_("Projector view"))),
+        ]
+        side = column(
+            [Knocks().widget, Invitation(network).widget, Roster().widget], "rx-class-side"
+        )
         self.widget.add_class("rx-dashboard")
         self.lay_out(
             Troubles(school).widget,
@@ -143,18 +170,27 @@ class Dashboard(LivePanel):
             row([side, self.tabs.widget], "rx-class"),
         )
         tables = classroom.steerings, classroom.reveals
-        self.follow(*tables, also=lambda: (self.markbook.version, classroom.keys_sign))
+        self.follow(*tables, also=lambda: (self.markbook.version, classroom.teacher.changed_at))
         self.start_again_on(lambda: (classroom.lesson_sign, classroom.steering.language))
 
     def _list(self, label: Text, options: Any, value: int, act: Callable[[int], None]) -> Any:
-        return self.watch(lean.Dropdown(options=options, value=value, description=str(label)), act)
+        """A list that acts only on what the teacher chooses, and not on new options."""
+        chooser = lean.Dropdown(options=options, value=value, description=str(label))
+        acted = self.act(lambda change: act(change["new"]))
+        chooser.observe(lambda change: self._is_filling or acted(change), "value")
+        return chooser
 
     def _lessons(self) -> list[tuple[str, int]]:
         """Ours and hers. One that she has deleted stays, if this class has had it."""
-        gone = deleted_numbers(self.store) - {one.number for one in self.markbook.lessons}
-        hers = (draft.lesson for n, draft in kept_drafts(self.store).items() if n not in gone)
-        titles = {one.number: one.heading for one in (*all_lessons(), self.classroom.lesson, *hers)}
-        return [(title, number) for number, title in titles.items()]
+        gone = deleted_numbers(self.store)
+        numbers = {*map(int, filter(str.isdecimal, self.store.under(KEPT)))} - gone
+        numbers |= {one.number for one in self.markbook.lessons}
+        hers = map(self.classroom.lesson_numbered, numbers)
+        lessons = {one.number: one for one in (*all_lessons(), self.classroom.lesson, *hers)}
+        return [(lessons[number].listed, number) for number in sorted(lessons)]
+
+    def _look_at(self, number: int) -> None:
+        self.in_view.number = number
 
     def _turn_to(self, number: int) -> None:
         draft = kept_drafts(self.store).get(number)
@@ -179,4 +215,15 @@ class Dashboard(LivePanel):
         self.pause.description = str(_("Carry on") if now.is_paused else _("Pause everyone"))
         self.names.description = str(_("Show names") if now.hides_names else _("Hide names"))
         mark(self.pause, "rx-primary", now.is_paused)
-        self.tabs.show(self.classroom.lesson)
+        link = Markup(
+            '<a class="rx-link rx-class-name" href="/classes" title="{}"><bdi>{}</bdi></a>'
+        )
+        self.title.value = link.format(_("Teach another class"), self.markbook.info.title)
+        had = {one.number: one for one in (*self.classroom.lessons_had(), self.classroom.lesson)}
+        self._is_filling = True
+        offer(self.lesson, self._lessons())
+        offer(self.looked_at, [(lesson.listed, number) for number, lesson in had.items()])
+        self._is_filling = False
+        self.tabs.show(self.in_view.lesson)
+        is_of_results = isinstance(self.tabs.made[self.tabs.choice.value], ResultsPanel)
+        show(self.looking, is_of_results and len(had) > 1)

@@ -19,10 +19,10 @@ class Troubles(LivePanel):
         self.notices = column([self.damage, row([self.button(_("Close"), self._dismiss)])])
         self.widget.add_class("rx-troubles")
         self.lay_out(self.unsaved, self.notices)
-        self.follow(also=lambda: (school.refusal, school.notices, self._overfull()))
+        self.follow(also=lambda: (school.refusal, school.classes.notices, self._overfull()))
 
     def _dismiss(self) -> None:
-        self.school.notices = []
+        self.school.classes.notices = []
 
     def _overfull(self) -> list[str]:
         names = self.classroom.shown_names()
@@ -41,7 +41,7 @@ class Troubles(LivePanel):
         if names := self._overfull():
             said += banner("bad", _("Not saved: {names} cannot store any more work.", names=names))
         self.unsaved.value = ALERT.format(said)
-        notices = Markup().join(banner("bad", notice) for notice in school.notices)
+        notices = Markup().join(banner("bad", notice) for notice in school.classes.notices)
         self.damage.value = ALERT.format(notices)
         show(self.unsaved, said)
         show(self.notices, notices)
