@@ -48,7 +48,7 @@ def many_files(students: int) -> Callable[[], object]:
 
 def one_workbook(students: int) -> Callable[[], object]:
     rows = [row for n in range(students) for row in rows_of(n)]
-    return partial(pooling, [as_xlsx([Row._fields, *rows])])
+    return partial(pooling, [as_xlsx({"Sheet": [Row._fields, *rows]})])
 
 
 def timed(work: Callable[[], object]) -> float:

@@ -30,7 +30,9 @@ def pool(content):
 def workbook(old, new):
     """A good workbook, with one change to its sheet."""
     file = io.BytesIO()
-    good = zipfile.ZipFile(io.BytesIO(as_xlsx([["student", "question", "value"], ["A", "q", 1]])))
+    good = zipfile.ZipFile(
+        io.BytesIO(as_xlsx({"Sheet": [["student", "question", "value"], ["A", "q", 1]]}))
+    )
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as changed:
         for name in good.namelist():
             part = good.read(name)

@@ -239,7 +239,7 @@ def test_the_value_counts_once_a_download_has_been_changed(column, cell, pool):
 
 def test_a_percentage_in_a_workbook_is_read_as_it_was_typed(pool):
     lines = [HEADER.strip().split(","), ["Ana", "8c", 0.25], ["Ana", "1c", 0.25]]
-    book, file = openpyxl.load_workbook(io.BytesIO(as_xlsx(lines))), io.BytesIO()
+    book, file = openpyxl.load_workbook(io.BytesIO(as_xlsx({"Sheet": lines}))), io.BytesIO()
     book.active["C2"].number_format = book.active["C3"].number_format = "0%"
     book.save(file)
     assert [row["value"] for row in pool(file.getvalue())["rows"]] == [25, 0.25]

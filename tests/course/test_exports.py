@@ -148,6 +148,8 @@ def test_no_cell_is_a_formula_however_a_spreadsheet_splits_the_file(name, why):
 
 @given(st.text(st.sampled_from("a\0\x0b\ud83d\ufffe\uffff😀"), min_size=1))
 def test_any_answer_gives_a_workbook_that_opens(words):
-    (cells,) = openpyxl.load_workbook(io.BytesIO(sheets.as_xlsx([[f"a{words}a"]]))).active.values
+    (cells,) = openpyxl.load_workbook(
+        io.BytesIO(sheets.as_xlsx({"Sheet": [[f"a{words}a"]]}))
+    ).active.values
     assert cells == (f"a{re.sub('[^a😀]', ' ', words)}a",)
     assert sheets.as_csv([[words]]).encode()

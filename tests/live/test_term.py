@@ -169,7 +169,7 @@ def test_marks_reads_a_released_class_and_changes_no_file(tmp_path, marks, capsy
     assert {name: found["Year 9", name, 501] for name in EXPECTED["totals"]} == EXPECTED["totals"]
     assert (classes / "teacher.db").read_bytes() == (BUSY / "teacher.db").read_bytes()
     assert main(["marks", f"--folder={tmp_path}"]) == 0
-    assert re.search(r"1/\d+ +4/4 +5/\d+  Sam\n", capsys.readouterr().out)
+    assert re.search(r"1/\d+ +4/5 +5/\d+  Sam\n", capsys.readouterr().out)
     for options, why in (
         ([f"--folder={tmp_path}", "--class=Yeer 9"], "“Year 9”"),
         (["--folder=x"], "no class"),
@@ -194,7 +194,7 @@ def test_a_backup_restores_everything_and_replaces_nothing(tmp_path, marks):
             assert told in teacher.text()
         assert marks(live.folder) == marks(tmp_path / "old") == {("9A", "Ana", 3): None}
         with suppress(ConnectionError):
-            teacher.choose("Lesson", f"{find_lesson(3).title} (501)")
+            teacher.open("/teacher").choose("Lesson", f"{find_lesson(3).title} (501)")
     with closing(School(tmp_path / "old", "9A")) as old:
         old.classroom.entrance.join("Ben", "en", True)
         assert backup.restore(content, old.classes, old.teacher) == ([], [])

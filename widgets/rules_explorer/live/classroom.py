@@ -18,6 +18,7 @@ from rules_explorer.course.markbook.term import Term
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson
 from rules_explorer.course.own.draft import KEPT
 from rules_explorer.course.own.files import data_in, lesson_in
+from rules_explorer.course.student.work import shelf_of
 from rules_explorer.live.entrance import Entrance
 from rules_explorer.live.locker import Locker
 from rules_explorer.live.records import JOIN, LESSON, Bet, Deal, Note, Reveal, Round, Steering
@@ -143,12 +144,10 @@ class Classroom:
 
     def lessons_had(self) -> list[Lesson]:
         """In the order in which they were given."""
-        had = (
-            (one.number, self.lesson_numbered(one.number))
-            for one in self.markbook.lessons
-            if one.is_had
-        )
-        return [lesson for number, lesson in had if lesson.number == number]
+        had = sorted((one.had_at, one.number) for one in self.markbook.lessons if one.had_at)
+        return [
+            one for _at, number in had if (one := self.lesson_numbered(number)).number == number
+        ]
 
     def term(self) -> Term:
         return Term(self.markbook, self.lessons_had())
@@ -186,6 +185,16 @@ class Classroom:
                 if locker := self.lockers.pop(id, None):
                     locker.is_shut = True  # which makes its page start again
 
+    def _drop_drafts(self, *ids: str) -> None:
+        """Empty these students' answered boxes, so that each shows the answer that now counts."""
+        attempts = (one for one in self.markbook.attempts if one.student in ids)
+        keys = (
+            (a.student, f"{shelf_of(a.lesson)}{a.student}/typed/{a.question}") for a in attempts
+        )
+        drafts = filter(None, (self.notes.get(*key) for key in keys))
+        self.notes.put(*(replace(one, value=None, kept_at=one.kept_at + 1) for one in drafts))
+        self.forget_lockers(*ids)
+
     def merge(self, giver: Student, taker: Student) -> Callable[[], None]:
         """Make two students one. Returns a function that parts them again."""
         book = self.markbook
@@ -194,12 +203,12 @@ class Classroom:
                 raise RulesError(_("Choose two different students."))
             undo = move_work(book, giver, book, taker, {one.lesson for one in book.attempts})
             book.students.put(replace(giver, removed_at=time.time(), merged_into=taker.id))
-            self.forget_lockers(giver.id, taker.id)
+            self._drop_drafts(giver.id, taker.id)
 
         def part() -> None:
             book.students.put(giver)
             undo(book)
-            self.forget_lockers(giver.id, taker.id)
+            self._drop_drafts(giver.id, taker.id)
 
         return part
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import time
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -130,7 +131,9 @@ class _OldClass:
         for id in self.revealed:
             records += [Reveal(lesson, id) for lesson in self._lessons_with(id)]
         attempts = [record for record in records if isinstance(record, Attempt)]
-        worked_on = dict.fromkeys(attempt.lesson for attempt in attempts)
+        worked_on = {
+            one.lesson: one.kept_at / 1000 for one in sorted(attempts, key=lambda a: -a.kept_at)
+        }
         for mark in self.marks:
             lessons = self._lessons_with(mark.question) | worked_on.keys()
             records += [replace(mark, lesson=lesson) for lesson in lessons]
@@ -138,7 +141,9 @@ class _OldClass:
         # Only the file of the last lesson was kept. Her editor has any other of her own.
         files = {r.number: r.file for r in records if isinstance(r, GivenLesson)}
         for number in *worked_on, self.steering.lesson:
-            records.append(GivenLesson(number, files.get(number, ""), is_had=True))
+            records.append(
+                GivenLesson(number, files.get(number, ""), worked_on.get(number, time.time()))
+            )
         rounds = {one.id: one for one in self.finished}
         latest = self.latest or Round(len(rounds), 0, len(rounds), [[], [], []], None)
         if self.latest or self.bets:

@@ -1,5 +1,6 @@
 """One class's students, work and marks, from phones and from dropped files alike."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -132,8 +133,8 @@ class Markbook:
     def note_had(self, number: int) -> None:
         """Put a lesson in the markbook, once a student has opened it or has work on it."""
         given = self.lessons.get(number) or GivenLesson(number)
-        if not given.is_had:
-            self.lessons.put(replace(given, is_had=True))
+        if not given.had_at:
+            self.lessons.put(replace(given, had_at=time.time()))
 
     def _attempts_at(self, lesson: int) -> list[Attempt]:
         def by_lesson() -> dict[int, list[Attempt]]:

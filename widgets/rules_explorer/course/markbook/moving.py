@@ -17,8 +17,9 @@ def move_work(
     attempts = [a for a in source.attempts if a.student == giver.id and a.lesson in lessons]
     marks = [m for m in source.marks if m.student == giver.id and m.lesson in lessons]
     for number in {attempt.lesson for attempt in attempts}:
-        if given := target.lessons.get(number) or source.lessons.get(number):
-            target.lessons.put(replace(given, is_had=True))
+        if not target.lessons.get(number) and (given := source.lessons.get(number)):
+            target.lessons.put(replace(given, is_returned=False))
+        target.note_had(number)
     copies = _copies(attempts, target, taker)
     displaced = [old for copy in copies if (old := target.attempts.get(*copy.key))]
     won = {(copy.lesson, copy.question) for copy in copies}

@@ -99,7 +99,7 @@ class GivenLesson(Record):
     table = "lessons"
     number: int
     file: str = ""  # of a lesson of her own, as she gave it
-    is_had: bool = False  # a student has opened it, so it is in the markbook
+    had_at: float | None = None  # when a student first opened it, which puts it in the markbook
     is_returned: bool = False  # students see her marks and comments
 
     def is_usable(self) -> object:
