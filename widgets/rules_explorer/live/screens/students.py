@@ -21,7 +21,7 @@ from rules_explorer.ui.markup import grid, joined
 from rules_explorer.ui.page.files import FilePicker, download_now
 from rules_explorer.ui.undo import ONCE, Undo
 from rules_kernel import RulesError
-from rules_kernel.text import Text, _, ngettext
+from rules_kernel.text import Text, _, ngettext, pgettext
 
 EVERY_LESSON = 0
 
@@ -152,7 +152,7 @@ class Students(LivePanel):
         book = self.markbook
         names, title = book.names(), _("Passes for {title}", title=book.info.title)
         slips = sorted([names[student.id], student.pass_code] for student in book.enrolled())
-        body = Markup("<h1>{}</h1>").format(title) + grid([_("Student"), _("Pass")], slips)
+        body = Markup("<h1>{}</h1>").format(title) + grid([_("Student"), pgettext("that lets a student in", "Pass")], slips)
         download_now(file_name(title, "html"), page(title, body).encode())
 
     def _merge(self) -> None:
