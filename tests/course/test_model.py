@@ -36,7 +36,7 @@ from tests.support.tab import Browser
 TOY_KIND = """
 from dataclasses import dataclass
 from rules_explorer.course.model.file_form import ASK, Box, FileForm, text_at
-from rules_explorer.course.model.question import OnPaper, Question, Verdict
+from rules_explorer.course.model.question import PaperForm, Question, Verdict
 
 @dataclass(frozen=True, kw_only=True)
 class YesOrNo(Question):
@@ -48,8 +48,8 @@ class YesOrNo(Question):
     def answer_and_working(self, seed=""):
         return self.answer, "Think of a coin."
 
-    def on_paper(self):
-        return OnPaper(choices=["yes", "no"], lines=0)
+    def paper_form(self):
+        return PaperForm(choices=["yes", "no"], lines=0)
 
 def read(id, data):
     return YesOrNo(id, text_at(data, "ask"), answer=text_at(data, "truth"))

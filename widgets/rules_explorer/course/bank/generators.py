@@ -183,7 +183,7 @@ GENERATORS = {
 
 
 def _made(id: str, name: str, numbers: Mapping[str, int]) -> Exercise:
-    """Sheets from version 0.3 ask for three places even of a small chance, so those count too."""
+    """Make an exercise. Three places of a small chance count too, as version 0.3 asked so."""
     exercise = GENERATORS[name].make(id, **numbers)
     is_small = exercise.is_chance and places_for(exercise.answer, 0) > CHANCE_PLACES
     if is_small and (rough := rounded(exercise.answer, CHANCE_PLACES)):
@@ -206,7 +206,7 @@ def with_numbers(id: str, name: str, numbers: object) -> Exercise:
 
 
 def _tries(name: str, seed: str) -> Iterator[dict[str, int]]:
-    """By a hash, since `random` may draw differently in another version of Python."""
+    """Draw numbers by a hash, since `random` may differ in another version of Python."""
     for attempt in count():
         numbers = {}
         for key, setting in GENERATORS[name].numbers.items():
@@ -217,7 +217,7 @@ def _tries(name: str, seed: str) -> Iterator[dict[str, int]]:
 
 @lru_cache(maxsize=4096)
 def numbers_for(name: str, seed: str, avoiding: frozenset[str] = frozenset()) -> Mapping[str, int]:
-    """`avoiding` holds the words of questions that these numbers must not give."""
+    """Choose a seed's numbers. `avoiding` holds the words of questions that they must not give."""
 
     def is_usable(numbers: Mapping[str, int]) -> bool:
         try:

@@ -162,7 +162,7 @@ class Haul(Experiment):
         return odds.hauls(int(rule), counts_in(self.oven))
 
     def outcomes(self, rule: str) -> Collection[int]:
-        """Far quicker than their chances, for a class in which each has a rule of their own."""
+        """The possible hauls. They are far quicker to find than their chances."""
         stop = int(rule)
         hauls = {
             before + last
@@ -341,7 +341,7 @@ class Twins(Experiment):
         return [end.winners == (0,) for end in games]
 
     def simulated(self, rng: Random, rule: str) -> int:
-        """Each game is like the toss of a coin, and coins are much quicker."""
+        """Toss a coin for each game, which is much quicker than playing it."""
         chance = float(self.chance)
         return 100 * sum(rng.random() < chance for _game in range(int(rule))) // int(rule)
 

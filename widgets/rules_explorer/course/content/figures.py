@@ -46,7 +46,7 @@ def in_words(oven: Mapping[str, int]) -> Text:
 
 
 def jumbled_oven(oven: Oven = FULL_OVEN) -> Scene:
-    """In no order that helps with counting."""
+    """The coals, in no order that helps with counting."""
     coals = coals_in(oven)
     mixed = [coals[n] for n in sorted(range(len(coals)), key=lambda n: n * n * 19 % 101)]
     rows = [mixed[n : n + 10] for n in range(0, len(mixed), 10)]
@@ -69,7 +69,7 @@ def small_oven() -> Scene:
 
 
 def tree() -> Scene:
-    """The second draws are left for the student."""
+    """The tree of two draws. The second draws are left for the student."""
     pieces = [_ink(232, 20, _("Ana draws")), _ink(428, 20, _("Ben draws"))]
     pieces += [*_coals(SMALL_OVEN[:2], 54, 138, 1.15), *_coals(SMALL_OVEN[2:], 54, 182, 1.15)]
     pieces.append(_ink(54, 216, _("in the oven")))
@@ -123,7 +123,7 @@ def cheques_on_offer(values: Sequence[int]) -> Scene:
 
 
 def cut_outs(faces: Sequence[Piece], across: int, tall: float) -> Scene:
-    """In equal boxes, so that none can be told by touch."""
+    """Lay faces out in equal boxes, so that none can be told by touch."""
     wide, pieces = (art.WIDTH - 2) / across, []
     for number, face in enumerate(faces):
         x, y = 1 + wide * (number % across + 0.5), 1 + tall * (number // across + 0.5)

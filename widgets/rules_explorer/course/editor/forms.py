@@ -89,7 +89,7 @@ class NumberForm(PartForm):
 
 
 class ChoiceForm(PartForm):
-    """When the right choice moves to another line, its letter follows, unless she has typed one."""
+    """Moves the right letter with its choice, unless she has typed another letter."""
 
     def __init__(self, editor: Panel, entry: PartData) -> None:
         super().__init__(editor, entry)

@@ -19,5 +19,5 @@ def all_lessons() -> list[Lesson]:
 
 
 def file_stem(number: int) -> str:
-    """Of its notebook. All teachers' lessons open in one."""
+    """The name of a lesson's notebook. All teachers' lessons open in one."""
     return "own" if number >= FIRST_OWN_NUMBER else f"{number}_{TOPICS[number - 1]}"

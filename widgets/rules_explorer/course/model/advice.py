@@ -41,7 +41,7 @@ TAKE_THE_ROOT = _("Take the square root.")
 
 
 def by_number(*mistakes: tuple[Number, Text]) -> dict[Number, Text]:
-    """Where two mistakes give one number, the student may have made either, and is told of both."""
+    """Map wrong numbers to advice. If two mistakes give one number, the student hears of both."""
     told: dict[Number, Text] = {}
     for number, words in mistakes:
         both = _("{first} {second}", first=told.get(number), second=words)

@@ -81,15 +81,15 @@ class TypedAnswer(NamedTuple):
         return is_bare and not self.is_per_cent and 1 < min(self.numbers, default=0) <= 100
 
     def meant(
-        self, unit: Unit, sense: Sense = Sense.GAIN, out_of: int | None = None
+        self, unit: Unit, sense: Sense = Sense.GAIN, total: int | None = None
     ) -> "TypedAnswer":
-        """With its numbers in this unit. `out_of` is the whole of which a count is a part."""
+        """Put its numbers in this unit. `total` is the whole of which a count is a part."""
         if self.sense is Sense.SPREAD and sense is not Sense.SPREAD:
             return TypedAnswer()
         numbers, unlikely = self.numbers, self.unlikely
         part, whole = self.share or (None, None)
         is_in_words = self.share and "/" not in self.text
-        is_of_the_whole = whole == out_of or (is_in_words and out_of is None)
+        is_of_the_whole = whole == total or (is_in_words and total is None)
         if unit is Unit.POINTS and (self.is_per_cent or is_in_words or whole == 100):
             # In 65% × 35 the per cent is a chance, and the result is in points already.
             unlikely = (*(100 * n for n in unlikely), *(numbers if self.is_sum else ()))

@@ -80,7 +80,7 @@ class Experiment(ABC):
         return sum(self.score(value) * chance for value, chance in self.exact(rule).items())
 
     def axis_ends(self) -> tuple[float, float] | None:
-        """For a chart of the average score, unless that is a share."""
+        """The range of a chart of the average score, unless that is a share."""
         return None if self.is_share else (0, 2 * float(max(map(self.exact_score, self.rules))))
 
     def written(self, score: float) -> str:
@@ -90,7 +90,7 @@ class Experiment(ABC):
         return self.written(fmean(map(self.score, values))) if values else "–"
 
     def interval(self, values: Sequence[int]) -> Text | str:
-        """For the summary, with 95% confidence. The mean of a handful has no honest one."""
+        """The summary's 95% interval. The mean of a handful has no honest one."""
         scores = [float(self.score(value)) for value in values]
         if len(scores) < (1 if self.is_share else FEWEST_FOR_A_MEAN):
             return "–"

@@ -116,7 +116,7 @@ def as_plain(number: Fraction) -> int | float:
 
 
 def denoised(number: Fraction | float) -> Fraction:
-    """Without the last digits of binary arithmetic, as in 231.99999999999997."""
+    """Drop the last digits of binary arithmetic, as in 231.99999999999997."""
     return Fraction(f"{float(number):.13g}")
 
 
@@ -130,14 +130,14 @@ def decimal(number: Number, places: int = CHANCE_PLACES) -> str:
 
 
 def rounded(number: Fraction | float, places: int) -> Fraction:
-    """Halves go away from zero, as they do at school. A float counts as it was typed."""
+    """Round halves away from zero, as at school. A float counts as it was typed."""
     exact = Fraction(str(number))
     steps = math.floor(abs(exact) * 10**places + Fraction(1, 2))
     return Fraction(steps if exact >= 0 else -steps, 10**places)
 
 
 def normalised(typed: str) -> str:
-    """In lower case, with Western digits and plain signs. Nothing is left of what is too long."""
+    """Put text in lower case, with Western digits and plain signs. Too long a text gives ""."""
     if len(typed) > LONGEST_ANSWER:
         return ""
     if typed.isascii():
@@ -148,7 +148,7 @@ def normalised(typed: str) -> str:
 
 
 def without_opening(text: str) -> str:
-    """Without the "x =" or "about" that leads up to a number."""
+    """Drop the "x =" or "about" that leads up to a number."""
     return text[before.end() :] if (before := BEFORE.match(text)) else text
 
 

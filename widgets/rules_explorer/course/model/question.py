@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
     readings: tuple[Fraction, ...] = ()  # the right one, or else all that it may mean
 
 
-class OnPaper(NamedTuple):
+class PaperForm(NamedTuple):
     """What a worksheet prints below a question's words."""
 
     choices: Sequence[str] = ()
@@ -91,8 +91,8 @@ class Question:
             return f"**{isolated(str(found[0]))}**. {found[1]}"
         return str(self.question)
 
-    def on_paper(self) -> OnPaper:
-        return OnPaper()
+    def paper_form(self) -> PaperForm:
+        return PaperForm()
 
     def grade(self, given: Number | str, seed: str = "") -> Verdict:
         """Judge what was typed or kept. This is the one grader, for answer boxes and files."""

@@ -139,7 +139,7 @@ def _unlike_the_others(entry: PartData, others: list[PartData]) -> PartData:
 
 
 def _first_order_kept(entry: PartData, others: list[PartData]) -> PartData:
-    """When choices are first moved, note their order: some answers have only a letter."""
+    """Note the order of choices when they are first moved: some answers have only a letter."""
     was = next((one for one in others if "choices" in one and one["id"] == entry.get("id")), None)
     if was is None or "first_order" in entry:
         return entry

@@ -156,7 +156,7 @@ def _figure(shown: Figure | View[Any]) -> Figure:
 def _question(question: Question, key: bool) -> Markup:
     # With its id, which is what a teacher types beside the answer.
     name = f"{question.label} ({question.id})" if question.role in ROLES else question.label
-    how, (choices, picture, lines) = question.instruction(), question.on_paper()
+    how, (choices, picture, lines) = question.instruction(), question.paper_form()
     asked = rendered(f"**{name}.** {question.question}" + (f" *{how}*" if how else ""))
     if choices:
         asked += Markup('<ol type="A">{}</ol>').format(joined("<li>{}</li>", zip(choices)))

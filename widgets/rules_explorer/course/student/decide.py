@@ -19,7 +19,7 @@ from rules_kernel.text import _
 
 
 class Decide(PartPanel):
-    """These turns follow no rule, so they are neither kept nor pooled."""
+    """Free turns at the oven. They follow no rule, so they are neither kept nor pooled."""
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)

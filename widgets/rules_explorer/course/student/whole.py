@@ -1,4 +1,4 @@
-"""Any lesson on one panel, with no notebook: a teacher's own, or its preview."""
+"""Any lesson without a notebook: in a live class, from a teacher's file, or in her preview."""
 
 from collections.abc import Iterator
 
@@ -29,10 +29,8 @@ def pieces(workbook: Workbook) -> Iterator[Markup | Panel]:
     """All that a lesson shows, from its title to its last part, wherever it has no notebook."""
     lesson = workbook.book.lesson
     top = joined("<h1><bdi>{}</bdi></h1>", [(lesson.heading,)])
-    aims = (
-        "" if lesson.is_own else "\n\n".join([str(_("By the end you can:")), bullets(lesson.aims)])
-    )
-    yield from (top + rendered(aims), workbook)
+    aims = rendered(_("By the end you can:")) + rendered(bullets(lesson.aims))
+    yield from (top if lesson.is_own else top + aims, workbook)
     for part in lesson.parts:
         if isinstance(part, Passage):
             yield part.folded() if isinstance(part, Further) else rendered(part.text)

@@ -31,7 +31,7 @@ class Work:
         self.read()
 
     def read(self) -> None:
-        """From the store, and from what version 0.2 left there."""
+        """Load the work from the store, and from what version 0.2 left there."""
         self._rows: dict[object, Row] = {}
         self._released = ReleasedWork(self.store, self.lesson, self.id)
         for row in self._released.rows:

@@ -84,7 +84,7 @@ class Exercise(Question):
         return self.unit is Unit.CHANCE
 
     def _places_of(self, number: Number) -> int:
-        """For the answer, or a usual mistake. Neither needs more places than the answer does."""
+        """The decimal places that count. A usual mistake needs no more than the answer does."""
         if self.places is not None:
             return self.places
         return min(places_for(one, CHANCE_PLACES) for one in (number, self.answer))

@@ -13,7 +13,7 @@ from rules_explorer.course.model.file_form import (
     texts_at,
 )
 from rules_explorer.course.model.prose import Words, bullets
-from rules_explorer.course.model.question import OnPaper, Question
+from rules_explorer.course.model.question import PaperForm, Question
 from rules_kernel.text import _
 
 
@@ -30,8 +30,8 @@ class Explain(Question):
     def solution(self) -> str:
         return "\n\n".join([str(_("**One mark for each:**")), bullets(self.scheme)])
 
-    def on_paper(self) -> OnPaper:
-        return OnPaper(lines=4)
+    def paper_form(self) -> PaperForm:
+        return PaperForm(lines=4)
 
 
 def _read(id: str, data: Data) -> Explain:

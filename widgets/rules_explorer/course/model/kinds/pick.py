@@ -24,7 +24,7 @@ from rules_explorer.course.model.numbers import (
     readings,
 )
 from rules_explorer.course.model.prose import Words
-from rules_explorer.course.model.question import OnPaper, Question, Verdict
+from rules_explorer.course.model.question import PaperForm, Question, Verdict
 from rules_explorer.course.model.row import Row, Value
 from rules_kernel import RulesError, fields
 from rules_kernel.spelling import plain, quoted
@@ -47,7 +47,7 @@ class Pick(Question):
         return dict(zip(ascii_uppercase, self.choices, strict=False))
 
     def letter_of(self, given: Number | str) -> str | None:
-        """From "B", "b)", "B. Its words", or the words alone, which is what a form exports."""
+        """Read a choice from "B", "b)", "B. Its words", or the words alone, as a form exports."""
         typed = plain(str(given))
         if (letter := typed.rstrip(".)").upper()) in self.lettered:
             return letter
@@ -79,8 +79,8 @@ class Pick(Question):
     def answer_and_working(self, seed: str = "") -> tuple[Words, Words]:
         return self.answer, self.working
 
-    def on_paper(self) -> OnPaper:
-        return OnPaper(choices=self.choices)
+    def paper_form(self) -> PaperForm:
+        return PaperForm(choices=self.choices)
 
     def letter_in(self, row: Row) -> str | None:
         """The letter that the student's choice has now."""

@@ -16,7 +16,7 @@ from rules_explorer.course.model.file_form import (
 )
 from rules_explorer.course.model.numbers import Number
 from rules_explorer.course.model.prose import Words
-from rules_explorer.course.model.question import OnPaper, Question, Verdict
+from rules_explorer.course.model.question import PaperForm, Question, Verdict
 from rules_kernel import CHANCE, RulesError, fields
 from rules_kernel.files.scenario import Scenario, loads
 from rules_kernel.match import Match
@@ -52,8 +52,8 @@ class Position(Question):
         told = _("**{move}**, or any move that reaches the same goal.", move=self.answer)
         return f"{told} {self.working}"
 
-    def on_paper(self) -> OnPaper:
-        return OnPaper(picture=self.state.view(self.state.mover))
+    def paper_form(self) -> PaperForm:
+        return PaperForm(picture=self.state.view(self.state.mover))
 
 
 def _read(id: str, data: Data) -> Position:
