@@ -236,7 +236,7 @@ def at_least_one(id: str, players: int, chance: Fraction) -> Exercise:
 
 
 def gains(bet: int, chance: Fraction) -> Chances:
-    """Ask about the highest bet at the table."""
+    """The chance of each gain, for the highest bet at the table."""
     return {gain(bet, bet, bet): chance, gain(bet, 0, bet): 1 - chance}
 
 

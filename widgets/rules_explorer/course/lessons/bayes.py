@@ -29,7 +29,7 @@ DEALS, OPENING = 1000, 30
 
 
 def simulated_racks() -> Counter[tuple[int, bool]]:
-    """The table's figures, by the rack's jokers and whether it can open at once."""
+    """Count racks by their jokers, and by whether they can open at once."""
     rng = Random(5)
     racks = (tuple(rng.sample(BOX, SMALLEST_RACK)) for _deal in range(DEALS))
     return Counter((rack.count(JOKER), can_open(rack, OPENING, several=True)) for rack in racks)
