@@ -98,6 +98,13 @@ def kernels_of(pid):
     return found
 
 
+def kernel_of(page, pid):
+    """The process of the kernel behind a page of the app."""
+    name = json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+    kernels = map(psutil.Process, kernels_of(pid))
+    return next(kernel for kernel in kernels if name in " ".join(kernel.cmdline()))
+
+
 def wait_until(page, holds):
     for _attempt in range(400):
         if holds():

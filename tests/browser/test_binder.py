@@ -90,7 +90,7 @@ def test_the_apps_link_leads_to_a_move_and_twenty_visits_fit_in_memory(binder, p
         expect(page.locator(".rx canvas")).to_be_visible()
         if not most:
             make_a_move(page, game)
-        wait_until(page, lambda: len(kernels_of(server.pid)) == 1)
+        wait_until(page, lambda: len(kernels_of(server.pid)) == 2)  # the page's, and the spare
         processes = server, *map(psutil.Process, kernels_of(server.pid))
         most = max(most, sum(process.memory_info().rss for process in processes))
         page.go_back()

@@ -3,7 +3,6 @@
 import json
 import re
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +15,7 @@ from tests.browser.pages import (
     Board,
     Server,
     close_kernels,
-    kernels_of,
+    kernel_of,
     make_a_move,
     open_in_app,
     open_in_lab,
@@ -175,9 +174,8 @@ def test_two_students_at_one_computer(app, page):
 
 
 def test_a_slow_server_wipes_nothing_that_is_typed_straight_after_the_name(app, page):
-    others = kernels_of(app.process.pid)
     open_in_app(page, app, LESSON)
-    (kernel,) = map(psutil.Process, kernels_of(app.process.pid) - others)
+    kernel = kernel_of(page, app.process.pid)
     name, guess = page.get_by_label("Your name"), card(page, "3guess").get_by_label("Answer")
     expect(guess).to_be_visible()
     kernel.suspend()

@@ -1,12 +1,12 @@
 """The server stopped and started under an open page, and a kernel that ends under one."""
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
     Board,
     Server,
+    kernel_of,
     kernels_of,
     make_a_move,
     open_in_app,
@@ -81,15 +81,16 @@ def test_a_busy_kernel_is_no_alarm_and_an_ended_one_waits_for_the_person(page, t
     with Server("app", tmp_path) as server:
         open_in_app(page, server, "chaos_play.ipynb")
         begin_a_game(page)
-        (kernel,) = map(psutil.Process, kernels_of(server.process.pid))
+        kernel = kernel_of(page, server.process.pid)
         kernel.suspend()
         after_polls(page, 3)
         assert page.locator(NOTICE).count() == 0
 
+        spare = kernels_of(server.process.pid) - {kernel.pid}
         kernel.kill()
         expect_notice_above_the_page(page, "stopped running")
         after_polls(page, 3)
-        assert not kernels_of(server.process.pid)
+        assert kernels_of(server.process.pid) == spare
         page.locator(NOTICE).get_by_role("button", name="Carry on").click()
         play_on(page)
 

@@ -5,12 +5,15 @@ import sys
 import urllib.error
 import urllib.request
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
+from rules_explorer.serve.spare_kernel import HEAD_START
 from tests.browser.pages import (
     Server,
     hold_up_other_hosts,
+    kernel_of,
     kernels_of,
     make_a_move,
     open_in_lab,
@@ -51,12 +54,13 @@ def test_a_page_asks_no_other_host_and_leaving_it_ends_its_kernel(server, page):
     asked = hold_up_other_hosts(page)
     visit(page, server, "fire_play.ipynb")
     make_a_move(page, "fire")
-    (first,) = kernels_of(server.process.pid)
+    first = kernel_of(page, server.process.pid)
     page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.locator(".rx canvas").first).to_be_visible()
-    wait_until(page, lambda: first not in kernels_of(server.process.pid))
+    wait_until(page, lambda: not first.is_running())
+    second = kernel_of(page, server.process.pid)
     assert visit(page, server, "no_such_page.ipynb").status == 404
-    wait_until(page, lambda: not kernels_of(server.process.pid))
+    wait_until(page, lambda: not second.is_running())
     assert asked == []
 
 
@@ -64,9 +68,47 @@ def test_a_page_that_is_left_while_it_starts_ends_its_kernel_too(server, page):
     write_notebook(server.folder / "slow.ipynb", ["import time; time.sleep(300)"])
     visit(page, server, "slow.ipynb", wait_until="commit")
     expect(page.locator("#jupyter-config-data")).to_be_attached()
-    assert kernels_of(server.process.pid)
+    kernel = kernel_of(page, server.process.pid)
     page.goto("about:blank")
-    wait_until(page, lambda: not kernels_of(server.process.pid))
+    wait_until(page, lambda: not kernel.is_running())
+
+
+def only_the_spare(page, server):
+    page.goto("about:blank")
+    page.wait_for_timeout(2000 * HEAD_START)
+    wait_until(page, lambda: len(kernels_of(server.process.pid)) == 1)
+    return psutil.Process(*kernels_of(server.process.pid))
+
+
+def test_a_page_gets_the_spare_kernel_with_its_own_folder_and_query(server, page):
+    code = "import os; print(os.getcwd(), os.environ['QUERY_STRING'].split('&')[-1], 'gc' in dir())"
+    write_notebook(server.folder / "fa" / "where.ipynb", [code])
+    visit(page, server, "start.ipynb")
+    for query in "seed=1", "seed=%22%5C":
+        spare = only_the_spare(page, server)
+        page.goto(f"{server.url}/voila/render/fa/where.ipynb?token={server.token}&{query}")
+        expect(page.get_by_text(f"{server.folder / 'fa'} {query} False")).to_be_visible()
+        assert kernel_of(page, server.process.pid) == spare
+    assert only_the_spare(page, server).memory_info().rss < 150e6
+
+
+def test_a_page_opens_though_the_spare_kernel_has_died(server, page):
+    visit(page, server, "start.ipynb")
+    only_the_spare(page, server).kill()
+    visit(page, server, "chaos_play.ipynb")
+    make_a_move(page, "chaos")
+    page.goto("about:blank")
+
+
+def test_pages_that_open_together_get_a_kernel_each_and_leave_one_spare(server, page):
+    tabs = [page.context.new_page() for _tab in range(3)]
+    for tab in tabs:
+        visit(tab, server, "chaos_play.ipynb", wait_until="commit")
+    assert len({kernel_of(tab, server.process.pid) for tab in tabs}) == 3
+    for tab in tabs:
+        expect(tab.locator(".rx canvas")).to_be_visible()
+        tab.goto("about:blank")
+    only_the_spare(page, server)
 
 
 def test_a_page_out_of_the_browsers_cache_starts_afresh(server, page):

@@ -8,7 +8,6 @@ from queue import Empty
 from typing import Any
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 KERNEL = "python3"
@@ -24,7 +23,7 @@ class PromptClient(AsyncKernelClient):
 
     async def wait_for_ready(self, timeout: float | None = None) -> None:
         """Wait until its output reaches us. Jupyter's own client then waits 0.2 seconds more."""
-        while not await ensure_async(self.iopub_channel.msg_ready()):
+        while not await self.iopub_channel.msg_ready():
             await self.kernel_info(reply=True, timeout=timeout)
 
 

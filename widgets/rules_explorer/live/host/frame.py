@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jupyterlab_server.config import get_federated_extensions
 from markupsafe import Markup
 from nbconvert.filters import markdown2html_mistune
 from voila.configuration import VoilaConfiguration
@@ -59,8 +58,10 @@ def _settings() -> dict[str, Any]:
 def files() -> dict[str, Path]:
     """All that is served from disk, by its address under /voila/."""
     folders = [("static", path) for path in collect_static_paths(["voila", "nbconvert"], "lab")]
-    installed = get_federated_extensions(get_voila_labextensions_path())
-    folders += [(f"labextensions/{name}", installed[name]["ext_path"]) for name in EXTENSIONS]
+    roots = get_voila_labextensions_path()
+    folders += [
+        (f"labextensions/{name}", Path(root, name)) for root in roots for name in EXTENSIONS
+    ]
     return {
         f"{address}/{file.relative_to(folder).as_posix()}": file
         for address, folder in reversed(folders)

@@ -4,13 +4,11 @@ import gzip
 import mimetypes
 import secrets
 from asyncio import Future
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from http import HTTPStatus
 from typing import Any
 
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -20,7 +18,7 @@ from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import contents, door, frame
 from rules_explorer.live.host.limits import Allowance
-from rules_explorer.live.host.page import Page
+from rules_explorer.live.host.page import Page, deserialize
 from rules_explorer.live.host.pages import Pages
 from rules_explorer.live.students import MOST_BYTES as MOST_WORK
 from rules_explorer.live.students import Student
@@ -213,9 +211,6 @@ class Socket(WebSocketHandler, Handler):
 
     def on_close(self) -> None:
         IOLoop.current().add_callback(self.pages.close, self.page)
-
-
-deserialize: Callable[[bytes], tuple[str, list[bytes]]] = deserialize_msg_from_ws_v1
 
 
 @cache

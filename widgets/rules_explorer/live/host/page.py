@@ -17,7 +17,7 @@ import comm
 import ipywidgets as widgets
 from comm.base_comm import BaseComm, CommManager
 from jupyter_client.jsonutil import json_default
-from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
+from jupyter_server.services.kernels.connection import base as wire
 
 from rules_explorer.live.guest import LONGEST_TYPED, Guest
 
@@ -31,7 +31,8 @@ _threads = ThreadPoolExecutor(64)  # a page uses one at a time
 _slow_thread, _slow_turn = ThreadPoolExecutor(1), asyncio.Lock()
 _running = WeakSet[asyncio.Future[Any]]()
 GIVES_WAY_FOR = 0.1  # seconds at most, before each turn
-serialize: Callable[[list[bytes], str], bytes] = serialize_msg_to_ws_v1
+serialize: Callable[[list[bytes], str], bytes] = wire.serialize_msg_to_ws_v1
+deserialize: Callable[[bytes], tuple[str, list[bytes]]] = wire.deserialize_msg_from_ws_v1
 _current: ContextVar["Page"] = ContextVar("page")
 
 

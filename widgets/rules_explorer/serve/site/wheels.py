@@ -21,6 +21,7 @@ from rules_explorer.serve.launch import files_in, fingerprint, packaged_lessons
 PROJECT = "rules-explorer"
 # JupyterLite stands in for the servers and the kernel, and brings IPython.
 REPLACED = {"ipykernel", "ipython", "jupyterlab", "voila"}
+REPLACED |= {"jinja2", "jupyter-client", "jupyter-server", "nbconvert", "nbformat", "tornado"}
 # A browser has no second process and serves no class. Only the projects plot.
 UNUSED = {"cloudpickle", "filelock", "matplotlib", "psutil", "segno"}
 # We use only its algorithm in Python. Its __init__.py would import the compiled one.

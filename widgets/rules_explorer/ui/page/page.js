@@ -58,7 +58,7 @@ export default async function join(starter) {
     } catch {} // the kernel has gone, and the next one is told everything
   };
 
-  let refuses = store.refuses, typed = {}, pause = 0;
+  let refuses = store.refuses, typed = /** @type {Entries} */ ({}), pause = 0;
   store.follow((changes, source) => {
     if (refuses !== store.refuses) send({ type: "storage", refuses: refuses = store.refuses });
     if (source === line || !Object.keys(changes).length) return;

@@ -8,6 +8,7 @@ class Store {
   followers = new Set();
   unsaved = new Set();
   refuses = false;
+  prefix = "";
 
   open(account) {
     if (this.prefix) return;
@@ -101,8 +102,8 @@ class Store {
   under(prefix) {
     return Object.entries(this.entries)
       .filter(([key, [, value]]) => key.startsWith(prefix) && value !== null)
-      .map(([key, [at, value]]) => [key.slice(prefix.length), value, at])
-      .sort((one, other) => one[2] - other[2]);
+      .sort(([, [one]], [, [other]]) => one - other)
+      .map(([key, [at, value]]) => [key.slice(prefix.length), value, at]);
   }
 }
 
