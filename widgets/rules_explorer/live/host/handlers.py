@@ -3,12 +3,10 @@
 import asyncio
 import gzip
 import mimetypes
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -18,7 +16,7 @@ from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import contents, door, forms, frame
 from rules_explorer.live.host.base import COOKIE, TEACHER, TOO_MANY_TRIES, Handler
 from rules_explorer.live.host.limits import Allowance
-from rules_explorer.live.host.page import Page
+from rules_explorer.live.host.page import Page, deserialize
 from rules_explorer.live.locker import MOST_BYTES as MOST_WORK
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _
@@ -146,9 +144,6 @@ class Socket(WebSocketHandler, Handler):
 
     def on_close(self) -> None:
         IOLoop.current().add_callback(self.pages.close, self.page)
-
-
-deserialize: Callable[[bytes], tuple[str, list[bytes]]] = deserialize_msg_from_ws_v1
 
 
 @cache
