@@ -7,39 +7,47 @@ from dataclasses import replace
 from threading import RLock
 from typing import Any, cast
 
-from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.lessons import all_lessons, find_lesson
 from rules_explorer.course.markbook.book import Markbook
 from rules_explorer.course.markbook.database import Database
 from rules_explorer.course.markbook.identity import letters, new_secret
 from rules_explorer.course.markbook.moving import move_work
-from rules_explorer.course.markbook.records import GivenLesson, Student
+from rules_explorer.course.markbook.records import EVERYONE, GivenLesson, Student
 from rules_explorer.course.markbook.table import Table
 from rules_explorer.course.markbook.term import Term
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson
-from rules_explorer.course.own.draft import KEPT
-from rules_explorer.course.own.files import data_in, lesson_in
+from rules_explorer.course.own.draft import KEPT, Draft, new_number
+from rules_explorer.course.own.files import data_in
 from rules_explorer.course.student.work import shelf_of
 from rules_explorer.live.entrance import Entrance
 from rules_explorer.live.locker import Locker
-from rules_explorer.live.records import JOIN, LESSON, Bet, Deal, Note, Reveal, Round, Steering
+from rules_explorer.live.records import (
+    JOIN,
+    LESSON,
+    Bet,
+    Deal,
+    Note,
+    Reveal,
+    Round,
+    Sitting,
+    Steering,
+)
+from rules_explorer.ui.page.folder import Entry, FolderError
 from rules_kernel import RulesError
+from rules_kernel.spelling import plain
 from rules_kernel.state import T
 from rules_kernel.text import Text, _
 
 CODE_LETTERS = 6
 
 
-def _with_present_keys(given: str, edited: str) -> tuple[Lesson, object]:
+def _with_present_keys(given: str, present: Draft | None) -> tuple[Lesson, object]:
     """Her lesson as she gave it, with each question as she has since corrected it.
 
     Also a sign that changes with those corrections, and not when she adds or hides a part.
     """
-    lesson, present, entries = lesson_in(given), {}, data_in(given)["part"]
-    with suppress(RulesError):  # her editor has no such lesson
-        present, entries = lesson_in(edited).by_id, entries + data_in(edited)["part"]
-    ids = {entry.get("id") for entry in data_in(given)["part"]} - {None}
-    sign = {entry["id"]: entry | {"hidden": None} for entry in entries if entry.get("id") in ids}
-    return replace(lesson, parts=[present.get(part.id, part) for part in lesson.parts]), sign
+    draft = Draft(data_in(given)).with_keys_of(present)
+    return draft.lesson, draft.entries
 
 
 class Classroom:
@@ -52,6 +60,7 @@ class Classroom:
         self.steerings, self.reveals = Table(Steering, database), Table(Reveal, database)
         self.rounds, self.bets = Table(Round, database), Table(Bet, database)
         self.deals, self.notes = Table(Deal, database), Table(Note, database)
+        self.sittings = Table(Sitting, database)
         self.present: frozenset[str] = frozenset()  # the students who have a page open
         self.entrance = Entrance(self.markbook)
         self.lockers: dict[str, Locker] = {}
@@ -90,11 +99,15 @@ class Classroom:
     def change_code(self) -> None:
         self.steering = replace(self.steering, code=letters(CODE_LETTERS).upper())
 
-    def turn_to(self, number: int, file: str = "") -> None:
+    def turn_to(self, number: int, file: str = "", is_test: bool = False, minutes: int = 0) -> None:
         """Give the class a lesson: one of ours, one that it has had, or the one in `file`."""
         with self.lock:
-            given = self.markbook.lessons.get(number) or GivenLesson(number)
-            self.markbook.lessons.put(replace(given, file=file or given.file))
+            given = self.markbook.lessons.get(number) or GivenLesson(
+                number, is_test=is_test, minutes=minutes
+            )
+            self.markbook.lessons.put(
+                replace(given, file=file or given.file, offered_to=given.offered_to and EVERYONE)
+            )
             self.steering = replace(
                 self.steering, lesson=number, activity=LESSON, open_sections=0, projected=JOIN
             )
@@ -114,7 +127,10 @@ class Classroom:
         files = (given and given.file) or present, present
         if self._lessons.get(number, (None,))[0] != files:
             try:
-                self._lessons[number] = files, *_with_present_keys(*files)
+                self._lessons[number] = (
+                    files,
+                    *_with_present_keys(files[0], self.in_her_editor(number)),
+                )
             except RulesError:  # it is one of ours, or the file of her own was lost to damage
                 self._lessons[number] = (
                     files,
@@ -122,6 +138,60 @@ class Classroom:
                     None,
                 )
         return self._lessons[number][1:]
+
+    def in_her_editor(self, number: int) -> Draft | None:
+        with suppress(RulesError, KeyError):  # she has no such lesson, or a later release wrote it
+            return Draft(data_in(str(self.teacher.entries[f"{KEPT}{number}"].value)))
+        return None
+
+    def her_lessons(self) -> list[Lesson]:
+        keys = (
+            key.removeprefix(KEPT) for key, entry in self.teacher.entries.items() if entry.value
+        )
+        numbers = {
+            *map(int, filter(str.isdecimal, keys)),
+            *(one.number for one in self.markbook.lessons),
+        }
+        return [one for n in sorted(numbers) if (one := self.lesson_numbered(n)).is_own]
+
+    def free_number(self) -> int:
+        return new_number([lesson.number for lesson in self.her_lessons()])
+
+    def keep_for_her(self, draft: Draft) -> None:
+        """Put a lesson in her editor, from where any class can be given it."""
+        with suppress(FolderError):  # it waits for the disk, and her page says so
+            self.teacher.write(
+                {f"{KEPT}{draft.lesson.number}": Entry(time.time() * 1000, draft.text)}
+            )
+
+    def lessons_open_to(self, student: str) -> list[Lesson]:
+        """Those that the class has had, and any practice that was made for this student."""
+        offered = (
+            one.number for one in self.markbook.lessons if one.offered_to in (student, EVERYONE)
+        )
+        lessons = *self.lessons_had(), *map(self.lesson_numbered, offered), self.lesson
+        tests = {one.number for one in self.markbook.lessons if one.is_test and not one.is_returned}
+        # A test is sat only while she has it on the phones.
+        return [
+            *{
+                one.number: one
+                for one in lessons
+                if one.number not in tests - {self.steering.lesson}
+            }.values()
+        ]
+
+    def note_dropped_work(self) -> None:
+        """Put in the markbook each lesson that dropped rows are about."""
+        asked = {plain(row.question) for row in self.markbook.pool.rows}
+        meant = map(self.lesson_numbered, {file.lesson for file in self.markbook.files} - {0})
+        for lesson in *meant, *self.lessons_had(), *all_lessons(), *self.her_lessons():
+            if asked & lesson.ids:
+                asked -= lesson.ids
+                if not self.markbook.lessons.get(lesson.number) and (
+                    draft := self.in_her_editor(lesson.number)
+                ):
+                    self.markbook.lessons.put(GivenLesson(lesson.number, draft.text))
+                self.markbook.note_had(lesson.number)
 
     def lesson_numbered(self, number: int) -> Lesson:
         return self._read_lesson(number)[0]
@@ -222,6 +292,7 @@ class Classroom:
         gone = {one.id for one in students if one.removed_at and not one.merged_into}
         for student in (one for one in students if one.id in gone or one.merged_into in gone):
             self.notes.drop(note for note in self.notes if note.owner == student.id)
+            self.sittings.drop(one for one in self.sittings if one.student == student.id)
             self.markbook.erase(student)
 
     @property

@@ -34,9 +34,7 @@ class Entrance:
         student = self.markbook.students.get(id)
         if not (student and secrets.compare_digest(student.secret.encode(), secret.encode())):
             return None
-        while student and student.merged_into:
-            student = self.markbook.students.get(student.merged_into)
-        return student if student and not student.removed_at else None
+        return self.markbook.holder_of_work(student)
 
     def called(self, name: str) -> list[Student]:
         """The students with this name, with or without the number that tells namesakes apart."""

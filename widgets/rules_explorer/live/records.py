@@ -51,6 +51,17 @@ class Reveal(Record):
 
 
 @dataclass(frozen=True)
+class Sitting(Record):
+    """One student at one test."""
+
+    table, key_size = "sittings", 2
+    student: str
+    lesson: int
+    ends_at: float | None  # None with no time limit
+    is_handed_in: bool = False
+
+
+@dataclass(frozen=True)
 class Note(Record):
     """Kept work that is not marked, such as a half-typed answer or a game. See ui/page/store.py."""
 
@@ -113,4 +124,4 @@ class Deal(Record):
 
 
 SCHEMA = 2  # the file's `user_version`
-KINDS = *records.KINDS, Steering, Reveal, Note, Round, Bet, Deal
+KINDS = *records.KINDS, Steering, Reveal, Sitting, Note, Round, Bet, Deal

@@ -13,6 +13,7 @@ from itertools import count
 from typing import NamedTuple
 
 from rules_explorer.course.bank import fire, others
+from rules_explorer.course.bank.skills import skill_practised_by
 from rules_explorer.course.model.file_form import ID_NUMBER, Data, FileForm, in_key, needed
 from rules_explorer.course.model.ids import parse_id
 from rules_explorer.course.model.kinds.exercise import Exercise
@@ -255,9 +256,10 @@ def _read(id: str, data: Data) -> Exercise | Personal:
             if bad := [other for other in unlike if not re.fullmatch(f"q{ID_NUMBER}", other)]:
                 raise fields.wrong("unlike", _("a list of ids, such as [“q3”]"), bad[0])
         number = parse_id(id).lesson
-        return Personal(id, draw=partial(drawn, id, name, unlike=[number + q for q in unlike]))
+        draw = partial(drawn, id, name, unlike=[number + q for q in unlike])
+        return Personal(id, draw=draw, skill=skill_practised_by(name))
     with in_key("numbers"):
-        return with_numbers(id, name, data["numbers"])
+        return replace(with_numbers(id, name, data["numbers"]), skill=skill_practised_by(name))
 
 
 FILE_FORM = FileForm("bank", _("From the bank"), 5, _read, (), ["bank", "numbers", "unlike"])

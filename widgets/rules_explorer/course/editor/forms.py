@@ -5,6 +5,7 @@ from typing import Any
 import tomli_w
 
 from rules_explorer.course.bank import generators
+from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.model.file_form import Box, lines_in
 from rules_explorer.course.model.kinds.exercise import UNITS
 from rules_explorer.course.model.kinds.pick import Pick
@@ -63,11 +64,17 @@ class PartForm:
             key: lean.Textarea(_typed(entry.get(key, "")), description=str(label), rows=rows)
             for key, label, rows, _read in self.wanted
         }
-        self.widget = column([*self.boxes.values()], "rx-form")
+        skills = [(str(skill.title), name) for name, skill in SKILLS.items()]
+        self.skill = lean.Dropdown(
+            options=[("–", ""), *skills], value=entry.get("skill", ""), description=str(_("Skill"))
+        )
+        show(self.skill, "kind" in entry)
+        self.widget = column([*self.boxes.values(), self.skill], "rx-form")
 
     def entry(self) -> PartData:
         typed = {key: box.value.strip() for key, box in self.boxes.items()}
-        kept = {key: value for key, value in self.start.items() if key not in typed}
+        kept = {key: value for key, value in self.start.items() if key not in (*typed, "skill")}
+        kept |= {"skill": self.skill.value} if self.skill.value else {}
         return kept | {box.key: box.read(typed[box.key]) for box in self.wanted if typed[box.key]}
 
 
@@ -81,7 +88,7 @@ class NumberForm(PartForm):
             description=str(_("What it measures")),
         )
         ask, answer, *others = self.boxes.values()
-        self.widget.children = [ask, answer, self.unit, *others]
+        self.widget.children = [ask, answer, self.unit, *others, self.skill]
 
     def entry(self) -> PartData:
         entry = super().entry() | {"unit": self.unit.value}

@@ -322,4 +322,10 @@ LESSON = Lesson(
             ],
         ),
     ],
+    skills={
+        "chance": "a b",
+        "conditional": "c d2",
+        "bayes": "e2 f why why2 exit stretch",
+        "frequency": "d e",
+    },
 )

@@ -315,6 +315,7 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         ),
         parts=parts,
         plan=_plan(oven),
+        skills={"chance": "a b c f exit", "frequency": "d e why", "at least one": "stretch"},
     )
 
 

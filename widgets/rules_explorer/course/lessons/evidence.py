@@ -348,4 +348,5 @@ LESSON = Lesson(
         ],
         standards=["Common Core HSS-IC.A.2, B.4, B.5", "GCSE P5, P8, S1"],
     ),
+    skills={"p-value": "a b why", "interval": "c d f exit", "at least one": "e stretch"},
 )

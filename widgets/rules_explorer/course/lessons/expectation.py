@@ -290,6 +290,7 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         ),
         parts=parts,
         plan=_plan(oven),
+        skills={"expectation": "a b c d exit stretch", "deciding": "e f why exit2"},
     )
 
 

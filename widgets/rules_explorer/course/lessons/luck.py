@@ -242,4 +242,11 @@ LESSON = Lesson(
         ],
         standards=["Common Core HSS-MD.B.5, B.7", "GCSE P2, P5, P8"],
     ),
+    skills={
+        "chance": "a b",
+        "luck": "c d why exit",
+        "expectation": "e",
+        "together": "f",
+        "spread": "stretch",
+    },
 )

@@ -292,4 +292,10 @@ LESSON = Lesson(
         ],
         standards=["Common Core HSS-MD.A.2, A.3, B.5, HSS-CP.B.8", "GCSE P7, P8"],
     ),
+    skills={
+        "chance": "a",
+        "together": "b exit",
+        "expectation": "c d e stretch",
+        "deciding": "f why",
+    },
 )

@@ -320,4 +320,5 @@ LESSON = Lesson(
         ],
         standards=["Common Core HSS-CP.A.2–A.5, HSS-CP.B.6–B.8", "GCSE P6–P9"],
     ),
+    skills={"conditional": "a d e f why", "together": "b c exit", "bayes": "stretch"},
 )

@@ -344,4 +344,11 @@ LESSON = Lesson(
         standards=["Common Core HSS-MD.B.5, B.7, HSS-CP.A.2, HSS-ID.A.2", "GCSE P4, P8"],
     ),
     retired=_retired(),
+    skills={
+        "together": "a e g",
+        "deciding": "c d e2 why why2",
+        "spread": "f2",
+        "frequency": "f",
+        "at least one": "b exit stretch",
+    },
 )

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from rules_explorer.course.markbook.names import name_key
 from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.markbook.records import (
+    EVERYONE,
     Attempt,
     ClassInfo,
     DroppedFile,
@@ -133,7 +134,7 @@ class Markbook:
     def note_had(self, number: int) -> None:
         """Put a lesson in the markbook, once a student has opened it or has work on it."""
         given = self.lessons.get(number) or GivenLesson(number)
-        if not given.had_at:
+        if not given.had_at and given.offered_to in ("", EVERYONE):
             self.lessons.put(replace(given, had_at=time.time()))
 
     def _attempts_at(self, lesson: int) -> list[Attempt]:
@@ -152,7 +153,9 @@ class Markbook:
         rows = [attempt.as_row(names[attempt.student]) for attempt in attempts]
         here = {(row.work, row.key()) for row in rows}  # a download of it may be dropped too
         dropped = (row for row in self.pool.rows if (row.work, row.key()) not in here)
-        return rows + self._as_our_students([r for r in dropped if self._may_be_for(lesson, r)])
+        return rows + self._as_our_students(
+            [r for r in dropped if self._may_be_for(lesson, r)], lesson.ids
+        )
 
     def _may_be_for(self, lesson: Lesson, row: Row) -> bool:
         """Her copy of a lesson shares its questions, and a row must count in only one of them."""
@@ -163,26 +166,36 @@ class Markbook:
         other = meant and self._once(("lesson", meant.number), meant, meant.lesson)
         return not other or plain(row.question) not in other.ids
 
-    def _as_our_students(self, rows: list[Row]) -> list[Row]:
-        """A download joins the student of its name, unless another download has that name too."""
+    def _as_our_students(self, rows: list[Row], questions: set[str]) -> list[Row]:
+        """A download joins the student of its name, unless another of this lesson has it too."""
         names, works = self.names(), defaultdict(set)
         ids = self.ids_by_name()
-        for row in (row for row in rows if row.work):
+        for row in (row for row in rows if row.work and plain(row.question) in questions):
             works[name_key(row.student)].add(row.work)
 
         def joined(row: Row) -> Row:
             id = ids.get(key := name_key(row.student))
-            if not id or row.work in names or len(works[key]) != 1 or not row.work:
+            if not id or row.work in names or len(works[key]) > 1:
                 return row
-            return row._replace(student=names[id], work=id, seed=row.seed or row.work)
+            seed = row.seed or row.work  # of any numbers of their own
+            return row._replace(student=names[id], work=row.work and id, seed=seed)
 
         return list(map(joined, rows))
 
     def ids_by_name(self) -> dict[str, str]:
-        """By `name_key`, the students whose name no other has."""
-        keys = {student.id: name_key(student.name) for student in self.enrolled()}
-        counts = Counter(keys.values())
-        return {key: id for id, key in keys.items() if counts[key] == 1}
+        """By `name_key`, the student whom each name means, if it means only one."""
+        holders = defaultdict(set)
+        for student in self.students:
+            if holder := self.holder_of_work(student):
+                holders[name_key(student.name)].add(holder.id)
+        return {key: ids.pop() for key, ids in holders.items() if len(ids) == 1}
+
+    def holder_of_work(self, student: Student) -> Student | None:
+        """The student, or whoever they were merged into. None if that one was removed."""
+        found: Student | None = student
+        while found and found.merged_into:
+            found = self.students.get(found.merged_into)
+        return found if found and not found.removed_at else None
 
     def results(self, lesson: Lesson) -> Results:
         verdicts = self._once(("verdicts", lesson.number), lesson, dict[Any, Any])

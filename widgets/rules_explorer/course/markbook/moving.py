@@ -18,7 +18,7 @@ def move_work(
     marks = [m for m in source.marks if m.student == giver.id and m.lesson in lessons]
     for number in {attempt.lesson for attempt in attempts}:
         if not target.lessons.get(number) and (given := source.lessons.get(number)):
-            target.lessons.put(replace(given, is_returned=False))
+            target.lessons.put(replace(given, is_returned=False, offered_to=""))
         target.note_had(number)
     copies = _copies(attempts, target, taker)
     displaced = [old for copy in copies if (old := target.attempts.get(*copy.key))]

@@ -12,6 +12,8 @@ from rules_explorer.course.model.row import Row, Value
 from rules_explorer.course.own.files import lesson_in
 from rules_kernel import languages
 
+EVERYONE = "*"
+
 
 @dataclass(frozen=True)
 class ClassInfo(Record):
@@ -101,6 +103,9 @@ class GivenLesson(Record):
     file: str = ""  # of a lesson of her own, as she gave it
     had_at: float | None = None  # when a student first opened it, which puts it in the markbook
     is_returned: bool = False  # students see her marks and comments
+    is_test: bool = False
+    minutes: int = 0  # that a test allows; 0 for no limit
+    offered_to: str = ""  # for practice that is not put on the phones: a student's id, or EVERYONE
 
     def is_usable(self) -> object:
         lesson = self.lesson()

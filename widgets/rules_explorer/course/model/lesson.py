@@ -1,11 +1,12 @@
 """What a lesson is made of. Notebooks, worksheets, keys and plans are all built from this."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules_explorer.course.model.experiment import Experiment
+from rules_explorer.course.model.ids import parse_id
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.prose import Figure, Passage, Words, headings_in
@@ -76,6 +77,8 @@ class Lesson:
     plan: Plan
     retired: Sequence[Question] = ()  # no longer asked, but still in students' files
     feedback: bool = True  # without it answers are kept, and the student gets no verdict
+    # By skill, the ids of its questions without the lesson's number, as in {"bayes": "f exit"}.
+    skills: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def sections(self) -> list[Section]:
@@ -93,6 +96,12 @@ class Lesson:
     @cached_property
     def _sections(self) -> dict[str, list[Section]]:
         return {}
+
+    def skill_of(self, question: Question) -> str:
+        """Its name, or "" for a guess and for a teacher's question that she has not tagged."""
+        name = "".join(parse_id(question.id)[1:])
+        tagged = (skill for skill, names in self.skills.items() if name in names.split())
+        return question.skill or next(tagged, "")
 
     @property
     def questions(self) -> list[Question]:

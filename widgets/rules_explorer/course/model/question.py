@@ -1,7 +1,7 @@
 """What every kind of question can do. Each kind has a module in kinds/."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
@@ -35,6 +35,7 @@ class Question:
 
     id: str  # stored in students' files, so it must keep its meaning for ever
     question: Words
+    skill: str = field(default="", kw_only=True)  # unless its lesson names it
 
     is_marked: ClassVar[bool] = True  # by the grader
     is_personal: ClassVar[bool] = False  # each student has numbers of their own

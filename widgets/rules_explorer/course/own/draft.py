@@ -1,16 +1,20 @@
 """A lesson while it is edited. Every change is checked whole, so a draft is always a good file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, takewhile
+from itertools import chain, count, cycle, islice, takewhile
 from random import SystemRandom
+from textwrap import shorten
 from typing import Any
 
 from rules_explorer.course.bank.generators import GENERATORS, REVISES
+from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.lessons import find_lesson
+from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson, Part
 from rules_explorer.course.model.prose import Prose
+from rules_explorer.course.model.question import Question
 from rules_explorer.course.own import files
 from rules_explorer.ui.page.store import Store
 from rules_kernel import RulesError
@@ -51,11 +55,50 @@ class Draft:
         """Make two questions from each of the lesson's generators, with personal numbers."""
         practised = REVISES.get(source, source)
         names = [name for name, one in GENERATORS.items() if one.lesson == practised] * 2
-        parts: list[PartData] = []
-        for n, name in enumerate(names, 1):
-            parts.append(_unlike_the_others({"kind": "bank", "id": f"q{n}", "bank": name}, parts))
         title = _("Homework: {title}", title=find_lesson(source).title)
-        return cls._of(source, number, str(title), parts)
+        return cls._of(source, number, str(title), _numbered([{"bank": name} for name in names]))
+
+    @classmethod
+    def practice_on(cls, skills: Sequence[str], number: int) -> "Draft":
+        """Make three questions on each skill, with personal numbers."""
+        names = [name for skill in skills for name in islice(cycle(SKILLS[skill].generators), 3)]
+        title = str(_("Practice: {skills}", skills=[SKILLS[skill].title for skill in skills]))
+        title = shorten(title, files.LONGEST_TITLE, placeholder="…")
+        return cls._of(
+            GENERATORS[names[0]].lesson, number, title, _numbered([{"bank": n} for n in names])
+        )
+
+    def as_test(self, number: int) -> "Draft":
+        """Keep her text and questions, and ask the bank's in place of our exercises.
+
+        Our own prose and pictures are left out, as they teach the answers.
+        """
+        parts, turns = list[PartData](), {name: cycle(s.generators) for name, s in SKILLS.items()}
+        for entry in (entry for entry in self.entries if not entry.get("hidden")):
+            part = self.part(entry)
+            if "bank" in entry:
+                parts.append({"bank": entry["bank"]})
+            elif "ours" not in entry or (isinstance(part, Question) and part.scheme):
+                parts.append(entry)
+            elif isinstance(part, Exercise) and not part.is_optional:
+                parts.append({"bank": part.like or next(turns[self.lesson.skill_of(part)])})
+        if not any({"bank", "kind", "ours"} & entry.keys() for entry in parts):
+            raise RulesError(_("This lesson has no question to make a test of."))
+        title = shorten(
+            str(_("Test: {title}", title=self.lesson.title)), files.LONGEST_TITLE, placeholder="…"
+        )
+        return self._of(self.data["based_on"], number, title, _numbered(parts)).with_feedback(False)
+
+    def with_keys_of(self, present: "Draft | None") -> "Draft":
+        """Take each of its questions as it stands in a later draft."""
+        later = (
+            {entry["id"]: entry for entry in present.entries if "id" in entry} if present else {}
+        )
+        taken = (
+            later.get(one.get("id"), one) | {"hidden": one.get("hidden", False)}
+            for one in self.entries
+        )
+        return self.but(part=list(taken))
 
     @classmethod
     def _of(cls, source: int, number: int, title: str, parts: list[PartData]) -> "Draft":
@@ -120,6 +163,20 @@ class Draft:
         ids = [entry.get("id", "") for entry in self.entries] + [*self.data.get("removed", ())]
         used = [int(id.removeprefix(stem)) for id in ids if id.startswith(stem)]
         return f"{stem}{max(used, default=0) + 1}"
+
+
+def _numbered(entries: list[PartData]) -> list[PartData]:
+    """Give each entry that only names a generator its own id and its own numbers."""
+    taken, parts = {entry.get("id") for entry in entries}, list[PartData]()
+    free = (id for n in count(1) if (id := f"q{n}") not in taken)
+    for entry in entries:
+        is_new = entry.keys() == {"bank"}
+        parts.append(
+            _unlike_the_others({"kind": "bank", "id": next(free)} | entry, parts)
+            if is_new
+            else entry
+        )
+    return parts
 
 
 def _unlike_the_others(entry: PartData, others: list[PartData]) -> PartData:

@@ -11,6 +11,7 @@ from typing import Any
 import tomli_w
 
 from rules_explorer.course.bank import generators
+from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.lessons import TOPICS, find_lesson
 from rules_explorer.course.model import kinds
 from rules_explorer.course.model.file_form import (
@@ -90,6 +91,10 @@ def _line_of(fault: Misplaced, text: str) -> int:
 def lesson_from(given: Data) -> Lesson:
     with in_key("format"):  # before all else, since a newer format may have keys that we lack
         found = needed({plain(key): value for key, value in given.items()}, "format")
+        if isinstance(found, str) and found.strip().isdecimal():
+            raise RulesError(
+                _("write format = {number}, with no quotation marks.", number=found.strip())
+            )
         if fields.whole_number(found, "format", 1, 1000) > FORMAT:
             reason = _(
                 "format {number} is newer than format {known}, which this version reads; "
@@ -211,13 +216,16 @@ def question_from(given: Data, number: int) -> Question:
         kind = next(value for key, value in given.items() if plain(key) == "kind")
         form = file_forms()[pick(kind, file_forms(), "kind")]
     keys = (*(box.key for box in form.boxes), *form.other_keys)
-    data = keys_of(given, ("kind", "id", "hidden", *keys), "part")
+    data = keys_of(given, ("kind", "id", "hidden", "skill", *keys), "part")
     with in_key("id"):
         id, stem = plain(text_at(data, "id")), form.role
         if not re.fullmatch(stem + ID_NUMBER, id):
             wanted = _("{stem} and a number, such as {example}", stem=stem, example=f"{stem}1")
             raise fields.wrong("id", wanted, id)
-    return form.read(f"{number}{id}", data)
+    question = form.read(f"{number}{id}", data)
+    with in_key("skill"):
+        skill = pick(data["skill"], SKILLS, "skill") if "skill" in data else question.skill
+    return replace(question, skill=skill)
 
 
 def dumps(data: Data) -> str:
@@ -234,7 +242,9 @@ def data_in(text: str) -> dict[str, Any]:
     parts = [{plain(key): value for key, value in part.items()} for part in data["part"]]
     for part in parts:
         part |= {
-            key: plain(part[key]) for key in ("ours", "kind", "id", "bank", "unit") if key in part
+            key: plain(part[key])
+            for key in ("ours", "kind", "id", "bank", "unit", "skill")
+            if key in part
         }
     if "feedback" in data:
         data["feedback"] = lesson.feedback

@@ -6,7 +6,9 @@ from datetime import date
 
 from markupsafe import Markup
 
+from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.markbook.sheets import as_xlsx
+from rules_explorer.course.markbook.skills import mastery
 from rules_explorer.course.markbook.term import Score, Term, TermLine
 from rules_explorer.course.paper.printables import page
 from rules_explorer.ui.markup import grid, joined, paragraph, percent
@@ -64,6 +66,12 @@ def _report(term: Term, line: TermLine) -> Markup:
         body += paragraph(
             told.fill(done=len(done), count=len(rows), marks=marks, most=most, share=share)
         )
+    skills = mastery([line])
+    for title, is_secure in (_("Going well"), True), (_("Needs more practice"), False):
+        if titles := [
+            (SKILLS[name].title,) for name, one in skills.items() if one.is_secure == is_secure
+        ]:
+            body += Markup("<h2>{}</h2><ul>{}</ul>").format(title, joined("<li>{}</li>", titles))
     comments = [
         (score.results.lesson.heading, comment)
         for score in done

@@ -33,6 +33,9 @@ class Book:
     is_asking: bool = False  # who is there, since this computer holds somebody's work
     is_live: bool = False  # the teacher has each answer as it is given
     solutions: dict[str, Markup] = field(default_factory=dict)  # that the teacher has revealed
+    remarks: dict[str, Markup] = field(default_factory=dict)  # her marks, once she returns them
+    is_test: bool = False  # so nothing may depend on a key, and there are no hints
+    closed: Text | None = None  # why no answer can be changed any more
     panels: list[Panel] = field(default_factory=list)
 
     @property
@@ -100,14 +103,15 @@ class PartPanel(CoursePanel):
         self.refresh_notices()
 
     @property
-    def is_revealed(self) -> bool:
-        return self.id in self.book.solutions
+    def is_closed_to_answers(self) -> bool:
+        return self.id in self.book.solutions or bool(self.book.closed)
 
     def refresh_notices(self) -> None:
         show(self.reminder, self.book.is_asking)
         show(self._before_guess, not self.book.has_guessed())
         show(self._after_guess, self.book.has_guessed())
-        self.solution.value = self.book.solutions.get(self.id, "")
+        said = (found.get(self.id, "") for found in (self.book.remarks, self.book.solutions))
+        self.solution.value = "".join(said)
 
     def begin(self) -> None:
         """Start from the work that is open, which may be another student's than before."""

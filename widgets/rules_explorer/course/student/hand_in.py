@@ -11,20 +11,35 @@ from rules_explorer.ui.markup import joined, paragraph, percent
 from rules_explorer.ui.page.line import element
 from rules_kernel.text import Text, _
 
+NAME_FIRST = _("First type your name at the top of the lesson.")
 
-def download(book: Book, words: Text) -> Markup:
+
+def _copy_button() -> Markup:
+    return Markup(
+        ' <button type="button" class="jupyter-button" data-done="{}" data-failed="{}" '
+        'data-nameless="{}">{}</button><span role="status"></span>'
+    ).format(
+        _("Copied. Paste it into a message to your teacher."),
+        _("Copy all of the line below, and send it to your teacher."),
+        NAME_FIRST,
+        _("Copy my work as a message"),
+    )
+
+
+def download(book: Book, words: Text, as_message_too: bool = False) -> Markup:
     """A link to the student's work. page/hand_in.js makes the file when it is followed."""
     work = book.work
     link = element(
         "hand-in",
-        Markup('<a class="rx-link" href="#" download>{}</a>').format(words),
+        Markup('<a class="rx-link" href="#" download>{}</a>').format(words)
+        + _copy_button() * as_message_too,
         prefix=work.prefix,
         work=work.id,
         stem=f"lesson-{book.lesson.number}",
         columns=",".join(COLUMNS),
         formula=FORMULA.pattern,
     )
-    return paragraph(link, "" if work.name else _("First type your name at the top of the lesson."))
+    return paragraph(link, "" if work.name else NAME_FIRST)
 
 
 class Finish(PartPanel):
@@ -55,4 +70,4 @@ class Finish(PartPanel):
             lines.append(_("Your teacher has all that you have saved."))
         self.report.value = joined("<p>{}</p>", [(line,) for line in lines])
         words = _("Download a copy") if book.is_live else _("Download my work to hand in")
-        self.link.value = download(book, words)
+        self.link.value = download(book, words, as_message_too=not book.is_live)

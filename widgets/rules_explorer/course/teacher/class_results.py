@@ -61,7 +61,9 @@ class ClassResults(CoursePanel):
         self.lesson = self.lessons[0]
         self._has_chosen = self._is_filling = False
         self._texts: dict[int, str] = {}  # of the editor's lessons, as they were last seen
-        self.tray = tray = Tray(self, self, lambda: self.lessons, after_all=self._take_files)
+        self.tray = tray = Tray(
+            self, self, lambda: self.lessons, lambda: self.lessons, self._take_files
+        )
         self.chooser = self.watch(lean.Dropdown(description=str(_("Lesson"))), self._chosen)
         # Names have pages of their own, so that the others can be projected.
         self.tabs = Tabs(
@@ -78,6 +80,7 @@ class ClassResults(CoursePanel):
         self.widget.add_class("rx-wide")
         self.lay_out(
             tray.picker.widget,
+            tray.pasting.widget,
             self.counts,
             tray.faults,
             tray.encoding,

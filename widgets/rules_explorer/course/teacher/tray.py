@@ -10,6 +10,7 @@ from rules_explorer.course.markbook.records import DroppedFile
 from rules_explorer.course.markbook.sheets import MOST_BYTES, known_encoding
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.teacher.columns import Columns
+from rules_explorer.course.teacher.paste_box import PasteBox
 from rules_explorer.course.teacher.source import Source
 from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row, show
@@ -41,11 +42,12 @@ class Tray:
         panel: Panel,
         source: Source,
         lessons: Callable[[], Sequence[Lesson]],
-        others: Sequence[Lesson] = (),
+        every_lesson: Callable[[], Sequence[Lesson]],
         after_all: Callable[[], None] = lambda: None,
     ) -> None:
-        """A column can be named as a question of `lessons`. Rows may also be about `others`."""
-        self.source, self.lessons, self.others = source, lessons, others
+        """A column can be named as a question of `lessons`. Rows may be about any lesson."""
+        self.source, self.every_lesson = source, every_lesson
+        self.pasting = PasteBox(panel, source, every_lesson, after_all)
         self.picker = FilePicker(
             _("Drop the class's CSV, .xlsx or zip files here, or click to choose"),
             MOST_BYTES,
@@ -97,9 +99,7 @@ class Tray:
         markbook, lesson = self.source.markbook, self.source.lesson
         if self.source.hides_names or not (self.pool.rows or any(markbook.pasted)):
             return []
-        found = [
-            why for _row, why in queries([*self.others, *self.lessons()], markbook.rows(lesson))
-        ]
+        found = [why for _row, why in queries(self.every_lesson(), markbook.rows(lesson))]
         if self.pool.rows and not markbook.results(lesson).students:
             told = _("No row is about this lesson. Its trials have the question “{question}”.")
             found.insert(0, told.fill(question=lesson.experiment.question))

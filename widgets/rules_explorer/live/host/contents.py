@@ -6,33 +6,79 @@ from itertools import count, groupby
 
 from markupsafe import Markup
 
+from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.model.lesson import Lesson
+from rules_explorer.course.model.prose import FOLD
 from rules_explorer.course.student.whole import pieces
+from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import guest
 from rules_explorer.live.host import frame
 from rules_explorer.live.network import Network
+from rules_explorer.live.records import LESSON, ROUND, TABLES
 from rules_explorer.live.school import School
 from rules_explorer.live.screens.projector import Projector
-from rules_explorer.live.screens.student import LiveWorkbook, Steering
+from rules_explorer.live.screens.student import LiveWorkbook, Orders
 from rules_explorer.live.screens.teacher import Dashboard
 from rules_explorer.live.screens.together import Betting, at_a_table
+from rules_explorer.live.sittings import Sittings
+from rules_explorer.ui.markup import joined, paragraph
 from rules_explorer.ui.panel import direction
+from rules_kernel import languages
 from rules_kernel.text import Text, _
 
-BAR = Markup('<nav class="rx-ways" dir="{}"><a href="/leave" title="{}"><bdi>{}</bdi></a></nav>')
+BAR = Markup(
+    '<nav class="rx-ways" dir="{}"><b class="rx-who"><bdi>{}</bdi> · <bdi>{}</bdi></b></nav>'
+)
+LINK = '<li><a href="{}" lang="{}"><bdi>{}</bdi></a></li>'
 
 
-def for_student() -> tuple[Text | str, Iterable[Markup]]:
+def for_student(student: Student, lesson: Lesson) -> tuple[Text | str, Iterable[Markup]]:
     visitor = guest()
-    classroom, name = visitor.classroom, visitor.student.name if visitor.student else ""
-    bar = frame.PROSE.format(BAR.format(direction(), _("Someone else's turn"), name))
-    top = [bar, frame.shown(Steering())]
+    classroom = visitor.classroom
+    bar = BAR.format(direction(), student.name, classroom.markbook.info.title)
+    top = [frame.shown(bar), frame.shown(Orders(lesson)), frame.shown(_menu(student, lesson))]
     visitor.has_panel = False  # so that the next is sent at once, too
-    if classroom.steering.activity == "round":
+    if classroom.steering.activity == ROUND:
         return _("Class round"), [*top, frame.shown(Betting())]
-    if classroom.steering.activity == "tables":
+    if classroom.steering.activity == TABLES:
         return _("Play together"), [*top, frame.shown(at_a_table())]
-    return classroom.lesson.heading, [*top, *_cells_of(classroom.lesson)]
+    classroom.markbook.note_had(lesson.number)
+    return lesson.heading, [*top, *_cells_of(lesson)]
+
+
+def _menu(student: Student, shown: Lesson) -> Markup:
+    """It is folded, since a neighbour must not read the pass."""
+    classroom, here = guest().classroom, languages.in_use()
+    now, links = classroom.steering.lesson, []
+    for lesson in other_lessons(classroom, student):
+        given = classroom.markbook.lessons.get(lesson.number)
+        title = (
+            _("{title} (marks returned)", title=lesson.heading)
+            if given and given.is_returned
+            else lesson.heading
+        )
+        links += [(f"/student?lesson={lesson.number}&during={now}", here, title)] * (
+            lesson is not shown
+        )
+    stay = f"&lesson={shown.number}&during={now}" * (shown.number != now)
+    links += [(f"/student?language={code}{stay}", code, name) for code, name in languages.others()]
+    links.append(("/leave", here, _("Someone else's turn")))
+    told = _("Write it down. With your name, it opens your work on any device.")
+    inside = Markup('<p>{}: <b class="rx-pass" dir="ltr">{}</b></p>').format(
+        _("Your pass"), student.pass_code
+    )
+    inside += paragraph(told) + Markup('<ul class="rx-menu">{}</ul>').format(joined(LINK, links))
+    back = Markup('<p><a href="/student">{}</a></p>').format(_("Back to today's lesson"))
+    return FOLD.format(_("Your pass, lessons and language"), inside) + back * (shown.number != now)
+
+
+def other_lessons(classroom: Classroom, student: Student) -> list[Lesson]:
+    """Those that a student may turn to. During a test there are none, as they have hints."""
+    sittings = Sittings(classroom, classroom.steering.lesson)
+    is_free = classroom.steering.activity == LESSON and (
+        sittings.is_returned or not sittings.is_test
+    )
+    return classroom.lessons_open_to(student.id) if is_free else []
 
 
 def _cells_of(lesson: Lesson) -> Iterator[Markup]:

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import mimetypes
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -11,6 +12,8 @@ from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from rules_explorer.course.markbook.records import Student
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.live import backup
 from rules_explorer.live.guest import Guest
 from rules_explorer.live.host import contents, door, forms, frame
@@ -39,8 +42,25 @@ class StudentsPage(Handler):
             self.set_status(503)
             with languages.using(student.language):
                 return self.write(forms.door("", "", student, error.reason))
-        guest = Guest(self.classroom, student)
-        self.finish(await self.pages.make(guest, self.students_cookie, contents.for_student))
+        if (language := self.get_argument("language", "")) in set(languages.codes()) - {
+            student.language
+        }:
+            self.classroom.markbook.students.put(student := replace(student, language=language))
+        if not (lesson := self._lesson_for(student)):
+            return self.redirect("/student")
+        made = partial(contents.for_student, student, lesson)
+        self.finish(
+            await self.pages.make(Guest(self.classroom, student), self.students_cookie, made)
+        )
+
+    def _lesson_for(self, student: Student) -> Lesson | None:
+        """A student's own choice holds only until the teacher moves the class on."""
+        classroom, wanted = self.classroom, self.get_argument("lesson", "")
+        if not wanted:
+            return classroom.lesson
+        is_in_force = self.get_argument("during", "") == str(classroom.steering.lesson)
+        others = contents.other_lessons(classroom, student) if is_in_force else []
+        return next((lesson for lesson in others if str(lesson.number) == wanted), None)
 
 
 class TeachersOnly(Handler):

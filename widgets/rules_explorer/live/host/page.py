@@ -163,7 +163,9 @@ class Page:
     def _allows(self, data: dict[str, Any]) -> bool:
         if data["method"] == "update":
             state = data["state"]
-            return state.keys() <= SETTABLE and len(str(state)) <= LONGEST_TYPED
+            return state.keys() <= SETTABLE and (
+                not self.guest.is_student or len(str(state)) <= LONGEST_TYPED
+            )
         is_paused = self.guest.student and self.guest.classroom.steering.is_paused
         is_press = "stamp" in data.get("content", {}) or data.get("content") == {"event": "click"}
         return data["method"] == "custom" and not (is_paused and is_press)

@@ -78,7 +78,6 @@ class Classes(LivePanel):
     def _restore(self, _name: str, content: bytes) -> None:
         self.restored.value = ""
         titles, faults = backup.restore(content, self.classes, self.classroom.teacher)
-        self.store.open({}, self.classroom.teacher)  # so that her editor has the lessons
         told = _("Restored: {classes}. Choose a class above, and press Open.", classes=titles)
         told = told if titles else _("You have all the classes of this backup already.")
         self.restored.value = Markup().join([paragraph(told), *map(alert, faults)])

@@ -8,10 +8,17 @@ from rules_kernel.text import _
 
 class OwnLessons(LessonEditor):
     def __init__(self) -> None:
+        guest().store.take(guest().locker.entries, is_news=False)
         super().__init__()
         show(self.out.link, False)  # phones get it from here, and need no link or file
         give = self.button(_("Give it to the class now"), self._give, css="rx-primary")
         self.out.widget.children = [row([give]), *self.out.widget.children]
+
+        guest().watch(lambda: guest().locker.changed_at, self._take_in_news)
+
+    def _take_in_news(self) -> None:
+        """A test, some practice or a backup may have added a lesson."""
+        self.store.take(guest().locker.entries, is_news=True)
 
     def _give(self) -> None:
         guest().classroom.turn_to(self.now.lesson.number, self.now.text)

@@ -51,7 +51,7 @@ def invitation(address: str, code: str) -> Markup:
 class Projector(LivePanel):
     def __init__(self, network: Network) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.lesson = network, self.classroom.lesson
         self.top, self.words, self.slot = html(css="rx-projected-top"), html(), column()
         self.widget.add_class("rx-projected")
         self.lay_out(self.top, self.problem, self.words, self.slot)
@@ -68,7 +68,7 @@ class Projector(LivePanel):
     @cached_property
     def charts(self) -> TrialCharts:
         classroom = self.classroom
-        return TrialCharts(self, classroom.lesson.experiment, partial(classroom.project, TRIALS))
+        return TrialCharts(self, self.lesson.experiment, partial(classroom.project, TRIALS))
 
     @cached_property
     def oven(self) -> LiveOven:
@@ -88,7 +88,7 @@ class Projector(LivePanel):
         words, parts = Markup(), []
         if now.projected == TRIALS:
             self.charts.rule.light(now.projected_id)
-            self.pooled.show_in(self.charts, now.projected_id)
+            self.pooled.show_in(self.charts, self.lesson, now.projected_id)
             parts = [self.charts.widget]
         elif now.projected == ROUND:
             self.oven.refresh()

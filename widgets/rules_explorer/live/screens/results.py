@@ -1,8 +1,11 @@
 """The teacher's panels of results, with what a live class adds: the projector, and the phones."""
 
 import time
+from dataclasses import replace
 
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.markbook.book import Markbook
+from rules_explorer.course.markbook.records import GivenLesson
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.student.book import Book, PartPanel
@@ -13,7 +16,10 @@ from rules_explorer.course.teacher.trials import TrialCharts, Trials, Values
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.guest import guest
 from rules_explorer.live.records import QUESTION, TRIALS
+from rules_explorer.live.sittings import Sittings
 from rules_explorer.ui.controls import mark, note, row, show
+from rules_explorer.ui.panel import Panel
+from rules_explorer.ui.undo import ONCE
 from rules_kernel.text import Text, _
 
 PROJECT = _("Show on the projector")
@@ -65,6 +71,7 @@ class LiveAnswers(Answers):
     def refresh(self) -> None:
         super().refresh()
         show(self.project, self.source.is_on_phones)
+        show(self.reveal, not Sittings(self.source.classroom, self.lesson.number).is_test)
         now = self.source.classroom.steering
         mark(
             self.project, "rx-on", (now.projected, now.projected_id) == (QUESTION, self.which.value)
@@ -106,15 +113,45 @@ class LiveTrials(Trials):
         mark(self.project, "rx-on", self.source.classroom.steering.projected == TRIALS)
 
 
+class ReturnButton:
+    """Shows the students a lesson's marks and comments, or hides them again."""
+
+    def __init__(self, panel: Panel, markbook: Markbook, lesson: int) -> None:
+        self.lessons, self.lesson = markbook.lessons, lesson
+        self.widget = panel.button("", self._flip, css=ONCE)
+
+    def _flip(self) -> None:
+        given = self.lessons.get(self.lesson) or GivenLesson(self.lesson)
+        self.lessons.put(replace(given, is_returned=not given.is_returned))
+
+    def refresh(self) -> None:
+        given = self.lessons.get(self.lesson)
+        back, away = (
+            _("Return marks and comments to the students"),
+            _("Hide the marks from them again"),
+        )
+        self.widget.description = str(away if given and given.is_returned else back)
+
+
 class LiveMarks(Marks):
     def __init__(self, source: InView) -> None:
         super().__init__(source)
-        self.tray = tray = Tray(self, source, lambda: [self.lesson], all_lessons())
-        files = tray.picker.widget, tray.faults, tray.encoding, row([tray.unfold]), tray.files
-        self.below.children = [note(ABOUT_FILES), *files]
+        classroom = source.classroom
+
+        def every_lesson() -> list[Lesson]:
+            return [*all_lessons(), *classroom.her_lessons()]
+
+        self.tray = tray = Tray(
+            self, source, lambda: [self.lesson], every_lesson, classroom.note_dropped_work
+        )
+        self.returning = ReturnButton(self, source.markbook, self.lesson.number)
+        files = tray.picker.widget, tray.pasting.widget, tray.faults, tray.encoding
+        back = row([self.returning.widget])
+        self.below.children = [back, note(ABOUT_FILES), *files, row([tray.unfold]), tray.files]
 
     def refresh(self) -> None:
         super().refresh()
+        self.returning.refresh()
         self.tray.refresh()
 
 
@@ -123,28 +160,23 @@ class Pooled:
 
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
-        self._values: Values = {}
+        self._pooled: dict[int, tuple[object, Values]] = {}  # by lesson, with the sign they are for
         self._sign: object = None
-        self._pooled_for: object = None
         self._looked_at = 0.0
 
     def sign(self) -> object:
         if time.monotonic() - self._looked_at > SECONDS_BETWEEN:
             self._sign, self._looked_at = self.classroom.markbook.version, time.monotonic()
-        return self.classroom.lesson_sign, self._sign
+        return self._sign
 
-    def show_in(self, charts: TrialCharts, *also: str) -> None:
+    def show_in(self, charts: TrialCharts, lesson: Lesson, *also: str) -> None:
         """`also` is a rule to offer beside the lesson's own."""
-        lesson = self.classroom.lesson
-        if (sign := self.sign()) != self._pooled_for:
-            usual = next(iter(lesson.experiment.rules))
-            self._values, self._pooled_for = (
-                self.classroom.markbook.trials(lesson, usual).values,
-                sign,
-            )
-        rules = [*charts.experiment.rules, *filter(charts.experiment.allows, also)]
-        if charts.experiment.question == lesson.experiment.question:  # or the page will reload
-            charts.show(self._values, [*dict.fromkeys(rules)])
+        rules, sign = lesson.experiment.rules, self.sign()
+        if self._pooled.get(lesson.number, (None,))[0] != sign:
+            values = self.classroom.markbook.trials(lesson, next(iter(rules))).values
+            self._pooled[lesson.number] = sign, values
+        offered = dict.fromkeys([*rules, *filter(lesson.experiment.allows, also)])
+        charts.show(self._pooled[lesson.number][1], list(offered))
 
 
 class PooledSheet(PartPanel):
@@ -153,11 +185,11 @@ class PooledSheet(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.pooled = guest().classroom.own(Pooled)
-        self.charts = TrialCharts(self, guest().classroom.lesson.experiment)
+        self.charts = TrialCharts(self, book.lesson.experiment)
         waits = _("Commit to your guess above, and the class's trials appear here.")
         self.lay_out(*self.after_the_guess(waits, self.problem, self.charts.widget))
         guest().watch(self.pooled.sign, self.refresh)
 
     def refresh(self) -> None:
         if self.book.has_guessed():
-            self.pooled.show_in(self.charts)
+            self.pooled.show_in(self.charts, self.book.lesson)

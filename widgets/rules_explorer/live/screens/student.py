@@ -2,28 +2,35 @@
 
 from functools import partial
 
+from markupsafe import Markup
+
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.row import Value
-from rules_explorer.course.student.book import CLOSED, Charted
+from rules_explorer.course.student.book import CLOSED, Book, Charted, PartPanel
+from rules_explorer.course.student.cards.typed import TypedCard
+from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.course.teacher import figures
 from rules_explorer.live.guest import Guest, guest
 from rules_explorer.live.records import TABLES
 from rules_explorer.live.screens.base import LivePanel
-from rules_explorer.ui.controls import html
-from rules_explorer.ui.markup import paragraph
+from rules_explorer.live.sittings import Sittings
+from rules_explorer.ui.controls import html, row, show
+from rules_explorer.ui.markup import banner, paragraph
 from rules_explorer.ui.page.line import element
 from rules_kernel import RulesError
-from rules_kernel.text import _
+from rules_kernel.text import Text, _, ngettext
+
+RETURNED = _("Your teacher has returned this work, so it is closed.")
 
 
-class Steering(LivePanel):
-    """Tells live.js to cover the page, or to hide the parts that are not open yet."""
+class Orders(LivePanel):
+    """Tells live.js to cover the page, or to hide the sections that are not open yet."""
 
-    def __init__(self) -> None:
+    def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        self.orders = html()
+        self.orders, self.number = html(), lesson.number
         self.lay_out(self.orders.add_class("rx-unseen"))
         self.follow(self.classroom.steerings)
         self.start_again_on(self._page_wanted)
@@ -33,74 +40,175 @@ class Steering(LivePanel):
         activity = classroom.steering.activity
         seat = self.guest.tables.seat_of(id) if activity == TABLES else None
         seated = seat and (classroom.hides_names, [names.get(one) for one in seat[0].deal.seats])
-        return (
-            classroom.lesson_sign,
-            classroom.keys_sign,
-            activity,
-            names.get(id),
-            self.guest.locker.is_shut,
-            seat,
-            seated,
-        )
+        student = self.guest.student
+        who = student and (student.name, self.guest.locker.is_shut)
+        return classroom.lesson_sign, classroom.keys_sign, activity, who, seat, seated
 
     def refresh(self) -> None:
+        now = self.classroom.steering
         self.orders.value = element(
             "steering",
-            held=self.classroom.steering.open_sections,
+            held=now.open_sections if self.number == now.lesson else 0,
             wait=_("That is all for now. Your teacher will open the next part."),
-            paused=_("Paused. Look up at your teacher.")
-            if self.classroom.steering.is_paused
-            else "",
+            paused=_("Paused. Look up at your teacher.") if now.is_paused else "",
         )
 
 
 class LiveWork(Work):
-    def __init__(self, visitor: Guest, lesson: int) -> None:
-        super().__init__(visitor.store, lesson, visitor.locker.owner)
-        self.classroom = visitor.classroom
+    """Refuses an answer to a closed question, whatever the page shows."""
+
+    def __init__(self, visitor: Guest, lesson: Lesson) -> None:
+        super().__init__(visitor.store, lesson.number, visitor.locker.owner)
+        self.classroom, self.sittings = (
+            visitor.classroom,
+            Sittings(visitor.classroom, lesson.number),
+        )
+        self.has_feedback = lesson.feedback
+        self.takes_last_drafts = False  # for a moment, as a test closes
+
+    def why_closed(self) -> Text | None:
+        # Work that gave no verdicts could be put right from the marks.
+        is_final = self.sittings.is_returned and not self.has_feedback
+        return self.sittings.why_closed(self.id) or (RETURNED if is_final else None)
 
     def answer(
         self, question: str, value: Value, hints: int | None = None, typed: str = ""
     ) -> None:
         if question in self.classroom.revealed(self.lesson):
             raise RulesError(CLOSED)
+        if (why := self.why_closed()) and not self.takes_last_drafts:
+            raise RulesError(why)
         super().answer(question, value, hints, typed)
+
+
+class HandIn(PartPanel):
+    """The foot of a test: the time that is left, and the button that ends it."""
+
+    def __init__(self, book: Book) -> None:
+        super().__init__(book)
+        self.sittings, self.is_asking = Sittings(guest().classroom, book.lesson.number), False
+        self.clock, self.said = html(css="rx-clock"), html(css="rx-asks")
+        self.start = row([self.button(_("Hand in the test…"), self._ask, css="rx-primary")])
+        sure = self.button(_("Yes, hand it in"), lambda: self.sittings.hand_in(book.work.id))
+        self.choices = row([self.button(_("Not yet"), self._ask), sure])
+        self.widget.add_class("rx-boxed")
+        self.lay_out(self.clock, self.said, self.start, self.choices, self.problem)
+
+    def _ask(self) -> None:
+        self.is_asking = not self.is_asking
+
+    def refresh(self) -> None:
+        book, minutes = self.book, self.sittings.minutes_left(self.book.work.id)
+        closed, left = (
+            self.sittings.why_closed(book.work.id),
+            [one.label for one in book.left_to_do()],
+        )
+        told = _("Still to do: {parts}.", parts=left) if left else _("You have answered it all.")
+        warning = _("After you hand it in, you cannot change anything.") if self.is_asking else ""
+        self.said.value = banner("good", closed) if closed else paragraph(told, warning)
+        self.clock.value = paragraph(ngettext("{n} minute left", "{n} minutes left", minutes or 0))
+        self.is_asking &= not closed
+        show(self.clock, minutes and not closed)
+        show(self.start, not (closed or self.is_asking))
+        show(self.choices, self.is_asking)
+
+
+def _last_part(book: Book) -> PartPanel:
+    return HandIn(book) if book.is_test else Finish(book)
 
 
 class LiveWorkbook(Workbook):
     """The door has asked who is there, so the desk does not."""
 
     activities = Workbook.activities | {
-        "pool": partial(Charted, f"{__package__}.results:PooledSheet")
+        "pool": partial(Charted, f"{__package__}.results:PooledSheet"),
+        "finish": _last_part,
     }
 
-    def __init__(self, lesson: Lesson, feedback: bool = True, seed: str | None = None) -> None:
-        self.guest = guest()
-        super().__init__(lesson, feedback, seed)
-        self.book.is_live = True
+    def __init__(self, lesson: Lesson) -> None:
+        self.guest = visitor = guest()
+        classroom, self.work = visitor.classroom, LiveWork(visitor, lesson)
+        sittings, book = self.work.sittings, classroom.markbook
+        sittings.begin(self.work.id)
+        self._was_closed = bool(self.work.why_closed())
+        super().__init__(lesson, feedback=not sittings.is_test)
+        self.book.is_live, self.book.is_test = True, sittings.is_test
         self.lay_out(self.greeting, self.problem)
-        classroom = self.guest.classroom
-        classroom.markbook.note_had(lesson.number)
-        self.guest.watch(
-            lambda: (classroom.revealed(lesson.number), self.store.recoveries), self.book.refresh
-        )
-        self.guest.watch(
-            lambda: classroom.steering.is_paused, self.book.catch_up
-        )  # a pause drops presses
+
+        def sign() -> object:
+            hers = sittings.is_returned and (book.marks.version, book.files.version)
+            test = sittings.minutes_left(self.work.id), bool(self.work.why_closed())
+            return classroom.revealed(lesson.number), self.store.recoveries, hers, test
+
+        visitor.watch(sign, self._follow_the_class)
+        visitor.watch(lambda: classroom.steering.is_paused, self.book.catch_up)  # it drops presses
 
     def restore(self) -> None:
-        self.book.work = LiveWork(self.guest, self.book.lesson.number)
-        self.book.work.sign(self.guest.student.name if self.guest.student else "")
+        self.book.work = self.work
+        self.work.read()
+        self.work.sign(self.guest.student.name if self.guest.student else "")
         self.show_work()
 
+    def _follow_the_class(self) -> None:
+        is_closed = bool(self.work.why_closed())
+        if (
+            is_closed
+            and not self._was_closed
+            and self.book.is_test
+            and not self.work.sittings.is_returned
+        ):
+            self._take_last_drafts()
+        self._was_closed = is_closed
+        self.book.refresh()
+
+    def _take_last_drafts(self) -> None:
+        """What stands in a box when a test closes counts, though its Save was not pressed."""
+        self.work.takes_last_drafts = True
+        for card in (panel for panel in self.book.panels if isinstance(panel, TypedCard)):
+            if (draft := (self.work.typed(card.id) or "").strip()) and not card.means(draft):
+                card.act(card.receive)(draft)
+        self.work.takes_last_drafts = False
+
     def refresh(self) -> None:
-        self.greeting.value = paragraph(
-            _("This is {name}'s work.", name=self.book.work.name),
-            _("Your teacher sees each answer as you give it."),
-        )
-        revealed = self.guest.classroom.revealed(self.book.lesson.number)
-        self.book.solutions = {
-            exercise.id: figures.solution(exercise, self.book.work.id)
-            for exercise in self.book.lesson.marked
-            if exercise.id in revealed
+        book, work, classroom = self.book, self.work, self.guest.classroom
+        is_test, is_returned = work.sittings.is_test, work.sittings.is_returned
+        shown = set() if is_test else classroom.revealed(book.lesson.number)
+        book.closed = work.why_closed()
+        book.solutions = {
+            question.id: figures.solution(question, work.id)
+            for question in book.lesson.marked
+            if question.id in shown or (is_returned and book.closed)
         }
+        told = _("Your teacher sees each answer as you give it.")
+        if is_test:
+            told = book.closed or _(
+                "This is a test. You see your marks when your teacher returns it."
+            )
+        total, book.remarks = self._returned() if is_returned else (Markup(), {})
+        self.greeting.value = paragraph(_("This is {name}'s work.", name=work.name), told) + total
+
+    def _returned(self) -> tuple[Markup, dict[str, Markup]]:
+        """The total, and each answer's marks with the teacher's comment."""
+        results = self.guest.classroom.markbook.results(self.book.lesson)
+        mine = next((one for one in results.students if one.id == self.work.id), None)
+        if not mine:
+            return banner("wait", _("Nothing was handed in.")), {}
+        remarks, comments = {}, results.comments(mine)
+        for question in (one for one in results.questions if one.id in mine.answers and one.out_of):
+            marks, row = results.marks(mine, question), mine.answers[question.id]
+            given = _("Your marks: {marks} out of {most}.", marks=marks, most=question.out_of)
+            mood = "wait" if marks is None else "good" if marks == question.out_of else "bad"
+            remarks[question.id] = banner(
+                mood,
+                _("Not marked yet.") if marks is None else given,
+                comments.get(question.id, ""),
+            )
+            if not self.work.answer_to(question.id):  # it came from home, and so is not in the box
+                handed_in = _("You handed in: {answer}", answer=question.as_typed(row))
+                remarks[question.id] = paragraph(handed_in) + remarks[question.id]
+        total = _(
+            "Your marks: {marks} out of {most}.",
+            marks=results.total(mine),
+            most=results.out_of(mine),
+        )
+        return banner("good", total), remarks

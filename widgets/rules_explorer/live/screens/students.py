@@ -1,12 +1,15 @@
 """The page of the teacher's screen with her list of students, and who waits to be let in."""
 
+import time
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
 from rules_explorer.course.markbook.class_list import enrol, names_in
+from rules_explorer.course.markbook.names import name_key
 from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.markbook.sheets import MOST_BYTES
 from rules_explorer.course.paper.printables import page
@@ -21,9 +24,11 @@ from rules_explorer.ui.markup import grid, joined
 from rules_explorer.ui.page.files import FilePicker, download_now
 from rules_explorer.ui.undo import ONCE, Undo
 from rules_kernel import RulesError
+from rules_kernel.fields import MOST_NAME_LETTERS
 from rules_kernel.text import Text, _, ngettext, pgettext
 
 EVERY_LESSON = 0
+IN_A_FILE = "name:"  # before a name that is in a dropped file, and not on her list
 
 
 def heading(text: Text) -> Any:
@@ -121,7 +126,12 @@ class Students(LivePanel):
         )
         adding = heading(_("Your class list")), self.names, row([add, picker.widget, passes])
         self.lay_out(self.undo.widget, self.problem, *adding, self.merging, self.moving)
-        self.follow(self.markbook.students, self.markbook.lessons, self.classroom.steerings)
+        self.follow(
+            self.markbook.students,
+            self.markbook.lessons,
+            self.markbook.files,
+            self.classroom.steerings,
+        )
 
     def _student(self, chooser: Any) -> Student:
         if student := self.markbook.student(chooser.value):
@@ -152,10 +162,19 @@ class Students(LivePanel):
         book = self.markbook
         names, title = book.names(), _("Passes for {title}", title=book.info.title)
         slips = sorted([names[student.id], student.pass_code] for student in book.enrolled())
-        body = Markup("<h1>{}</h1>").format(title) + grid([_("Student"), pgettext("that lets a student in", "Pass")], slips)
+        body = Markup("<h1>{}</h1>").format(title) + grid(
+            [_("Student"), pgettext("that lets a student in", "Pass")], slips
+        )
         download_now(file_name(title, "html"), page(title, body).encode())
 
     def _merge(self) -> None:
+        if self.other.value.startswith(IN_A_FILE):  # such work joins whoever has that name
+            keeper, name = self._student(self.keeper), self.other.value.removeprefix(IN_A_FILE)
+            alias = Student.new(name[:MOST_NAME_LETTERS], keeper.language)
+            alias = replace(alias, removed_at=time.time(), merged_into=keeper.id)
+            self.markbook.students.put(alias)
+            told = _("{other} is now part of {name}.", other=name, name=self.keeper.label)
+            return self.undo.offer(told, lambda: self.markbook.students.drop([alias]))
         keeper, other, names = (
             self._student(self.keeper),
             self._student(self.other),
@@ -188,11 +207,20 @@ class Students(LivePanel):
 
     def refresh(self) -> None:
         names = sorted((str(name), id) for id, name in self.classroom.shown_names().items())
-        for chooser in self.keeper, self.other, self.mover:
+        for chooser in self.keeper, self.mover:
             offer(chooser, [("–", ""), *names])
+        listed, rows = (
+            self.markbook.ids_by_name(),
+            [] if self.classroom.hides_names else self.markbook.pool.rows,
+        )
+        strangers = sorted({row.student for row in rows if name_key(row.student) not in listed})
+        in_files = [
+            (str(_("{name} (in a file)", name=name)), IN_A_FILE + name) for name in strangers
+        ]
+        offer(self.other, [("–", ""), *names, *in_files])
         lessons = [(lesson.listed, lesson.number) for lesson in self.classroom.lessons_had()]
         offer(self.lesson, [(str(_("All of it, and the student too")), EVERY_LESSON), *lessons])
         others = (one for one in self.school.classes.listings() if one.id != self.classroom.id)
         offer(self.to, [(one.title, one.id) for one in others if not one.fault])
-        show(self.merging, len(names) > 1)
+        show(self.merging, names and len(self.other.options) > 2)
         show(self.moving, names and self.to.options)

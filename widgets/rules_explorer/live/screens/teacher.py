@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own.deleted import deleted_numbers
-from rules_explorer.course.own.draft import KEPT, kept_drafts
 from rules_explorer.course.paper.printables import plan
 from rules_explorer.course.teacher.source import ResultsPanel, Tabs
 from rules_explorer.live.network import Network
@@ -22,8 +21,10 @@ from rules_explorer.live.screens.games import Together
 from rules_explorer.live.screens.own import OwnLessons
 from rules_explorer.live.screens.projector import address_of, invitation, now_and_then
 from rules_explorer.live.screens.roster import Roster
+from rules_explorer.live.screens.skills import Skills
 from rules_explorer.live.screens.students import Knocks, Students
 from rules_explorer.live.screens.term import TermPage
+from rules_explorer.live.screens.testing import Testing
 from rules_explorer.live.screens.troubles import Troubles
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import offer
@@ -116,6 +117,8 @@ class Dashboard(LivePanel):
             "together": (_("Play together"), Together),
             "marks": (_("Marks"), partial(results.LiveMarks, self.in_view)),
             "term": (_("Markbook"), TermPage),
+            "skills": (_("Skills"), Skills),
+            "test": (_("Test"), Testing),
             "students": (_("Students"), partial(Students, school)),
             "plan": (_("Plan"), Plan),
             "own": (_("Your own lesson"), OwnLessons),
@@ -182,18 +185,15 @@ class Dashboard(LivePanel):
 
     def _lessons(self) -> list[tuple[str, int]]:
         """Ours and hers. One that she has deleted stays, if this class has had it."""
-        gone = deleted_numbers(self.store)
-        numbers = {*map(int, filter(str.isdecimal, self.store.under(KEPT)))} - gone
-        numbers |= {one.number for one in self.markbook.lessons}
-        hers = map(self.classroom.lesson_numbered, numbers)
-        lessons = {one.number: one for one in (*all_lessons(), self.classroom.lesson, *hers)}
-        return [(lessons[number].listed, number) for number in sorted(lessons)]
+        gone = deleted_numbers(self.store) - {one.number for one in self.markbook.lessons}
+        lessons = *all_lessons(), *self.classroom.her_lessons()
+        return [(one.listed, one.number) for one in lessons if one.number not in gone]
 
     def _look_at(self, number: int) -> None:
         self.in_view.number = number
 
     def _turn_to(self, number: int) -> None:
-        draft = kept_drafts(self.store).get(number)
+        draft = self.classroom.in_her_editor(number)
         self.classroom.turn_to(number, draft.text if draft else "")
 
     def _hold(self, sections: int) -> None:

@@ -61,7 +61,7 @@ class PickCard(PressedCard[Pick]):
         super().refresh()
         for letter, button in self.buttons.items():
             mark(button, "rx-on", letter == self.given())
-            button.disabled = self.is_revealed
+            button.disabled = self.is_closed_to_answers
 
 
 class OneMove(Table):

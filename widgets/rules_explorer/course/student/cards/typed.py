@@ -67,19 +67,25 @@ class TypedCard(Card[Q]):
         given = self.given()
         kept = "" if given is None else given if isinstance(given, str) else f"{given:.10g}"
         draft = self.book.work.typed(self.question.id)
-        if draft is None or (self.is_revealed and not self._means(draft, given)):
+        if draft is None or (self.is_closed_to_answers and not self.means(draft)):
             draft = kept
         self.controls.remove_class(self._typing)
         self._typing = typing_kept_at(f"{self.book.work.prefix}typed/{self.question.id}")
         self.controls.add_class(self._typing)
-        self._taken = draft.strip() if self._means(draft, given) else kept
+        self._taken = draft.strip() if self.means(draft) else kept
         self.problem.value = ""
         self._ready = False  # the other cards still show the last student's work
         self.box.value = draft
         self._ready = True
 
-    def _means(self, typed: str, given: int | float | str | None) -> bool:
-        return given is not None and may_mean(typed.strip(), given)
+    def means(self, typed: str) -> bool:
+        """Whether this is the answer that is kept, however it is written."""
+        return (given := self.given()) is not None and may_mean(typed.strip(), given)
+
+    def follow_closing(self) -> None:
+        if self.box.disabled != self.is_closed_to_answers:
+            self.box.disabled = self.hand_in.disabled = self.is_closed_to_answers
+            self.begin()  # a closed box shows the answer that counts, and the draft if it reopens
 
     def waits_for_the_button(self) -> bool:
         """Whether only a press saves it. One with no verdict is saved on leaving its box."""
@@ -135,6 +141,8 @@ class ExerciseCard(TypedCard[Exercise]):
         super().begin()
 
     def _another(self) -> None:
+        if not self.book.feedback:
+            return
         self.practice = self.practice or Practice(self, self.question.like, self.book.work.id)
         self.practice.ask()
         self.below.children = [self.practice.widget]
@@ -147,13 +155,15 @@ class ExerciseCard(TypedCard[Exercise]):
         return self.book.work.hints(self.question.id)
 
     def _hint(self) -> None:
-        if self.hints_taken < len(self.question.hints):
+        if self.hints_taken < len(self.question.hints) and not self.book.is_test:
             self.book.work.take_hint(self.question.id)
 
     def take(self, typed: str) -> None:
         exercise = self.question
         check_readable(exercise, typed, self.waits_for_the_button())
-        self.book.work.answer(exercise.id, exercise.kept(typed), self.hints_taken, typed)
+        # Of two readings the right one is kept, and what is kept goes to the browser.
+        value = typed if self.book.is_test else exercise.kept(typed)
+        self.book.work.answer(exercise.id, value, self.hints_taken, typed)
 
     def _read_back(self, given: int | float | str) -> str:
         """The value beside what was typed. The key must play no part in it, or it would tell."""
@@ -168,9 +178,7 @@ class ExerciseCard(TypedCard[Exercise]):
         return given if value == given else f"{value} ({given})"
 
     def refresh(self) -> None:
-        if self.box.disabled != self.is_revealed:
-            self.box.disabled = self.hand_in.disabled = self.is_revealed
-            self.begin()  # a closed box shows the answer that counts, and the draft if it reopens
+        self.follow_closing()
         exercise, given = self.question, self.given()
         marks = self.waits_for_the_button()
         has_changed = self.box.value.strip() != self._taken  # so the last verdict is not about it
@@ -178,7 +186,7 @@ class ExerciseCard(TypedCard[Exercise]):
         self.hand_in.description = str(_("Check") if marks else _("Save"))
         self.hint.description = str(_("Another hint") if self.hints_taken else _("Hint"))
         self.hint.disabled = self.hints_taken >= len(exercise.hints)
-        show(self.hint, exercise.hints and not self.is_revealed)
+        show(self.hint, exercise.hints and not (self.is_closed_to_answers or self.book.is_test))
         may_practise = marks and exercise.like and given is not None
         show(self.another, may_practise)
         show(self.below, may_practise and self.practice)
@@ -187,7 +195,9 @@ class ExerciseCard(TypedCard[Exercise]):
         self.hints.value = joined('<p role="status"><b>{}</b> {}</p>', hints)
         mark(self.widget, "rx-right-answer", is_right)
         if given is None:
-            self.say(banner("wait", CLOSED) if self.is_revealed else "")
+            self.say(
+                banner("wait", self.book.closed or CLOSED) if self.is_closed_to_answers else ""
+            )
         elif marks and has_changed:
             self.say(banner("wait", _("Not checked yet."), _("Press Check.")))
         elif marks:
@@ -234,7 +244,7 @@ class GuessCard(TypedCard[Guess]):
         kept, exercise = self.kept(), self.question.settled_by
         given = kept.value if kept else None
         self.hand_in.description = str(_("Commit to it"))
-        self.box.disabled = self.hand_in.disabled = given is not None
+        self.box.disabled = self.hand_in.disabled = given is not None or self.is_closed_to_answers
         if given is None or isinstance(given, str):
             return self.say()
         guessed = percent(given) if exercise.is_chance else _shown(given)
@@ -265,6 +275,7 @@ class ExplainCard(TypedCard[Explain]):
         self.book.work.answer(self.question.id, typed)
 
     def refresh(self) -> None:
+        self.follow_closing()
         if (given := self.given()) is None:
             return self.say()
         self.say(
