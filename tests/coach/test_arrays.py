@@ -12,12 +12,14 @@ from hypothesis import strategies as st
 import rules_kernel as rk
 from benchmarks.coach_truth import played
 from rules_kernel.chaos.analysis import boards
-from rules_kernel.coach.network import fitted
+from rules_kernel.coach.network import Network, fitted, logistic
 from rules_kernel.fire.analysis import rounds as fire
+from rules_kernel.fire.pieces import COALS, FULL_OVEN
 from rules_kernel.game import random_move
 from rules_kernel.plague import rounds as plague
 from rules_kernel.state import unheard
 
+EFFORTS = {"chaos": 0.005, "fire": 0.05, "for_sale": 0.03, "plague": 0.05, "rummikub": 0.03}
 few = settings(max_examples=8, derandomize=True, deadline=None)
 
 
@@ -71,9 +73,47 @@ def test_fire_rounds_pay_what_the_rules_do(seed):
         assert tuple(table.finished(3, np.zeros(0))[0]) == end.chips
 
 
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.integers(0, 2**32), st.integers(2, 6))
+def test_fire_rounds_draw_what_the_rules_would_from_the_same_luck(seed, seats):
+    rng = np.random.default_rng(seed)
+    chips, bets = rng.integers(15, 60, (1, seats)) * 10, rng.integers(1, 15, (1, seats)) * 10
+    state = rk.start("fire", list("ABCDEF")[:seats], setup={"chips": chips[0].tolist()})
+    for bet in bets[0]:
+        state = state.play(f"bet {bet}").state
+    pacts, luck = fire.pacts_for(chips, state.track), rng.random((1, seats, fire.LONGEST_TURN))
+    oven = np.array([FULL_OVEN])
+    table = fire.Rounds(oven, chips.copy(), pacts, bets, 0 * bets, 0 * bets, np.zeros(1, int))
+    for seat in range(seats):
+        left = int(oven.sum())
+        table.draw(seat, luck, reaching=False)
+        assert int(oven.sum()) < left
+        # When to stop is the coach's own choice. Which coals come, and what they do, is not.
+        for share in luck[0, seat, : left - int(oven.sum())]:
+            coals = np.repeat(COALS, state.oven)
+            coal = coals[int(share * len(coals))]
+            state = state.play("draw").state.play(f"coal {coal or 'devil'}").state
+        if coal:
+            assert table.hauls[0, seat] == state.haul(seat)
+            assert table.counts[0, seat] == len(state.kept(seat))
+            state = state.play("stop").state
+    assert tuple(table.finished(seats, luck)[0]) == state.chips
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("game", rk.games())
-def test_refitting_gives_a_network_of_the_stored_shape(game):
-    network = importlib.import_module(f"tools.refit_coach.{game}").refit(effort=0.002)
-    assert [w.shape for w, _b in network.layers] == [w.shape for w, _b in fitted(game).layers]
-    assert all(np.isfinite(weights).all() for weights, _biases in network.layers)
+def test_the_stored_network_agrees_with_a_short_refit_on_todays_features(game, monkeypatch):
+    seen, signals = [], Network.signals
+    monkeypatch.setattr(Network, "signals", lambda it, rows: seen.append(rows) or signals(it, rows))
+    fresh = importlib.import_module(f"tools.refit_coach.{game}").refit(effort=EFFORTS[game])
+    monkeypatch.undo()
+    assert [w.shape for w, _b in fresh.layers] == [w.shape for w, _b in fitted(game).layers]
+
+    def chances(network):
+        each = (
+            network.shares(r) if r.ndim == 3 else logistic(network.scores(r)) for r in seen[-8:]
+        )
+        return np.concatenate([part.ravel() for part in each])
+
+    agreement = np.corrcoef(chances(fresh), chances(fitted(game)))[0, 1]
+    assert agreement > 0.9

@@ -49,6 +49,17 @@ def test_the_odds_panel_gives_chances_for_any_viewer(game):
 
 
 @every_game
+def test_the_odds_panel_has_figures_for_the_mover_which_follow_the_game(game):
+    choices = [s for s in positions(game, 0) if s.turn not in (None, rk.CHANCE)][:8]
+    panels = [kit_for(game).odds(Moment(s.view(s.turn), can_move=True)) for s in choices]
+    figures = [tuple(chance for _label, chance in panel if chance is not None) for panel in panels]
+    assert len(figures) == 8
+    assert all(figures)
+    assert len(set(figures)) > 1
+    assert any(0 < chance < 1 for panel in figures for chance in panel)
+
+
+@every_game
 def test_a_board_does_not_change_when_only_secrets_do(game):
     for state in positions(game, 0):
         twin = other_secrets(game, state, 0, Random(0))

@@ -15,7 +15,10 @@ from tests.support.moves import ROOT
 
 PACKAGE = ROOT / "widgets" / "rules_explorer"
 ENTRIES = "ui/page/widgets.js", "live/host/views.js", "serve/site/opening.js"
-PLAIN = {"ui/page/loader.js", "ui/page/old_browsers.js", "serve/site/search.js"}
+PLAIN = {
+    *(f"ui/page/{n}.js" for n in ("leaving", "loader", "old_browsers")),
+    "serve/site/search.js",
+}
 
 
 @pytest.mark.parametrize("entry", ENTRIES)

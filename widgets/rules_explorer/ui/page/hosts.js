@@ -96,16 +96,5 @@ export function resumeScrolling() {
   if (address === location.href) scrollBack(document.getElementById("rendered_cells"), top);
 }
 
-// Voilà ends the kernel at "beforeunload", but only once the page has started, and phones skip that.
-export function endKernelOnLeaving() {
-  let isEnded = false;
-  addEventListener("beforeunload", () => { isEnded = Boolean(globalThis.jupyterapp?.widgetManager); });
-  addEventListener("pagehide", () => {
-    const { baseUrl, kernelId } = pageConfig();
-    if (isEnded || !kernelId) return;
-    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
-  });
-}
-
 // Without `jupyterapp` this is somebody's own Jupyter, which has a notice of its own.
 export const findHost = () => document.body?.dataset.voila ? appHost : globalThis.jupyterapp?.info && labHost;

@@ -1,4 +1,4 @@
-"""The script that comes first on a page, for the sake of old phones."""
+"""The plain scripts that come first on a page: one for old phones, and one for leaving."""
 
 from markupsafe import Markup
 
@@ -12,4 +12,5 @@ def greeting() -> Markup:
         "This browser is too old for the lesson. Update it, use another one, or share a phone."
     )
     call = f"greetOldBrowser({as_json(str(too_old))});"
-    return Markup(f"<script>{asset('ui/page/old_browsers.js')}{call}</script>")
+    first, second = asset("ui/page/old_browsers.js") + call, asset("ui/page/leaving.js")
+    return Markup(f"<script>{first}</script><script>{second}</script>")
