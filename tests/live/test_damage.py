@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rules_explorer.course.lessons import find_lesson
-from rules_explorer.live.guest import Guest
+from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.school import NEW_INSTEAD, School
 from rules_explorer.live.tables import Tables
@@ -149,7 +149,7 @@ def test_a_later_releases_class_is_named_and_left_alone(file):
 
 def test_her_key_and_her_lessons_are_mended_and_her_page_says_so(file, tmp_path):
     with closing(School(file.parents[1])) as school:
-        Guest(school.classroom).store.keep({"one": 1, "two": 2})
+        Attendee(school.classroom).store.keep({"one": 1, "two": 2})
     change(file.with_name("teacher.db"), "UPDATE notes SET value = '{' WHERE name = 'one'")
     file.with_name("teacher.key").write_bytes(b"\xff\xfe\x00")
     with LiveClass(tmp_path) as live:

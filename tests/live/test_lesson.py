@@ -10,7 +10,7 @@ import pytest
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.own.draft import KEPT, Draft
-from rules_explorer.live.guest import Guest
+from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.school import School
 from tests.support.live import LiveClass
 from tests.support.phone import Phone
@@ -225,7 +225,7 @@ def test_marks_follow_a_corrected_key_but_a_new_question_waits(tmp_path):
         return Draft({"format": 1, "number": 501, "title": "Mine", "based_on": 1, "part": asked})
 
     with closing(School(tmp_path)) as school:
-        editor = Guest(school.classroom).store
+        editor = Attendee(school.classroom).store
         editor.keep({f"{KEPT}501": lesson("7").text})
         school.classroom.turn_to(501, lesson("7").text)
         sign = school.classroom.keys_sign

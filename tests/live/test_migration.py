@@ -14,7 +14,7 @@ import pytest
 
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.own.draft import kept_drafts
-from rules_explorer.live.guest import Guest
+from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.school import School
 from rules_explorer.live.tables import Tables
@@ -45,7 +45,7 @@ def check_whole(school):
     assert (list(map(list, board.leaders())), board.bets) == (EXPECTED["leaders"], EXPECTED["bets"])
     assert (game.deal.seats, game.match.state.summary()) == (EXPECTED["seats"], EXPECTED["game"])
     assert [lesson.number for lesson in classroom.lessons_had()] == [3, 501]
-    assert list(kept_drafts(Guest(classroom).store)) == [501]
+    assert list(kept_drafts(Attendee(classroom).store)) == [501]
     entries = classroom.locker_of(next(iter(book.names()))).entries
     assert {key: list(entry) for key, entry in entries.items()} == EXPECTED["entries"]
 

@@ -12,7 +12,7 @@ from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook import book
 from rules_explorer.course.markbook.identity import checked_name
 from rules_explorer.course.teacher.figures import dot_plot
-from rules_explorer.live.guest import Guest
+from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.host import limits
 from rules_explorer.live.locker import MOST_BYTES
 from rules_explorer.live.network import Network
@@ -23,7 +23,7 @@ from rules_kernel import RulesError
 def test_a_full_class_and_too_much_work_are_refused_aloud(tmp_path, monkeypatch):
     monkeypatch.setattr(book, "MOST_STUDENTS", 1)
     classroom = School(tmp_path).classroom
-    ana, told = Guest(classroom, classroom.entrance.join("Ana", "en", True)), []
+    ana, told = Attendee(classroom, classroom.entrance.join("Ana", "en", True)), []
     with pytest.raises(RulesError, match="The class is full"):
         classroom.entrance.join("Ben", "en", True)
     ana.line = type("Line", (), {"send": told.append})

@@ -42,7 +42,8 @@ def test_a_name_alone_opens_no_work_and_the_pass_does(server, teacher):
 
 
 def test_guessing_a_pass_soon_gets_no_answer_and_the_teacher_can_still_let_her_in(server, teacher):
-    Phone(server).join("Ana").answer("3why", SECRET)
+    present = Phone(server).join("Ana")
+    present.answer("3why", SECRET)
     tries = ["AAAAA"] * 5 + [pass_of(teacher, "Ana")]
     statuses = [
         Phone(server).get("/", name="Ana", code=server.code, **{"pass": p})[0] for p in tries

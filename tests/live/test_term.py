@@ -18,7 +18,7 @@ from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook.records import DroppedFile
 from rules_explorer.course.own.draft import KEPT, Draft
 from rules_explorer.live import backup
-from rules_explorer.live.guest import Guest
+from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.school import IN_A_LESSON, School
 from rules_kernel import RulesError
 from tests.live.test_migration import BUSY, EXPECTED
@@ -159,8 +159,10 @@ def test_a_dropped_row_counts_once_and_joins_the_student_of_its_name(tmp_path):
             classroom.markbook.note_had(number)
         sheet = b"student,question,value,work\nana roe,3a,32,bcdfghjk\nZed,3a,32,\n"
         classroom.markbook.add_file(DroppedFile("home.csv", sheet, lesson=3))
-        found = {line.name: [one.marks for one in line.scores] for line in classroom.term().lines}
-        assert found == {"Ana Roe": [None, 1], "Zed": [None, 1]}
+        found = [(r["student"], r["lesson"], r["score"]) for r in classroom.term().records()]
+        assert found == [
+            (name, *score) for name in ("Ana Roe", "Zed") for score in ((3, 1), (501, None))
+        ]
 
 
 def test_marks_reads_a_released_class_and_changes_no_file(tmp_path, marks, capsys):
@@ -181,7 +183,7 @@ def test_marks_reads_a_released_class_and_changes_no_file(tmp_path, marks, capsy
 def test_a_backup_restores_everything_and_replaces_nothing(tmp_path, marks):
     with closing(School(tmp_path / "old", "9A", 3)) as old:
         old.classroom.entrance.join("Ana", "en", True)
-        Guest(old.classroom).store.keep({f"{KEPT}501": Draft.copy_of(3, 501).text})
+        Attendee(old.classroom).store.keep({f"{KEPT}501": Draft.copy_of(3, 501).text})
         content = backup.back_up(old.classes)
     assert old.secret.encode() not in b"".join(
         map((z := zipfile.ZipFile(io.BytesIO(content))).read, z.namelist())

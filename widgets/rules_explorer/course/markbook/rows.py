@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rules_explorer.course.markbook import headings
 from rules_explorer.course.markbook.headings import ASKED_IN, ASKS, NEEDED, RESPONSE
-from rules_explorer.course.markbook.sheets import Line, Percentage, Sheet, as_csv
+from rules_explorer.course.markbook.sheets import Percentage, Sheet, SheetLine, as_csv
 from rules_explorer.course.markbook.times import read_times
 from rules_explorer.course.model.ids import QUESTION_ID, ROLES, parse_id
 from rules_explorer.course.model.numbers import as_plain, decimal_mark, read_number, readings
@@ -144,7 +144,7 @@ class _Reader:
         self.lessons = {re.split(r"\D", id)[0] for id in set(asked) if QUESTION_ID.fullmatch(id)}
         self.is_a_download = set(COLUMNS) - {"typed"} <= set(sheet.header)
 
-    def records(self, line: Line) -> list[dict[str, object]]:
+    def records(self, line: SheetLine) -> list[dict[str, object]]:
         """One for each answer or trial on the line."""
         cells = dict(zip(self.sheet.header, line.cells, strict=False))
         if not any(map(_text, line.cells)) or self._is_header_again(line, cells):
@@ -161,11 +161,11 @@ class _Reader:
                 answers.append(shared | {"question": asked, "value": cell})
         return answers
 
-    def _is_header_again(self, line: Line, cells: Mapping[str, object]) -> bool:
+    def _is_header_again(self, line: SheetLine, cells: Mapping[str, object]) -> bool:
         may_be = plain(_text(cells.get("student"))) in headings.COLUMNS["student"].split(", ")
         return may_be and not headings.lacking(headings.header_in(line.cells))
 
-    def fault_in(self, line: Line) -> Text | None:
+    def fault_in(self, line: SheetLine) -> Text | None:
         header = self.sheet.header
         if any(map(_text, line.cells[len(header) :])):
             return _(

@@ -36,7 +36,7 @@ TOO_LONG = _("a table can have at most {most:,} lines.", most=MOST_LINES)
 MOST_UNREAD = 2_000  # lines, which is more than any class list has
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
     cells: Sequence[object]
     fault: Text | None = None
@@ -45,7 +45,7 @@ class Line(NamedTuple):
 class Sheet(NamedTuple):
     title: str  # empty unless the file has several
     header: list[str]  # our name for each column
-    lines: list[Line]
+    lines: list[SheetLine]
     separator: str = ""
     fault: Text | None = None  # why it cannot be read
     encoding: str = ""  # that it was read in, if it was not Unicode
@@ -164,7 +164,7 @@ def _unrecognised(title: str, top: Sequence[Sequence[object]], chosen: Chosen | 
     return Sheet(title, header, [], fault=no_header(header, titles), titles=titles)
 
 
-def _csv_lines(lines: Sequence[str], done: int, separator: str) -> Iterator[Line]:
+def _csv_lines(lines: Sequence[str], done: int, separator: str) -> Iterator[SheetLine]:
     """A reader for each row, so that one open quotation mark cannot swallow the rows after it."""
     faults = 0
     while done < len(lines):
@@ -175,10 +175,12 @@ def _csv_lines(lines: Sequence[str], done: int, separator: str) -> Iterator[Line
         except csv.Error:
             if (faults := faults + 1) > MOST_BAD_QUOTES:  # each may have read to the end
                 raise RulesError(_("too many quotation marks are out of place.")) from None
-            yield Line(done + 1, (), _("a quotation mark is out of place, or a cell is too long."))
+            yield SheetLine(
+                done + 1, (), _("a quotation mark is out of place, or a cell is too long.")
+            )
             done += 1
         else:
-            yield Line(done + 1, cells)
+            yield SheetLine(done + 1, cells)
             done += reader.line_num
 
 
@@ -196,7 +198,7 @@ def _read_workbook(archive: zipfile.ZipFile, content: bytes, chosen: Chosen | No
             lines = []
             for number, cells in enumerate(page.iter_rows(), 1):
                 if _filled(values := [_as_shown(cell) for cell in cells[:MOST_COLUMNS]]):
-                    lines.append(Line(number, values))
+                    lines.append(SheetLine(number, values))
                     room -= 1
                 else:
                     empty_room -= 1 + len(cells) // 10
@@ -219,7 +221,7 @@ def _as_shown(cell: Any) -> object:
     return value
 
 
-def _below_header(title: str, lines: list[Line], chosen: Chosen | None) -> Sheet:
+def _below_header(title: str, lines: list[SheetLine], chosen: Chosen | None) -> Sheet:
     top = [line.cells for line in lines[:HEADER_WITHIN]]
     for count, cells in enumerate(top, 1):
         if not lacking(header := header_in(cells, chosen)):

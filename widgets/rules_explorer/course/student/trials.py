@@ -20,7 +20,7 @@ SHOWN_VALUES = 16
 FLIGHT_SECONDS = 0.3
 
 
-class Trials(PartPanel):
+class TrialPanel(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.experiment = book.lesson.experiment

@@ -17,7 +17,7 @@ from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
 from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.per_student import PerStudent
-from rules_explorer.course.student.trials import Trials
+from rules_explorer.course.student.trials import TrialPanel
 from rules_explorer.course.student.work import Work, shelf_of
 from rules_explorer.ui.later import Later
 from rules_explorer.ui.page.visitor import visitor
@@ -28,7 +28,7 @@ from rules_kernel.text import _
 
 ACTIVITIES: dict[str, Callable[[Book], PartPanel]] = {
     "decide": Decide,
-    "play": Trials,
+    "play": TrialPanel,
     "pool": partial(Charted, f"{__package__}.own_results:OwnResults"),
     "simulate": partial(Charted, f"{__package__}.simulation:Simulation"),
     "bot": partial(Charted, f"{__package__}.bot_builder:BotBuilder"),

@@ -10,8 +10,8 @@ from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.prose import FOLD
 from rules_explorer.course.student.whole import pieces
+from rules_explorer.live.attendee import at_this_page
 from rules_explorer.live.classroom import Classroom
-from rules_explorer.live.guest import guest
 from rules_explorer.live.host import frame
 from rules_explorer.live.network import Network
 from rules_explorer.live.records import LESSON, ROUND, TABLES
@@ -33,11 +33,11 @@ LINK = '<li><a href="{}" lang="{}"><bdi>{}</bdi></a></li>'
 
 
 def for_student(student: Student, lesson: Lesson) -> tuple[Text | str, Iterable[Markup]]:
-    visitor = guest()
-    classroom = visitor.classroom
+    attendee = at_this_page()
+    classroom = attendee.classroom
     bar = BAR.format(direction(), student.name, classroom.markbook.info.title)
     top = [frame.shown(bar), frame.shown(Orders(lesson)), frame.shown(_menu(student, lesson))]
-    visitor.has_panel = False  # so that the next is sent at once, too
+    attendee.has_panel = False  # so that the next is sent at once, too
     if classroom.steering.activity == ROUND:
         return _("Class round"), [*top, frame.shown(Betting())]
     if classroom.steering.activity == TABLES:
@@ -48,7 +48,7 @@ def for_student(student: Student, lesson: Lesson) -> tuple[Text | str, Iterable[
 
 def _menu(student: Student, shown: Lesson) -> Markup:
     """It is folded, since a neighbour must not read the pass."""
-    classroom, here = guest().classroom, languages.in_use()
+    classroom, here = at_this_page().classroom, languages.in_use()
     now, links = classroom.steering.lesson, []
     for lesson in other_lessons(classroom, student):
         given = classroom.markbook.lessons.get(lesson.number)
@@ -94,4 +94,4 @@ def _cells_of(lesson: Lesson) -> Iterator[Markup]:
 def for_teacher(view: str, school: School, network: Network) -> tuple[Text | str, Iterable[Markup]]:
     if view == "projector":
         return _("Projector"), [frame.shown(Projector(network))]
-    return guest().classroom.markbook.info.title, [frame.shown(Dashboard(school, network))]
+    return at_this_page().classroom.markbook.info.title, [frame.shown(Dashboard(school, network))]

@@ -15,7 +15,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.live import backup
-from rules_explorer.live.guest import Guest
+from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.host import contents, door, forms, frame
 from rules_explorer.live.host.base import COOKIE, TEACHER, TOO_MANY_TRIES, Handler
 from rules_explorer.live.host.limits import Allowance
@@ -50,7 +50,7 @@ class StudentsPage(Handler):
             return self.redirect("/student")
         made = partial(contents.for_student, student, lesson)
         self.finish(
-            await self.pages.make(Guest(self.classroom, student), self.students_cookie, made)
+            await self.pages.make(Attendee(self.classroom, student), self.students_cookie, made)
         )
 
     def _lesson_for(self, student: Student) -> Lesson | None:
@@ -86,7 +86,7 @@ class TeachersPage(TeachersOnly):
         if not school.is_chosen:  # this page was open before a restart, and its class may carry on
             return self.ask_which_class(waits=True)
         made = partial(contents.for_teacher, view, school, self.settings["network"])
-        self.finish(await self.pages.make(Guest(self.classroom), school.secret, made))
+        self.finish(await self.pages.make(Attendee(self.classroom), school.secret, made))
 
 
 class Chooser(TeachersOnly):
@@ -134,7 +134,7 @@ class Socket(WebSocketHandler, Handler):
 
     @property
     def max_message_size(self) -> int:
-        return MOST_MESSAGE_BYTES + (0 if self.page.guest.student else backup.MOST_BYTES)
+        return MOST_MESSAGE_BYTES + (0 if self.page.attendee.student else backup.MOST_BYTES)
 
     def select_subprotocol(self, subprotocols: list[str]) -> str | None:
         return next((name for name in subprotocols if name.startswith("v1.kernel")), None)

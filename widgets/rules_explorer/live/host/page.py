@@ -19,7 +19,7 @@ from comm.base_comm import BaseComm, CommManager
 from jupyter_client.jsonutil import json_default
 from jupyter_server.services.kernels.connection import base as wire
 
-from rules_explorer.live.guest import LONGEST_TYPED, Guest
+from rules_explorer.live.attendee import LONGEST_TYPED, Attendee
 
 T = TypeVar("T")
 CONTROL = "jupyter.widget.control"
@@ -67,8 +67,8 @@ async def _give_way() -> None:
 
 
 class Page:
-    def __init__(self, guest: Guest) -> None:
-        self.id, self.guest = str(uuid4()), guest
+    def __init__(self, attendee: Attendee) -> None:
+        self.id, self.attendee = str(uuid4()), attendee
         self.channels = CommManager()
         self.widgets = WeakSet[Any]()
         self.write: Callable[[bytes], object] | None = None  # once the browser has connected
@@ -90,24 +90,24 @@ class Page:
             running = self._loop.run_in_executor(threads, self._as_this_page, job)
             _running.add(running)
             result = await running
-        if self.guest.slow_work and not self._slow_work:
+        if self.attendee.slow_work and not self._slow_work:
             self._slow_work = self._loop.create_task(self._take_turns())
         return result
 
     async def _take_turns(self) -> None:
         """Do the page's slow work a little at a time. Between turns the page is free."""
         try:
-            while self.guest.slow_work and not self.is_closed:
+            while self.attendee.slow_work and not self.is_closed:
                 async with _slow_turn:
                     await _give_way()
-                    await self.run(self.guest.work_a_little, _slow_thread)
+                    await self.run(self.attendee.work_a_little, _slow_thread)
         finally:
             self._slow_work = None
 
     def _as_this_page(self, job: Callable[[], T]) -> T:
         outer = _current.set(self)
         try:
-            with self.guest.served():
+            with self.attendee.served():
                 return job()
         finally:
             self._parent = {}
@@ -164,9 +164,9 @@ class Page:
         if data["method"] == "update":
             state = data["state"]
             return state.keys() <= SETTABLE and (
-                not self.guest.is_student or len(str(state)) <= LONGEST_TYPED
+                not self.attendee.is_student or len(str(state)) <= LONGEST_TYPED
             )
-        is_paused = self.guest.student and self.guest.classroom.steering.is_paused
+        is_paused = self.attendee.student and self.attendee.classroom.steering.is_paused
         is_press = "stamp" in data.get("content", {}) or data.get("content") == {"event": "click"}
         return data["method"] == "custom" and not (is_paused and is_press)
 
@@ -177,7 +177,7 @@ class Page:
             await self.run(self._close_widgets)
 
     def _close_widgets(self) -> None:
-        self.guest.watches.clear()
-        self.guest.slow_work.clear()
+        self.attendee.watches.clear()
+        self.attendee.slow_work.clear()
         for widget in list(self.widgets):
             widget.close()

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tornado.ioloop import IOLoop
 
 from rules_explorer.course.markbook.records import Student
-from rules_explorer.live.guest import Guest
+from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.host import frame
 from rules_explorer.live.host.limits import Allowance
 from rules_explorer.live.host.page import Page
@@ -42,21 +42,23 @@ class Pages:
     def of(self, student: str) -> list[Page]:
         pages = (opened.page for opened in self.open.values())
         return [
-            page for page in pages if page.guest.is_student and page.guest.locker.owner == student
+            page
+            for page in pages
+            if page.attendee.is_student and page.attendee.locker.owner == student
         ]
 
     def check_room_for(self, student: Student | None) -> None:
         """Raise if this computer cannot hold one more phone. None stands for a new student."""
-        guests = (opened.page.guest for opened in self.open.values())
-        here = {guest.locker.owner for guest in guests if guest.is_student}
+        attendees = (opened.page.attendee for opened in self.open.values())
+        here = {attendee.locker.owner for attendee in attendees if attendee.is_student}
         if len(here - {student.id if student else ""}) >= self.most_phones:
             reason = _("The room is full: this computer can serve {most} phones at once.")
             raise RulesError(reason.fill(most=self.most_phones))
 
-    async def make(self, guest: Guest, cookie: str, contents: Contents) -> str:
-        if guest.student:  # one each, so that no stale page can overwrite an answer
-            await asyncio.gather(*map(self.close, self.of(guest.student.id)))
-        page = Page(guest)
+    async def make(self, attendee: Attendee, cookie: str, contents: Contents) -> str:
+        if attendee.student:  # one each, so that no stale page can overwrite an answer
+            await asyncio.gather(*map(self.close, self.of(attendee.student.id)))
+        page = Page(attendee)
         self.open[page.id] = Opened(page, cookie, time.monotonic())
         return await page.run(lambda: frame.page(page.id, *contents()))
 
@@ -83,15 +85,15 @@ class Pages:
     def _beat(self) -> None:
         classroom, here = self.school.classroom, set()
         for page, cookie, at in list(self.open.values()):
-            is_shut_out = page.guest.is_student and not classroom.entrance.holder_of(cookie)
+            is_shut_out = page.attendee.is_student and not classroom.entrance.holder_of(cookie)
             never_came = not page.write and time.monotonic() - at > TIME_TO_CONNECT
-            if is_shut_out or never_came or page.guest.classroom is not classroom:
+            if is_shut_out or never_came or page.attendee.classroom is not classroom:
                 IOLoop.current().add_callback(self.close, page)
                 continue
-            if page.guest.is_student:
-                here.add(page.guest.locker.owner)
-            if page.write and not page.is_busy and page.guest.is_behind():
-                IOLoop.current().add_callback(page.run, page.guest.catch_up)
+            if page.attendee.is_student:
+                here.add(page.attendee.locker.owner)
+            if page.write and not page.is_busy and page.attendee.is_behind():
+                IOLoop.current().add_callback(page.run, page.attendee.catch_up)
         if here != classroom.present:
             classroom.present = frozenset(here)
             self.school.is_chosen |= bool(here)  # its students have come back after a restart

@@ -60,7 +60,7 @@ class Together(LivePanel):
             self.classroom.steering = replace(now, activity=activity, projected=projected)
 
     def _resume(self) -> None:
-        self.guest.tables.put_back(self.guest.tables.games)
+        self.attendee.tables.put_back(self.attendee.tables.games)
         self.is_setting_tables = False
 
     def _clear(self) -> None:
@@ -75,19 +75,19 @@ class Together(LivePanel):
         editions = kit_for(self.game.value).editions
         options = dict(editions[self.edition.value].options) if editions else {}
         self._replace_games(
-            partial(self.guest.tables.deal, self.game.value, self.size.value, options)
+            partial(self.attendee.tables.deal, self.game.value, self.size.value, options)
         )
         self.is_setting_tables = False
 
     def _replace_games(self, deal: Callable[[], None]) -> None:
-        tables, before = self.guest.tables, self.guest.tables.games
+        tables, before = self.attendee.tables, self.attendee.tables.games
         deal()
         if any(shared.match.state.turn is not None for shared in before):
             back = partial(self._replace_games, partial(tables.put_back, before))
             self.undo_at_tables.offer(_("The games at the tables were ended."), back)
 
     def _replace(self) -> None:
-        tables, id = self.guest.tables, self.leaver.value
+        tables, id = self.attendee.tables, self.leaver.value
         if seated := tables.seat_of(id):
             tables.give_to_bot(id)
             back = partial(tables.give_back, id, *seated)
@@ -108,7 +108,7 @@ class Together(LivePanel):
             self.slot.children = []
 
     def _refresh_tables(self) -> None:
-        game, playing = games()[self.game.value], self.guest.tables.games
+        game, playing = games()[self.game.value], self.attendee.tables.games
         editions = kit_for(game.id).editions
         offer(self.edition, [(str(edition.name), n) for n, edition in enumerate(editions)])
         show(self.edition, editions)

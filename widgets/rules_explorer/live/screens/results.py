@@ -13,8 +13,8 @@ from rules_explorer.course.teacher.answers import Answers, Written
 from rules_explorer.course.teacher.marks import Marks
 from rules_explorer.course.teacher.tray import Tray
 from rules_explorer.course.teacher.trials import TrialCharts, Trials, Values
+from rules_explorer.live.attendee import at_this_page
 from rules_explorer.live.classroom import Classroom
-from rules_explorer.live.guest import guest
 from rules_explorer.live.records import QUESTION, TRIALS
 from rules_explorer.live.sittings import Sittings
 from rules_explorer.ui.controls import mark, note, row, show
@@ -184,11 +184,11 @@ class PooledSheet(PartPanel):
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
-        self.pooled = guest().classroom.own(Pooled)
+        self.pooled = at_this_page().classroom.own(Pooled)
         self.charts = TrialCharts(self, book.lesson.experiment)
         waits = _("Commit to your guess above, and the class's trials appear here.")
         self.lay_out(*self.after_the_guess(waits, self.problem, self.charts.widget))
-        guest().watch(self.pooled.sign, self.refresh)
+        at_this_page().watch(self.pooled.sign, self.refresh)
 
     def refresh(self) -> None:
         if self.book.has_guessed():

@@ -90,7 +90,7 @@ class Roster(LivePanel):
 
     def _remove(self) -> None:
         student = self.chosen
-        self.guest.tables.give_to_bot(student.id)
+        self.attendee.tables.give_to_bot(student.id)
         self.classroom.set_removed(student, True)
         self.undo.announce(student.id + "?" * self.classroom.hides_names)
         self._ask("")

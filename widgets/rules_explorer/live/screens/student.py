@@ -12,7 +12,7 @@ from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.course.teacher import figures
-from rules_explorer.live.guest import Guest, guest
+from rules_explorer.live.attendee import Attendee, at_this_page
 from rules_explorer.live.records import TABLES
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.live.sittings import Sittings
@@ -36,12 +36,12 @@ class Orders(LivePanel):
         self.start_again_on(self._page_wanted)
 
     def _page_wanted(self) -> object:
-        classroom, names, id = self.classroom, self.markbook.names(), self.guest.locker.owner
+        classroom, names, id = self.classroom, self.markbook.names(), self.attendee.locker.owner
         activity = classroom.steering.activity
-        seat = self.guest.tables.seat_of(id) if activity == TABLES else None
+        seat = self.attendee.tables.seat_of(id) if activity == TABLES else None
         seated = seat and (classroom.hides_names, [names.get(one) for one in seat[0].deal.seats])
-        student = self.guest.student
-        who = student and (student.name, self.guest.locker.is_shut)
+        student = self.attendee.student
+        who = student and (student.name, self.attendee.locker.is_shut)
         return classroom.lesson_sign, classroom.keys_sign, activity, who, seat, seated
 
     def refresh(self) -> None:
@@ -57,11 +57,11 @@ class Orders(LivePanel):
 class LiveWork(Work):
     """Refuses an answer to a closed question, whatever the page shows."""
 
-    def __init__(self, visitor: Guest, lesson: Lesson) -> None:
-        super().__init__(visitor.store, lesson.number, visitor.locker.owner)
+    def __init__(self, attendee: Attendee, lesson: Lesson) -> None:
+        super().__init__(attendee.store, lesson.number, attendee.locker.owner)
         self.classroom, self.sittings = (
-            visitor.classroom,
-            Sittings(visitor.classroom, lesson.number),
+            attendee.classroom,
+            Sittings(attendee.classroom, lesson.number),
         )
         self.has_feedback = lesson.feedback
         self.takes_last_drafts = False  # for a moment, as a test closes
@@ -86,7 +86,10 @@ class HandIn(PartPanel):
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
-        self.sittings, self.is_asking = Sittings(guest().classroom, book.lesson.number), False
+        self.sittings, self.is_asking = (
+            Sittings(at_this_page().classroom, book.lesson.number),
+            False,
+        )
         self.clock, self.said = html(css="rx-clock"), html(css="rx-asks")
         self.start = row([self.button(_("Hand in the test…"), self._ask, css="rx-primary")])
         sure = self.button(_("Yes, hand it in"), lambda: self.sittings.hand_in(book.work.id))
@@ -126,8 +129,8 @@ class LiveWorkbook(Workbook):
     }
 
     def __init__(self, lesson: Lesson) -> None:
-        self.guest = visitor = guest()
-        classroom, self.work = visitor.classroom, LiveWork(visitor, lesson)
+        self.attendee = attendee = at_this_page()
+        classroom, self.work = attendee.classroom, LiveWork(attendee, lesson)
         sittings, book = self.work.sittings, classroom.markbook
         sittings.begin(self.work.id)
         self._was_closed = bool(self.work.why_closed())
@@ -140,13 +143,13 @@ class LiveWorkbook(Workbook):
             test = sittings.minutes_left(self.work.id), bool(self.work.why_closed())
             return classroom.revealed(lesson.number), self.store.recoveries, hers, test
 
-        visitor.watch(sign, self._follow_the_class)
-        visitor.watch(lambda: classroom.steering.is_paused, self.book.catch_up)  # it drops presses
+        attendee.watch(sign, self._follow_the_class)
+        attendee.watch(lambda: classroom.steering.is_paused, self.book.catch_up)  # it drops presses
 
     def restore(self) -> None:
         self.book.work = self.work
         self.work.read()
-        self.work.sign(self.guest.student.name if self.guest.student else "")
+        self.work.sign(self.attendee.student.name if self.attendee.student else "")
         self.show_work()
 
     def _follow_the_class(self) -> None:
@@ -170,7 +173,7 @@ class LiveWorkbook(Workbook):
         self.work.takes_last_drafts = False
 
     def refresh(self) -> None:
-        book, work, classroom = self.book, self.work, self.guest.classroom
+        book, work, classroom = self.book, self.work, self.attendee.classroom
         is_test, is_returned = work.sittings.is_test, work.sittings.is_returned
         shown = set() if is_test else classroom.revealed(book.lesson.number)
         book.closed = work.why_closed()
@@ -189,7 +192,7 @@ class LiveWorkbook(Workbook):
 
     def _returned(self) -> tuple[Markup, dict[str, Markup]]:
         """The total, and each answer's marks with the teacher's comment."""
-        results = self.guest.classroom.markbook.results(self.book.lesson)
+        results = self.attendee.classroom.markbook.results(self.book.lesson)
         mine = next((one for one in results.students if one.id == self.work.id), None)
         if not mine:
             return banner("wait", _("Nothing was handed in.")), {}

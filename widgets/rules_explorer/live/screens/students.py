@@ -181,7 +181,7 @@ class Students(LivePanel):
             self.classroom.shown_names(),
         )
         part = self.classroom.merge(other, keeper)
-        self.guest.tables.give_to_bot(other.id)
+        self.attendee.tables.give_to_bot(other.id)
         told = _("{other} is now part of {name}.", other=names[other.id], name=names[keeper.id])
         self.undo.offer(told, part)
 
@@ -196,7 +196,7 @@ class Students(LivePanel):
             self.to.value, student, lessons if is_all else {self.lesson.value}
         )
         if is_all:
-            self.guest.tables.give_to_bot(student.id)
+            self.attendee.tables.give_to_bot(student.id)
             classroom.set_removed(student, True)
 
         def undo() -> None:

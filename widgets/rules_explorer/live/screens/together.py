@@ -7,7 +7,7 @@ from markupsafe import Markup
 from rules_explorer.course.teacher.class_round import BETS, PAYING, Draws, Oven, worth_of_bets
 from rules_explorer.explorer.table import Playback
 from rules_explorer.explorer.table_view import TableView
-from rules_explorer.live.guest import guest
+from rules_explorer.live.attendee import at_this_page
 from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.live.tables import Seat, SharedGame
@@ -37,7 +37,7 @@ class LiveOven(Oven):
     """On the teacher's page and on the projector. Either can work it."""
 
     def __init__(self) -> None:
-        self.classroom = guest().classroom
+        self.classroom = at_this_page().classroom
         self.rounds = Leaderboard(self.classroom)
         super().__init__(self.rounds.latest.draws())
         self.leaders = html()
@@ -67,7 +67,7 @@ class LiveOven(Oven):
 class Betting(LivePanel):
     def __init__(self) -> None:
         super().__init__()
-        self.rounds, self.me = Leaderboard(self.classroom), self.guest.locker.owner
+        self.rounds, self.me = Leaderboard(self.classroom), self.attendee.locker.owner
         bets = {bet: _("Bet {bet}", bet=bet) for bet in BETS}
         self.bet = Choice(self, bets, lambda bet: self.rounds.bet(self.me, bet), "rx-bets")
         self.banner, self.leaders, self.worth = html(), html(), html()
@@ -107,14 +107,14 @@ class Betting(LivePanel):
 class Phone(TableView):
     def __init__(self, shared: SharedGame, seat: int) -> None:
         super().__init__(Seat(shared, seat))
-        self.seat, visitor = seat, guest()
-        self.again = self.button(_("Play again"), lambda: visitor.tables.again(shared))
+        self.seat, attendee = seat, at_this_page()
+        self.again = self.button(_("Play again"), lambda: attendee.tables.again(shared))
         self.skip = self.button(_("Skip ahead"), self.table.skip)
         self.actions.children = [self.again.add_class("rx-primary"), self.skip]
         who = _("You are {name}.", name=self.table.state.players[seat])
         self.lay_out(self.body, html(paragraph(who), "rx-note"))
         self.refresh()
-        visitor.watch(lambda: len(shared.deal.moves), self.act(self.table.carry_on))
+        attendee.watch(lambda: len(shared.deal.moves), self.act(self.table.carry_on))
 
     def say(self) -> Markup:
         table = self.table
@@ -130,8 +130,8 @@ class Phone(TableView):
 
 
 def at_a_table() -> Panel:
-    visitor = guest()
-    visitor.tables.seat_late(visitor.locker.owner)
-    if seated := visitor.tables.seat_of(visitor.locker.owner):
+    attendee = at_this_page()
+    attendee.tables.seat_late(attendee.locker.owner)
+    if seated := attendee.tables.seat_of(attendee.locker.owner):
         return Phone(*seated)
     return LivePanel()

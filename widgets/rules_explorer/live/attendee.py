@@ -26,7 +26,7 @@ class Watch:
     is_last: bool  # the page is loaded afresh, so nothing else on it may follow the class further
 
 
-class Guest(Visitor):
+class Attendee(Visitor):
     has_disk = False
 
     def __init__(self, classroom: Classroom, student: Student | None = None) -> None:
@@ -117,7 +117,7 @@ def _is_a_time(at: object) -> bool:
     return isinstance(at, int | float) and 0 <= at < 1e15
 
 
-def guest() -> Guest:
+def at_this_page() -> Attendee:
     found = visitor()
-    assert isinstance(found, Guest)
+    assert isinstance(found, Attendee)
     return found
