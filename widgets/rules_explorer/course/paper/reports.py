@@ -86,4 +86,4 @@ def _report(term: Term, line: TermLine) -> Markup:
 def reports(term: Term) -> str:
     """One document, in which each student has a page of their own."""
     pages = joined("<article>{}</article>", [(_report(term, line),) for line in term.lines])
-    return page(term.title, pages)
+    return page(term.title, Markup('<div class="reports">{}</div>').format(pages))

@@ -16,6 +16,7 @@ from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice, offer
 from rules_explorer.ui.controls import column, html, mark, row, show, words
 from rules_explorer.ui.markup import joined, paragraph
+from rules_explorer.ui.undo import ONCE
 from rules_kernel.text import _
 
 MOST_COMMENTS = 30  # that are offered again
@@ -70,7 +71,9 @@ class Written(ResultsPanel):
         self.which = lean.Dropdown(description=str(_("Answer")))
         self.count, self.text = html(css="rx-note"), html()
         most = max((question.out_of for question in self.lesson.by_id.values()), default=0)
-        self.marks = [self.button(str(n), partial(self._mark, n)) for n in range(most + 1)]
+        self.marks = [
+            self.button(str(n), partial(self._mark, n), css=ONCE) for n in range(most + 1)
+        ]
         self.by_key = self.button(_("Mark it by the key again"), partial(self._mark, None))
         self.buttons = row([words(_("Marks:")), *self.marks, self.by_key])
         self.comment = lean.Textarea(description=str(_("Comment")), rows=2, continuous_update=False)

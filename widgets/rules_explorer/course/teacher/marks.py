@@ -39,8 +39,9 @@ class Marks(ResultsPanel):
             self.button(_("Download marks (.{kind})", kind=kind), partial(self._export, kind))
             for kind in ("xlsx", "csv")
         ]
+        self.buttons = row(buttons)
         self.lay_out(
-            row(buttons),
+            self.buttons,
             note(KEY),
             self.table,
             html(paragraph(ABOUT_TOTAL, ABOUT_STARS), "rx-note"),

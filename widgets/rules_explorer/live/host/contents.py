@@ -17,7 +17,7 @@ from rules_explorer.live.network import Network
 from rules_explorer.live.records import LESSON, ROUND, TABLES
 from rules_explorer.live.school import School
 from rules_explorer.live.screens.projector import Projector
-from rules_explorer.live.screens.student import LiveWorkbook, Orders
+from rules_explorer.live.screens.student import LiveWorkbook, News, Orders
 from rules_explorer.live.screens.teacher import Dashboard
 from rules_explorer.live.screens.together import Betting, at_a_table
 from rules_explorer.live.sittings import Sittings
@@ -43,32 +43,38 @@ def for_student(student: Student, lesson: Lesson) -> tuple[Text | str, Iterable[
     if classroom.steering.activity == TABLES:
         return _("Play together"), [*top, frame.shown(at_a_table())]
     classroom.markbook.note_had(lesson.number)
+    top.append(frame.shown(News(lambda: _lesson_links(student, lesson))))
+    attendee.has_panel = False
     return lesson.heading, [*top, *_cells_of(lesson)]
+
+
+def _lesson_links(student: Student, shown: Lesson) -> list[Markup]:
+    classroom, links = at_this_page().classroom, []
+    for lesson in other_lessons(classroom, student):
+        given, title = classroom.markbook.lessons.get(lesson.number), lesson.heading
+        if given and given.is_returned:
+            title = str(_("{title} (marks returned)", title=title))
+        if lesson.number != shown.number:
+            address = f"/student?lesson={lesson.number}&during={classroom.steering.lesson}"
+            links.append(Markup(LINK).format(address, languages.in_use(), title))
+    return links
 
 
 def _menu(student: Student, shown: Lesson) -> Markup:
     """It is folded, since a neighbour must not read the pass."""
-    classroom, here = at_this_page().classroom, languages.in_use()
-    now, links = classroom.steering.lesson, []
-    for lesson in other_lessons(classroom, student):
-        given = classroom.markbook.lessons.get(lesson.number)
-        title = (
-            _("{title} (marks returned)", title=lesson.heading)
-            if given and given.is_returned
-            else lesson.heading
-        )
-        links += [(f"/student?lesson={lesson.number}&during={now}", here, title)] * (
-            lesson is not shown
-        )
+    now, here = at_this_page().classroom.steering.lesson, languages.in_use()
     stay = f"&lesson={shown.number}&during={now}" * (shown.number != now)
-    links += [(f"/student?language={code}{stay}", code, name) for code, name in languages.others()]
+    links = [(f"/student?language={code}{stay}", code, name) for code, name in languages.others()]
     links.append(("/leave", here, _("Someone else's turn")))
     told = _("Write it down. With your name, it opens your work on any device.")
     inside = Markup('<p>{}: <b class="rx-pass" dir="ltr">{}</b></p>').format(
         _("Your pass"), student.pass_code
     )
-    inside += paragraph(told) + Markup('<ul class="rx-menu">{}</ul>').format(joined(LINK, links))
-    back = Markup('<p><a href="/student">{}</a></p>').format(_("Back to today's lesson"))
+    listed = Markup().join(_lesson_links(student, shown)) + joined(LINK, links)
+    inside += paragraph(told) + Markup('<ul class="rx-menu">{}</ul>').format(listed)
+    back = Markup('<p><a class="rx-back" href="/student">{}</a></p>').format(
+        _("Back to today's lesson")
+    )
     return FOLD.format(_("Your pass, lessons and language"), inside) + back * (shown.number != now)
 
 

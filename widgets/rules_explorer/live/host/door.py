@@ -19,6 +19,10 @@ class Entering(Handler):
         asked = self.get_argument("language", "")
         return asked if asked in languages.codes() else self.classroom.steering.language
 
+    @property
+    def code(self) -> str:
+        return "".join(filter(str.isalnum, self.get_argument("code", ""))).upper()
+
     def go_in(self, student: Student) -> None:
         is_shared = self.get_cookie(SHARED) or (self.student and self.student.id != student.id)
         settings = dict(COOKIE)
@@ -30,10 +34,6 @@ class Entering(Handler):
 
 
 class Door(Entering):
-    @property
-    def code(self) -> str:
-        return "".join(filter(str.isalnum, self.get_argument("code", ""))).upper()
-
     @property
     def has_the_code(self) -> bool:
         return secrets.compare_digest(self.code.encode(), self.classroom.steering.code.encode())
@@ -77,7 +77,7 @@ class Door(Entering):
             raise RulesError(TOO_MANY_TRIES)
         if called and knocks:
             self.set_cookie(KNOCK, entrance.knock(name, self.get_cookie(KNOCK) or ""), **COOKIE)
-            return self.redirect(f"/waiting?language={self.language}", status=303)
+            return self.redirect(f"/waiting?code={self.code}&language={self.language}", status=303)
         if not (is_namesake or all(map(entrance.is_unclaimed, called))):
             return self._ask_for_proof(name, None)
         self.pages.check_room_for(self.student)
@@ -110,8 +110,9 @@ class Waiting(Entering):
             return self.go_in(answer)
         with languages.using(self.language):
             if isinstance(answer, Knock):
-                return self.write(forms.waiting(answer.name))
-            self.write(forms.door("", "", None, _("You were not let in. Ask your teacher.")))
+                return self.write(forms.waiting(self.code, answer.name))
+            refusal = _("You were not let in. Ask your teacher.")
+            self.write(forms.door(self.code, "", None, refusal))
 
 
 class HandingOver(Entering):

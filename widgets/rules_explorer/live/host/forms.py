@@ -67,12 +67,17 @@ def proof(code: str, name: str, problem: Text | None) -> str:
     inside += QUIET.format("knock", "yes", _("I have no pass. Ask my teacher."))
     inside += QUIET.format("namesake", "yes", _("I am new, and have the same name."))
     form = _form("/", inside, name=name, code=code, language=languages.in_use())
-    return _page(_("Is that you, {name}?", name=name), form, problem)
+    return _page(_("Is that you, {name}?", name=name), form + _way_back(code), problem)
 
 
-def waiting(name: str) -> str:
+def _way_back(code: str) -> Markup:
+    link = Markup('<p><a href="/?code={0}&amp;language={1}" lang="{1}">{2}</a></p>')
+    return link.format(code, languages.in_use(), _("Type another name"))
+
+
+def waiting(code: str, name: str) -> str:
     told = _("Tell your teacher that {name} is waiting. Keep this page open.", name=name)
-    return _page(_("Waiting for your teacher"), paragraph(told), head=ASKS_AGAIN)
+    return _page(_("Waiting for your teacher"), paragraph(told) + _way_back(code), head=ASKS_AGAIN)
 
 
 def chooser(

@@ -4,6 +4,11 @@ import { define, element } from "../../ui/page/elements.js";
 
 define("reload", () => location.reload());
 
+define("clock", (clock, signal) => {
+  const shown = element(document.querySelector("nav.rx-ways"), "time", { role: "timer" }, clock.textContent);
+  signal.addEventListener("abort", () => shown.remove());
+});
+
 const cover = document.createElement("dialog"); // modal, so that the page behind it is inert
 cover.className = "rx-paused";
 cover.dir = "auto";

@@ -146,8 +146,8 @@ class LiveMarks(Marks):
         )
         self.returning = ReturnButton(self, source.markbook, self.lesson.number)
         files = tray.picker.widget, tray.pasting.widget, tray.faults, tray.encoding
-        back = row([self.returning.widget])
-        self.below.children = [back, note(ABOUT_FILES), *files, row([tray.unfold]), tray.files]
+        self.buttons.children += (self.returning.widget,)
+        self.below.children = [note(ABOUT_FILES), *files, row([tray.unfold]), tray.files]
 
     def refresh(self) -> None:
         super().refresh()

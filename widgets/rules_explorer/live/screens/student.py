@@ -1,5 +1,6 @@
 """A student's lesson in a live class: the usual workbook, with the teacher steering."""
 
+from collections.abc import Callable
 from functools import partial
 
 from markupsafe import Markup
@@ -54,6 +55,25 @@ class Orders(LivePanel):
         )
 
 
+class News(LivePanel):
+    """Links that the student's menu has gained since the page was made."""
+
+    def __init__(self, links: Callable[[], list[Markup]]) -> None:
+        super().__init__()
+        self.links, self.in_the_menu, self.list = links, links(), html()
+        self.widget.add_class("rx-news")
+        self.lay_out(self.list)
+        self.follow(self.markbook.lessons)
+
+    def refresh(self) -> None:
+        new = Markup().join(link for link in self.links() if link not in self.in_the_menu)
+        listed = Markup('<ul class="rx-menu">{}</ul>').format(new)
+        self.list.value = (
+            paragraph(_("Your teacher has opened this for you:")) + listed if new else ""
+        )
+        show(self.widget, new)
+
+
 class LiveWork(Work):
     """Refuses an answer to a closed question, whatever the page shows."""
 
@@ -82,7 +102,7 @@ class LiveWork(Work):
 
 
 class HandIn(PartPanel):
-    """The foot of a test: the time that is left, and the button that ends it."""
+    """The foot of a test, with the button that ends it. live.js puts its clock in the top bar."""
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
@@ -90,15 +110,16 @@ class HandIn(PartPanel):
             Sittings(at_this_page().classroom, book.lesson.number),
             False,
         )
-        self.clock, self.said = html(css="rx-clock"), html(css="rx-asks")
-        self.start = row([self.button(_("Hand in the test…"), self._ask, css="rx-primary")])
+        self.clock, self.said = html(css="rx-unseen"), html(css="rx-asks")
+        ask = self.button(_("Hand in the test…"), partial(self._ask, True), css="rx-primary")
+        self.start = row([ask])
         sure = self.button(_("Yes, hand it in"), lambda: self.sittings.hand_in(book.work.id))
-        self.choices = row([self.button(_("Not yet"), self._ask), sure])
+        self.choices = row([self.button(_("Not yet"), partial(self._ask, False)), sure])
         self.widget.add_class("rx-boxed")
         self.lay_out(self.clock, self.said, self.start, self.choices, self.problem)
 
-    def _ask(self) -> None:
-        self.is_asking = not self.is_asking
+    def _ask(self, is_asking: bool) -> None:
+        self.is_asking = is_asking
 
     def refresh(self) -> None:
         book, minutes = self.book, self.sittings.minutes_left(self.book.work.id)
@@ -109,9 +130,9 @@ class HandIn(PartPanel):
         told = _("Still to do: {parts}.", parts=left) if left else _("You have answered it all.")
         warning = _("After you hand it in, you cannot change anything.") if self.is_asking else ""
         self.said.value = banner("good", closed) if closed else paragraph(told, warning)
-        self.clock.value = paragraph(ngettext("{n} minute left", "{n} minutes left", minutes or 0))
+        time_left = paragraph(ngettext("{n} minute left", "{n} minutes left", minutes or 0))
+        self.clock.value = element("clock", time_left) if minutes and not closed else ""
         self.is_asking &= not closed
-        show(self.clock, minutes and not closed)
         show(self.start, not (closed or self.is_asking))
         show(self.choices, self.is_asking)
 

@@ -20,15 +20,16 @@ from rules_explorer.ui import lean
 from rules_explorer.ui.choice import offer
 from rules_explorer.ui.controls import column, html, note, row, show, words
 from rules_explorer.ui.lifetime import close
-from rules_explorer.ui.markup import grid, joined
+from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.files import FilePicker, download_now
 from rules_explorer.ui.undo import ONCE, Undo
 from rules_kernel import RulesError
 from rules_kernel.fields import MOST_NAME_LETTERS
-from rules_kernel.text import Text, _, ngettext, pgettext
+from rules_kernel.text import Text, _, ngettext
 
 EVERY_LESSON = 0
 IN_A_FILE = "name:"  # before a name that is in a dropped file, and not on her list
+SLIP = '<div><p><b><bdi>{}</bdi></b></p><p>{}: <b dir="ltr">{}</b></p><p>{}</p></div>'
 
 
 def heading(text: Text) -> Any:
@@ -161,10 +162,10 @@ class Students(LivePanel):
     def _print_passes(self) -> None:
         book = self.markbook
         names, title = book.names(), _("Passes for {title}", title=book.info.title)
-        slips = sorted([names[student.id], student.pass_code] for student in book.enrolled())
-        body = Markup("<h1>{}</h1>").format(title) + grid(
-            [_("Student"), pgettext("that lets a student in", "Pass")], slips
-        )
+        about = _("With your name, it opens your work on any device.")
+        slips = sorted((names[one.id], one.pass_code) for one in book.enrolled())
+        cut_out = joined(SLIP, [(name, _("Your pass"), code, about) for name, code in slips])
+        body = Markup('<h1>{}</h1><div class="slips">{}</div>').format(title, cut_out)
         download_now(file_name(title, "html"), page(title, body).encode())
 
     def _merge(self) -> None:

@@ -26,9 +26,10 @@ from rules_explorer.live.screens.students import Knocks, Students
 from rules_explorer.live.screens.term import TermPage
 from rules_explorer.live.screens.testing import Testing
 from rules_explorer.live.screens.troubles import Troubles
+from rules_explorer.live.sittings import Sittings
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import offer
-from rules_explorer.ui.controls import column, html, mark, row, show
+from rules_explorer.ui.controls import column, html, mark, row, show, words
 from rules_explorer.ui.markup import banner, joined
 from rules_explorer.ui.panel import Panel
 from rules_kernel import languages
@@ -54,6 +55,7 @@ HELP = (
     ),
     _("The address begins with http, not https. If a phone warns of that, choose to continue."),
 )
+OF_THE_TERM = "term", "skills", "students", "own", "classes"  # the second row of tabs
 ONLY_HERE = _(
     "Phones cannot reach this address. Join a network, and start the class with no --host."
 )
@@ -114,24 +116,26 @@ class Dashboard(LivePanel):
             "answers": (_("Guesses and answers"), partial(results.LiveAnswers, self.in_view)),
             "trials": (_("Trials"), partial(results.LiveTrials, self.in_view)),
             "written": (_("Written answers"), partial(results.LiveWritten, self.in_view)),
-            "together": (_("Play together"), Together),
             "marks": (_("Marks"), partial(results.LiveMarks, self.in_view)),
+            "together": (_("Play together"), Together),
+            "test": (_("Test"), Testing),
+            "plan": (_("Plan"), Plan),
             "term": (_("Markbook"), TermPage),
             "skills": (_("Skills"), Skills),
-            "test": (_("Test"), Testing),
             "students": (_("Students"), partial(Students, school)),
-            "plan": (_("Plan"), Plan),
             "own": (_("Your own lesson"), OwnLessons),
             "classes": (_("Classes"), partial(Classes, school)),
         }
         self.tabs = Tabs(self, pages)
         self.looking = row()
-        self.tabs.widget.children = [
-            self.tabs.choice.widget,
-            self.looking,
-            self.tabs.widget.children[1],
-        ]
-        self.tabs.choice.light("answers" if now.activity == LESSON else "together")
+        self.tab_rows = {
+            of_term: row([words(title, "rx-note")], "rx-tabs")
+            for of_term, title in ((False, _("This lesson")), (True, _("All term")))
+        }
+        tabs = column(list(self.tab_rows.values()), "rx-tab-rows")
+        self.tabs.widget.children = [tabs, self.looking, self.tabs.widget.children[1]]
+        first = "test" if Sittings(classroom, now.lesson).is_test else "answers"
+        self.tabs.choice.light(first if now.activity == LESSON else "together")
         self._is_filling = False
         self.lesson = self._list(
             _("Lesson"), self._lessons(), classroom.lesson.number, self._turn_to
@@ -225,5 +229,12 @@ class Dashboard(LivePanel):
         offer(self.looked_at, [(lesson.listed, number) for number, lesson in had.items()])
         self._is_filling = False
         self.tabs.show(self.in_view.lesson)
+        choice = self.tabs.choice
+        offered = {
+            name: tab for name, tab in choice.buttons.items() if tab in choice.widget.children
+        }
+        for of_term, line in self.tab_rows.items():
+            names = (name for name in self.tabs.pages if (name in OF_THE_TERM) == of_term)
+            line.children = [line.children[0], *(offered[n] for n in names if n in offered)]
         is_of_results = isinstance(self.tabs.made[self.tabs.choice.value], ResultsPanel)
         show(self.looking, is_of_results and len(had) > 1)

@@ -1,5 +1,9 @@
 """The page of the teacher's screen that gives a lesson as a test, and follows it."""
 
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.own.files import data_in
 from rules_explorer.course.teacher.figures import scrolling
@@ -9,6 +13,7 @@ from rules_explorer.live.sittings import Sittings
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import offer
 from rules_explorer.ui.controls import column, html, note, row, show
+from rules_explorer.ui.markup import paragraph
 from rules_explorer.ui.undo import ONCE
 from rules_kernel.text import Text, _, ngettext
 
@@ -25,16 +30,18 @@ class Testing(LivePanel):
         self.sittings = Sittings(self.classroom, self.classroom.lesson.number)
         label = _("Minutes (0 for no limit)")
         self.minutes = lean.BoundedIntText(0, max=MOST_MINUTES, description=str(label))
+        self.minutes.add_class("rx-minutes")
         give = self.button(_("Give this lesson as a test"), self._give, css=f"rx-primary {ONCE}")
         self.setting = column([note(ABOUT), row([self.minutes, give])])
         self.table, self.who = html(), lean.Dropdown(description=str(_("Student")))
         more = _("Let this student go on, with {minutes} more minutes", minutes=EXTRA_MINUTES)
         self.go_on = self.button(
-            more, lambda: self.sittings.let_go_on(self.who.value, EXTRA_MINUTES)
+            more, lambda: self.sittings.let_go_on(self.who.value, EXTRA_MINUTES), css=ONCE
         )
+        self.count = html(css="rx-asks")
         self.returning = ReturnButton(self, self.markbook, self.sittings.lesson)
         self.following = column(
-            [row([self.returning.widget]), self.table, row([self.who, self.go_on])]
+            [self.count, row([self.returning.widget]), row([self.who, self.go_on]), self.table]
         )
         self.lay_out(self.setting, self.following, self.problem)
         tables = self.classroom.sittings, self.markbook.lessons, self.markbook.students
@@ -68,12 +75,23 @@ class Testing(LivePanel):
         )
         return sittings.why_closed(id) or left
 
+    def _summary(self, ids: Iterable[str]) -> Markup:
+        sittings = self.sittings
+        if sittings.is_returned:
+            return paragraph(_("This test has been returned."))
+        begun = [id for id in ids if sittings.table.get(id, sittings.lesson)]
+        working = sum(not sittings.why_closed(id) for id in begun)
+        told = _("Finished: {done}. Still working: {working}.")
+        warning = _("Returning the test ends it for everyone, and shows the solutions.")
+        return paragraph(told.fill(done=len(begun) - working, working=working), warning)
+
     def refresh(self) -> None:
         is_test, names = self.sittings.is_test, self.classroom.shown_names()
         show(self.setting, not is_test)
         show(self.following, is_test)
         if is_test:
             rows = [(name, self._state(id)) for id, name in names.items()]
+            self.count.value = self._summary(names)
             self.table.value = scrolling([_("Student"), _("Now")], rows)
             offer(self.who, [(str(name), id) for id, name in names.items()])
             self.go_on.disabled = self.sittings.is_returned
