@@ -14,6 +14,7 @@ from rules_explorer.ui import lean
 from rules_explorer.ui.controls import column, html, row
 from rules_explorer.ui.markup import banner
 from rules_explorer.ui.panel import Panel
+from rules_explorer.ui.undo import ONCE
 from rules_kernel import RulesError
 from rules_kernel.spelling import quoted
 from rules_kernel.text import _, ngettext
@@ -43,7 +44,7 @@ class PasteBox:
             lean.Textarea(description=str(label), rows=2, continuous_update=False),
             html(),
         )
-        take = panel.button(_("Take in the pasted work"), self._take)
+        take = panel.button(_("Take in the pasted work"), self._take, css=ONCE)
         self.widget = column([self.box, row([take]), self.said])
 
     def _take(self) -> None:

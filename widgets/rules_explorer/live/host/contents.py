@@ -44,7 +44,6 @@ def for_student(student: Student, lesson: Lesson) -> tuple[Text | str, Iterable[
         return _("Play together"), [*top, frame.shown(at_a_table())]
     classroom.markbook.note_had(lesson.number)
     top.append(frame.shown(News(lambda: _lesson_links(student, lesson))))
-    attendee.has_panel = False
     return lesson.heading, [*top, *_cells_of(lesson)]
 
 

@@ -21,8 +21,15 @@ LETTERS = Markup(
     '<label>{}<input name="{}" value="{}" dir="ltr" class="letters" autocomplete="off" '
     'autocapitalize="characters" spellcheck="false" {}></label>'
 )
-QUIET = Markup('<button class="quiet" name="{}" value="{}" formnovalidate><bdi>{}</bdi></button>')
+QUIET = Markup('<button class="quiet" name="{}" value="{}" formnovalidate>{}</button>')
+CLASS = Markup('<button name="id" value="{}">{}</button>')
 BUTTON = Markup("<button>{}</button>")
+NEW_CLASS = Markup('<button class="quiet">{}</button>')
+# A second tap would drop the reply to the first, and with it the cookie of a student just made.
+FORM = Markup(
+    '<form method="post" action="{}" onsubmit="if (Date.now() < this.sentAt + 5000) return false; '
+    'this.sentAt = Date.now()">{}{}</form>'
+)
 ASKS_AGAIN = Markup('<meta http-equiv="refresh" content="2">')
 
 
@@ -34,7 +41,7 @@ def _page(title: Text, body: Markup, problem: Text | None = None, head: str = ""
 
 def _form(action: str, inside: Markup, **hidden: str) -> Markup:
     fields = joined('<input type="hidden" name="{}" value="{}">', hidden.items())
-    return Markup('<form method="post" action="{}">{}{}</form>').format(action, inside, fields)
+    return FORM.format(action, inside, fields)
 
 
 def door(
@@ -87,13 +94,13 @@ def chooser(
     body = Markup().join(
         map(markup.alert, [*notices, *(one.fault for one in classes if one.fault)])
     )
-    buttons = (QUIET.format("id", one.id, one.text()) for one in classes if not one.fault)
+    buttons = (CLASS.format(one.id, one.text()) for one in classes if not one.fault)
     body += _form("/classes", Markup().join(buttons))
     if waits:  # and so is loaded again and again, which would wipe a name
-        body += Markup('<p><a class="known" href="/classes">{}</a></p>').format(
+        body += Markup('<p><a class="known quiet" href="/classes">{}</a></p>').format(
             _("Start a new class")
         )
     else:
         new = NAME.format(_("Name of a new class"), "", MOST_NAME_LETTERS, "required")
-        body += _form("/classes", new + BUTTON.format(_("Start a new class")))
+        body += _form("/classes", new + NEW_CLASS.format(_("Start a new class")))
     return _page(_("Which class are you teaching?"), body, problem, ASKS_AGAIN * waits)

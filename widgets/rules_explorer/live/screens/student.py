@@ -60,8 +60,7 @@ class News(LivePanel):
 
     def __init__(self, links: Callable[[], list[Markup]]) -> None:
         super().__init__()
-        self.links, self.in_the_menu, self.list = links, links(), html()
-        self.widget.add_class("rx-news")
+        self.links, self.in_the_menu, self.list = links, links(), html(css="rx-news")
         self.lay_out(self.list)
         self.follow(self.markbook.lessons)
 
@@ -71,7 +70,7 @@ class News(LivePanel):
         self.list.value = (
             paragraph(_("Your teacher has opened this for you:")) + listed if new else ""
         )
-        show(self.widget, new)
+        show(self.list, new)
 
 
 class LiveWork(Work):

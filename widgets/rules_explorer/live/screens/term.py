@@ -27,7 +27,7 @@ class TermPage(LivePanel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table = html()
+        self.table = html(css="rx-term")
         buttons = [self.button(_("Download the markbook (.xlsx)"), self._export)]
         for code, name in [(languages.in_use(), ""), *languages.others()]:
             label = _("Reports in {language}", language=name) if name else _("Reports to print")
