@@ -360,3 +360,14 @@ def test_every_kind_of_question_runs_in_a_live_class(tmp_path):
         teacher.open("/teacher").click("Marks")
         assert "Ana – ✓ ✓ – – – – 2" in teacher.text()
     assert "Traceback" not in server.log.read_text()
+
+
+def test_sixty_sheets_hold_each_picture_once_and_later_keys_hold_only_what_differs():
+    copy = Draft.copy_of(3, 501)
+    lesson = copy.spliced(0, 0, {"kind": "bank", "id": "q1", "bank": "one more"}).lesson
+    one, sixty = (paper.document(lesson, "worksheet", sheets) for sheets in (1, 60))
+    assert sixty.count("<img") == 60 * one.count("<img") > 0
+    assert sixty.count("base64") == one.count("base64")
+    first, *later = paper.document(lesson, "key", 60).split("<article>")[1:]
+    assert first.count('class="solution"') == len(lesson.questions)
+    assert [sheet.count('class="solution"') for sheet in later] == [1] * 59

@@ -44,7 +44,12 @@ def closing(why: Explain, exit_ticket: Exercise, stretch: Exercise) -> list[Part
 def timing(*steps: tuple[int, Words]) -> list[tuple[int, Words]]:
     """The lesson's own steps, between the ones that all share."""
     return [
-        (5, _("Students scan the code, type their name, read the question and commit to a guess.")),
+        (
+            5,
+            _(
+                "Students open the lesson, type their name, read the question and commit to a guess."
+            ),
+        ),
         *steps,
         (6, _("Explain why, and the exit ticket. Show one written answer, and talk it over.")),
     ]

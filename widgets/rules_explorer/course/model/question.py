@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
+from markupsafe import Markup
+
 from rules_explorer.course.model.ids import ROLES, parse_id
 from rules_explorer.course.model.numbers import Number, as_plain
 from rules_explorer.course.model.prose import Figure, Words
@@ -27,6 +29,10 @@ class PaperForm(NamedTuple):
     choices: Sequence[str] = ()
     picture: Figure | View[Any] | None = None  # a diagram, or a game's board
     lines: int = 1  # to write on
+
+    def lettered_choices(self) -> Markup:
+        items = Markup().join(map(Markup("<li>{}</li>").format, self.choices))
+        return items and Markup('<ol type="A">{}</ol>').format(items)
 
 
 @dataclass(frozen=True)

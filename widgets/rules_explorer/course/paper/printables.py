@@ -1,8 +1,9 @@
 """What a teacher prints: a lesson's plan, its worksheet and key, and pieces to cut out."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import Any
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from markupsafe import Markup
 from rules_explorer.course.content import figures
 from rules_explorer.course.content.experiments import Experiment, Haul, HiddenReds
 from rules_explorer.course.model.ids import ROLES
-from rules_explorer.course.model.lesson import Activity, Lesson
+from rules_explorer.course.model.lesson import Activity, Lesson, Part
 from rules_explorer.course.model.picture import Picture
 from rules_explorer.course.model.prose import (
     DataTable,
@@ -50,6 +51,10 @@ CUT_OUTS = (
         _("Properties: one sheet for each pair, for lesson 6"),
         partial(figures.properties_to_cut, PROPERTIES),
     ),
+)
+BORROW_PICTURES = (
+    "<script>for (const image of document.querySelectorAll('[data-same-as]')) "
+    "image.src = document.images[image.dataset.sameAs].src</script>"
 )
 DOCUMENTS = {"plan": _("Plan"), "worksheet": _("Worksheet"), "key": _("Key")}
 
@@ -106,12 +111,16 @@ def worksheet(lesson: Lesson, key: bool, sheet: int = 1) -> Markup:
         top += Markup('<p class="name">{} <span></span></p>').format(_("Name"))
     if not lesson.is_own:
         top += rendered(_("By the end you can {aims}.", aims=_aims(lesson)))
-    return top + Markup().join(_on_paper(lesson, key, str(sheet)))
+    parts = lesson.parts
+    if key and sheet > 1 and lesson.is_personal:
+        top += rendered(_("The other answers are the same as on sheet 1."))
+        parts = [question for question in lesson.questions if question.is_personal]
+    return top + Markup().join(_on_paper(lesson, parts, key, str(sheet)))
 
 
-def _on_paper(lesson: Lesson, key: bool, seed: str) -> Iterator[Markup]:
+def _on_paper(lesson: Lesson, parts: Sequence[Part], key: bool, seed: str) -> Iterator[Markup]:
     experiment = lesson.experiment
-    for part in lesson.parts:
+    for part in parts:
         if isinstance(part, Prose | DataTable):
             yield rendered(part.text)
         elif isinstance(part, Further):
@@ -156,13 +165,12 @@ def _figure(shown: Figure | View[Any]) -> Figure:
 def _question(question: Question, key: bool) -> Markup:
     # With its id, which is what a teacher types beside the answer.
     name = f"{question.label} ({question.id})" if question.role in ROLES else question.label
-    how, (choices, picture, lines) = question.instruction(), question.paper_form()
+    how, form = question.instruction(), question.paper_form()
     asked = rendered(f"**{name}.** {question.question}" + (f" *{how}*" if how else ""))
-    if choices:
-        asked += Markup('<ol type="A">{}</ol>').format(joined("<li>{}</li>", zip(choices)))
-    if picture:
-        asked += Markup(Picture(_figure(picture)))
-    below = Markup('<div class="line"></div>') * lines
+    asked += form.lettered_choices()
+    if form.picture:
+        asked += Markup(Picture(_figure(form.picture)))
+    below = Markup('<div class="line"></div>') * form.lines
     if key:
         below = Markup('<div class="solution">{}</div>').format(rendered(question.solution()))
     return Markup('<section class="question">{}{}</section>').format(asked, below)
@@ -181,7 +189,20 @@ def document(lesson: Lesson, name: str, sheets: int = 1) -> str:
         numbers = range(1, (sheets if lesson.is_personal else 1) + 1)
         copies = [(worksheet(lesson, name == "key", number),) for number in numbers]
         body = joined("<article>{}</article>", copies)
+        body = _each_picture_once(body) if len(copies) > 1 else body
     return page(f"{lesson.heading}: {DOCUMENTS[name]}", body)
+
+
+def _each_picture_once(body: Markup) -> Markup:
+    """Let later sheets borrow the first one's pictures, which are most of the file's size."""
+    firsts: dict[str, int] = {}
+    places = count()
+
+    def once(image: re.Match[str]) -> str:
+        first = firsts.setdefault(image[0], place := next(places))
+        return image[0] if first == place else f'<img data-same-as="{first}"'
+
+    return Markup(re.sub('<img src="[^"]*"', once, str(body)) + BORROW_PICTURES)
 
 
 def documents(lesson: Lesson) -> dict[str, str]:

@@ -29,8 +29,8 @@ def scrolling(headings: Sequence[object], rows: Sequence[Sequence[object]]) -> M
 
 
 def asked(question: Question, seed: str = "") -> Markup:
-    return Markup('<div class="rx-asks"><p class="rx-tag">{}</p>{}</div>').format(
-        question.label, rendered(question.asked(seed))
+    return Markup('<div class="rx-asks"><p class="rx-tag">{}</p>{}{}</div>').format(
+        question.label, rendered(question.asked(seed)), question.paper_form().lettered_choices()
     )
 
 

@@ -30,7 +30,11 @@ class Personal(Question):
     def grade(self, given: Number | str, seed: str = "") -> Verdict:
         if seed:
             return self.for_seed(seed).grade(given)
-        return Verdict(None, None, _("It needs its sheet's number, in a column named seed."))
+        return Verdict(
+            None,
+            None,
+            _("It needs the number at the top of the student's sheet, in a column named sheet."),
+        )
 
     def method_in(self, row: Row) -> str:
         return working_in(row.given) if isinstance(row.given, str) else ""

@@ -28,7 +28,7 @@ from rules_explorer.course.model.question import PaperForm, Question, Verdict
 from rules_explorer.course.model.row import Row, Value
 from rules_kernel import RulesError, fields
 from rules_kernel.spelling import plain, quoted
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, isolated
 
 SAME_SPELLING = 0.8  # of a choice's words, before and after a slip in them is corrected
 
@@ -77,7 +77,10 @@ class Pick(Question):
         return Verdict(False, self.lettered[letter], _("Look at the question again."))
 
     def answer_and_working(self, seed: str = "") -> tuple[Words, Words]:
-        return self.answer, self.working
+        return f"{self.answer} ({isolated(self.lettered[self.answer])})", self.working
+
+    def solution(self) -> str:
+        return f"**{self.answer}**. {self.working}"  # the choices stand just above it
 
     def paper_form(self) -> PaperForm:
         return PaperForm(choices=self.choices)
