@@ -12,7 +12,8 @@ import nbformat
 
 # For Chromium.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]  # no other host is reached
+# No other computer is reached. With its two names, this one can seem to have a new address.
+QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
 
 
 def chromium() -> str | None:

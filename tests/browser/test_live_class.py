@@ -36,7 +36,7 @@ class Student:
     def answer(self, question, typed, told):
         box = card(self.page, question)
         box.get_by_label(self.words("Answer")).first.fill(typed)
-        box.get_by_role("button").first.click()
+        box.get_by_role("button").first.press("Enter")  # a click on the same spot is a double tap
         expect(box).to_contain_text(told)
 
     def play(self):
