@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import threading
 import time
+import weakref
 from contextlib import suppress
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
@@ -20,6 +22,20 @@ from markupsafe import Markup
 
 if os.name == "nt":  # Wine refuses the client's options for keeping a socket alive
     websocket.DEFAULT_SOCKET_OPTION.clear()
+
+_phones = weakref.WeakSet()
+
+
+def _stay_awake():
+    """A browser answers the server's pings while it waits. Without that, a phone is cut off."""
+    while not time.sleep(10):
+        for phone in _phones.copy():
+            with suppress(OSError, websocket.WebSocketException):
+                phone.socket.pong()
+        phone = None  # so that it can still be collected, which closes its socket
+
+
+threading.Thread(target=_stay_awake, daemon=True).start()
 
 
 class Phone:
@@ -55,6 +71,7 @@ class Phone:
         assert status == 200, self.page
         self.id = re.search(r'"kernelId": "(.+?)"', self.page)[1]
         self.models, self.heard, self.socket = {}, [], self.dial(self.id)
+        _phones.add(self)
         self.send("comm_open", comm_id="control", target_name="jupyter.widget.control")
         return self
 

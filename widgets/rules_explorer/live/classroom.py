@@ -1,7 +1,7 @@
 """A class in the room: its markbook, who is here, and what the teacher has set."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from threading import RLock
@@ -221,6 +221,12 @@ class Classroom:
 
     def term(self) -> Term:
         return Term(self.markbook, self.lessons_had())
+
+    def mark_ahead(self) -> Iterator[object]:
+        """Grade the whole term, a student at a time, so that the markbook then opens at once."""
+        for lesson in self.lessons_had():
+            results = self.markbook.results(lesson)
+            yield from map(results.total, results.students)
 
     def revealed(self, lesson: int) -> set[str]:
         """The questions of a lesson whose answers have been shown."""

@@ -94,4 +94,6 @@ def _cells_of(lesson: Lesson) -> Iterator[Markup]:
 def for_teacher(view: str, school: School, network: Network) -> tuple[Text | str, Iterable[Markup]]:
     if view == "projector":
         return _("Projector"), [frame.shown(Projector(network))]
-    return at_this_page().classroom.markbook.info.title, [frame.shown(Dashboard(school, network))]
+    teacher = at_this_page()
+    teacher.work_through("marking", teacher.classroom.mark_ahead(), wait=lambda: None)
+    return teacher.classroom.markbook.info.title, [frame.shown(Dashboard(school, network))]
