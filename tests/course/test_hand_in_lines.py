@@ -52,7 +52,8 @@ def test_a_changed_or_shortened_line_is_named_and_the_others_are_read(data):
     damaged = data.draw(st.sampled_from([line[:at] + "…", changed]))
     rows, sound, faults = read_lines("\n".join([line_of("Ana"), damaged, line_of("سارا")]))
     assert (sound, {row.student for row in rows[3]}) == (2, {"Ana", "سارا"})
-    assert len(faults) == 1 and "Ben" in str(faults[0])
+    assert len(faults) == 1
+    assert "Ben" in str(faults[0])
 
 
 @pytest.mark.parametrize(

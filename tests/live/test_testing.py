@@ -107,7 +107,8 @@ def test_a_right_answer_and_a_wrong_one_cause_the_same_traffic(server, teacher):
     for id, exercise in put_to(server, "Ana", test).items():
         traffic_after(id, "0.00071")
         right, wrong = (f"{float(exercise.answer) * share:.5g}" for share in (1, 0.37))
-        assert exercise.grade(right).right and not exercise.grade(wrong).right
+        assert exercise.grade(right).right
+        assert not exercise.grade(wrong).right
         shapes = [re.sub(r"[\d.]+", "", str(traffic_after(id, typed))) for typed in (right, wrong)]
         assert shapes[0] == shapes[1] != "[]"
 
@@ -155,7 +156,8 @@ def test_each_students_clock_starts_with_them_and_runs_through_a_restart(tmp_pat
 def test_any_lesson_or_homework_makes_a_test_with_each_students_own_numbers(lesson, make):
     source = make(lesson.number, 501)
     test = Draft(data_in(source.as_test(502).text)).lesson
-    assert test.marked and all(question.is_personal for question in test.marked)
+    assert test.marked
+    assert all(question.is_personal for question in test.marked)
     assert {*map(test.skill_of, test.marked)} >= {
         source.lesson.skill_of(one)
         for one in source.lesson.marked

@@ -47,7 +47,8 @@ def timing(*steps: tuple[int, Words]) -> list[tuple[int, Words]]:
         (
             5,
             _(
-                "Students open the lesson, type their name, read the question and commit to a guess."
+                "Students open the lesson, type their name, read the question and "
+                "commit to a guess."
             ),
         ),
         *steps,
