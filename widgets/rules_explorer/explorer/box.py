@@ -93,7 +93,8 @@ class Follower(Later):
         before, self.options = fingerprint(self.options), options
         if "panel" in vars(self):
             self._earlier[before] = self.panel
-            self.panel = self._earlier.pop(fingerprint(options), None) or self._make()
+            earlier = self._earlier.pop(fingerprint(options), None)
+            self.panel = earlier or self._make()
             if self.widget.comm and not self._lookout:  # the page shows it already
                 self.panel.put_on_page()
             if not self._lookout:

@@ -43,21 +43,22 @@ class KernelsWithSpare(AsyncMappingKernelManager):
         if spare and warming:
             await warming
             own = {name: value for name, value in env.items() if os.environ.get(name) != value}
-            if await self._run(spare, MOVE_IN.format(self.cwd_for_path(path), json.dumps(own))):
+            folder = self.cwd_for_path(path)  # type: ignore[no-untyped-call]
+            if await self._run(spare, MOVE_IN.format(folder, json.dumps(own))):
                 self.get_kernel(spare).client_factory = PromptClient
                 return spare
         return await super().start_kernel(path=path, **given)
 
     async def _renew(self) -> None:
         await asyncio.sleep(HEAD_START)
-        self.spare = await super().start_kernel(kernel_name=KERNEL, path="")
+        self.spare = await super().start_kernel(kernel_name=KERNEL)
         await self._run(self.spare, WARM_UP)
 
     async def _run(self, kernel_id: str, code: str) -> bool:
         """Run code in a kernel. Gives False if that fails, or if the kernel ends."""
         if kernel_id not in self:
             return False
-        kernel = self.get_kernel(kernel_id)
+        kernel: Any = self.get_kernel(kernel_id)
         client = kernel.client()
         client.execute(code, silent=True, allow_stdin=False)
         try:
@@ -72,4 +73,4 @@ class KernelsWithSpare(AsyncMappingKernelManager):
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         """Keep the spare while any page is open. After that it is ended like any idle kernel."""
         if kernel_id != self.spare or len(self) == 1:
-            await super().cull_kernel_if_idle(kernel_id)
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
