@@ -19,7 +19,9 @@ from rules_kernel.game import random_move
 from rules_kernel.plague import rounds as plague
 from rules_kernel.state import unheard
 
-EFFORTS = {"chaos": 0.005, "fire": 0.05, "for_sale": 0.03, "plague": 0.05, "rummikub": 0.03}
+# The share of a whole refit to run, and the correlation that it reaches with a sound network.
+REFITS = {"fire": (0.05, 0.995), "plague": (0.05, 0.993), "for_sale": (0.03, 0.97)}
+REFITS |= {"chaos": (0.005, 0.9), "rummikub": (0.03, 0.9)}
 few = settings(max_examples=8, derandomize=True, deadline=None)
 
 
@@ -103,9 +105,9 @@ def test_fire_rounds_draw_what_the_rules_would_from_the_same_luck(seed, seats):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", rk.games())
 def test_the_stored_network_agrees_with_a_short_refit_on_todays_features(game, monkeypatch):
-    seen, signals = [], Network.signals
+    (effort, least), seen, signals = REFITS[game], [], Network.signals
     monkeypatch.setattr(Network, "signals", lambda it, rows: seen.append(rows) or signals(it, rows))
-    fresh = importlib.import_module(f"tools.refit_coach.{game}").refit(effort=EFFORTS[game])
+    fresh = importlib.import_module(f"tools.refit_coach.{game}").refit(effort)
     monkeypatch.undo()
     assert [w.shape for w, _b in fresh.layers] == [w.shape for w, _b in fitted(game).layers]
 
@@ -116,4 +118,4 @@ def test_the_stored_network_agrees_with_a_short_refit_on_todays_features(game, m
         return np.concatenate([part.ravel() for part in each])
 
     agreement = np.corrcoef(chances(fresh), chances(fitted(game)))[0, 1]
-    assert agreement > 0.9
+    assert agreement > least
