@@ -75,7 +75,6 @@ class Written(ResultsPanel):
             self.button(str(n), partial(self._mark, n), css=ONCE) for n in range(most + 1)
         ]
         self.by_key = self.button(_("Mark it by the key again"), partial(self._mark, None))
-        self.buttons = row([words(_("Marks:")), *self.marks, self.by_key])
         self.comment = lean.Textarea(description=str(_("Comment")), rows=2, continuous_update=False)
         self.earlier = lean.Dropdown(tooltip=str(_("Use an earlier comment")))
         self._shown, self._is_filling = "", False
@@ -83,7 +82,10 @@ class Written(ResultsPanel):
             self.watch(control)
         self.watch(self.comment, self._write)
         self.watch(self.earlier, lambda comment: self._write(comment) if comment else None)
-        self.tools = column([self.text, self.comment, row([self.earlier]), self.buttons])
+        self.buttons = row(
+            [words(_("Marks:")), *self.marks, self.by_key, self.earlier], "rx-marking"
+        )
+        self.tools = column([self.text, self.comment, self.buttons])
         self.lay_out(row([self.question, self.which]), self.count, self.tools, self.problem)
 
     def _hers(self, key: str) -> Mark:

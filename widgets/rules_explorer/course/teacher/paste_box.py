@@ -45,7 +45,7 @@ class PasteBox:
             html(),
         )
         take = panel.button(_("Take in the pasted work"), self._take, css=ONCE)
-        self.widget = column([self.box, row([take]), self.said])
+        self.widget = column([self.said, self.box, row([take])])
 
     def _take(self) -> None:
         self.said.value, markbook = "", self.source.markbook
@@ -67,8 +67,6 @@ class PasteBox:
         told = ngettext(
             "The work of {n} student is in.", "The work of {n} students is in.", len(names)
         )
-        said = banner("good" if names else "wait", told) + Markup().join(
-            banner("bad", f) for f in faults
-        )
+        said = banner("good", told) * bool(names) + Markup().join(banner("bad", f) for f in faults)
         self.said.value, self.box.value = Markup('<div role="status">{}</div>').format(said), ""
         self.after()

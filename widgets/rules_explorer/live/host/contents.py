@@ -29,7 +29,7 @@ from rules_kernel.text import Text, _
 BAR = Markup(
     '<nav class="rx-ways" dir="{}"><b class="rx-who"><bdi>{}</bdi> · <bdi>{}</bdi></b></nav>'
 )
-LINK = '<li><a href="{}" lang="{}"><bdi>{}</bdi></a></li>'
+LINK = '<li><a href="{}" lang="{}">{}</a></li>'
 
 
 def for_student(student: Student, lesson: Lesson) -> tuple[Text | str, Iterable[Markup]]:
@@ -69,7 +69,7 @@ def _menu(student: Student, shown: Lesson) -> Markup:
     inside = Markup('<p>{}: <b class="rx-pass" dir="ltr">{}</b></p>').format(
         _("Your pass"), student.pass_code
     )
-    listed = Markup().join(_lesson_links(student, shown)) + joined(LINK, links)
+    listed = joined(LINK, links) + Markup().join(_lesson_links(student, shown))
     inside += paragraph(told) + Markup('<ul class="rx-menu">{}</ul>').format(listed)
     back = Markup('<p><a class="rx-back" href="/student">{}</a></p>').format(
         _("Back to today's lesson")

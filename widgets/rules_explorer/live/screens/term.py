@@ -1,19 +1,29 @@
 """The page of the teacher's screen with every student and every lesson."""
 
 from functools import partial
+from textwrap import shorten
 
 from rules_explorer.course.markbook.term import Score
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.paper import reports
 from rules_explorer.course.teacher.figures import scrolling
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.ui.controls import html, note, row
+from rules_explorer.ui.markup import paragraph
 from rules_explorer.ui.page.files import download_now
 from rules_kernel import languages
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 KEY = _(
     "A dash means that nothing was handed in. “…” means that you have a written answer to mark."
 )
+NOBODY = _("Students appear here when they join, or when you add them under Students.")
+
+
+def _title(lesson: Lesson) -> Text | str:
+    if lesson.is_own:
+        return f"{shorten(lesson.heading, 22, placeholder='…')} ({lesson.number})"
+    return _("Lesson {number}", number=lesson.number)
 
 
 def _cell(score: Score) -> str:
@@ -60,8 +70,5 @@ class TermPage(LivePanel):
         ]
         absent = (sum(not line.scores[n].work for line in lines) for n in range(len(term.lessons)))
         rows.append([_("Handed in nothing"), *absent, ""])
-        titles = (
-            one.listed if one.is_own else _("Lesson {number}", number=one.number)
-            for one in term.lessons
-        )
-        self.table.value = scrolling([_("Student"), *titles, _("Total")], rows)
+        table = scrolling([_("Student"), *map(_title, term.lessons), _("Total")], rows)
+        self.table.value = table if lines else paragraph(NOBODY)
