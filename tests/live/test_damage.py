@@ -153,7 +153,9 @@ def test_her_key_and_her_lessons_are_mended_and_her_page_says_so(file, tmp_path)
     change(file.with_name("teacher.db"), "UPDATE notes SET value = '{' WHERE name = 'one'")
     file.with_name("teacher.key").write_bytes(b"\xff\xfe\x00")
     with LiveClass(tmp_path) as live:
-        teacher = Phone(live).open(live.teacher)
+        teacher = Phone(live)
+        assert "teacher.key was damaged" in teacher.get(live.teacher.removeprefix(live.url))[1]
+        teacher.open("/classes", id=file.stem)
         for told in "teacher.key was damaged", "teacher.db was damaged", "Here: 0 of 3":
             assert told in teacher.text()
     assert list(opened(file)[0].teacher.entries) == ["two"]

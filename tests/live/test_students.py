@@ -132,8 +132,9 @@ def workbook(*rows):
         "نام,نام خانوادگی\nAna,Roe\nBen,Poe".encode("utf-16"),
         workbook(["Student name", "Born"], ["Ana Roe", 2012], [], ["Ben Poe", 2011]),
         workbook(["Ana Roe"], ["Ben Poe"]),
+        b'```\nName,Group\n"Ana\nRoe",9A\nBen Poe,9A\n```',
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_class_list_is_read_as_people_keep_it(content):
     assert names_in(content) == ["Ana Roe", "Ben Poe"]

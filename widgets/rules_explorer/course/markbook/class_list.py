@@ -32,7 +32,7 @@ def names_in(content: bytes, encoding: str = "") -> list[str]:
         if "student" in (header := header_in(cells, None)):
             places = [header.index(held) for held in ("student", "surname") if held in header]
             found = (" ".join(row[n] for n in places if n < len(row)) for row in table[number:])
-            return [checked_name(name) for name in found if name.strip()]
+            return [checked_name(name) for name in found if re.search(r"\w", name)]
     names = []
     for number, cells in enumerate(table, 1):
         parts = [part for cell in cells if not NO_NAME.search(part := NUMBERING.sub("", cell))]

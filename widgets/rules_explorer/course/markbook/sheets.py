@@ -142,11 +142,12 @@ def read_csv(text: str, chosen: Chosen | None = None) -> Sheet:
             if not lacking(header):
                 below = list(_csv_lines(lines, number + height, mark))
                 return Sheet("", header, below, mark, titles=titles_of(cells))
+            if len(cells) > max(map(len, tried), default=1):
+                separator = mark
             tried.append(cells)
-            separator = mark
     with suppress(csv.Error):
-        rest = csv.reader(lines[HEADER_WITHIN:MOST_UNREAD], delimiter=separator)
-        return _unrecognised("", tried, chosen)._replace(unread=[*tried, *rest])
+        unread = csv.reader(lines[:MOST_UNREAD], delimiter=separator, skipinitialspace=True)
+        return _unrecognised("", tried, chosen)._replace(unread=list(unread))
     return _unrecognised("", tried, chosen)
 
 
