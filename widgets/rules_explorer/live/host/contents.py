@@ -64,7 +64,7 @@ def _menu(student: Student, shown: Lesson) -> Markup:
     now, here = at_this_page().classroom.steering.lesson, languages.in_use()
     stay = f"&lesson={shown.number}&during={now}" * (shown.number != now)
     links = [(f"/student?language={code}{stay}", code, name) for code, name in languages.others()]
-    links.append(("/leave", here, _("Someone else's turn")))
+    links.append(("/leave", here, str(_("Someone else's turn"))))
     told = _("Write it down. With your name, it opens your work on any device.")
     inside = Markup('<p>{}: <b class="rx-pass" dir="ltr">{}</b></p>').format(
         _("Your pass"), student.pass_code
