@@ -126,7 +126,7 @@ def read_csv(text: str, chosen: Chosen | None = None) -> Sheet:
     lines = list(islice(io.StringIO(text.removeprefix("\ufeff"), newline=""), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise RulesError(TOO_LONG)
-    tried, separator = [], ","
+    tried, separator = list[list[str]](), ","
     for number, line in enumerate(lines[:HEADER_WITHIN]):
         found = []
         for mark in SEPARATORS if len(line) < LONGEST_HEADER else "":

@@ -31,7 +31,7 @@ class PaperForm(NamedTuple):
     lines: int = 1  # to write on
 
     def lettered_choices(self) -> Markup:
-        items = Markup().join(map(Markup("<li>{}</li>").format, self.choices))
+        items = Markup().join(map(Markup("<li><bdi>{}</bdi></li>").format, self.choices))
         return items and Markup('<ol type="A">{}</ol>').format(items)
 
 
