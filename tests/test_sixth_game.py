@@ -13,7 +13,9 @@ PLACES = {
     "board.py": "widgets/rules_explorer/games/pig/__init__.py",
     "kit.py": "tests/pig/kit.py",
 }
-NOT_ABOUT_LESSONS = "pig and not (task or question or example_plays or still_picture or has_figures)"
+NOT_ABOUT_LESSONS = (
+    "pig and not (task or question or example_plays or still_picture or has_figures)"
+)
 PLAY = """
 import rules_explorer as rx, rules_kernel as rk
 from tests.support.driving import click, press, text

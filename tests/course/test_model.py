@@ -95,7 +95,8 @@ def test_a_new_kind_needs_only_its_module_and_its_card(toy, tmp_path, capsys):
 
     sheet, key = (paper.document(lesson, name) for name in ("worksheet", "key"))
     assert (
-        f'<p><strong>Exercise {id}.</strong> Is a tail ever due?</p>\n<ol type="A"><li><bdi>yes' in sheet
+        f'<p><strong>Exercise {id}.</strong> Is a tail ever due?</p>\n<ol type="A"><li><bdi>yes'
+        in sheet
     )
     assert "Think of a coin" not in sheet
     assert "no. Think of a coin." in Markup(key).striptags()
