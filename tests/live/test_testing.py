@@ -137,7 +137,7 @@ def test_each_students_clock_starts_with_them_and_runs_through_a_restart(tmp_pat
         monkeypatch.setattr(time, "time", lambda: start + 60 * minute)
 
     with closing(School(tmp_path)) as school:
-        school.classroom.turn_to(501, Draft.copy_of(3, 502).as_test(501).text, True, 10)
+        school.classroom.give_as_test(Draft.copy_of(3, 502).as_test(501), 10)
         for minute, student in (0, "ana"), (4, "ben"), (6, "ana"):
             at(minute)
             Sittings(school.classroom, 501).begin(student)
@@ -149,6 +149,17 @@ def test_each_students_clock_starts_with_them_and_runs_through_a_restart(tmp_pat
             "The time is up.",
             None,
         )
+
+
+@pytest.mark.parametrize("minutes", [0, 10])
+def test_a_test_is_still_a_test_when_she_picks_it_for_her_other_class(tmp_path, minutes):
+    test = Draft.copy_of(3, 502).as_test(501)
+    with closing(School(tmp_path, "9A")) as school:
+        school.classroom.give_as_test(test, minutes)
+    with closing(School(tmp_path, "9B")) as school:
+        school.classroom.turn_to(501, test.text)
+        given = school.classroom.markbook.lessons.get(501)
+        assert (given.is_test, given.minutes, given.is_returned) == (True, minutes, False)
 
 
 @pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.number)

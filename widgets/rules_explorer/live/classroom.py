@@ -39,6 +39,7 @@ from rules_kernel.state import T
 from rules_kernel.text import Text, _
 
 CODE_LETTERS = 6
+TESTS = "teacher/tests/"  # in her store, by number: the minutes that each test allows
 
 
 def _with_present_keys(given: str, present: Draft | None) -> tuple[Lesson, object]:
@@ -99,18 +100,27 @@ class Classroom:
     def change_code(self) -> None:
         self.steering = replace(self.steering, code=letters(CODE_LETTERS).upper())
 
-    def turn_to(self, number: int, file: str = "", is_test: bool = False, minutes: int = 0) -> None:
+    def turn_to(self, number: int, file: str = "") -> None:
         """Give the class a lesson: one of ours, one that it has had, or the one in `file`."""
         with self.lock:
-            given = self.markbook.lessons.get(number) or GivenLesson(
-                number, is_test=is_test, minutes=minutes
-            )
+            given = self.markbook.lessons.get(number) or self._as_first_given(number)
             self.markbook.lessons.put(
                 replace(given, file=file or given.file, offered_to=given.offered_to and EVERYONE)
             )
             self.steering = replace(
                 self.steering, lesson=number, activity=LESSON, open_sections=0, projected=JOIN
             )
+
+    def give_as_test(self, test: Draft, minutes: int) -> None:
+        """It is noted among her lessons, so that it is a test in her other classes too."""
+        self.keep_for_her(test)  # where she can correct a key, or print it
+        self._keep(f"{TESTS}{test.lesson.number}", minutes)
+        self.turn_to(test.lesson.number, test.text)
+
+    def _as_first_given(self, number: int) -> GivenLesson:
+        if noted := self.teacher.entries.get(f"{TESTS}{number}"):
+            return GivenLesson(number, is_test=True, minutes=int(noted.value))
+        return GivenLesson(number)
 
     def begin_afresh(self) -> None:
         """Leave behind what the room was doing when this class last met."""
@@ -155,14 +165,18 @@ class Classroom:
         return [one for n in sorted(numbers) if (one := self.lesson_numbered(n)).is_own]
 
     def free_number(self) -> int:
-        return new_number([lesson.number for lesson in self.her_lessons()])
+        """Not that of a lesson which she deleted, since another class may have work on it."""
+        ends = (key.rpartition("/")[2] for key in self.teacher.entries)
+        hers = (lesson.number for lesson in self.her_lessons())
+        return new_number({*hers, *map(int, filter(str.isdecimal, ends))})
 
     def keep_for_her(self, draft: Draft) -> None:
         """Put a lesson in her editor, from where any class can be given it."""
+        self._keep(f"{KEPT}{draft.lesson.number}", draft.text)
+
+    def _keep(self, key: str, value: object) -> None:
         with suppress(FolderError):  # it waits for the disk, and her page says so
-            self.teacher.write(
-                {f"{KEPT}{draft.lesson.number}": Entry(time.time() * 1000, draft.text)}
-            )
+            self.teacher.write({key: Entry(time.time() * 1000, value)})
 
     def lessons_open_to(self, student: str) -> list[Lesson]:
         """Those that the class has had, and any practice that was made for this student."""
@@ -190,7 +204,9 @@ class Classroom:
                 if not self.markbook.lessons.get(lesson.number) and (
                     draft := self.in_her_editor(lesson.number)
                 ):
-                    self.markbook.lessons.put(GivenLesson(lesson.number, draft.text))
+                    self.markbook.lessons.put(
+                        replace(self._as_first_given(lesson.number), file=draft.text)
+                    )
                 self.markbook.note_had(lesson.number)
 
     def lesson_numbered(self, number: int) -> Lesson:

@@ -60,8 +60,7 @@ class Testing(LivePanel):
         test = source.with_keys_of(classroom.in_her_editor(lesson.number)).as_test(
             classroom.free_number()
         )
-        classroom.keep_for_her(test)  # where she can correct a key, or print it
-        classroom.turn_to(test.lesson.number, test.text, is_test=True, minutes=self.minutes.value)
+        classroom.give_as_test(test, self.minutes.value)
 
     def _state(self, id: str) -> Text:
         sittings = self.sittings
