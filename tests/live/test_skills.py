@@ -25,7 +25,7 @@ def test_every_generator_gives_practice_in_a_skill():
 
 
 def link_to(phone, title):
-    return re.search(f'href="([^"]+)"[^>]*><bdi>[^<]*{title}', phone.page)[1].replace("&amp;", "&")
+    return re.search(f'href="([^"]+)"[^>]*>[^<]*{title}', phone.page)[1].replace("&amp;", "&")
 
 
 def test_she_sees_the_commonest_mistake_and_makes_practice_for_one_student(server, teacher):
