@@ -106,7 +106,8 @@ def test_a_right_answer_and_a_wrong_one_cause_the_same_traffic(server, teacher):
 
     for id, exercise in put_to(server, "Ana", test).items():
         traffic_after(id, "0.00071")
-        right, wrong = (f"{float(exercise.answer) * share:.5g}" for share in (1, 0.37))
+        top, bottom = exercise.answer.as_integer_ratio()
+        right, wrong = (f"{n * top}/{100 * bottom}" for n in (100, 37))
         assert exercise.grade(right).right
         assert not exercise.grade(wrong).right
         shapes = [re.sub(r"[\d.]+", "", str(traffic_after(id, typed))) for typed in (right, wrong)]

@@ -129,10 +129,8 @@ class Classroom:
 
     def _read_lesson(self, number: int) -> tuple[Lesson, object]:
         """The lesson, and a sign of its keys. It is read again only when its files change."""
-        given, edited = (
-            self.markbook.lessons.get(number),
-            self.teacher.entries.get(f"{KEPT}{number}"),
-        )
+        given = self.markbook.lessons.get(number)
+        edited = self.teacher.entries.get(f"{KEPT}{number}")
         present = str(edited.value or "") if edited else ""
         files = (given and given.file) or present, present
         if self._lessons.get(number, (None,))[0] != files:

@@ -13,11 +13,9 @@ class Sittings:
     """Each student's time begins when they first open the test, and runs on through a restart."""
 
     def __init__(self, classroom: Classroom, lesson: int) -> None:
-        self.lessons, self.table, self.lesson = (
-            classroom.markbook.lessons,
-            classroom.sittings,
-            lesson,
-        )
+        self.lessons = classroom.markbook.lessons
+        self.table = classroom.sittings
+        self.lesson = lesson
 
     @property
     def is_test(self) -> bool:

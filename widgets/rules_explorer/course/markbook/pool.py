@@ -6,21 +6,10 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from rules_explorer.course.markbook.headings import (
-    ASKS,
-    HOLDS,
-    IGNORED,
-    Chosen,
-    known_holding,
-)
+from rules_explorer.course.markbook.headings import ASKS, HOLDS, IGNORED, Chosen, known_holding
 from rules_explorer.course.markbook.names import name_key, told_apart
 from rules_explorer.course.markbook.rows import Problem, fault_in, numbered_rows
-from rules_explorer.course.markbook.sheets import (
-    MOST_BYTES,
-    Sheet,
-    known_encoding,
-    read_sheets,
-)
+from rules_explorer.course.markbook.sheets import MOST_BYTES, Sheet, known_encoding, read_sheets
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.files import lesson_in

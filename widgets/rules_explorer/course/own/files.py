@@ -29,13 +29,7 @@ from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Activity, Extra
 from rules_explorer.course.model.prose import Prose
 from rules_explorer.course.model.question import Question
 from rules_kernel import RulesError, fields
-from rules_kernel.files.toml_files import (
-    TRUTH_VALUE,
-    at,
-    content_of,
-    decoded,
-    parse,
-)
+from rules_kernel.files.toml_files import TRUTH_VALUE, at, content_of, decoded, parse
 from rules_kernel.fire import odds
 from rules_kernel.fire.pieces import FULL_OVEN, OVEN_FIELD, Oven, counts_in, oven_from
 from rules_kernel.spelling import pick, plain, quoted

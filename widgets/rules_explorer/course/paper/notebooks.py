@@ -7,13 +7,7 @@ from typing import Any
 
 from rules_explorer.course.lessons import all_lessons, file_stem
 from rules_explorer.course.model.lesson import Code, Extra, Lab, Lesson, RealGame
-from rules_explorer.course.model.prose import (
-    Further,
-    Passage,
-    Words,
-    bullets,
-    translation_note,
-)
+from rules_explorer.course.model.prose import Further, Passage, Words, bullets, translation_note
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.paper.links import Handout
 from rules_kernel import languages

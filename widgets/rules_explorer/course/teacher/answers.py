@@ -123,10 +123,8 @@ class Written(ResultsPanel):
             given = results.answers_to(question)
             names = self.names_of([student for student, _answer in given])
             for (student, answer), name in zip(given, names, strict=True):
-                key, marks = (
-                    f"{student.id or student.name} {question.id}",
-                    results.marks(student, question),
-                )
+                key = f"{student.id or student.name} {question.id}"
+                marks = results.marks(student, question)
                 self.written[key] = question, student, answer
                 sign = "" if marks is None else "✓ " if marks or question.scheme else "✗ "
                 labels[key] = f"{sign}{name}" + f" · {question.id}" * (len(questions) > 1)

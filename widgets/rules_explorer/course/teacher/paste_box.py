@@ -40,10 +40,8 @@ class PasteBox:
     ) -> None:
         self.source, self.lessons, self.after = source, lessons, after
         label = _("Or paste the messages in which students handed in their work")
-        self.box, self.said = (
-            lean.Textarea(description=str(label), rows=2, continuous_update=False),
-            html(),
-        )
+        self.box = lean.Textarea(description=str(label), rows=2, continuous_update=False)
+        self.said = html()
         take = panel.button(_("Take in the pasted work"), self._take, css=ONCE)
         self.widget = column([self.said, self.box, row([take])])
 

@@ -5,13 +5,7 @@ from typing import Any
 
 from rules_explorer.drawing import art
 from rules_explorer.drawing.scene import Area, Piece, Target
-from rules_explorer.games.rummikub.draft import (
-    Draft,
-    Token,
-    faces,
-    moved,
-    split_before,
-)
+from rules_explorer.games.rummikub.draft import Draft, Token, faces, moved, split_before
 from rules_explorer.games.rummikub.furniture import Spot
 from rules_explorer.games.rummikub.hints import step_back
 from rules_explorer.games.rummikub.turn import BY_COLOUR, BY_NUMBER, Turn

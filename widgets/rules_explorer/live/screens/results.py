@@ -126,10 +126,8 @@ class ReturnButton:
 
     def refresh(self) -> None:
         given = self.lessons.get(self.lesson)
-        back, away = (
-            _("Return marks and comments to the students"),
-            _("Hide the marks from them again"),
-        )
+        back = _("Return marks and comments to the students")
+        away = _("Hide the marks from them again")
         self.widget.description = str(away if given and given.is_returned else back)
 
 

@@ -78,10 +78,8 @@ class LiveWork(Work):
 
     def __init__(self, attendee: Attendee, lesson: Lesson) -> None:
         super().__init__(attendee.store, lesson.number, attendee.locker.owner)
-        self.classroom, self.sittings = (
-            attendee.classroom,
-            Sittings(attendee.classroom, lesson.number),
-        )
+        self.classroom = attendee.classroom
+        self.sittings = Sittings(attendee.classroom, lesson.number)
         self.has_feedback = lesson.feedback
         self.takes_last_drafts = False  # for a moment, as a test closes
 
@@ -105,10 +103,8 @@ class HandIn(PartPanel):
 
     def __init__(self, book: Book) -> None:
         super().__init__(book)
-        self.sittings, self.is_asking = (
-            Sittings(at_this_page().classroom, book.lesson.number),
-            False,
-        )
+        self.sittings = Sittings(at_this_page().classroom, book.lesson.number)
+        self.is_asking = False
         self.clock, self.said = html(css="rx-unseen"), html(css="rx-asks")
         ask = self.button(_("Hand in the test…"), partial(self._ask, True), css="rx-primary")
         self.start = row([ask])
@@ -122,10 +118,8 @@ class HandIn(PartPanel):
 
     def refresh(self) -> None:
         book, minutes = self.book, self.sittings.minutes_left(self.book.work.id)
-        closed, left = (
-            self.sittings.why_closed(book.work.id),
-            [one.label for one in book.left_to_do()],
-        )
+        closed = self.sittings.why_closed(book.work.id)
+        left = [one.label for one in book.left_to_do()]
         told = _("Still to do: {parts}.", parts=left) if left else _("You have answered it all.")
         warning = _("After you hand it in, you cannot change anything.") if self.is_asking else ""
         self.said.value = banner("good", closed) if closed else paragraph(told, warning)

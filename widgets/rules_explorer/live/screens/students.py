@@ -176,11 +176,9 @@ class Students(LivePanel):
             self.markbook.students.put(alias)
             told = _("{other} is now part of {name}.", other=name, name=self.keeper.label)
             return self.undo.offer(told, lambda: self.markbook.students.drop([alias]))
-        keeper, other, names = (
-            self._student(self.keeper),
-            self._student(self.other),
-            self.classroom.shown_names(),
-        )
+        keeper = self._student(self.keeper)
+        other = self._student(self.other)
+        names = self.classroom.shown_names()
         part = self.classroom.merge(other, keeper)
         self.attendee.tables.give_to_bot(other.id)
         told = _("{other} is now part of {name}.", other=names[other.id], name=names[keeper.id])
@@ -210,10 +208,8 @@ class Students(LivePanel):
         names = sorted((str(name), id) for id, name in self.classroom.shown_names().items())
         for chooser in self.keeper, self.mover:
             offer(chooser, [("–", ""), *names])
-        listed, rows = (
-            self.markbook.ids_by_name(),
-            [] if self.classroom.hides_names else self.markbook.pool.rows,
-        )
+        listed = self.markbook.ids_by_name()
+        rows = [] if self.classroom.hides_names else self.markbook.pool.rows
         strangers = sorted({row.student for row in rows if name_key(row.student) not in listed})
         in_files = [
             (str(_("{name} (in a file)", name=name)), IN_A_FILE + name) for name in strangers

@@ -149,10 +149,8 @@ class Dashboard(LivePanel):
         hold = self._list(
             _("Open up to"), sections, min(now.open_sections, len(titles) - 1), self._hold
         )
-        self.pause, self.names = (
-            self.button("", self._flip_pause),
-            self.button("", self._flip_names),
-        )
+        self.pause = self.button("", self._flip_pause)
+        self.names = self.button("", self._flip_names)
         link = Markup('<a class="rx-link rx-leads" href="/projector" target="_blank">{}</a>')
         others = [
             self.button(name, partial(self._speak, code), css="rx-quiet")

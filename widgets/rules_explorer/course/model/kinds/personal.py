@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 
 from rules_explorer.course.model.answers import working_in
 from rules_explorer.course.model.kinds.exercise import Exercise
-from rules_explorer.course.model.numbers import (
-    Number,
-)
+from rules_explorer.course.model.numbers import Number
 from rules_explorer.course.model.prose import Words
 from rules_explorer.course.model.question import Question, Verdict
 from rules_explorer.course.model.row import Row

@@ -18,11 +18,7 @@ from rules_explorer.course.model.file_form import (
     text_at,
     texts_at,
 )
-from rules_explorer.course.model.numbers import (
-    Number,
-    denoised,
-    readings,
-)
+from rules_explorer.course.model.numbers import Number, denoised, readings
 from rules_explorer.course.model.prose import Words
 from rules_explorer.course.model.question import PaperForm, Question, Verdict
 from rules_explorer.course.model.row import Row, Value
