@@ -101,3 +101,7 @@ class Follower(Later):
                 self.appear()
         for old in list(self._earlier)[: 1 - MOST_ANSWERS_KEPT]:
             close([self._earlier.pop(old)])
+
+    def bundle(self) -> dict[str, Any]:
+        """A notebook also keeps what the panel itself would show there, such as Markdown."""
+        return ({} if in_app() else self.panel.bundle()) | super().bundle()
