@@ -1,6 +1,6 @@
 """What a page of lesson 3 costs in the live class and on Solara's server, as `live_class` counts.
 
-    pip install -e ".[test,class]" "solara[assets]==1.58.2" "ipyvue<2" "ipyvuetify<2"
+    pip install -e ".[test]" "solara[assets]==1.58.2" "ipyvue<2" "ipyvuetify<2"
     python -m benchmarks.beside_solara    # in an environment of its own
 
 Those versions fit the assets that let Solara work with no internet. The two servers take turns.

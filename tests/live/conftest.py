@@ -23,4 +23,4 @@ def teacher(server):
     teacher.set(lesson, index=2)
     server.code = teacher.open("/teacher").text().partition("Join code ")[2].split()[0]
     yield teacher
-    assert "Traceback" not in server.log.read_text()
+    assert "Traceback" not in server.log.read_text("utf-8")

@@ -112,7 +112,7 @@ def test_guesses_at_the_code_soon_get_no_answer(tmp_path):
         statuses = [Phone(live).get("/", name="Eve", code=f"WRONG{n}")[0] for n in range(12)]
         assert statuses[:9] == [403] * 9
         assert statuses[-1] == Phone(live).get("/", name="Eve", code=live.code)[0] == 429
-        assert "listens on your network" not in live.log.read_text()
+        assert "listens on your network" not in live.log.read_text("utf-8")
 
 
 def test_a_port_in_use_and_a_lesson_that_is_not_there_are_explained(server, tmp_path, capsys):

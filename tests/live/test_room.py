@@ -58,7 +58,7 @@ def everyone_answers(live, phones):
     live.kill()
     with closing(School(live.folder)) as school:
         assert [row.value for row in school.classroom.markbook.attempts] == [32] * len(phones)
-    assert "Traceback" not in live.log.read_text()
+    assert "Traceback" not in live.log.read_text("utf-8")
 
 
 @pytest.mark.slow
