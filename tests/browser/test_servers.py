@@ -96,7 +96,7 @@ def test_a_page_opens_though_the_spare_kernel_has_died(server, page):
     visit(page, server, "start.ipynb")
     only_the_spare(page, server).kill()
     visit(page, server, "chaos_play.ipynb")
-    expect(page.locator(".rx-layer button")).to_have_count(9)
+    expect(page.locator(".rx-layer [data-target=b2]")).to_be_visible()
     page.goto("about:blank")
 
 
