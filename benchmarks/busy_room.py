@@ -49,7 +49,7 @@ def _review(phone: Any) -> None:
     """Open the review afresh, and ask for its first part as page/graph.js does."""
     if not any("plot" in model for model in phone.models.values()):
         _play_a_while(phone)
-    phone.click("Review")
+    phone.click("Close review")
     phone.click("Review")
     graph = [id for id, model in phone.models.items() if "plot" in model][-1]
     assert phone.models[graph]["plot"]["moves"] > 10

@@ -24,8 +24,8 @@ from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.live.school import School
 
-LESSONS, LARGER, RUNS, TITLE = 12, 10, 5, "9A"
-IDLE = 5  # per cent of a processor
+LESSONS, LARGER, RUNS, TITLE = 12, 10, 3, "9A"
+IDLE, LONGEST_WAIT = 25, 20  # per cent of a processor, and seconds
 WAYS = "her page and then at once the tab", "the tab, once the server is idle", "the marks command"
 
 
@@ -59,8 +59,9 @@ def fill(folder: Path, students: int, lessons: int) -> None:
 
 def _wait_until_idle(live: Any) -> None:
     process = psutil.Process(live.process.pid)
-    while process.cpu_percent(1) > IDLE:
-        pass
+    for _second in range(LONGEST_WAIT):
+        if process.cpu_percent(1) < IDLE:
+            return
 
 
 def _times(home: Path) -> list[float]:
