@@ -6,6 +6,7 @@ from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.markbook.records import EVERYONE, GivenLesson
 from rules_explorer.course.markbook.skills import SECURE, Mastery, mastery
 from rules_explorer.course.own.draft import Draft
+from rules_explorer.course.teacher.figures import BAR, NOBODY
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import offer
@@ -16,18 +17,15 @@ from rules_kernel import RulesError
 from rules_kernel.text import _
 
 MOST_SKILLS = 4  # in one piece of practice
-BAR = (
-    '<li class="rx-{}"><b>{}</b><div><i style="width: {:.0%}"></i><p><b>{}</b> {}</p>'
-    '<p class="rx-note">{}</p></div></li>'
-)
 
 
 def _bar(name: str, found: Mastery) -> tuple[object, ...]:
     marks = _("{marks} out of {most}", marks=found.marks, most=found.out_of)
     told = _("The commonest mistake ({count}×) gets this advice: {advice}")
     commonest = [told.fill(count=n, advice=said) for said, n in found.mistakes.most_common(1)]
-    css, title = "yes" if found.is_secure else "no", SKILLS[name].title
-    return css, percent(found.share, 0), found.share, title, marks, next(iter(commonest), "")
+    css = "yes" if found.is_secure else "no"
+    label = Markup("<b>{}</b> {}").format(SKILLS[name].title, marks)
+    return css, percent(found.share, 0), found.share, label, next(iter(commonest), "")
 
 
 class Skills(LivePanel):
@@ -71,5 +69,5 @@ class Skills(LivePanel):
         names = sorted((str(name), id) for id, name in self.classroom.shown_names().items())
         offer(self.whose, [(str(_("the whole class")), EVERYONE), *names])
         bars = joined(BAR, [_bar(*pair) for pair in self._mastery().items()])
-        nothing = paragraph(_("Nobody has answered yet."))
+        nothing = paragraph(NOBODY)
         self.bars.value = Markup('<ul class="rx-bars">{}</ul>').format(bars) if bars else nothing
