@@ -23,7 +23,8 @@ def test_a_lesson_opens_on_its_first_task_wholly_in_view(page, app, game, folder
         for part in page.locator(".rx-ways"), task.locator(".rx-banner"), task.locator("canvas"):
             expect(part).to_be_in_viewport(ratio=0.999)
     page.set_viewport_size({"width": 360, "height": 700})
-    assert page.locator(".rx-ways").evaluate("bar => bar.scrollWidth") <= 360
+    # The page lays itself out a moment after the window changes, so this waits for it.
+    expect(page.locator(".rx-ways")).to_have_js_property("scrollWidth", 360)
 
 
 def test_a_part_is_built_when_it_is_opened_and_survives_back_and_a_reload(page, app):
