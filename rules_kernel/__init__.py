@@ -7,6 +7,7 @@ from rules_kernel.files.scenario import load, loads
 from rules_kernel.game import bots, games, start
 from rules_kernel.match import Match
 from rules_kernel.state import CHANCE, State, View
+from rules_kernel.stats.experiment import draws, experiment
 from rules_kernel.stats.simulation import simulate, tournament
 
 __all__ = [
@@ -19,6 +20,8 @@ __all__ = [
     "View",
     "advise",
     "bots",
+    "draws",
+    "experiment",
     "games",
     "load",
     "loads",

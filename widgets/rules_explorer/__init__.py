@@ -6,6 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 from rules_explorer.at_table.panel import AtTable
+from rules_explorer.course.student.pictures import (
+    diagrams,
+    frequency_tree,
+    grid,
+    tree,
+    two_way_table,
+    venn,
+)
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.explorer import Explorer
 from rules_explorer.explorer.kept_games import Place
@@ -32,8 +40,11 @@ from rules_kernel.text import _
 
 __all__ = [
     "box",
+    "diagrams",
     "example",
     "explore",
+    "frequency_tree",
+    "grid",
     "lab",
     "language",
     "progress",
@@ -43,6 +54,9 @@ __all__ = [
     "summary",
     "table",
     "tasks",
+    "tree",
+    "two_way_table",
+    "venn",
     "what_if",
 ]
 

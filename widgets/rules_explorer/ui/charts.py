@@ -79,12 +79,18 @@ class Settling:
         *below: Any,
         kinds: int = 1,
         ends: tuple[float, float] | None = None,
+        is_plain: bool = False,
     ) -> None:
-        """`ends` are those of the axis, for averages that are not shares."""
+        """`ends` are those of the axis, for averages that are not shares.
+
+        A plain one has even steps along it and no interval, for readers who have met neither.
+        """
+        self.is_plain = is_plain
         bottom, top = ends or (0, 1.02)
-        x, y = bqplot.LogScale(min=1, max=100), bqplot.LinearScale(min=bottom, max=top)
+        x = bqplot.LinearScale(min=0, max=100) if is_plain else bqplot.LogScale(min=1, max=100)
+        y = bqplot.LinearScale(min=bottom, max=top)
         scales, colours = {"x": x, "y": y}, [colour for colour, _marker, _sign in KINDS[:kinds]]
-        self.band = band(scales) if kinds == 1 and not ends else None
+        self.band = band(scales) if kinds == 1 and not (ends or is_plain) else None
         self.running = bqplot.Lines(scales=scales, colors=colours)
         dashes = colours if kinds > 1 else [ORANGE]
         self.exact = bqplot.Lines(scales=scales, colors=dashes, line_style="dashed", stroke_width=1)
@@ -92,17 +98,22 @@ class Settling:
             bqplot.Scatter(scales=scales, colors=[colour], marker=marker, default_size=70)
             for colour, marker, _sign in (KINDS[:kinds] if kinds > 1 else ())
         ]
-        self.across = axis(x, across, tick_values=[1, 10, 100], tick_format=",d")
+        self.across = axis(x, across, tick_values=self._ticks(100), tick_format=",d")
         upward = axis(y, up, True, **({"tick_format": "d"} if ends else QUARTERS))
         marks = [*filter(None, [self.band]), self.exact, self.running, *self.signs]
         self.widget = chart(title, marks, [self.across, upward], *below)
 
+    def _ticks(self, trials: int) -> list[int]:
+        powers = [10**power for power in range(len(str(trials)))]
+        return [0, trials // 2, trials] if self.is_plain else powers
+
     def show(self, scores: Any, exact: Sequence[float] = ()) -> None:
         """`scores` has a row for each kind of trial, and in it a score for each trial."""
         trials = len(scores[0])
-        counts = np.unique(np.geomspace(1, trials, SETTLING_POINTS).round().astype(int))
+        spaced = np.linspace if self.is_plain else np.geomspace
+        counts = np.unique(spaced(1, trials, SETTLING_POINTS).round().astype(int))
         totals = np.cumsum(scores, axis=1)[:, counts - 1]
-        span(self.across, trials, [10**power for power in range(len(str(trials)))])
+        span(self.across, trials, self._ticks(trials))
         plot(self.running, counts, totals / counts)
         for signs, line in zip(self.signs, totals / counts, strict=False):
             plot(signs, counts[3::10], line[3::10])

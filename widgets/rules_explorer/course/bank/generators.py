@@ -4,38 +4,26 @@ Homework is marked from its seed, so a generator's numbers and their ranges must
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from hashlib import sha256
 from itertools import count
-from typing import NamedTuple
 
-from rules_explorer.course.bank import fire, others
-from rules_explorer.course.bank.skills import skill_practised_by
+from rules_explorer.course.bank import counting, events, fire, others, tries, values
+from rules_explorer.course.bank.generator import THEME, Generator, Setting
+from rules_explorer.course.bank.skills import SKILLS, skill_practised_by
 from rules_explorer.course.model.file_form import ID_NUMBER, Data, FileForm, in_key, needed
 from rules_explorer.course.model.ids import parse_id
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.model.numbers import CHANCE_PLACES, places_for, rounded
+from rules_explorer.course.model.question import Question
 from rules_kernel import RulesError, fields
 from rules_kernel.fields import table, whole_number
 from rules_kernel.spelling import pick, plain
 from rules_kernel.text import Text, _
-
-
-class Setting(NamedTuple):
-    label: Text
-    allowed: range  # for a teacher
-    drawn: range  # by a seed
-
-
-class Generator(NamedTuple):
-    lesson: int
-    title: Text
-    make: Callable[..., Exercise]  # given an id, and the numbers by name
-    numbers: Mapping[str, Setting]
 
 
 def _oven(fifties: int, twenties: int, tens: int, devils: int) -> dict[str, int]:
@@ -83,7 +71,6 @@ SALE = {
     "rivals": Setting(_("Rivals"), range(2, 6), range(2, 6)),
 }
 MOST_UNLIKE = 20  # every generator can draw more different questions than this
-REVISES = {8: 3}  # a lesson with no generators of its own, and the one that it builds on
 GENERATORS = {
     "safe coal": Generator(
         1, _("The chance of a safe coal"), lambda id, **n: fire.safe_coal(id, _oven(**n)), OVEN
@@ -180,30 +167,37 @@ GENERATORS = {
             "games": Setting(_("Games"), range(100, 5001, 100), range(100, 901, 100)),
         },
     ),
+    **values.GENERATORS,
+    **events.GENERATORS,
+    **tries.GENERATORS,
+    **counting.GENERATORS,
 }
 
 
-def _made(id: str, name: str, numbers: Mapping[str, int]) -> Exercise:
-    """Make an exercise. Three places of a small chance count too, as version 0.3 asked so."""
-    exercise = GENERATORS[name].make(id, **numbers)
-    is_small = exercise.is_chance and places_for(exercise.answer, 0) > CHANCE_PLACES
-    if is_small and (rough := rounded(exercise.answer, CHANCE_PLACES)):
-        return replace(exercise, carried=[*exercise.carried, rough])
-    return exercise
+def _made(id: str, name: str, numbers: Mapping[str, int]) -> Question:
+    """Make a question. Three places of a small chance count too, as version 0.3 asked so."""
+    made = replace(GENERATORS[name].make(id, **numbers), like=name)
+    if "theme" in numbers or not (isinstance(made, Exercise) and made.is_chance):
+        return made
+    is_small = places_for(made.answer, 0) > CHANCE_PLACES
+    if is_small and (rough := rounded(made.answer, CHANCE_PLACES)):
+        return replace(made, carried=[*made.carried, rough])
+    return made
 
 
-def with_numbers(id: str, name: str, numbers: object) -> Exercise:
+def with_numbers(id: str, name: str, numbers: object) -> Question:
     generator = GENERATORS[name]
     given = table(numbers, generator.numbers, "numbers")
     for key, (_label, allowed, _drawn) in generator.numbers.items():
         whole_number(given.get(key), f"numbers.{key}", allowed[0], allowed[-1], allowed.step)
-    exercise = _made(id, name, given)
-    # Always to three places, since this decides which numbers a seed gets.
-    if not (replace(exercise, places=CHANCE_PLACES) if exercise.is_chance else exercise).is_fair():
-        raise RulesError(
-            _("with these numbers a usual mistake gives the right answer; change one.")
-        )
-    return exercise
+    made = _made(id, name, {key: given[key] for key in generator.numbers})
+    if isinstance(made, Exercise):
+        # Always to three places, since this decides which numbers a seed gets.
+        checked = replace(made, places=CHANCE_PLACES) if made.is_chance else made
+        if not checked.is_fair():
+            told = _("with these numbers a usual mistake gives the right answer; change one.")
+            raise RulesError(told)
+    return made
 
 
 def _tries(name: str, seed: str) -> Iterator[dict[str, int]]:
@@ -217,32 +211,43 @@ def _tries(name: str, seed: str) -> Iterator[dict[str, int]]:
 
 
 @lru_cache(maxsize=4096)
-def numbers_for(name: str, seed: str, avoiding: frozenset[str] = frozenset()) -> Mapping[str, int]:
+def numbers_for(
+    name: str, seed: str, avoiding: frozenset[str] = frozenset(), theme: int = 0
+) -> Mapping[str, int]:
     """Choose a seed's numbers. `avoiding` holds the words of questions that they must not give."""
 
     def is_usable(numbers: Mapping[str, int]) -> bool:
         try:
-            exercise = with_numbers("", name, numbers)
+            made = with_numbers("", name, numbers)
         except RulesError:
             return False
-        return exercise.answer not in (0, 1) and str(exercise.question) not in avoiding
+        return not made.is_trivial and str(made.question) not in avoiding
 
-    return next(filter(is_usable, _tries(name, seed)))
+    chosen = {"theme": theme} if theme and "theme" in GENERATORS[name].numbers else {}
+    return next(filter(is_usable, (numbers | chosen for numbers in _tries(name, seed))))
 
 
-def drawn(id: str, name: str, seed: str, unlike: Sequence[str] = ()) -> Exercise:
+def drawn(id: str, name: str, seed: str, unlike: Sequence[str] = (), theme: int = 0) -> Question:
     """The question that a seed gives. It differs from those with the ids in `unlike`.
 
     Each of those is taken to differ from the ones before it in the same way.
     """
     asked = frozenset[str]()
     for each in *unlike, id:
-        exercise = _made(each, name, numbers_for(name, f"{seed}/{each}", asked))
-        asked |= {str(exercise.question)}
-    return exercise
+        question = _made(each, name, numbers_for(name, f"{seed}/{each}", asked, theme))
+        asked |= {str(question.question)}
+    return question
 
 
-def _read(id: str, data: Data) -> Exercise | Personal:
+def another_like(name: str, seed: str, number: int) -> Question:
+    """A student's first, second or later practice. It goes round the themes, to leave the games."""
+    if "theme" not in GENERATORS[name].numbers and number % len(THEME.drawn) != 1:
+        name = SKILLS[skill_practised_by(name)].generators[0]
+    theme = THEME.drawn[(number - 1) % len(THEME.drawn)]
+    return drawn(f"practice {number}", name, seed, theme=theme)
+
+
+def _read(id: str, data: Data) -> Question:
     with in_key("bank"):
         name = pick(needed(data, "bank"), GENERATORS, "bank")
     if "numbers" not in data:

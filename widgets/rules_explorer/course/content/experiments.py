@@ -11,6 +11,9 @@ from random import Random
 import rules_kernel as rk
 from rules_explorer.course.content import scenes
 from rules_explorer.course.content.last_coal import LastCoal
+from rules_explorer.course.content.repeats import Repeats
+from rules_explorer.course.content.scenes import YOU
+from rules_explorer.course.content.tiles import red_or_high, three_for_a_run, two_pools
 from rules_explorer.course.model.experiment import Dial, Experiment, Frame
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import turns
@@ -22,7 +25,7 @@ from rules_kernel.state import with_item
 from rules_kernel.stats import chances
 from rules_kernel.stats.chances import Chances
 from rules_kernel.stats.contest import play_out
-from rules_kernel.text import Text, _, ngettext, pgettext
+from rules_kernel.text import Text, _, ngettext
 
 __all__ = [
 "EXPERIMENTS", "BestHaul", "Experiment", "FirstCoal", "Haul", "HiddenReds", "Rank", "SmallOven",
@@ -30,7 +33,6 @@ __all__ = [
 ]  # fmt: skip
 
 BAR_WIDTH = 25
-YOU = pgettext("the reader", "You")
 
 
 def _drew(coal: int) -> Text:
@@ -100,7 +102,7 @@ class SmallOven(Experiment):
             ([[first], [second]], _("Ben drew {coal}.", coal=_drew(second))),
         ]
         return [
-            Frame(scenes.oven(rows, ["Ana", "Ben"], 4, refilled=rule == "back"), words)
+            Frame(scenes.oven(rows, scenes.NAMES[:2], 4, refilled=rule == "back"), words)
             for rows, words in steps
         ]
 
@@ -124,6 +126,7 @@ def _sums(oven: Oven) -> frozenset[int]:
 
 class Haul(Experiment):
     measure = _("Haul")
+    dial: Dial
     wanted, action, followed, is_share = 5, _("Draw"), _("Average haul"), False
 
     def __init__(self, oven: Oven = FULL_OVEN, prefix: str = "", stops: Sequence[int] = ()) -> None:
@@ -376,4 +379,8 @@ EXPERIMENTS = (
     Rank(),
     Twins(),
     LastCoal(),
+    red_or_high(),
+    two_pools(),
+    three_for_a_run(),
+    Repeats(),
 )

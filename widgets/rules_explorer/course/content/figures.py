@@ -1,11 +1,10 @@
 """The lessons' diagrams. They are pale, since worksheets print them."""
 
 from collections.abc import Mapping, Sequence
-from itertools import permutations
 
 from rules_explorer.course.content.scenes import colour_card, words
 from rules_explorer.drawing import art
-from rules_explorer.drawing.scene import Disc, Label, Line, Piece, Rectangle, Scene
+from rules_explorer.drawing.scene import Piece, Rectangle, Scene
 from rules_explorer.games.fire.art import coal
 from rules_explorer.games.for_sale.art import cheque, property_card
 from rules_kernel.fire.analysis.turns import coals_in
@@ -14,7 +13,6 @@ from rules_kernel.text import Text, _, ngettext
 
 SMALL_OVEN = 50, 20, DEVIL, DEVIL
 ALL_COALS = coals_in(FULL_OVEN)
-SOFT = "#5c534d"
 WIDTH, MIDDLE = 480, 240  # a phone shows three quarters of this, so 16 units of text are 12 px
 
 
@@ -66,46 +64,6 @@ def sorted_oven(oven: Oven = FULL_OVEN) -> Scene:
 
 def small_oven() -> Scene:
     return on_paper(_coals(SMALL_OVEN, MIDDLE, 44, 1.7), 84)
-
-
-def tree() -> Scene:
-    """The tree of two draws. The second draws are left for the student."""
-    pieces = [_ink(232, 20, _("Ana draws")), _ink(428, 20, _("Ben draws"))]
-    pieces += [*_coals(SMALL_OVEN[:2], 54, 138, 1.15), *_coals(SMALL_OVEN[2:], 54, 182, 1.15)]
-    pieces.append(_ink(54, 216, _("in the oven")))
-
-    def branch(x: float, y: float, to_x: float, to_y: float, chance: str, result: Text) -> None:
-        line = Line(((x, y), (to_x, to_y)), SOFT, 2)
-        middle = (x + to_x) / 2, (y + to_y) / 2
-        tag = Rectangle(middle[0] - 21, middle[1] - 13, 42, 26, "#ffffff", 6, SOFT)
-        pieces.append(Piece("", 0, 0, (line, tag, Label(*middle, chance, art.INK, 16, True))))
-        pieces.append(_ink(to_x + 40, to_y, result))
-
-    safe, devil = _("safe"), _("a devil")
-    for y, first in (95, safe), (225, devil):
-        branch(100, 160, 192, y, f"{SMALL_OVEN.count(DEVIL)}/{len(SMALL_OVEN)}", first)
-        for down, second in (-32, safe), (32, devil):
-            branch(272, y, 388, y + down, "?", second)
-    return on_paper(pieces, 285)
-
-
-def venn() -> Scene:
-    """Every ordered pair of the four coals, where it belongs."""
-    circles = (
-        Disc(175, 165, 135, "#56b4e930", "#1463a6", 2, 0.88),
-        Disc(305, 165, 135, "#ee6a2c30", "#c23a0c", 2, 0.88),
-    )
-    pieces = [Piece("", 0, 0, circles)]
-    pieces += [_ink(140, 26, _("Ana draws a devil")), _ink(340, 26, _("Ben draws a devil"))]
-    spots = {
-        (True, False): [(122, 102 + 43 * n) for n in range(4)],
-        (False, True): [(358, 102 + 43 * n) for n in range(4)],
-        (True, True): [(MIDDLE, 140), (MIDDLE, 190)],
-        (False, False): [(50, 284), (430, 284)],
-    }
-    for pair in permutations(SMALL_OVEN, 2):
-        pieces += _coals(pair, *spots[pair[0] == DEVIL, pair[1] == DEVIL].pop(), 1.15)
-    return on_paper(pieces, 312)
 
 
 def unseen_cards(suits: str) -> Scene:

@@ -9,12 +9,20 @@ from rules_explorer.drawing.space import Drawing, Space
 from rules_explorer.games.fire import art as fire
 from rules_explorer.games.for_sale import art as for_sale
 from rules_explorer.games.plague import art as plague
+from rules_explorer.games.rummikub import art as rummikub
 from rules_kernel.fire.pieces import DEVIL, FULL_OVEN
 from rules_kernel.fire.rules import haul_of
 from rules_kernel.plague.pieces import SUIT_NAMES
+from rules_kernel.rummikub.pieces import HIDDEN
 from rules_kernel.text import Text, _, ngettext, pgettext
 
-NAMES = ("Ana", "Ben", "Cy", "Dara")
+NAMES = (
+    pgettext("name", "Ana"),
+    pgettext("name", "Ben"),
+    pgettext("name", "Cy"),
+    pgettext("name", "Dara"),
+)
+YOU = pgettext("the reader", "You")
 HEIGHT = 250
 P = ParamSpec("P")
 
@@ -100,7 +108,7 @@ def hands(space: Space, cards: Sequence[str], lit: int) -> Scene:
             panel, scale = Area(10, 10 + 98 * seat, space.width - 20, 92), 0.88
             title, (x, y) = (60, panel.middle[1]), panel.middle
         edge = art.GOLD if cards and seat == lit else ""
-        pieces.append(Piece(name, 0, 0, (Rectangle(*panel, art.PANEL, 12, edge, 3),)))
+        pieces.append(Piece(f"hand {seat}", 0, 0, (Rectangle(*panel, art.PANEL, 12, edge, 3),)))
         pieces.append(words(*title, name, 18))
         for place in 0, 1:
             shapes = colour_card(cards[2 * seat + place]) if cards else back
@@ -149,3 +157,25 @@ def match(space: Space, blue_won: Sequence[bool | None]) -> Scene:
         key = art.emblem(seat, 0, 0, 10), Label(20, 0, str(wins), art.PAPER, 18, True, "left", 125)
         pieces.append(Piece(f"score {seat}", *keys[seat], key))
     return on_felt(space, pieces)
+
+
+def token(name: object) -> tuple[Shape, ...]:
+    """A result that has no art of its own, in the size and place of a tile."""
+    face = Rectangle(1.5, 1, rummikub.WIDTH - 3, rummikub.HEIGHT - 4, rummikub.IVORY, 8)
+    size = 24 if len(str(name)) < 3 else 12
+    middle = rummikub.WIDTH / 2, rummikub.HEIGHT / 2 - 1
+    return face, Label(*middle, str(name), art.INK, size, True, width=rummikub.WIDTH - 7)
+
+
+@for_any_space
+def turned_up(space: Space, faces: Sequence[tuple[Shape, ...]], count: int) -> Scene:
+    """A row of tiles or tokens, of which so many are face up."""
+    scale = min(2.2, space.inner / (len(faces) * (rummikub.WIDTH + 6)))
+    pitch, height = scale * (rummikub.WIDTH + 6), 170
+    left, top = (
+        (space.width - pitch * len(faces)) / 2 + 3 * scale,
+        (height - scale * rummikub.HEIGHT) / 2,
+    )
+    shapes = [*faces[:count], *[rummikub.tile(HIDDEN)] * (len(faces) - count)]
+    pieces = [Piece(f"tile {n}", left + pitch * n, top, one, scale) for n, one in enumerate(shapes)]
+    return on_felt(space, pieces, height)

@@ -8,12 +8,15 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from rules_explorer.course.editor.experiment_form import ExperimentForm
 from rules_explorer.course.editor.forms import PartForm, form_for
 from rules_explorer.course.editor.handing_out import HandingOut
+from rules_explorer.course.editor.own_forms import AskingForm, PhotoForm
 from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.lesson import Activity
-from rules_explorer.course.model.prose import DataTable, Figure, Passage, rendered
+from rules_explorer.course.model.lesson import Activity, Diagrams, Example
+from rules_explorer.course.model.prose import DataTable, Figure, Passage, Photo, rendered
 from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.solutions import EXAMPLE
 from rules_explorer.course.own import files
 from rules_explorer.course.own.deleted import DELETED, deleted_numbers
 from rules_explorer.course.own.draft import KEPT, Draft, PartData, kept_drafts, new_number
@@ -43,6 +46,8 @@ ABOUT_THE_OVEN = _(
     "add. Another oven makes a new lesson, and keeps this one."
 )
 MOST_UNDONE = 50
+NOT_QUESTIONS = {"text": _("Text"), "picture": _("Picture"), "show": _("A finished diagram")}
+Form = PartForm | ExperimentForm
 
 
 class Select(lean.Control, widgets.Select):  # type: ignore[misc]
@@ -55,6 +60,12 @@ def summary(draft: Draft, entry: PartData) -> str:
         said = f"▶ {ACTIVITIES[part.id]}"
     elif isinstance(part, Figure | DataTable):
         said = "▦ " + str(part.description if isinstance(part, Figure) else _("A table"))
+    elif isinstance(part, Photo):
+        said = f"▦ {part.description}"
+    elif isinstance(part, Diagrams):
+        said = "▦ " + str(_(", ")).join(str(kind.title) for kind in part.kinds)
+    elif isinstance(part, Example):
+        said = f"{EXAMPLE}: {rendered(part.worked().question).striptags()}"
     elif isinstance(part, Passage):
         said = rendered(
             str(part.text).replace("\n", " – ", str(part.text).startswith("#"))
@@ -66,11 +77,12 @@ def summary(draft: Draft, entry: PartData) -> str:
     return str(_("(hidden) {part}", part=said)) if entry.get("hidden") else said
 
 
-def _entered(form: PartForm) -> object:
+def _entered(form: Form) -> object:
     """All that a form holds, whether or not it is a good part yet."""
     board = getattr(form, "explorer", None)
-    numbers = [box.value for box in getattr(form, "numbers", {}).values()]
-    return [box.value for box in form.boxes.values()], numbers, board and board.match.state
+    groups = form.boxes, getattr(form, "numbers", {}), getattr(form, "choices", {})
+    values = [box.value for group in groups for box in group.values()]
+    return values, getattr(form, "picture", ""), board and board.match.state
 
 
 class LessonEditor(CoursePanel):
@@ -81,7 +93,7 @@ class LessonEditor(CoursePanel):
         self.drafts: dict[int, Draft] = {}
         self.draft: Draft | None = None
         self.earlier: list[Draft] = []
-        self.form: PartForm | None = None
+        self.form: Form | None = None
         self._at_first: object = None  # what the form held when it was opened
         self.replaces, self._is_filling = False, False
         self.source = lean.Dropdown(
@@ -90,6 +102,7 @@ class LessonEditor(CoursePanel):
         )
         copy = self.button(_("Make a copy"), partial(self._start, Draft.copy_of), css="rx-primary")
         homework = self.button(_("Make homework"), partial(self._start, Draft.homework_on))
+        blank = self.button(_("Blank lesson"), partial(self._start, lambda _n, n: Draft.blank(n)))
         self.picker = FilePicker(_("Open a lesson's file"), MOST_BYTES, self.act(self._open_file))
         self.mine = self._watched(lean.Dropdown(description=str(_("My lessons"))), self._turn_to)
         self.title = lean.Text(description=str(_("Title")), continuous_update=False)
@@ -111,8 +124,11 @@ class LessonEditor(CoursePanel):
             "edit": self.button(_("Change"), self._edit),
             "remove": self.button(_("Remove"), self._remove, css=ONCE),
             "undo": self.button(_("Undo"), self._undo),
+            "experiment": self.button(
+                _("Your experiment"), lambda: self._open(ExperimentForm(self, self.now.data))
+            ),
         }
-        titles = {"text": _("Text")} | {name: one.title for name, one in files.file_forms().items()}
+        titles = NOT_QUESTIONS | {name: one.title for name, one in files.file_forms().items()}
         adds = [self.button(title, partial(self._add, kind)) for kind, title in titles.items()]
         self.in_view, self._turns = html(css="rx-unseen"), count()
         tools = row(list(self.tools.values())), row([words(_("Add below it:")), *adds])
@@ -130,7 +146,7 @@ class LessonEditor(CoursePanel):
         self.removals = KeptUndo(self, "removed/teacher/lessons/", self._offer_for)
         for css in "rx-editor", "rx-roomy":
             self.widget.add_class(css)
-        self.starting = row([self.source, copy, homework, self.picker.widget], "rx-spaced")
+        self.starting = row([self.source, copy, homework, blank, self.picker.widget], "rx-spaced")
         self.lay_out(
             self.starting,
             self.removals.widget,
@@ -259,14 +275,25 @@ class LessonEditor(CoursePanel):
 
     def _add(self, kind: str) -> None:
         self.replaces = False
-        self._show_form({} if kind == "text" else {"kind": kind, "id": self.now.next_id(kind)})
+        is_asked = kind not in NOT_QUESTIONS
+        self._show_form({"kind": kind, "id": self.now.next_id(kind)} if is_asked else {kind: ""})
 
     def _edit(self) -> None:
         self.replaces = True
         self._show_form(self.now.entries[self.parts.index])
 
     def _show_form(self, entry: PartData | None) -> None:
-        before, self.form = self.form, None if entry is None else form_for(self, entry)
+        if entry is None:
+            self._open(None)
+        elif "picture" in entry:
+            self._open(PhotoForm(self, entry))
+        elif "show" in entry or entry.get("kind") in ("diagram", "chance"):
+            self._open(AskingForm(self, entry, self.now))
+        else:
+            self._open(form_for(self, entry))
+
+    def _open(self, form: Form | None) -> None:
+        before, self.form = self.form, form
         self.slot.children = [self.form.widget] if self.form else []
         self._at_first = self.form and _entered(self.form)
         close([before], sparing=[self])
@@ -279,7 +306,7 @@ class LessonEditor(CoursePanel):
             self.removals.offer(_("What you entered was cancelled."), again, BRING_BACK)
         self._show_form(None)
 
-    def _reopen(self, form: PartForm, number: int, index: int) -> None:
+    def _reopen(self, form: Form, number: int, index: int) -> None:
         """Show a cancelled form again. It adds a new part if the old one has changed since."""
         if number not in self.drafts:
             raise RulesError(_("Bring back its lesson first."))
@@ -292,11 +319,17 @@ class LessonEditor(CoursePanel):
         self.form, self.slot.children, self._at_first = form, [form.widget], None
 
     def _finish(self) -> None:
-        if self.form:
-            place = self.parts.index + (not self.replaces)
-            self._change(self.now.spliced(place, self.parts.index + 1, self.form.entry()), place)
-            self._show_form(None)
-            self._show_the_list()
+        if not (form := self.form):
+            return
+        draft, below = self.now, self.parts.index + 1
+        if isinstance(form, ExperimentForm):
+            changed = draft.with_experiment(form.entry(), below)
+            self._change(changed, below - 1 + len(changed.entries) - len(draft.entries))
+        else:
+            place = below - self.replaces
+            self._change(draft.spliced(place, below, form.entry()), place)
+        self._show_form(None)
+        self._show_the_list()
 
     def _fill_in(self, draft: Draft | None, index: int | None = None) -> None:
         self.draft, index = draft, (self.parts.index or 0) if index is None else index
@@ -326,7 +359,7 @@ class LessonEditor(CoursePanel):
             return
         index, entries = self.parts.index, draft.entries
         has_ours = any("ours" in entry for entry in entries)
-        show(self.oven, has_ours and draft.data["based_on"] in files.WITH_AN_OVEN)
+        show(self.oven, has_ours and draft.data.get("based_on") in files.WITH_AN_OVEN)
         is_ours = "ours" in entries[index]
         self.tools["hide"].description = str(
             _("Show") if entries[index].get("hidden") else _("Hide")

@@ -1,5 +1,6 @@
 """The editor's forms: one for each kind of part that a teacher can add."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import tomli_w
@@ -26,7 +27,12 @@ from rules_kernel.game import find, games
 from rules_kernel.match import Match
 from rules_kernel.text import _
 
-TEXT = Box("text", _("Your text. Begin a heading with ## and put **stars** around bold words."), 5)
+ABOUT_TEXT = _(
+    "Your text. Begin a heading with ## and put **stars** around bold words. Put mathematics "
+    "between dollar signs, as in {example}",
+    example=r"$\frac{1}{6}$",
+)
+TEXT = Box("text", ABOUT_TEXT, 5)
 # The facts of a position, as goals. A teacher knows them by her own move, not by their values.
 GOALS = {
     "winners": _("The game ends with the same winner"),
@@ -56,10 +62,11 @@ def _typed(value: object) -> str:
 class PartForm:
     """A box for each key that the kind's file form names. A subclass can add other controls."""
 
-    def __init__(self, editor: Panel, entry: PartData) -> None:
+    def __init__(self, editor: Panel, entry: PartData, boxes: Sequence[Box] | None = None) -> None:
         """`entry` is the part to change, or for a new one just its `kind` and `id`."""
         self.editor, self.start = editor, entry
-        self.wanted = file_forms()[entry["kind"]].boxes if "kind" in entry else [TEXT]
+        usual = file_forms()[entry["kind"]].boxes if "kind" in entry else [TEXT]
+        self.wanted = usual if boxes is None else boxes
         self.boxes = {
             key: lean.Textarea(_typed(entry.get(key, "")), description=str(label), rows=rows)
             for key, label, rows, _read in self.wanted
@@ -118,7 +125,8 @@ class BankForm(PartForm):
     def __init__(self, editor: Panel, entry: PartData) -> None:
         super().__init__(editor, entry)
         titles = [
-            (f"{one.lesson}. {one.title}", name) for name, one in generators.GENERATORS.items()
+            (f"{one.lesson}. {one.title}", name)
+            for name, one in sorted(generators.GENERATORS.items(), key=lambda pair: pair[1].lesson)
         ]
         self.name = lean.Dropdown(options=titles, description=str(_("Kind")))
         self.name.value = entry.get("bank", self.name.value)

@@ -302,7 +302,6 @@ LESSON = Lesson(
             _("The table is simulated. How would it differ if we ran it again?"),
             _("A test for a rare illness is right 99% of the time. What else must you know?"),
         ],
-        standards=["Common Core HSS-CP.A.3–A.5, HSS-CP.B.6, HSS-MD.B.7", "GCSE P8, P9"],
     ),
     retired=[
         *(
@@ -322,6 +321,7 @@ LESSON = Lesson(
             ],
         ),
     ],
+    likes={"both safe": "a b", "hidden red": "stretch"},
     skills={
         "chance": "a b",
         "conditional": "c d2",

@@ -251,7 +251,6 @@ def _plan(oven: Oven) -> Plan:
             _("How many draws would convince you that an oven had been tampered with?"),
             _("What would go wrong with counting if devils felt different to the touch?"),
         ],
-        standards=["Common Core 7.SP.C.6, 7.SP.C.7, HSS-CP.A.1, HSS-IC.A.2", "GCSE P1–P5"],
     )
 
 
@@ -315,7 +314,14 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         ),
         parts=parts,
         plan=_plan(oven),
-        skills={"chance": "a b c f exit", "frequency": "d e why", "at least one": "stretch"},
+        skills={
+            "chance": "a c f",
+            "complement": "b exit",
+            "frequency": "d",
+            "estimate": "e why",
+            "at least one": "stretch",
+        },
+        likes={"safe coal": "exit"},
     )
 
 

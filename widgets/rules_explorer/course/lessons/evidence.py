@@ -211,7 +211,13 @@ LESSON = Lesson(
                 1 - with_replacement(20, RARE)[0]: _("That is the chance of seeing at least one."),
             },
         ),
-        Prose("better", _("## Play better")),
+        Prose(
+            "better",
+            _(
+                "## Play better\nBefore you trust a new strategy, decide how many games you will "
+                "play. Then see whether its whole interval is above 50%."
+            ),
+        ),
         OnScreen(
             "building",
             _(
@@ -346,7 +352,7 @@ LESSON = Lesson(
             _("Why do the seats rotate in a tournament?"),
             _("Where else do people report only their best try?"),
         ],
-        standards=["Common Core HSS-IC.A.2, B.4, B.5", "GCSE P5, P8, S1"],
     ),
+    likes={"by luck": "a", "never": "e", "sample size": "f", "tries needed": "stretch"},
     skills={"p-value": "a b why", "interval": "c d f exit", "at least one": "e stretch"},
 )

@@ -224,7 +224,6 @@ def _plan(oven: Oven) -> Plan:
                 "after.)"
             ),
         ],
-        standards=["Common Core HSS-MD.A.2, A.3, B.5", "GCSE P2, P5, A22"],
     )
 
 
@@ -290,6 +289,7 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         ),
         parts=parts,
         plan=_plan(oven),
+        likes={"when to stop": "exit2"},
         skills={"expectation": "a b c d exit stretch", "deciding": "e f why exit2"},
     )
 

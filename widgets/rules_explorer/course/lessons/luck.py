@@ -153,7 +153,13 @@ LESSON = Lesson(
             ],
             mistakes={STOP + 1 - DRAW: _("Both must happen, so multiply.")},
         ),
-        Prose("better", _("## Play better")),
+        Prose(
+            "better",
+            _(
+                "## Play better\nAfter a game, ask what you knew at each decision, and what chance "
+                "it left you. Change a habit because of that, and not because you won or lost."
+            ),
+        ),
         RealGame(
             introduction=_(
                 "Play the end of a real game of *Escape from the Fire*, and then press **Review**. "
@@ -240,8 +246,8 @@ LESSON = Lesson(
             _("Should a football coach be judged by one match? By what, then?"),
             _("Why must a review ignore what you found out later?"),
         ],
-        standards=["Common Core HSS-MD.B.5, B.7", "GCSE P2, P5, P8"],
     ),
+    likes={"risky or safe": "c", "never": "f", "sample size": "stretch"},
     skills={
         "chance": "a b",
         "luck": "c d why exit",

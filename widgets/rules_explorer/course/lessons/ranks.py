@@ -290,8 +290,8 @@ LESSON = Lesson(
             _("Is the step from 26 to 27 worth more or less than the step from 9 to 10?"),
             _("Why does the winner of an auction so often regret it?"),
         ],
-        standards=["Common Core HSS-MD.A.2, A.3, B.5, HSS-CP.B.8", "GCSE P7, P8"],
     ),
+    likes={"beats all": "exit"},
     skills={
         "chance": "a",
         "together": "b exit",

@@ -1,30 +1,52 @@
 """Lesson 2."""
 
+from dataclasses import replace
 from fractions import Fraction
-from math import perm
 
+import rules_kernel as rk
 from rules_explorer.course.content import figures
 from rules_explorer.course.content.experiments import SmallOven
+from rules_explorer.course.content.stories import two_draws
+from rules_explorer.course.lessons import replacement_retired as retired
 from rules_explorer.course.lessons.common import COAL_COUNT, DEVILS, SAFE, closing, timing, trying
 from rules_explorer.course.model import advice
 from rules_explorer.course.model.advice import WITH_REPLACEMENT
+from rules_explorer.course.model.diagrams.grid import Grid
+from rules_explorer.course.model.diagrams.story import Event, Story
+from rules_explorer.course.model.diagrams.trees import Tree
+from rules_explorer.course.model.kinds.chance import chance_of
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.fill_in import fill_in
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Lesson, Plan, RealGame
-from rules_explorer.course.model.prose import DataTable, Figure, Further, Prose, maths
+from rules_explorer.course.model.lesson import Diagrams, Lesson, Plan, RealGame
+from rules_explorer.course.model.prose import Figure, Further, Prose, maths
 from rules_kernel.fire import odds
-from rules_kernel.fire.pieces import FULL_OVEN, counts_in
-from rules_kernel.stats.chances import after_evidence, without_replacement
-from rules_kernel.text import _
+from rules_kernel.stats.chances import without_replacement
+from rules_kernel.text import _, pgettext
 
-OVEN, FULL, TRIALS = SmallOven().counts, counts_in(FULL_OVEN), SmallOven.wanted
+OVEN, TRIALS = SmallOven().counts, SmallOven.wanted
 OUT, BACK = SmallOven().exact("out"), SmallOven().exact("back")
-DEVIL_CHANCE = odds.next_coal()["devil"]
-TWO_DEVILS, ONE_EACH, TWO_SAFE = perm(DEVILS, 2), DEVILS * SAFE, perm(SAFE, 2)
-PAIRS = perm(COAL_COUNT, 2)
-AFTER_A_DEVIL = odds.next_coal(FULL | {"devil": DEVILS - 1})["devil"]
-AFTER_A_SAFE = odds.next_coal(FULL | {"10": FULL["10"] - 1})["devil"]
+KINDS, PLAYERS = (
+    (_("safe"), _("devil")),
+    (pgettext("name", "Ana"), pgettext("name", "Ben")),
+)  # so a devil is a 1
+NO_DEVIL = Event(_("no devil"), lambda *drawn: sum(drawn) == 0)
+ONE_DEVIL = Event(_("one devil"), lambda *drawn: sum(drawn) == 1)
+A_DEVIL = Event(_("at least one devil"), lambda *drawn: sum(drawn) > 0)
+GOES_BACK = replace(
+    two_draws((2, 2), KINDS, PLAYERS, replace=True), events=[NO_DEVIL, ONE_DEVIL, A_DEVIL]
+)
+WEATHER = Story(
+    rk.experiment(
+        {"rain": 0.3, "dry": 0.7},
+        lambda sky: (
+            {"late": 0.4, "on time": 0.6} if sky == "rain" else {"late": 0.1, "on time": 0.9}
+        ),
+    ),
+    (_("Sky"), _("Bus")),
+    names={"rain": _("rain"), "dry": _("dry"), "late": _("late"), "on time": _("on time")},
+)
 
 BOTH_SAFE = Exercise(
     "2b",
@@ -40,9 +62,9 @@ LESSON = Lesson(
     number=2,
     title=_("Drawing without replacement"),
     aims=[
-        _("use a tree, a Venn diagram and a two-way table"),
-        _("find a conditional probability"),
-        _("tell when two events are independent, and when they are not"),
+        _("fill in a tree for two draws"),
+        _("multiply along a path, and add the paths that count"),
+        _("say what changes when a thing is not put back"),
     ],
     experiment=SmallOven(),
     on_paper=_(
@@ -79,18 +101,14 @@ LESSON = Lesson(
         Prose(
             "trees",
             _(
-                "From here on, coals stay out. A **tree** shows each way that the two draws can "
-                "go. **Multiply** along a path. **Add** the paths that give what you want."
+                "A **tree** shows each way that the two draws can go. Each branch has its chance. "
+                "**Multiply** along a path. **Add** the paths that give what you want.\n\nIn this "
+                "tree, Ana's coal **goes back**. Press **one devil**, and see which paths light "
+                "up. The grid shows the same pairs of coals. In the exercises, her coal **stays "
+                "out**."
             ),
         ),
-        Figure(
-            "tree",
-            _(
-                "A tree. Ana is safe or draws a devil, each with chance 2/4. The branches for "
-                "Ben's draw are blank, for you to work out."
-            ),
-            figures.tree,
-        ),
+        Diagrams("tree", GOES_BACK, [Tree, Grid]),
         Exercise(
             "2a",
             _("Ana has drawn a safe coal. What is the chance that Ben draws a devil?"),
@@ -104,142 +122,54 @@ LESSON = Lesson(
             like="given draws",
         ),
         BOTH_SAFE,
-        Prose(
-            "rings",
+        fill_in(
+            "2g",
             _(
-                "A **Venn diagram** sorts the same story another way. Here is every pair of coals, "
-                "Ana's on the left and Ben's on the right. The pairs are equally likely."
+                "The oven holds two safe coals and two devils, and Ana's coal **stays out**. Fill "
+                "in the whole tree. What is the chance of at least one devil?"
             ),
+            Tree(two_draws((2, 2), KINDS, PLAYERS), A_DEVIL),
         ),
-        Figure(
-            "venn",
+        fill_in(
+            "2h",
             _(
-                "A Venn diagram of 12 pairs: 4 where only Ana draws a devil, 2 where both do, 4 "
-                "where only Ben does, and 2 outside both rings."
+                "Trees are not only for games. The chance of rain is 0.3. If it rains, the chance "
+                "that the bus is late is 0.4. If it is dry, that chance is 0.1. Fill in the tree. "
+                "What is the chance that the bus is late?"
             ),
-            figures.venn,
-        ),
-        Exercise(
-            "2c",
-            _("What is the chance that Ana **or** Ben (or both) draws a devil?"),
-            answer=1 - OUT[0],
-            working=_("10 of the 12 pairs lie in a ring: {sum}.", sum="6/12 + 6/12 − 2/12"),
-            hints=[
-                _("Count the pairs that lie in at least one ring."),
-                _("Count the overlap only once."),
-            ],
-            mistakes={
-                1: _("You counted the overlap twice."),
-                1 - BACK[0]: WITH_REPLACEMENT,
-                OUT[1]: _("That is exactly one devil. “Or” includes both."),
-            },
+            Tree(WEATHER, Event(_("late"), lambda _sky, bus: bus == "late")),
         ),
         Prose(
-            "pairs",
+            "full-oven",
             _(
-                "A full oven has {coals} coals, {devils} of them devils. That makes {pairs} pairs, "
-                "too many to draw, so a **two-way table** counts them.",
+                "## Play better\nA full oven has {coals} coals, and {devils} of them are devils. "
+                "You need not draw the whole tree. Follow only the path that you care about.",
                 coals=COAL_COUNT,
                 devils=DEVILS,
-                pairs=f"{COAL_COUNT} × {COAL_COUNT - 1}",
             ),
         ),
-        DataTable(
-            "table",
-            [
-                ["", _("Ben: devil"), _("Ben: safe"), _("Total")],
-                [_("**Ana: devil**"), TWO_DEVILS, ONE_EACH, TWO_DEVILS + ONE_EACH],
-                [_("**Ana: safe**"), ONE_EACH, TWO_SAFE, ONE_EACH + TWO_SAFE],
-                [_("**Total**"), TWO_DEVILS + ONE_EACH, ONE_EACH + TWO_SAFE, PAIRS],
-            ],
-        ),
-        Exercise(
-            "2d",
-            _(
-                "**Given** that Ana drew a devil from the full oven, what is the chance that Ben "
-                "does? This is a **conditional probability**. The chance of B given A is written "
-                "**{sign}**.",
-                sign="P(B|A)",
-            ),
-            answer=AFTER_A_DEVIL,
-            working=_(
-                "Only Ana's devil row counts: {sum}.", sum=f"{TWO_DEVILS} ÷ {TWO_DEVILS + ONE_EACH}"
-            ),
+        chance_of(
+            "2i",
+            _("You draw **three** coals from a full oven. What is the chance that all are safe?"),
+            Story(rk.draws({0: SAFE, 1: DEVILS}, 3)),
+            NO_DEVIL,
             hints=[
-                _("“Given” means that only one row of the table is left."),
-                _("Divide by that row's total."),
+                _("Which coals are still in the oven after a safe one?"),
+                _("Multiply the chances along that path."),
             ],
-            mistakes={
-                DEVIL_CHANCE: WITH_REPLACEMENT,
-                Fraction(TWO_DEVILS, PAIRS): _(
-                    "That is the chance of both. You know about Ana already."
-                ),
-            },
-            like="given draws",
-        ),
-        Prose(
-            "better",
-            _(
-                "## Play better\nTwo events are **independent** if knowing one does not change the "
-                "chance of the other: {rule}.\n\n“Three devils in a row! The next coal must be "
-                "safer.” Believing that independent draws have to even out is the **gambler's "
-                "fallacy**. But are these draws independent?",
-                rule="P(B|A) = P(B)",
-            ),
-        ),
-        Exercise(
-            "2e",
-            _(
-                "Three players in a row drew a devil, and then the oven was **refilled**. What is "
-                "the chance that you draw a devil?"
-            ),
-            answer=DEVIL_CHANCE,
-            working=_(
-                "The oven is full again, so your draw is independent of theirs: {sum}.",
-                sum=f"{DEVILS}/{COAL_COUNT}",
-            ),
-            hints=[_("What is in the oven now?"), _("Do the earlier draws change what is in it?")],
-            mistakes={
-                Fraction(DEVILS - 3, COAL_COUNT - 3): _("The three devils went back in."),
-                DEVIL_CHANCE**4: _("That is four devils in a row. Three have happened already."),
-            },
-        ),
-        Exercise(
-            "2f",
-            _(
-                "The first three coals from a full oven were devils, and they **stay out**. What "
-                "is the chance that you draw a devil?"
-            ),
-            answer=odds.next_coal(FULL | {"devil": DEVILS - 3})["devil"],
-            working=_(
-                "{sum}. These draws are dependent, and it really is safer.",
-                sum=f"{DEVILS - 3} ÷ {COAL_COUNT - 3}",
-            ),
-            hints=[_("How many devils are left?"), _("The number of coals has changed too.")],
-            mistakes={
-                DEVIL_CHANCE: WITH_REPLACEMENT,
-                Fraction(DEVILS - 3, COAL_COUNT): _("Count the coals that are there now."),
-            },
-            like="given draws",
         ),
         *closing(
             Explain(
-                "2why",
+                "2why2",
                 _(
-                    "Dara says: “I have had five safe coals, so a devil is due.” Eli says: “I have "
-                    "tossed five heads, so a tail is due.” Is either partly right? Explain."
+                    "Half of the four coals are devils. Eli says: “So the chance that Ana and Ben "
+                    "both draw a devil is a half of a half.” Ana's coal stays out. Explain his "
+                    "mistake, and put it right."
                 ),
                 marks_for=[
-                    _("Eli is wrong: tosses are independent, so the chance stays 1/2."),
-                    _(
-                        "Dara is partly right: safe coals left the oven, so devils are a larger "
-                        "share."
-                    ),
-                    _(
-                        "The cause is the changed oven, not luck evening out; a devil is likelier "
-                        "({chance} from a full oven) but far from certain.",
-                        chance=f"{DEVILS}/{COAL_COUNT - 5}",
-                    ),
+                    _("Says that after Ana's devil, only one of the three coals left is a devil."),
+                    _("Multiplies {sum}.", sum=f"2/4 × 1/3 = {OUT[2]}"),
+                    _("Says that Eli would be right if the coal went back."),
                 ],
             ),
             Exercise(
@@ -254,38 +184,26 @@ LESSON = Lesson(
                 working=maths("3/5 × 2/4"),
                 mistakes={Fraction(3, 5) ** 2: WITH_REPLACEMENT},
             ),
-            Exercise(
-                "2stretch",
+            chance_of(
+                "2stretch2",
                 _(
-                    "Ana hides her coal from the full oven. Ben then draws a **safe** one. What is "
-                    "the chance that Ana's is a devil?"
+                    "An oven holds 4 safe coals and 3 devils. You draw three, and keep them out. "
+                    "What is the chance of **exactly one** devil?"
                 ),
-                answer=after_evidence(DEVIL_CHANCE, 1 - AFTER_A_DEVIL, 1 - AFTER_A_SAFE),
-                working=_(
-                    "Ben's safe column: {sum}. A later draw can tell you about an earlier one.",
-                    sum=f"{ONE_EACH} ÷ {ONE_EACH + TWO_SAFE}",
-                ),
-                hints=[
-                    _("Use the two-way table."),
-                    _("This time you are given a column, not a row."),
-                ],
-                mistakes={
-                    DEVIL_CHANCE: _(
-                        "That was before you saw Ben's coal. It cannot be the one Ana has."
-                    )
-                },
+                Story(rk.draws({0: 4, 1: 3}, 3)),
+                ONE_DEVIL,
             ),
         ),
         Further(
             "further",
             _(
-                "Multiplying along a tree is the **multiplication rule**, {both}, where ∩ means "
-                "“and”. For independent events it becomes {independent}.\n\nThe Venn diagram gives "
-                "the **addition rule**, {either}, where ∪ means “or”. Events that cannot both "
-                "happen are **mutually exclusive**. Can two such events be independent?",
+                "A second branch shows a **conditional probability**: the chance of B given A, "
+                "written {given}. Multiplying along a path is the **multiplication rule**, {both}, "
+                "where ∩ means “and”. When the coal goes back, the draws are **independent**, and "
+                "the rule becomes {independent}.",
+                given="P(B|A)",
                 both="P(A ∩ B) = P(A) × P(B|A)",
                 independent="P(A ∩ B) = P(A) × P(B)",
-                either="P(A ∪ B) = P(A) + P(B) − P(A ∩ B)",
             ),
         ),
         RealGame(
@@ -300,8 +218,8 @@ LESSON = Lesson(
             (5, _("Play: {trials} trials each way.", trials=TRIALS)),
             (5, _("Pool both ways, and compare the bars for no devil.")),
             (3, _("Simulate until the two lines part. Then make the oven larger.")),
-            (15, _("Exercises 2a to 2d. Fill in the tree together first.")),
-            (6, _("Exercises 2e and 2f: independence, and the gambler's fallacy.")),
+            (17, _("The first four exercises. Project a tree, to see which boxes go wrong.")),
+            (4, _("Play better: one path through a full oven.")),
         ),
         misconceptions=[
             _(
@@ -309,16 +227,22 @@ LESSON = Lesson(
                 wrong=str(BACK[0]),
                 right=str(OUT[0]),
             ),
-            _("Adding the two rings of the Venn diagram, and so counting the overlap twice."),
-            _("Confusing “Ben given Ana” with “Ana and Ben”. Cover the rest of the table."),
-            _("Calling every “it is due” a fallacy. Ask whether the oven has changed."),
+            _("Adding along a path, or multiplying the paths."),
+            _("Counting only one of the two paths that give one of each."),
         ],
         discussion=[
-            _("Before anyone draws, is it safer to be Ana or Ben? Use the totals of the table."),
+            _("Before anyone draws, is it safer to be Ana or Ben? Add the paths of your tree."),
             _("Why does putting the coal back matter more with 4 coals than with a full oven?"),
-            _("Name a game in which the past matters, and one in which it does not."),
         ],
-        standards=["Common Core HSS-CP.A.2–A.5, HSS-CP.B.6–B.8", "GCSE P6–P9"],
     ),
-    skills={"conditional": "a d e f why", "together": "b c exit", "bayes": "stretch"},
+    retired=retired.QUESTIONS,
+    retired_parts=retired.PARTS,
+    newer=["2g", "2h", "2i", "2why2", "2stretch2"],
+    skills={
+        "conditional": "a d e f why",
+        "together": "b c i why2 exit stretch2",
+        "tree": "g h",
+        "bayes": "stretch",
+    },
+    likes={"both safe": "exit"},
 )

@@ -341,9 +341,9 @@ LESSON = Lesson(
             _("Would your rivals really go for your high bet? When would it pay them to?"),
             _("Insurance has a negative expected value. Why do sensible people buy it?"),
         ],
-        standards=["Common Core HSS-MD.B.5, B.7, HSS-CP.A.2, HSS-ID.A.2", "GCSE P4, P8"],
     ),
     retired=_retired(),
+    likes={"never": "a g", "at least one": "exit", "tries needed": "stretch"},
     skills={
         "together": "a e g",
         "deciding": "c d e2 why why2",

@@ -98,12 +98,18 @@ class Results:
         if (hers := self.hers(student, question)) and hers.marks is not None:
             return min(hers.marks, question.out_of)
         verdict = self.verdict(student, question)
-        return None if not verdict or verdict.right is None else question.out_of * verdict.right
+        if not verdict or verdict.right is None:
+            return None
+        return question.out_of * verdict.right if verdict.marks is None else verdict.marks
 
     def out_of(self, student: StudentWork | None) -> int:
-        """A question that is no longer asked counts only for those who answered it."""
-        retired = (one for one in self.lesson.retired if student and one.id in student.answers)
-        return sum(question.out_of for question in (*self.lesson.questions, *retired))
+        """A student who had an earlier form of the lesson is marked out of that form."""
+        answered = student.answers if student else {}
+        retired = [one for one in self.lesson.retired if one.id in answered]
+        unasked = set(self.lesson.newer) - set(answered) if retired else set()
+        return sum(
+            one.out_of for one in (*self.lesson.questions, *retired) if one.id not in unasked
+        )
 
     def total(self, student: StudentWork) -> int:
         return sum(self.marks(student, question) or 0 for question in self.questions)

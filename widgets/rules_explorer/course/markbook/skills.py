@@ -36,6 +36,7 @@ def mastery(lines: Iterable[TermLine]) -> dict[str, Mastery]:
             if work and isinstance(marks, int) and skill in SKILLS and question.out_of:
                 found[skill].marks += marks
                 found[skill].out_of += question.out_of
-                if not marks and (verdict := results.verdict(work, question)) and verdict.mistake:
+                verdict = results.verdict(work, question)
+                if marks < question.out_of and verdict and verdict.mistake:
                     found[skill].mistakes[str(verdict.mistake)] += 1
     return dict(sorted(found.items(), key=lambda pair: pair[1].share))

@@ -11,6 +11,13 @@ DEVILS_CHANCE = _("That is the chance of a devil.")
 WITH_REPLACEMENT = _(
     "That would be right if the coal went back. It stays out, so the oven changes."
 )
+NOT_TAKEN_OUT = _(
+    "That would be right if the first one went back. It was taken out, so one fewer is left."
+)
+OVERLAP_TWICE = _("You counted the overlap twice.")
+OR_HAS_BOTH = _("That leaves out the overlap. “Or” includes both.")
+ONE_PATH = _("That is only one of the ways that it can happen. Add them all.")
+NOT_EQUALLY_LIKELY = _("That would be right if the results were equally likely. They are not.")
 ADDED_ALONG = _("Along a path you multiply; you have added.")
 UNWEIGHTED = _("That is the plain mean of the values. Weight each value by its chance.")
 LIKELIEST = _("That is the likeliest outcome. An expected value is the long-run average.")

@@ -7,13 +7,15 @@ from random import Random
 from statistics import fmean
 from typing import Any, ClassVar, NamedTuple
 
+from markupsafe import Markup
+
 from rules_explorer.drawing.space import Drawing
 from rules_explorer.ui.markup import percent
 from rules_kernel.stats.chances import Chances
 from rules_kernel.stats.intervals import mean_and_margin, wilson
 from rules_kernel.text import Text, _
 
-FEWEST_FOR_A_MEAN = 30
+FEWEST_FOR_A_MEAN, SHOWN_VALUES = 30, 16
 
 
 class Frame(NamedTuple):
@@ -33,13 +35,13 @@ class Dial(NamedTuple):
 
 class Experiment(ABC):
     question: str  # its name in files of results
-    measure: ClassVar[Text]  # what a trial's value is
+    measure: Text  # what a trial's value is
     rules: Mapping[str, Text]  # the ways to play it, by their names in those files
     wanted: ClassVar[int]  # trials for each student under each rule
     action: ClassVar[Text]  # the button that takes a trial one frame on
     followed: Text  # the average of `score`, which a simulation watches
     is_share: ClassVar[bool] = True
-    dial: Dial
+    dial: Dial | None = None
 
     @abstractmethod
     def deal(self, rng: Random, rule: str) -> Any:
@@ -55,9 +57,13 @@ class Experiment(ABC):
     @abstractmethod
     def exact(self, rule: str) -> Chances: ...
 
-    @abstractmethod
     def turned(self, setting: int) -> "Experiment":
         """The experiment to simulate, with its dial at this setting."""
+        return self
+
+    def tabulated(self, values: Sequence[int]) -> Markup:
+        """What else these trials show, below their chart."""
+        return Markup()
 
     def outcomes(self, rule: str) -> Collection[int]:
         return self.exact(rule).keys()
@@ -85,6 +91,10 @@ class Experiment(ABC):
 
     def written(self, score: float) -> str:
         return percent(score) if self.is_share else f"{float(score):.1f}"
+
+    def listed(self, values: Sequence[int]) -> str:
+        """A student's latest trials."""
+        return str(_(", ")).join(map(str, values[-SHOWN_VALUES:]))
 
     def summary(self, values: Sequence[int]) -> str:
         return self.written(fmean(map(self.score, values))) if values else "–"

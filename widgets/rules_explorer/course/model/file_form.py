@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from rules_explorer.course.model.formulas import check_formulas
 from rules_explorer.course.model.question import Question
 from rules_kernel import RulesError, fields
 from rules_kernel.spelling import pick
@@ -29,7 +30,7 @@ class FileForm(NamedTuple):
     name: str  # the part's `kind`
     title: Text  # of its button in the editor
     order: int  # of that button
-    read: Callable[[str, Data], Question]  # given the whole id, and the part
+    read: Callable[[str, Data], Question]  # given the whole id, and the part with its `story`
     boxes: Sequence[Box] = ()
     other_keys: Sequence[str] = ()
     role: str = "q"  # in its ids
@@ -77,6 +78,7 @@ def text_at(data: Data, key: str, is_needed: bool = True) -> str:
 def as_text(value: object, key: str) -> str:
     if not isinstance(value, str) or not value.strip() or len(value) > LONGEST_TEXT:
         raise fields.wrong(key, _("text of 1 to {most} characters", most=LONGEST_TEXT), value)
+    check_formulas(value)
     return value.strip()
 
 

@@ -1,19 +1,23 @@
 """What a lesson is made of. Notebooks, worksheets, keys and plans are all built from this."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
+from rules_explorer.course.model.diagrams.diagram import Diagram
+from rules_explorer.course.model.diagrams.story import Story
 from rules_explorer.course.model.experiment import Experiment
-from rules_explorer.course.model.ids import parse_id
+from rules_explorer.course.model.ids import ROLES, parse_id
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.prose import Figure, Passage, Words, headings_in
+from rules_explorer.course.model.prose import Figure, Passage, Photo, Words, headings_in
 from rules_explorer.course.model.question import Question
 from rules_kernel.languages import in_use
 from rules_kernel.text import _
 
+FIRST_CHECK_NUMBER = 98  # the starting check and the test come just below teachers' lessons
 FIRST_OWN_NUMBER = 100  # teachers' lessons are numbered from here
 
 
@@ -49,7 +53,27 @@ class Code(Extra):
     varies: bool = False  # what it shows is not the same on every run
 
 
-Part = Passage | Question | Figure | Activity | Extra
+class Diagrams(NamedTuple):
+    """Finished pictures of one experiment, which light up together."""
+
+    id: str
+    story: Story
+    kinds: Sequence[type[Diagram]]
+
+    @property
+    def diagrams(self) -> list[Diagram]:
+        return [kind(self.story) for kind in self.kinds]
+
+
+class Example(NamedTuple):
+    """A question with its solution. The easier path follows it with a warm-up that is like it."""
+
+    id: str
+    worked: Callable[[], Question]
+    warm_up: Callable[[str], Question]  # given a seed
+
+
+Part = Passage | Question | Figure | Photo | Diagrams | Example | Activity | Extra
 
 
 class Section(NamedTuple):
@@ -63,7 +87,6 @@ class Plan:
     timing: Sequence[tuple[int, Words]]  # minutes, and what happens in them
     misconceptions: Sequence[Words]
     discussion: Sequence[Words]
-    standards: Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,9 +99,26 @@ class Lesson:
     parts: Sequence[Part]
     plan: Plan
     retired: Sequence[Question] = ()  # no longer asked, but still in students' files
+    retired_parts: Sequence[Part] = ()  # no longer shown, but still in teachers' copies
+    newer: Sequence[str] = ()  # the ids of the questions that came when the retired ones went
     feedback: bool = True  # without it answers are kept, and the student gets no verdict
     # By skill, the ids of its questions without the lesson's number, as in {"bayes": "f exit"}.
     skills: Mapping[str, str] = field(default_factory=dict)
+    # In the same way, by generator, the questions that the first of their skill's is not like.
+    likes: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        """Number the exercises if their ids do not run a, b, c, lest a gap look like a misprint."""
+        ids = [question.id for question in self.questions if question.role not in ROLES]
+        is_plain = ids == [f"{self.number}{letter}" for letter in ascii_lowercase[: len(ids)]]
+        places = {} if is_plain else {id: place for place, id in enumerate(ids, 1)}
+        parts = [
+            replace(part, place=places.get(part.id, 0))
+            if isinstance(part, Question) and part.place != places.get(part.id, 0)
+            else part
+            for part in self.parts
+        ]
+        object.__setattr__(self, "parts", parts)
 
     @property
     def sections(self) -> list[Section]:
@@ -99,9 +139,10 @@ class Lesson:
 
     def skill_of(self, question: Question) -> str:
         """Its name, or "" for a guess and for a teacher's question that she has not tagged."""
-        name = "".join(parse_id(question.id)[1:])
-        tagged = (skill for skill, names in self.skills.items() if name in names.split())
-        return question.skill or next(tagged, "")
+        return question.skill or _tag_of(question, self.skills)
+
+    def like_of(self, question: Question) -> str:
+        return question.like or _tag_of(question, self.likes)
 
     @property
     def questions(self) -> list[Question]:
@@ -138,12 +179,29 @@ class Lesson:
         return self.number >= FIRST_OWN_NUMBER
 
     @property
+    def has_trials(self) -> bool:
+        return Activity("play") in self.parts
+
+    @property
+    def teaches_intervals(self) -> bool:
+        return "interval" in self.skills
+
+    @property
+    def full_title(self) -> Words:
+        ours = _("Lesson {number}: {title}", number=self.number, title=self.title)
+        return ours if self.number < FIRST_CHECK_NUMBER else self.title
+
+    @property
     def heading(self) -> str:
         """Its number and title. They are in the reader's language, so do not keep them."""
-        ours = _("Lesson {number}: {title}", number=self.number, title=self.title)
-        return str(self.title if self.is_own else ours)
+        return str(self.full_title)
 
     @property
     def listed(self) -> str:
         """Its name in a list, where a teacher's lessons may share a title."""
         return f"{self.heading} ({self.number})" if self.is_own else self.heading
+
+
+def _tag_of(question: Question, tags: Mapping[str, str]) -> str:
+    name = "".join(parse_id(question.id)[1:])
+    return next((tag for tag, names in tags.items() if name in names.split()), "")

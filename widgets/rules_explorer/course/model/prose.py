@@ -7,13 +7,14 @@ from typing import NamedTuple
 import mistune
 from markupsafe import Markup
 
+from rules_explorer.course.model.formulas import FORMULA, typeset_or_plain
 from rules_explorer.drawing.scene import Scene
 from rules_kernel.languages import ENGLISH, in_use
 from rules_kernel.text import Text, _, isolated
 
 Words = Text | str  # ours are translated when they are shown; a teacher's are as she wrote them
-# Markdown would take the stars of 2*3*4 for italics. In `code` it leaves them alone.
-SUM_OR_CODE = re.compile(r"(`+[^`]*`+)|(?<=[\w)%])\*(?=[\w(])|(?<=[\d)])\*\*(?=[\d(])")
+# Markdown would take the stars of 2*3*4 for italics. In `code` and formulas it leaves them alone.
+SUM_OR_CODE = re.compile(rf"(`+[^`]*`+|{FORMULA})|(?<=[\w)%])\*(?=[\w(])|(?<=[\d)])\*\*(?=[\d(])")
 FOLD = Markup('<details class="rx-further"><summary><b>{}</b></summary>{}</details>')
 
 
@@ -21,11 +22,20 @@ class _Renderer(mistune.HTMLRenderer):
     def table(self, text: str) -> str:
         return f'<table class="rx-table">{text}</table>'
 
+    def formula(self, text: str) -> str:
+        return str(typeset_or_plain(text))
+
     def image(self, text: str, url: str, title: str | None = None) -> str:
         return text  # it would tell another host who is reading
 
 
+def _formula(_parser: object, found: re.Match[str], state: mistune.InlineState) -> int:
+    state.append_token({"type": "formula", "raw": found[0]})
+    return found.end()
+
+
 _to_html = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table"])
+_to_html.inline.register("formula", FORMULA, _formula, before="link")
 
 
 def rendered(markdown: Words) -> Markup:
@@ -93,6 +103,18 @@ class DataTable(NamedTuple):
     @property
     def text(self) -> str:
         return table(*self.rows)
+
+
+class Photo(NamedTuple):
+    """A teacher's own picture."""
+
+    id: str
+    description: str
+    address: str  # which holds the picture itself
+
+    @property
+    def html(self) -> Markup:
+        return Markup('<p><img src="{}" alt="{}"></p>').format(self.address, self.description)
 
 
 Passage = Prose | OnScreen | Further | DataTable

@@ -1,7 +1,8 @@
 """What every kind of question can do. Each kind has a module in kinds/."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
@@ -16,11 +17,29 @@ from rules_kernel.state import View
 from rules_kernel.text import Text, _, isolated
 
 
+class Sign(StrEnum):
+    RIGHT = auto()
+    CARRIED = auto()  # it follows rightly from a wrong cell, and so earns its mark
+    WRONG = auto()
+    EMPTY = auto()
+
+
+class CellMark(NamedTuple):
+    """How one cell of a diagram was filled in."""
+
+    sign: Sign
+    value: Fraction | None = None
+    advice: Words = ""
+    mistake: Words | None = None
+
+
 class Verdict(NamedTuple):
     right: bool | None  # None: it cannot be marked, and `advice` says why
     mistake: Words | None = None  # the usual mistake that it is, as the question names it
     advice: Words = ""  # what to tell whoever gave it
     readings: tuple[Fraction, ...] = ()  # the right one, or else all that it may mean
+    marks: int | None = None  # if it can earn some of its marks without being right
+    cells: Mapping[str, CellMark] = {}  # of a diagram
 
 
 class PaperForm(NamedTuple):
@@ -29,6 +48,8 @@ class PaperForm(NamedTuple):
     choices: Sequence[str] = ()
     picture: Figure | View[Any] | None = None  # a diagram, or a game's board
     lines: int = 1  # to write on
+    blank: Markup = Markup()  # a diagram to fill in
+    solved: Markup = Markup()  # the same, as a key shows it
 
     def lettered_choices(self) -> Markup:
         items = Markup().join(map(Markup("<li><bdi>{}</bdi></li>").format, self.choices))
@@ -42,6 +63,11 @@ class Question:
     id: str  # stored in students' files, so it must keep its meaning for ever
     question: Words
     skill: str = field(default="", kw_only=True)  # unless its lesson names it
+    hints: Sequence[Words] = field(default=(), kw_only=True)
+    like: str = field(
+        default="", kw_only=True
+    )  # the generator in the bank that makes more of these
+    place: int = field(default=0, kw_only=True, compare=False)  # see `Lesson.__post_init__`
 
     is_marked: ClassVar[bool] = True  # by the grader
     is_personal: ClassVar[bool] = False  # each student has numbers of their own
@@ -52,6 +78,8 @@ class Question:
 
     @property
     def label(self) -> Text:
+        if self.place:
+            return _("Exercise {number} ({id})", number=self.place, id=self.id)
         return ROLES.get(self.role, _("Exercise {id}", id=self.id))
 
     @property
@@ -62,6 +90,11 @@ class Question:
     def is_exit_ticket(self) -> bool:
         """Whether it is for the teacher to see, so that the student gets no verdict."""
         return self.role == "exit"
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether its answer is 0 or 1, which a generator should not ask for."""
+        return False
 
     @property
     def scheme(self) -> Sequence[Words]:

@@ -8,14 +8,15 @@ from random import SystemRandom
 from textwrap import shorten
 from typing import Any
 
-from rules_explorer.course.bank.generators import GENERATORS, REVISES
+from rules_explorer.course.bank.generators import GENERATORS
 from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.lessons import find_lesson
-from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.diagrams.story import Story
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson, Part
-from rules_explorer.course.model.prose import Prose
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.own import files
+from rules_explorer.course.own.blank import blank_lesson
+from rules_explorer.course.own.experiment import story_in
 from rules_explorer.ui.page.store import Store
 from rules_kernel import RulesError
 from rules_kernel.fire.pieces import FULL_OVEN, Oven, counts_in, oven_from
@@ -23,6 +24,7 @@ from rules_kernel.spelling import plain
 from rules_kernel.text import _
 
 KEPT = "teacher/lessons/"  # in the store, by number
+FEWEST_FOR_HOMEWORK = 6
 PartData = dict[str, Any]
 
 
@@ -47,14 +49,23 @@ class Draft:
     def copy_of(cls, source: int, number: int) -> "Draft":
         lesson = find_lesson(source)
         named = files.our_parts(lesson, source).items()
-        parts = [{"ours": name} for name, part in named if part not in lesson.retired]
+        parts = [{"ours": name} for name, part in named if part in lesson.parts]
         return cls._of(source, number, str(lesson.title), parts)
 
     @classmethod
+    def blank(cls, number: int) -> "Draft":
+        parts = [{"text": str(_("## The question"))}, {"ours": "finish"}]
+        return cls(
+            {"format": files.FORMAT, "number": number, "title": str(_("My lesson")), "part": parts}
+        )
+
+    @classmethod
     def homework_on(cls, source: int, number: int) -> "Draft":
-        """Make two questions from each of the lesson's generators, with personal numbers."""
-        practised = REVISES.get(source, source)
-        names = [name for name, one in GENERATORS.items() if one.lesson == practised] * 2
+        """Make questions from the lesson's generators, with personal numbers."""
+        names = [name for name, one in GENERATORS.items() if one.lesson == source]
+        names += [one.like for one in find_lesson(source).marked if not one.is_optional]
+        names = list(dict.fromkeys(names))
+        names = list(islice(cycle(names), max(len(names), FEWEST_FOR_HOMEWORK)))
         title = _("Homework: {title}", title=find_lesson(source).title)
         return cls._of(source, number, str(title), _numbered([{"bank": name} for name in names]))
 
@@ -73,21 +84,25 @@ class Draft:
 
         Our own prose and pictures are left out, as they teach the answers.
         """
-        parts, turns = list[PartData](), {name: cycle(s.generators) for name, s in SKILLS.items()}
+        parts = list[PartData]()
         for entry in (entry for entry in self.entries if not entry.get("hidden")):
             part = self.part(entry)
             if "bank" in entry:
                 parts.append({"bank": entry["bank"]})
+            elif "show" in entry:
+                continue
             elif "ours" not in entry or (isinstance(part, Question) and part.scheme):
                 parts.append(entry)
-            elif isinstance(part, Exercise) and not part.is_optional:
-                parts.append({"bank": part.like or next(turns[self.lesson.skill_of(part)])})
+            elif isinstance(part, Question) and part.like and not part.is_optional:
+                parts.append({"bank": part.like})
         if not any({"bank", "kind", "ours"} & entry.keys() for entry in parts):
             raise RulesError(_("This lesson has no question to make a test of."))
         title = shorten(
             str(_("Test: {title}", title=self.lesson.title)), files.LONGEST_TITLE, placeholder="…"
         )
-        return self._of(self.data["based_on"], number, title, _numbered(parts)).with_feedback(False)
+        kept = {key: self.data[key] for key in ("based_on", "stage", "event") if key in self.data}
+        head = {"format": files.FORMAT, "number": number, "title": title, "feedback": False}
+        return Draft(head | kept | {"part": _numbered(parts)})
 
     def with_keys_of(self, present: "Draft | None") -> "Draft":
         """Take each of its questions as it stands in a later draft."""
@@ -98,7 +113,10 @@ class Draft:
             later.get(one.get("id"), one) | {"hidden": one.get("hidden", False)}
             for one in self.entries
         )
-        return self.but(part=list(taken))
+        tables = {
+            key: present.data[key] for key in ("stage", "event") if present and key in present.data
+        }
+        return self.but(part=list(taken), **tables)
 
     @classmethod
     def _of(cls, source: int, number: int, title: str, parts: list[PartData]) -> "Draft":
@@ -117,14 +135,37 @@ class Draft:
     def oven(self) -> Oven:
         return oven_from(self.data["oven"]) if "oven" in self.data else FULL_OVEN
 
+    @cached_property
+    def story(self) -> Story | None:
+        return story_in(self.data)
+
+    @cached_property
+    def ours(self) -> dict[str, Part]:
+        source, number = self.data.get("based_on"), self.data["number"]
+        base = (
+            files.based_on(source, self.oven, number)
+            if source
+            else blank_lesson(self.story, number)
+        )
+        return files.our_parts(base, source)
+
     def part(self, entry: PartData) -> Part:
-        source, number = self.data["based_on"], self.data["number"]
         if "ours" in entry:
-            return files.our_parts(files.based_on(source, self.oven, number), source)[entry["ours"]]
-        return files.question_from(entry, number) if "kind" in entry else Prose("", entry["text"])
+            return self.ours[entry["ours"]]
+        return files.own_part(entry, self.data["number"], 0, self.story)
 
     def but(self, **changes: Any) -> "Draft":
-        return Draft({**self.data, **changes})
+        """A changed lesson is written in today's format, since it may now hold anything."""
+        return Draft({**self.data, "format": files.FORMAT, **changes})
+
+    def with_experiment(self, tables: PartData, place: int) -> "Draft":
+        """A blank lesson's first experiment brings the steps that play it, at this place."""
+        changed = self.but(**tables)
+        if self.story or "based_on" in self.data:
+            return changed
+        steps = [{"ours": name} for name in changed.ours if name != "finish"]
+        is_last = self.entries[place - 1] == {"ours": "finish"}
+        return changed.spliced(place - is_last, place - is_last, *steps)
 
     def with_oven(self, oven: Oven, number: int) -> "Draft":
         """Change the oven. The answers change too, so it needs another number."""

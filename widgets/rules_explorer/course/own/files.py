@@ -12,8 +12,10 @@ import tomli_w
 
 from rules_explorer.course.bank import generators
 from rules_explorer.course.bank.skills import SKILLS
-from rules_explorer.course.lessons import TOPICS, find_lesson
+from rules_explorer.course.lessons import TOPICS, find_lesson, known_number
+from rules_explorer.course.lessons.worked import with_examples
 from rules_explorer.course.model import kinds
+from rules_explorer.course.model.diagrams.story import Story
 from rules_explorer.course.model.file_form import (
     ID_NUMBER,
     Data,
@@ -24,10 +26,22 @@ from rules_explorer.course.model.file_form import (
     needed,
     text_at,
 )
+from rules_explorer.course.model.kinds.chance import story_at, without_unfair_mistakes
 from rules_explorer.course.model.kinds.exercise import Exercise
-from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Activity, Extra, Lesson, Part
-from rules_explorer.course.model.prose import Prose
+from rules_explorer.course.model.kinds.fill_in import diagram_at
+from rules_explorer.course.model.lesson import (
+    FIRST_OWN_NUMBER,
+    Activity,
+    Diagrams,
+    Extra,
+    Lesson,
+    Part,
+)
+from rules_explorer.course.model.prose import Photo, Prose
 from rules_explorer.course.model.question import Question
+from rules_explorer.course.own.blank import blank_lesson
+from rules_explorer.course.own.experiment import story_in
+from rules_explorer.course.own.photos import MOST_PHOTOS, photo_in
 from rules_kernel import RulesError, fields
 from rules_kernel.files.toml_files import TRUTH_VALUE, at, content_of, decoded, parse
 from rules_kernel.fire import odds
@@ -35,8 +49,10 @@ from rules_kernel.fire.pieces import FULL_OVEN, OVEN_FIELD, Oven, counts_in, ove
 from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.text import _
 
-FORMAT, LAST_NUMBER, MOST_PARTS, LONGEST_TITLE = 1, 9999, 200, 100
-KEYS = ("format", "number", "title", "based_on", "feedback", "oven", "removed", "part")
+FORMAT, LAST_NUMBER, MOST_PARTS, LONGEST_TITLE = 2, 9999, 200, 100
+HEAD_KEYS = ("format", "number", "title", "based_on", "feedback", "oven", "removed")
+TABLE_KEYS = ("stage", "event", "part")
+KEYS = (*HEAD_KEYS, *TABLE_KEYS)
 WITH_AN_OVEN = (1, 3)  # the lessons whose every figure follows from their oven
 FEWEST_SAFE = 6
 
@@ -77,7 +93,7 @@ def _line_of(fault: Misplaced, text: str) -> int:
     key = fault.key
     if block >= len(starts) - 1:  # the parts are written inline
         block, key = 0, "part"
-    sets = re.compile(rf"\ufeff?\s*(\[\s*(part\.)?)?{re.escape(key)}\s*[=.\]]", re.IGNORECASE)
+    sets = re.compile(rf"\ufeff?\s*(\[+\s*(part\.)?)?{re.escape(key)}\s*[=.\]]", re.IGNORECASE)
     lines = range(starts[block], starts[block + 1] if block else len(bare))
     return 1 + next((n for n in lines if sets.match(bare[n])), starts[block])
 
@@ -107,11 +123,13 @@ def lesson_from(given: Data) -> Lesson:
                 "title", _("text of 1 to {most} characters", most=LONGEST_TITLE), title
             )
     with in_key("based_on"):
-        source = fields.whole_number(needed(data, "based_on"), "based_on", 1, len(TOPICS))
+        source = known_number(data["based_on"], "based_on") if "based_on" in data else None
     with in_key("feedback"):
         feedback = fields.Flag(_("Feedback")).read(data.get("feedback", True), "feedback", ())
+    story = story_in(data)
     with in_key("oven"):
-        base = based_on(source, _oven(data, source), number)
+        oven = _oven(data, source)
+        base = based_on(source, oven, number) if source else blank_lesson(story, number)
     with in_key("removed"):
         for id in fields.listed(data.get("removed", []), "removed"):
             if not re.fullmatch(f"(q|why){ID_NUMBER}", str(id)):
@@ -125,22 +143,32 @@ def lesson_from(given: Data) -> Lesson:
     hidden: list[Part] = []
     for index, entry in enumerate(entries):
         with in_key("", index):
-            part, is_hidden = _part(entry, ours, number, index)
+            part, is_hidden = _part(entry, ours, number, index, story)
             with in_key("ours" if part in ours.values() else "id"):
                 if part.id in seen or (part not in ours.values() and part.id in base.ids):
                     raise RulesError(_("{id} is in the lesson already.", id=quoted(part.id)))
         seen.add(part.id)
         (hidden if is_hidden else shown).append(part)
+    with in_key("part"):
+        if sum(isinstance(part, Photo) for part in (*shown, *hidden)) > MOST_PHOTOS:
+            raise RulesError(_("a lesson can have at most {most} pictures.", most=MOST_PHOTOS))
     if Activity("finish") not in shown:  # or nobody could hand in
         shown.append(Activity("finish"))
     # A question that she hides after a class has answered it is still marked.
     retired = [part for part in hidden if isinstance(part, Question)]
     return replace(
-        base, number=number, title=title, parts=shown, retired=retired, feedback=feedback
+        base,
+        number=number,
+        title=title,
+        parts=shown,
+        retired=retired,
+        retired_parts=(),
+        newer=(),
+        feedback=feedback,
     )
 
 
-def _oven(data: Data, source: int) -> Oven:
+def _oven(data: Data, source: int | None) -> Oven:
     if "oven" not in data:
         return FULL_OVEN
     if source not in WITH_AN_OVEN:
@@ -164,21 +192,16 @@ def based_on(source: int, oven: Oven, number: int) -> Lesson:
         return find_lesson(source)
     module = import_module(f"rules_explorer.course.lessons.{TOPICS[source - 1]}")
     lesson: Lesson = module.with_oven(oven, number)
-    return replace(lesson, parts=[_fair(part) for part in lesson.parts])
+    fair = [
+        without_unfair_mistakes(one) if isinstance(one, Exercise) else one for one in lesson.parts
+    ]
+    return with_examples(replace(lesson, parts=fair))
 
 
-def _fair(part: Part) -> Part:
-    """Drop the usual mistakes that give the right answer in this oven."""
-    if not isinstance(part, Exercise):
-        return part
-    return replace(
-        part, mistakes={n: told for n, told in part.mistakes.items() if not part.is_right(n)}
-    )
-
-
-def our_parts(base: Lesson, source: int) -> dict[str, Part]:
+def our_parts(base: Lesson, source: int | None) -> dict[str, Part]:
     """The parts that she can copy, by name. A question is named by its id in our lesson."""
-    parts = (part for part in (*base.parts, *base.retired) if not isinstance(part, Extra))
+    every = *base.parts, *base.retired, *base.retired_parts
+    parts = (part for part in every if not isinstance(part, Extra))
     return {
         f"{source}{part.id.removeprefix(str(base.number))}"
         if isinstance(part, Question)
@@ -187,25 +210,43 @@ def our_parts(base: Lesson, source: int) -> dict[str, Part]:
     }
 
 
-def _part(entry: object, ours: Mapping[str, Part], number: int, index: int) -> tuple[Part, bool]:
+def _part(
+    entry: object, ours: Mapping[str, Part], number: int, index: int, story: Story | None
+) -> tuple[Part, bool]:
     if not isinstance(entry, Mapping):
         raise fields.wrong("part", _("a table of names and values"), entry)
     keys = {plain(key): value for key, value in entry.items()}
     with in_key("hidden"):
         is_hidden = fields.Flag(_("Hide")).read(keys.get("hidden", False), "hidden", ())
-    if "kind" in keys:
-        return question_from(entry, number), is_hidden
-    if "ask" in keys or not {"ours", "text"} & set(keys):
-        keys_of(entry, ("ours", "text", "hidden", "kind") if len(keys) == 1 else keys, "part")
-        raise RulesError(_("a part needs one of the keys ours, text and kind."))
-    data = keys_of(entry, ("ours" if "ours" in keys else "text", "hidden"), "part")
-    if "text" in data:
-        return Prose(f"text {index}", text_at(data, "text")), is_hidden
+    if "ours" not in keys or keys.keys() & {"kind", "ask"}:
+        return own_part(entry, number, index, story), is_hidden
+    data = keys_of(entry, ("ours", "hidden"), "part")
     with in_key("ours"):
         return ours[pick(data["ours"], ours, "ours")], is_hidden
 
 
-def question_from(given: Data, number: int) -> Question:
+def own_part(entry: Data, number: int, index: int, story: Story | None) -> Part:
+    """A part that she made: a question, a diagram to show, a picture or text."""
+    keys = [plain(key) for key in entry]
+    if "kind" in keys:
+        return question_from(entry, number, story)
+    if "show" in keys:
+        data = keys_of(entry, ("show", "hidden"), "part")
+        with in_key("show"):
+            diagram = diagram_at(data, "show")(story_at({"story": story}))
+        return Diagrams(f"diagram {index}", diagram.story, [type(diagram)])
+    if "picture" in keys:
+        return photo_in(
+            keys_of(entry, ("picture", "description", "hidden"), "part"), f"picture {index}"
+        )
+    if "ask" in keys or "text" not in keys:
+        known = "ours", "text", "hidden", "kind", "show", "picture"
+        keys_of(entry, known if len(keys) == 1 else keys, "part")
+        raise RulesError(_("a part needs one of the keys ours, text, kind, show and picture."))
+    return Prose(f"text {index}", text_at(keys_of(entry, ("text", "hidden"), "part"), "text"))
+
+
+def question_from(given: Data, number: int, story: Story | None = None) -> Question:
     with in_key("kind"):
         kind = next(value for key, value in given.items() if plain(key) == "kind")
         form = file_forms()[pick(kind, file_forms(), "kind")]
@@ -216,7 +257,7 @@ def question_from(given: Data, number: int) -> Question:
         if not re.fullmatch(stem + ID_NUMBER, id):
             wanted = _("{stem} and a number, such as {example}", stem=stem, example=f"{stem}1")
             raise fields.wrong("id", wanted, id)
-    question = form.read(f"{number}{id}", data)
+    question = form.read(f"{number}{id}", data | {"story": story})
     with in_key("skill"):
         skill = pick(data["skill"], SKILLS, "skill") if "skill" in data else question.skill
     return replace(question, skill=skill)
@@ -224,9 +265,11 @@ def question_from(given: Data, number: int) -> Question:
 
 def dumps(data: Data) -> str:
     """Write the file. Each part gets a heading of its own, so that it can be moved by hand."""
-    head = tomli_w.dumps({key: data[key] for key in KEYS[:-1] if key in data})
-    parts = (tomli_w.dumps({"part": part}, multiline_strings=True) for part in data["part"])
-    return "\n".join([head, *(part.replace("[part]", "[[part]]", 1) for part in parts)])
+    blocks = [tomli_w.dumps({key: data[key] for key in HEAD_KEYS if key in data})]
+    for key in TABLE_KEYS:
+        tables = (tomli_w.dumps({key: one}, multiline_strings=True) for one in data.get(key, ()))
+        blocks += [table.replace(f"[{key}]", f"[[{key}]]", 1) for table in tables]
+    return "\n".join(blocks)
 
 
 def data_in(text: str) -> dict[str, Any]:
@@ -237,9 +280,11 @@ def data_in(text: str) -> dict[str, Any]:
     for part in parts:
         part |= {
             key: plain(part[key])
-            for key in ("ours", "kind", "id", "bank", "unit", "skill")
+            for key in ("ours", "kind", "id", "bank", "unit", "skill", "show", "diagram")
             if key in part
         }
+    for key in data.keys() & {"stage", "event"}:
+        data[key] = [{plain(name): value for name, value in one.items()} for one in data[key]]
     if "feedback" in data:
         data["feedback"] = lesson.feedback
     if "oven" in data:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from json import dumps
 from typing import Any
 
-from rules_explorer.course.lessons import all_lessons, file_stem
+from rules_explorer.course.lessons import CHECKS, file_stem, find_lesson, taught_lessons
+from rules_explorer.course.lessons.routes import ROUTES
 from rules_explorer.course.model.lesson import Code, Extra, Lab, Lesson, RealGame
 from rules_explorer.course.model.prose import Further, Passage, Words, bullets, translation_note
 from rules_explorer.course.model.question import Question
@@ -50,7 +51,8 @@ def lesson_notebook(lesson: Lesson, solutions: bool, handout: Handout) -> dict[s
 
 
 def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Iterator[str | Code]:
-    yield from [f"# {title}", str(_("By the end you can:")), bullets(lesson.aims), _run_first()]
+    aims = [str(_("By the end you can:")), bullets(lesson.aims)] if lesson.has_trials else []
+    yield from [f"# {title}", *aims, _run_first()]
     settings = "" if handout.feedback else ", feedback=False"
     settings += f", seed={handout.seed!r}" if handout.seed else ""
     code = "".join(_code_of(part).source for part in lesson.parts if isinstance(part, Extra))
@@ -103,17 +105,34 @@ def index_notebook() -> dict[str, Any]:
         "| :-- | :-- |",
         *(
             f"| **[{lesson.heading}]({file_stem(lesson.number)}.ipynb)** | {lesson.aims[0]} |"
-            for lesson in all_lessons()
+            for lesson in taught_lessons()
         ),
     ]
     page = [
         f"# {title}",
         _(
-            "Eight lessons of 45 minutes. In each you guess, play, pool your results with the "
+            "Twelve lessons of 45 minutes. In each you guess, play, pool your results with the "
             "class, simulate, work it out exactly, and then play better. You need not know the "
             "games, or how to program."
         ),
         "\n".join(rows),
+        _(
+            "## Which order?\n\nTake the lessons in the order of your route. Those in brackets "
+            "are extra."
+        ),
+        bullets(
+            _(
+                "**{route}:** {core} ({further})",
+                route=name,
+                core=_linked(core),
+                further=_linked(further),
+            )
+            for name, core, further in ROUTES.values()
+        ),
+        _(
+            "Your teacher may ask you to do these before and after the lessons: {checks}.",
+            checks=[f"[{find_lesson(n).title}]({file_stem(n)}.ipynb)" for n in CHECKS],
+        ),
         _("Your answers are kept as you go, and you can download them to hand in."),
         _("Were you given a lesson's file? Open it at [Your teacher's lesson](own.ipynb)."),
         _(
@@ -123,6 +142,10 @@ def index_notebook() -> dict[str, Any]:
         *translation_note(),
     ]
     return _notebook(title, map(str, page))
+
+
+def _linked(numbers: Iterable[int]) -> list[str]:
+    return [f"[{number}]({file_stem(number)}.ipynb)" for number in numbers]
 
 
 def own_notebook() -> dict[str, Any]:

@@ -8,15 +8,18 @@ from typing import Any
 
 from markupsafe import Markup
 
+from rules_explorer.course.bank.syllabus import standards_of
 from rules_explorer.course.content import figures
 from rules_explorer.course.content.experiments import Experiment, Haul, HiddenReds
+from rules_explorer.course.model.diagrams.drawing import finished
 from rules_explorer.course.model.ids import ROLES
-from rules_explorer.course.model.lesson import Activity, Lesson, Part
+from rules_explorer.course.model.lesson import Activity, Diagrams, Example, Lesson, Part
 from rules_explorer.course.model.picture import Picture
 from rules_explorer.course.model.prose import (
     DataTable,
     Figure,
     Further,
+    Photo,
     Prose,
     Words,
     bullets,
@@ -25,6 +28,7 @@ from rules_explorer.course.model.prose import (
     translation_note,
 )
 from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.solutions import EXAMPLE, worked_out, worked_through
 from rules_explorer.explorer.kit import Moment, kit_for
 from rules_explorer.ui.markup import joined
 from rules_explorer.ui.page.scripts import asset
@@ -56,6 +60,12 @@ BORROW_PICTURES = (
     "<script>for (const image of document.querySelectorAll('[data-same-as]')) "
     "image.src = document.images[image.dataset.sameAs].src</script>"
 )
+PATHS_FOR_HER = _(
+    "## The two paths\nEveryone answers the same exercises. On the **easier path**, a student does "
+    "the warm-up under each worked example first, and may not reach the last exercise. On the "
+    "**harder path**, a student skips the examples, and ends with the stretch and Going further."
+)
+STYLES = "course/paper/paper.css", "course/diagrams.css"
 DOCUMENTS = {"plan": _("Plan"), "worksheet": _("Worksheet"), "key": _("Key")}
 
 
@@ -65,7 +75,7 @@ def page(title: Words, body: Markup) -> str:
         '<!doctype html><html lang="{}" dir="{}"><meta charset="utf-8"><title>{}</title>'
         '<meta name="viewport" content="width=device-width"><style>{}</style>'
         "<body>{}<footer>{}</footer></body></html>"
-    ).format(in_use(), direction(), title, Markup(asset("course/paper/paper.css")), body, foot)
+    ).format(in_use(), direction(), title, Markup("".join(map(asset, STYLES))), body, foot)
 
 
 def _aims(lesson: Lesson) -> str:
@@ -79,26 +89,29 @@ def plan(lesson: Lesson) -> Markup:
         [f"{end - minutes}–{end}", step] for (minutes, step), end in zip(steps, ends, strict=True)
     ]
     experiment = lesson.experiment
+    offline = _(
+        "## If the network fails\nHand out the worksheet. {how} Tally the class on the board. "
+        "To chart it, type rows with the question {question} and, as the rule, one of {rules}.",
+        how=lesson.on_paper,
+        question=f"`{experiment.question}`",
+        rules=[f"`{rule}`" for rule in experiment.rules],
+    )
+    standards = bullets(map(isolated, standards_of(lesson)))
     sections = [
         _("**Students learn to** {aims}.", aims=_aims(lesson)),
         _("**They need:** {needs}", needs=lesson.plan.needs),
         table([_("Minutes"), _("What happens")], *timing),
-        _("## Misconceptions to listen for"),
-        bullets(lesson.plan.misconceptions),
-        _("## Questions to discuss"),
-        bullets(lesson.plan.discussion),
-        _(
-            "## If the network fails\nHand out the worksheet. {how} Tally the class on the board. "
-            "To chart it, type rows with the question {question} and, as the rule, one of {rules}.",
-            how=lesson.on_paper,
-            question=f"`{experiment.question}`",
-            rules=[f"`{rule}`" for rule in experiment.rules],
-        ),
-        _("## Standards"),
-        bullets(map(isolated, lesson.plan.standards)),
+        *_headed(_("## Misconceptions to listen for"), bullets(lesson.plan.misconceptions)),
+        *_headed(_("## Questions to discuss"), bullets(lesson.plan.discussion)),
+        *([PATHS_FOR_HER, offline] if lesson.has_trials else []),
+        *_headed(_("## Standards"), standards),
     ]
     heading = Markup("<h1>{}</h1>").format(lesson.heading)
     return heading + rendered("\n\n".join(map(str, sections)))
+
+
+def _headed(heading: Words, below: str) -> list[Words]:
+    return [heading, below] if below else []
 
 
 def worksheet(lesson: Lesson, key: bool, sheet: int = 1) -> Markup:
@@ -109,7 +122,7 @@ def worksheet(lesson: Lesson, key: bool, sheet: int = 1) -> Markup:
         top += Markup("<p><b>{}</b></p>").format(_("Sheet {number}", number=sheet))
     if not key:
         top += Markup('<p class="name">{} <span></span></p>').format(_("Name"))
-    if not lesson.is_own:
+    if lesson.has_trials and not lesson.is_own:
         top += rendered(_("By the end you can {aims}.", aims=_aims(lesson)))
     parts = lesson.parts
     if key and sheet > 1 and lesson.is_personal:
@@ -129,6 +142,14 @@ def _on_paper(lesson: Lesson, parts: Sequence[Part], key: bool, seed: str) -> It
             )
         elif isinstance(part, Figure):
             yield Picture(part).__html__()
+        elif isinstance(part, Photo):
+            yield part.html
+        elif isinstance(part, Diagrams):
+            yield Markup().join(map(finished, part.diagrams))
+        elif isinstance(part, Example):
+            yield Markup("<aside><b>{}</b>{}</aside>").format(
+                EXAMPLE, worked_through(part.worked())
+            )
         elif isinstance(part, Question):
             yield _question(part.for_seed(seed), key)
         elif part == Activity("play"):
@@ -166,13 +187,16 @@ def _question(question: Question, key: bool) -> Markup:
     # With its id, which is what a teacher types beside the answer.
     name = f"{question.label} ({question.id})" if question.role in ROLES else question.label
     how, form = question.instruction(), question.paper_form()
+    if question.out_of > 1 and question.is_marked:
+        how = _("{first} {second}", first=how, second=_("({n} marks)", n=question.out_of))
     asked = rendered(f"**{name}.** {question.question}" + (f" *{how}*" if how else ""))
-    asked += form.lettered_choices()
+    asked += form.lettered_choices() + (form.solved if key else form.blank)
     if form.picture:
         asked += Markup(Picture(_figure(form.picture)))
     below = Markup('<div class="line"></div>') * form.lines
     if key:
-        below = Markup('<div class="solution">{}</div>').format(rendered(question.solution()))
+        solution = worked_out(question) if form.solved else question.solution()
+        below = Markup('<div class="solution">{}</div>').format(rendered(solution))
     return Markup('<section class="question">{}{}</section>').format(asked, below)
 
 

@@ -67,7 +67,7 @@ class Book:
         # Continue must lead to the lesson as it was handed out.
         chosen = {"feedback": "" if self.feedback else "off", "seed": self.shared_seed}
         query = urlencode({name: value for name, value in chosen.items() if value})
-        self.work.store.keep(progress(notebook, self.lesson.heading, told, done / count, query))
+        self.work.store.keep(progress(notebook, self.lesson.full_title, told, done / count, query))
 
     def catch_up(self) -> None:
         for panel in list(self.panels):

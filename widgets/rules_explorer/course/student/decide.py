@@ -3,9 +3,10 @@
 from random import Random
 
 from rules_explorer.course.content import scenes
-from rules_explorer.course.content.experiments import YOU, Haul
+from rules_explorer.course.content.experiments import Haul
+from rules_explorer.course.model.experiment import SHOWN_VALUES
 from rules_explorer.course.student.book import Book, PartPanel
-from rules_explorer.course.student.trials import FLIGHT_SECONDS, SHOWN_VALUES
+from rules_explorer.course.student.trials import FLIGHT_SECONDS
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.board_panel import frame
@@ -45,7 +46,7 @@ class Decide(PartPanel):
         self.drawn, self.is_over = list[int](), False
 
     def _draw(self, space: Space) -> Scene:
-        return scenes.oven([self.drawn], [YOU], sum(self.experiment.oven), True)(space)
+        return scenes.oven([self.drawn], [scenes.YOU], sum(self.experiment.oven), True)(space)
 
     def _draw_one(self) -> None:
         if self.is_over:

@@ -8,7 +8,7 @@ import bqplot
 
 from rules_explorer.course.content.experiments import Experiment, Haul
 from rules_explorer.ui import charts
-from rules_explorer.ui.controls import note
+from rules_explorer.ui.controls import html, note
 from rules_kernel.text import Text, _
 
 
@@ -26,11 +26,13 @@ class Comparison:
         )
         self.across = charts.axis(self.x, "")
         self.up = charts.axis(y, _("Share of trials"), True, tick_format=".0%")
+        self.table = html()
         self.widget = charts.chart(
             title,
             [self.bars, self.exact],
             [self.across, self.up],
             note(_("Bars are the trials. Diamonds are the exact chances.")),
+            self.table,
         )
 
     def show(self, experiment: Experiment, rule: str, values: Sequence[int]) -> None:
@@ -41,12 +43,13 @@ class Comparison:
         counts = Counter(experiment.group(value, rule) for value in values)
         groups, shares = list(exact), [counts[group] / max(1, len(values)) for group in exact]
         self.x.domain, self.across.label = groups, str(experiment.measure)
-        tallest = max(*shares, *exact.values())
+        tallest = max(*shares, *exact.values()) if values else 0.5
         step = 0.1 if tallest < 0.5 else 0.2
         ticks = [step * n for n in range(min(int(tallest / step) + 1, round(1 / step)) + 1)]
         charts.span(self.up, ticks[-1] * 1.03, ticks)
         charts.plot(self.bars, groups, shares)
-        charts.plot(self.exact, groups, list(exact.values()))
+        charts.plot(self.exact, groups, list(exact.values()), visible=bool(values))
+        self.table.value = experiment.tabulated(values)
 
 
 class Curve:

@@ -6,14 +6,16 @@ from random import Random
 from markupsafe import Markup
 
 from rules_explorer.course.content.experiments import Haul
+from rules_explorer.course.model.experiment import Dial
 from rules_explorer.course.student.book import CHART_WAITS, Book, PartPanel
 from rules_explorer.course.student.plots import Curve
 from rules_explorer.ui import charts, lean
-from rules_explorer.ui.controls import html, note, row
+from rules_explorer.ui.controls import html, note, row, show
 from rules_explorer.ui.markup import grid, joined
 from rules_kernel.text import _
 
 SIZES = 100, 1_000, 10_000
+NO_DIAL = Dial(_("Trials"), 0, 0, 1, 0)
 INTERVALS = _("A 95% interval is the range that very likely holds the exact value.")
 
 
@@ -22,10 +24,11 @@ class Simulation(PartPanel):
         super().__init__(book)
         self.runs, self.trials = 0, SIZES[0]
         usual = book.lesson.experiment
-        label, low, high, step, start = usual.dial
+        label, low, high, step, start = usual.dial or NO_DIAL
         self.dial = lean.IntSlider(
             start, min=low, max=high, step=step, description=str(label), continuous_update=False
         )
+        show(self.dial, usual.dial)
         self._start = self.slowly(self.run)  # one for all, so that a new run replaces the last
         self.dial.observe(lambda _change: self._start(self.trials), "value")
         self.curve = Curve(usual) if isinstance(usual, Haul) else None
@@ -35,11 +38,11 @@ class Simulation(PartPanel):
             experiment.followed,
             _("Trials so far"),
             "",
-            note(_("Dashed lines are the exact values. Each step along is ten times the trials.")),
+            note(_("After a run, a dashed line shows each exact value.")),
             kinds=len(self.exact),
             ends=usual.axis_ends(),
+            is_plain=True,
         )
-        self.settling.mark_exact(self.exact)
         self.results = html()
         buttons = [
             lean.Button(description=str(_("Run {trials:,} trials", trials=n))) for n in SIZES
@@ -54,7 +57,7 @@ class Simulation(PartPanel):
             self.problem,
             self.settling.widget,
             self.results,
-            note(INTERVALS),
+            *([note(INTERVALS)] if book.lesson.teaches_intervals else []),
             *([self.curve.widget] if self.curve else []),
         )
         self.lay_out(*parts)
@@ -94,5 +97,7 @@ class Simulation(PartPanel):
                 experiment.rules.values(), values, charts.KINDS, strict=False
             )
         ]
-        table = grid([_("Rule"), _("Trials"), experiment.followed, _("95% interval")], rows)
+        headings = [_("Rule"), _("Trials"), experiment.followed]
+        headings += [_("95% interval")] * self.book.lesson.teaches_intervals
+        table = grid(headings, [cells[: len(headings)] for cells in rows])
         self.results.value = Markup('<div role="status">{}</div>').format(table)

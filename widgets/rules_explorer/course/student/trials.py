@@ -16,7 +16,6 @@ from rules_kernel import RulesError
 from rules_kernel.text import Text, _
 
 MOST_TRIALS = 200  # under each rule
-SHOWN_VALUES = 16
 FLIGHT_SECONDS = 0.3
 
 
@@ -130,8 +129,7 @@ class TrialPanel(PartPanel):
         rows = []
         for rule, name in rules.items():
             values = self.values(rule)
-            latest = str(_(", ")).join(map(str, values[-SHOWN_VALUES:]))
-            rows.append([name, len(values), latest, experiment.summary(values)])
+            rows.append([name, len(values), experiment.listed(values), experiment.summary(values)])
         self.record.value = grid(
             [_("Rule"), _("Trials"), experiment.measure, experiment.followed], rows
         )

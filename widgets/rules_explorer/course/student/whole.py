@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from rules_explorer.course.model.lesson import Extra, Lesson
+from rules_explorer.course.model.lesson import Code, Extra, Lesson
 from rules_explorer.course.model.picture import Picture
 from rules_explorer.course.model.prose import (
     FOLD,
     Further,
     Passage,
+    Photo,
     bullets,
     rendered,
     translation_note,
@@ -30,10 +31,14 @@ def pieces(workbook: Workbook) -> Iterator[Markup | Panel]:
     lesson = workbook.book.lesson
     top = joined("<h1><bdi>{}</bdi></h1>", [(lesson.heading,)])
     aims = rendered(_("By the end you can:")) + rendered(bullets(lesson.aims))
-    yield from (top if lesson.is_own else top + aims, workbook)
+    yield from (top + aims if lesson.has_trials and not lesson.is_own else top, workbook)
     for part in lesson.parts:
         if isinstance(part, Passage):
             yield part.folded() if isinstance(part, Further) else rendered(part.text)
+        elif isinstance(part, Photo):
+            yield part.html
+        elif isinstance(part, Code):
+            continue  # only a notebook shows it
         elif isinstance(part, Extra):
             yield from filter(None, [rendered(part.introduction), workbook.extra(part)])
         else:

@@ -6,15 +6,25 @@ from urllib.parse import parse_qs, urlsplit
 
 import rules_explorer as rx
 from rules_explorer.course.model.kinds import modules_in
-from rules_explorer.course.model.lesson import Activity, Extra, Lab, Lesson, RealGame
+from rules_explorer.course.model.lesson import (
+    Activity,
+    Diagrams,
+    Example,
+    Extra,
+    Lab,
+    Lesson,
+    RealGame,
+)
 from rules_explorer.course.model.picture import Picture
-from rules_explorer.course.model.prose import Figure
+from rules_explorer.course.model.prose import Figure, Passage, Photo
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.student import cards
 from rules_explorer.course.student.book import Book, Charted, PartPanel
 from rules_explorer.course.student.cards.card import card_for
 from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
+from rules_explorer.course.student.diagrams import DiagramsPart
+from rules_explorer.course.student.example import ExamplePanel
 from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.per_student import PerStudent
 from rules_explorer.course.student.trials import TrialPanel
@@ -53,16 +63,14 @@ class Workbook(Desk):
 
     def show(self, name: str) -> PartPanel | Picture:
         """One part of the lesson: an exercise such as "3a", a picture, or an activity."""
-        every = self.book.lesson.parts
-        parts = {part.id: part for part in every if isinstance(part, Question | Figure | Activity)}
+        lesson = self.book.lesson
+        every = *lesson.retired, *lesson.retired_parts, *lesson.parts  # for older notebooks too
+        parts = {part.id: part for part in every if not isinstance(part, Passage | Photo | Extra)}
         part = parts[pick(name, parts, _("part of the lesson"))]
         if isinstance(part, Figure):
             return Picture(part)
         if part.id not in self.shown_parts:
-            if isinstance(part, Activity):
-                panel = self.activities[part.id](self.book)
-            else:
-                panel = card_for(part, self.book)
+            panel = self._panel_for(part)
             self.shown_parts[part.id], panel.id = panel, part.id
             self.book.panels.append(panel)
             panel.begin()
@@ -70,6 +78,15 @@ class Workbook(Desk):
             panel.refresh_notices()
             panel.catch_up()
         return self.shown_parts[part.id]
+
+    def _panel_for(self, part: Question | Activity | Diagrams | Example) -> PartPanel:
+        if isinstance(part, Activity):
+            return self.activities[part.id](self.book)
+        if isinstance(part, Diagrams):
+            return DiagramsPart(part, self.book)
+        if isinstance(part, Example):
+            return ExamplePanel(part, self.book)
+        return card_for(part, self.book)
 
     def extra(self, part: Extra) -> Panel | None:
         """Make a lesson's real game or lab. Code is left to notebooks."""

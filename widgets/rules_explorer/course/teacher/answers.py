@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from rules_explorer.course.markbook.records import Mark
 from rules_explorer.course.markbook.results import StudentWork
+from rules_explorer.course.model.kinds.fill_in import FillIn
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.teacher import figures
@@ -51,7 +52,7 @@ class Answers(ResultsPanel):
         counts = {id: len(results.answers_to(one)) for id, one in self.questions.items()}
         self.which.offer({id: f"{self.questions[id].label} · {n}" for id, n in counts.items()})
         is_revealed = self.settled_by.id in self.revealed()
-        solution = figures.solution(self.settled_by) if is_revealed else Markup()
+        solution = figures.solution(self.settled_by, is_drawn=False) if is_revealed else Markup()
         answered = figures.answered(results, question, is_revealed)
         self.found.value = figures.asked(question) + solution + answered
         hide = str(_("Hide the answer again"))
@@ -126,7 +127,8 @@ class Written(ResultsPanel):
                 key = f"{student.id or student.name} {question.id}"
                 marks = results.marks(student, question)
                 self.written[key] = question, student, answer
-                sign = "" if marks is None else "✓ " if marks or question.scheme else "✗ "
+                is_full = marks == question.out_of
+                sign = "" if marks is None else "✓ " if is_full or question.scheme else "✗ "
                 labels[key] = f"{sign}{name}" + f" · {question.id}" * (len(questions) > 1)
         offer(self.which, [(label, key) for key, label in labels.items()])
         told = _("Written answers: {count}. Still to mark: {left}.")
@@ -140,10 +142,12 @@ class Written(ResultsPanel):
     def _show(self, key: str) -> None:
         (question, student, answer), hers = self.written[key], self._hers(key)
         said = Markup('<blockquote dir="auto">{}</blockquote>').format(question.as_typed(answer))
+        seed = answer.seed or answer.work
+        if isinstance(asked := question.for_seed(seed), FillIn) and asked.entries(answer.value):
+            said = asked.as_filled(answer.value)
         if question.scheme:
             scheme = joined("<li>{}</li>", [(point,) for point in question.scheme])
             said += Markup("<p>{}</p><ul>{}</ul>").format(_("One mark for each:"), scheme)
-        seed = answer.seed or answer.work
         self.text.value = figures.asked(question, seed) + said + figures.solution(question, seed)
         for marks, button in enumerate(self.marks):
             show(button, marks <= question.out_of)

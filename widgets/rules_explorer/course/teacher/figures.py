@@ -7,9 +7,11 @@ from statistics import median, quantiles
 from markupsafe import Markup
 
 from rules_explorer.course.markbook.results import Results, Tally
+from rules_explorer.course.model.formulas import with_maths
+from rules_explorer.course.model.kinds.fill_in import FillIn
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.prose import rendered
-from rules_explorer.course.model.question import Question
+from rules_explorer.course.model.question import Question, Sign
 from rules_explorer.course.model.row import Value
 from rules_explorer.ui.markup import banner, grid, joined, paragraph, percent
 from rules_kernel.text import Text, _, ngettext
@@ -34,19 +36,46 @@ def asked(question: Question, seed: str = "") -> Markup:
     )
 
 
-def solution(question: Question, seed: str = "") -> Markup:
+def solution(question: Question, seed: str = "", is_drawn: bool = True) -> Markup:
     """Empty where each student has their own, unless `seed` says whose."""
     if not (found := question.answer_and_working(seed)):
         return Markup()
-    return banner("good", _("The answer is {answer}.", answer=found[0]), found[1])
+    told = banner("good", _("The answer is {answer}.", answer=found[0]), with_maths(found[1]))
+    return told + (question.for_seed(seed).paper_form().solved if is_drawn else "")
 
 
 def answered(results: Results, question: Question, is_revealed: bool) -> Markup:
-    """A dot for each guess, or a bar for the right answers and for each mistake."""
+    """A dot for each guess, a diagram's wrong boxes, or a bar for each kind of answer."""
     given = [row.value for _student, row in results.answers_to(question)]
     if isinstance(question, Guess):
         return dot_plot(question, given, is_revealed)
-    return _bars(results.tally(question), len(given)) if given else paragraph(NOBODY)
+    tally = results.tally(question)
+    lists_values = question.out_of == 1  # a whole diagram's would be a long row of numbers
+    bars = _bars(tally, len(given), lists_values) if given else paragraph(NOBODY)
+    if not isinstance(question, FillIn):
+        return bars
+    both = Markup('<div class="rx-abreast-diagrams"><figure>{}</figure><figure>{}</figure></div>')
+    return both.format(wrong_cells(results, question, is_revealed), bars if is_revealed else "")
+
+
+def wrong_cells(results: Results, question: FillIn, is_revealed: bool) -> Markup:
+    """The diagram, with how many students slipped in each box. Answers wait for the reveal."""
+    verdicts = [
+        results.verdict(student, question) for student, _row in results.answers_to(question)
+    ]
+    marks = [mark for verdict in verdicts if verdict for mark in verdict.cells.items()]
+    slips = Counter(key for key, mark in marks if mark.sign is Sign.WRONG)
+    box = Markup(
+        '<span class="rx-cell rx-heat" style="--heat: {:.2f}; --value: {:.4f}">{}{}</span>'
+    )
+    boxes = {}
+    for key in question.boxes:
+        cell = question.diagram.cells[key]
+        answer = Markup('<bdi dir="ltr">{}</bdi>').format(cell.text) if is_revealed else ""
+        heat, value = slips[key] / max(1, len(verdicts)), float(cell.value) * is_revealed
+        boxes[key] = box.format(heat, value, answer, f"✗ {slips[key]}" if slips[key] else "")
+    told = _("Answers so far: {count}.", count=len(verdicts))
+    return question.drawn(boxes) + paragraph(told, _("✗ counts the students who slipped in a box."))
 
 
 def dot_plot(guess: Guess, values: Sequence[Value], is_revealed: bool) -> Markup:
@@ -96,13 +125,15 @@ def _span(numbers: Sequence[float], also: Sequence[float]) -> tuple[float, float
     return low // size * size, (low // size + TICKS - 1) * size
 
 
-def _bars(tally: Tally, count: int) -> Markup:
+def _bars(tally: Tally, count: int, lists_values: bool) -> Markup:
     right, methods, mistakes = tally
     bars: list[tuple[str, int, float, Text | str, str]] = [
         ("yes", right, right / count, _("✓ Right"), _listed(methods))
     ]
     for said, given in mistakes[:SHOWN_MISTAKES]:
-        bars.append(("no", given.total(), given.total() / count, said, _listed(given)))
+        bars.append(
+            ("no", given.total(), given.total() / count, said, _listed(given) * lists_values)
+        )
     found = Markup('<ul class="rx-bars">{}</ul>').format(joined(BAR, bars))
     if others := sum(mistake.values.total() for mistake in mistakes[SHOWN_MISTAKES:]):
         found += paragraph(ngettext("{n} other wrong answer", "{n} other wrong answers", others))

@@ -24,11 +24,14 @@ def _cell(results: Results, student: StudentWork, question: Question) -> object:
     if not (answer := student.answers.get(question.id)):
         return "–"
     hers = results.hers(student, question)
-    if question.is_marked and hers and hers.marks is not None:
-        return f"{SIGNS[bool(hers.marks)]}*"
+    is_hers, marks = hers and hers.marks is not None, results.marks(student, question)
+    if question.is_marked and question.out_of > 1 and marks is not None:
+        return f"{marks}/{question.out_of}" + "*" * bool(is_hers)
+    if question.is_marked and is_hers:
+        return f"{SIGNS[bool(marks)]}*"
     if verdict := results.verdict(student, question):
         return f"{SIGNS[verdict.right]} {question.method_in(answer)}".strip()
-    return "…" if (marks := results.marks(student, question)) is None else marks
+    return "…" if marks is None else marks
 
 
 class Marks(ResultsPanel):

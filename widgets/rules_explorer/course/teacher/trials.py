@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from rules_explorer.course.markbook.records import PastedTrials
-from rules_explorer.course.model.experiment import Experiment
+from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.student.plots import Comparison
 from rules_explorer.course.teacher.figures import scrolling
 from rules_explorer.course.teacher.source import ResultsPanel, Source
@@ -24,14 +24,20 @@ class TrialCharts:
     def __init__(
         self,
         panel: Panel,
-        experiment: Experiment,
+        lesson: Lesson,
         on_choose: Callable[[str], None] = lambda _: None,
     ) -> None:
+        experiment, self.has_intervals = lesson.experiment, lesson.teaches_intervals
         self.experiment, self.rule = experiment, Choice(panel, experiment.rules, on_choose)
         self.comparison = Comparison(_("The class against the exact chances"))
         about = note(_("The dashed line is the exact value."))
         self.settling = charts.Settling(
-            experiment.followed, _("Trials so far"), "", about, ends=experiment.axis_ends()
+            experiment.followed,
+            _("Trials so far"),
+            "",
+            about,
+            ends=experiment.axis_ends(),
+            is_plain=True,
         )
         self.scores = html()
         both = row([self.settling.widget, self.comparison.widget], "rx-abreast")
@@ -56,12 +62,13 @@ class TrialCharts:
         listed = sorted(
             rules if exact is None else values, key=lambda r: r.zfill(9) * r.isdecimal()
         )
-        headings = [_("Rule"), _("Trials"), experiment.followed, _("95% interval")]
+        headings = [_("Rule"), _("Trials"), experiment.followed]
+        headings += [_("95% interval")] * self.has_intervals
         table = []
         for rule in listed:
             found = values.get(rule, [])
             line = [experiment.rule_name(rule), len(found), experiment.summary(found)]
-            line.append(experiment.interval(found))
+            line += [experiment.interval(found)] if self.has_intervals else []
             table.append(line if exact is None else [*line, exact.get(rule, "?")])
         self.scores.value = scrolling(headings if exact is None else [*headings, _("Exact")], table)
 
@@ -71,7 +78,7 @@ class Trials(ResultsPanel):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.charts = TrialCharts(self, self.lesson.experiment, self.chosen)
+        self.charts = TrialCharts(self, self.lesson, self.chosen)
         label = _("Show the exact figures (some answer exercises)")
         self.exact = self.watch(lean.Checkbox(description=str(label), indent=False))
         self.paste = self.watch(lean.Textarea(rows=3, continuous_update=False), self._keep_pasted)

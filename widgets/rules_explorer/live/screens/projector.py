@@ -6,6 +6,7 @@ from functools import cached_property, partial
 import segno
 from markupsafe import Markup
 
+from rules_explorer.course.model.kinds.fill_in import FillIn
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.teacher import figures
@@ -68,7 +69,7 @@ class Projector(LivePanel):
     @cached_property
     def charts(self) -> TrialCharts:
         classroom = self.classroom
-        return TrialCharts(self, self.lesson.experiment, partial(classroom.project, TRIALS))
+        return TrialCharts(self, self.lesson, partial(classroom.project, TRIALS))
 
     @cached_property
     def oven(self) -> LiveOven:
@@ -107,10 +108,9 @@ class Projector(LivePanel):
         is_revealed = (question.settled_by or question).id in self.classroom.revealed(
             self.classroom.lesson.number
         )
-        if isinstance(question, Guess):
-            return figures.answered(results, question, is_revealed)
-        if is_revealed:
-            return figures.solution(question) + figures.answered(results, question, True)
+        if is_revealed or isinstance(question, Guess | FillIn):
+            solution = figures.solution(question, is_drawn=False) if is_revealed else Markup()
+            return solution + figures.answered(results, question, is_revealed)
         if written:  # as she read it, whatever the student has typed since
             return Markup('<blockquote dir="auto">{}</blockquote>').format(written)
         return paragraph(_("Answers so far: {count}.", count=len(results.answers_to(question))))

@@ -183,7 +183,7 @@ class PooledSheet(PartPanel):
     def __init__(self, book: Book) -> None:
         super().__init__(book)
         self.pooled = at_this_page().classroom.own(Pooled)
-        self.charts = TrialCharts(self, book.lesson.experiment)
+        self.charts = TrialCharts(self, book.lesson)
         waits = _("Commit to your guess above, and the class's trials appear here.")
         self.lay_out(*self.after_the_guess(waits, self.problem, self.charts.widget))
         at_this_page().watch(self.pooled.sign, self.refresh)

@@ -19,7 +19,9 @@ define("progress", (list, signal) => {
     const begun = store.under("progress/").reverse();
     if (begun.length) element(list, "h2", {}, heading);
     let place = element(list, "ul");
-    begun.forEach(([notebook, { title, told, share, query }], number) => {
+    begun.forEach(([notebook, entry], number) => {
+      const { share, query } = entry;
+      const [title, told] = entry.words?.[list.dataset.language] ?? [entry.title, entry.told];
       if (number === SHOWN) {
         const folded = element(list, "details");
         element(folded, "summary", {}, more);

@@ -16,7 +16,11 @@ def progress(
     notebook: str, title: Text | str, told: Text | None, share: float | None = None, query: str = ""
 ) -> dict[str, object]:
     """To keep in the store. With nothing `told`, the notebook leaves the list."""
-    entry = {"title": str(title), "told": str(told), "share": share}
+    entry: dict[str, object] = {"title": str(title), "told": str(told), "share": share}
+    words = entry["words"] = {}  # since the start page may be in another language than the work
+    for code in languages.codes() if told else ():
+        with languages.using(code):
+            words[code] = str(title), str(told)
     return {f"progress/{notebook}": told and entry | ({"query": query} if query else {})}
 
 
@@ -24,4 +28,4 @@ def listing(**where: str) -> Markup:
     """progress.js fills it in."""
     top = "../" * in_this_language("").count("/")
     words = {"heading": _("Where you left off"), "onward": _("Continue"), "more": _("Earlier")}
-    return element("progress", "", **words, top=top, **where)
+    return element("progress", "", **words, top=top, language=languages.in_use(), **where)

@@ -2,6 +2,7 @@
 
 import "./contents.js";
 import "./copy.js";
+import "./diagram.js";
 import "./files.js";
 import "./graph.js";
 import "./hand_in.js";

@@ -64,11 +64,9 @@ ASKS_FOR_A_SPREAD = re.compile("margin|deviation|standard error|±|حاشیه|ا
 class Exercise(Question):
     answer: Number
     working: Words = ""
-    hints: Sequence[Words] = ()
     mistakes: Mapping[Number, Words] = field(default_factory=dict)  # what to say to each
     places: int | None = None  # None: a chance, to the usual precision
     carried: Sequence[Number] = ()  # also right: it follows from figures that were rightly rounded
-    like: str = ""  # the generator in the bank that makes more of these
     unit: Unit = Unit.UNSTATED
     sense: Sense = Sense.GAIN
     whole: int | None = None  # of which a count is a part
@@ -82,6 +80,10 @@ class Exercise(Question):
     @property
     def is_chance(self) -> bool:
         return self.unit is Unit.CHANCE
+
+    @property
+    def is_trivial(self) -> bool:
+        return self.answer in (0, 1)
 
     def _places_of(self, number: Number) -> int:
         """The decimal places that count. A usual mistake needs no more than the answer does."""

@@ -1,27 +1,21 @@
-"""The cards whose answer is typed in a box: a number, a guess, or some sentences."""
+"""The cards whose answer is typed in a box. Those that the grader marks are in marked.py."""
 
 from textwrap import shorten
 from typing import Any
 
-from rules_explorer.course.model.answers import Unit, may_mean, read_answer
-from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.answers import may_mean
 from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.kinds.personal import Personal
 from rules_explorer.course.model.numbers import as_plain, read_number
 from rules_explorer.course.model.prose import Words
-from rules_explorer.course.student.book import CLOSED, Book
+from rules_explorer.course.student.book import Book
 from rules_explorer.course.student.cards.card import Card, Q, card_for
 from rules_explorer.course.student.cards.practice import (
-    Practice,
-    check_readable,
     unreadable,
-    verdict_banner,
 )
 from rules_explorer.ui import lean
-from rules_explorer.ui.controls import column, html, mark, note, row, show, typing_kept_at
-from rules_explorer.ui.lifetime import close
-from rules_explorer.ui.markup import banner, joined, percent
+from rules_explorer.ui.controls import column, html, mark, note, row, typing_kept_at
+from rules_explorer.ui.markup import banner, percent
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _, ngettext
 
@@ -121,102 +115,8 @@ class TypedCard(Card[Q]):
         return super().bundle() | {"text/markdown": repr(self)}
 
 
-def _shown(value: int | float | str) -> str:
+def shown_value(value: int | float | str) -> str:
     return value if isinstance(value, str) else f"{value:.6g}"
-
-
-@card_for.register(Exercise)
-class ExerciseCard(TypedCard[Exercise]):
-    def __init__(self, question: Exercise, book: Book) -> None:
-        super().__init__(question, book)
-        self.hint = self.button(_("Hint"), self._hint)
-        self.another = self.button(_("Another like this"), self._another)
-        self.controls.children += (self.hint, self.another)
-        self.practice: Practice | None = None
-
-    def begin(self) -> None:
-        if self.practice and self.practice.seed != self.book.work.id:
-            before, self.practice, self.below.children = self.practice, None, []
-            close([before])
-        super().begin()
-
-    def _another(self) -> None:
-        if not self.book.feedback:
-            return
-        self.practice = self.practice or Practice(self, self.question.like, self.book.work.id)
-        self.practice.ask()
-        self.below.children = [self.practice.widget]
-
-    def waits_for_the_button(self) -> bool:
-        return self.book.feedback and not self.question.is_exit_ticket
-
-    @property
-    def hints_taken(self) -> int:
-        return self.book.work.hints(self.question.id)
-
-    def _hint(self) -> None:
-        if self.hints_taken < len(self.question.hints) and not self.book.is_test:
-            self.book.work.take_hint(self.question.id)
-
-    def take(self, typed: str) -> None:
-        exercise = self.question
-        check_readable(exercise, typed, self.waits_for_the_button())
-        # Of two readings the right one is kept, and what is kept goes to the browser.
-        value = typed if self.book.is_test else exercise.kept(typed)
-        self.book.work.answer(exercise.id, value, self.hints_taken, typed)
-
-    def _read_back(self, given: int | float | str) -> str:
-        """The value beside what was typed. The key must play no part in it, or it would tell."""
-        if not isinstance(given, str):
-            return _shown(given)
-        exercise, answer = self.question, read_answer(given)
-        if exercise.unit is not Unit.UNSTATED:
-            answer = exercise.read(given)
-        elif answer.is_per_cent or answer.share or answer.sense:
-            return given
-        value = _shown(float(answer.numbers[0])) if len(answer.numbers) == 1 else given
-        return given if value == given else f"{value} ({given})"
-
-    def refresh(self) -> None:
-        self.follow_closing()
-        exercise, given = self.question, self.given()
-        marks = self.waits_for_the_button()
-        has_changed = self.box.value.strip() != self._taken  # so the last verdict is not about it
-        is_right = marks and not has_changed and given is not None and exercise.is_right(given)
-        self.hand_in.description = str(_("Check") if marks else _("Save"))
-        self.hint.description = str(_("Another hint") if self.hints_taken else _("Hint"))
-        self.hint.disabled = self.hints_taken >= len(exercise.hints)
-        show(self.hint, exercise.hints and not (self.is_closed_to_answers or self.book.is_test))
-        may_practise = marks and exercise.like and given is not None
-        show(self.another, may_practise)
-        show(self.below, may_practise and self.practice)
-        taken = enumerate(exercise.hints[: self.hints_taken], 1)
-        hints = [(_("Hint {number}:", number=number), hint) for number, hint in taken]
-        self.hints.value = joined('<p role="status"><b>{}</b> {}</p>', hints)
-        mark(self.widget, "rx-right-answer", is_right)
-        if given is None:
-            self.say(
-                banner("wait", self.book.closed or CLOSED) if self.is_closed_to_answers else ""
-            )
-        elif marks and has_changed:
-            self.say(banner("wait", _("Not checked yet."), _("Press Check.")))
-        elif marks:
-            self.say(verdict_banner(exercise.grade(given)), is_verdict=True)
-        elif exercise.lacks_per_cent(given):  # from a file, or from an earlier version
-            self.say(banner("ask", exercise.OUT_OF_RANGE))
-        else:
-            self.say(banner("wait", _("Saved: {answer}", answer=self._read_back(given))))
-
-
-@card_for.register(Personal)
-class PersonalCard(ExerciseCard):
-    def __init__(self, question: Personal, book: Book) -> None:
-        self.personal = question
-        super().__init__(question.for_seed(book.work.id), book)
-
-    def begin(self) -> None:
-        self.question = self.personal.for_seed(self.book.work.id)
-        super().begin()
 
 
 @card_for.register(Guess)
@@ -247,7 +147,7 @@ class GuessCard(TypedCard[Guess]):
         self.box.disabled = self.hand_in.disabled = given is not None or self.is_closed_to_answers
         if given is None or isinstance(given, str):
             return self.say()
-        guessed = percent(given) if exercise.is_chance else _shown(given)
+        guessed = percent(given) if exercise.is_chance else shown_value(given)
         later = _("You will work out the true answer in exercise {id}.", id=exercise.id)
         is_asked = exercise.id in (one.id for one in self.book.lesson.questions)
         told = _("You guessed {guess}.", guess=guessed)

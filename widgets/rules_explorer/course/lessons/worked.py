@@ -1,0 +1,51 @@
+"""Gives a lesson its worked examples, its two paths, and more practice for every question."""
+
+from dataclasses import replace
+from functools import cache, partial
+from itertools import count, islice
+
+from rules_explorer.course.bank.generators import drawn
+from rules_explorer.course.bank.skills import SKILLS
+from rules_explorer.course.model.lesson import Example, Lesson, Part
+from rules_explorer.course.model.prose import OnScreen
+from rules_explorer.course.model.question import Question
+from rules_kernel.text import _
+
+PATHS = OnScreen(
+    "paths",
+    _(
+        "**Choose your path.** On the **easier path**, try the warm-up under each worked example "
+        "before you go on. On the **harder path**, skip the examples, and end with the stretch."
+    ),
+)
+CANDIDATES = 3
+EVERYDAY = 2  # the theme of the examples, so that the idea is met outside the games too
+
+
+def with_examples(lesson: Lesson) -> Lesson:
+    """Put an example before the first question of each skill, and of each diagram."""
+    parts, met = list[Part](), set[object]()
+    for part in lesson.parts:
+        if isinstance(part, Question) and part.is_marked:
+            skill = lesson.skill_of(part)
+            part = replace(part, like=lesson.like_of(part) or SKILLS[skill].generators[0])
+            is_core = not (part.is_optional or part.is_exit_ticket)
+            if is_core and not met & {(skill, type(part)), part.like}:
+                parts += [PATHS] * (not met)
+                warm_up = partial(drawn, "", part.like, theme=EVERYDAY)
+                worked = cache(partial(_worked, part.like, lesson))
+                parts.append(Example(f"example {part.like}", worked, warm_up))
+                met |= {(skill, type(part)), part.like}
+        parts.append(part)
+    return replace(lesson, parts=parts)
+
+
+def _worked(generator: str, lesson: Lesson) -> Question:
+    """Choose an example with a short answer, which is not that of one of the lesson's exercises."""
+
+    def answer_of(example: Question) -> str:
+        return str((example.answer_and_working() or ("", ""))[0]).split(" = ")[0]
+
+    examples = (drawn("", generator, f"example {seed}", theme=EVERYDAY) for seed in count())
+    unlike = (e for e in examples if not any(q.is_right(answer_of(e)) for q in lesson.exercises))
+    return min(islice(unlike, CANDIDATES), key=lambda example: len(answer_of(example)))

@@ -1,0 +1,24 @@
+"""A question with its solution, as a worked example shows it on screen and on paper."""
+
+from markupsafe import Markup
+
+from rules_explorer.course.model.prose import rendered
+from rules_explorer.course.model.question import Question
+from rules_explorer.ui.markup import joined
+from rules_kernel.text import _
+
+EXAMPLE = _("Worked example")
+
+
+def worked_out(question: Question) -> str:
+    answer, working = question.answer_and_working() or ("", "")
+    told = _("The answer is {answer}.", answer=answer)
+    return f"{working} **{told}**".strip()
+
+
+def worked_through(question: Question) -> Markup:
+    """The question, its hints as the steps to take, and its solution."""
+    steps = joined("<li>{}</li>", [(hint,) for hint in question.hints])
+    steps = Markup('<ol class="rx-worked">{}</ol>').format(steps)
+    solved = question.paper_form().solved
+    return rendered(question.question) + steps + solved + rendered(worked_out(question))
