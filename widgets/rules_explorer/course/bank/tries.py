@@ -165,7 +165,11 @@ def binomial(id: str, theme: int, one_in: int, n: int, k: int) -> Exercise:
         id,
         _told(theme, asked, one_in, n=n, k=k),
         answer=answer,
-        working=maths(binomial_sum(n, k, chance)),
+        working=_(
+            "There are {orders} orders, all with the same chance: {sum}.",
+            orders=f"C({n}, {k}) = {comb(n, k)}",
+            sum=binomial_sum(n, k, chance),
+        ),
         hints=[
             _("Find the chance of one order, such as all the successes first."),
             _("Count the ways to choose which trials succeed, and multiply."),

@@ -40,8 +40,8 @@ SCORED = (
     ),
     Scored(
         _(
-            "A spinner has equal sectors: {low} show a 1, {middle} show a 3 and {high} show a 5. "
-            "You spin it once."
+            "A spinner has equal sectors. They score 1 ({low} sectors), 3 ({middle} sectors) or 5 "
+            "({high} sectors). You spin it once."
         ),
         _("You spin a spinner whose sectors are not equal."),
         _("the score"),
@@ -119,8 +119,8 @@ def mean_value(id: str, **numbers: int) -> Exercise:
 def observed_mean(id: str, **numbers: int) -> Exercise:
     it = Counted(**numbers)
     asked = _(
-        "In {total} trials, {quantity} was {a} in {low} of them, {b} in {middle}, and {c} in "
-        "{high}. Use these results to estimate its expected value."
+        "In {total} trials, {quantity} was {a} ({low} times), {b} ({middle} times) or {c} ({high} "
+        "times). Use these results to estimate its expected value."
     ).fill(total=it.total, quantity=it.scored.quantity, **numbers)
     asked = asked.fill(**dict(zip("abc", it.scored.values, strict=True)))
     return it.mean_exercise(id, sentences(it.scored.unknown, asked))
@@ -234,6 +234,7 @@ THREE_COUNTS = {
     )
 }
 OBSERVED = {name: one._replace(drawn=range(5, 31, 5)) for name, one in THREE_COUNTS.items()}
+FEW_COUNTS = {name: one._replace(drawn=range(2, 5)) for name, one in THREE_COUNTS.items()}
 KNOWN = Setting(_("Chance (%)"), range(1, 50), range(10, 46, 5))
 STAKES = {
     "won": Setting(_("Gain"), range(10, 1001, 10), range(40, 201, 20)),
@@ -250,6 +251,6 @@ GENERATORS = {
     ),
     "deviation": themed(4, _("A standard deviation"), deviation, **THREE_COUNTS),
     "luck": themed(8, _("How much was luck"), luck, **STAKES),
-    "distribution": themed(12, _("A distribution to fill in"), distribution, **THREE_COUNTS),
+    "distribution": themed(12, _("A distribution to fill in"), distribution, **FEW_COUNTS),
     "observed mean": themed(12, _("An expected value from results"), observed_mean, **OBSERVED),
 }

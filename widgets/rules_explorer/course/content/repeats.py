@@ -35,8 +35,8 @@ class Repeats(Experiment):
         before = _("You draw {draws} times. Each coal goes back.", draws=len(dealt))
         after = ngettext("You met {n} devil.", "You met {n} devils.", self.value(dealt))
         return [
-            Frame(scenes.oven([coals], [scenes.YOU], COALS, refilled=True), words)
-            for coals, words in (([], before), (dealt, after))
+            Frame(scenes.drawn_coals(dealt, is_shown), words)
+            for is_shown, words in ((False, before), (True, after))
         ]
 
     def exact(self, rule: str) -> Chances:

@@ -179,3 +179,18 @@ def turned_up(space: Space, faces: Sequence[tuple[Shape, ...]], count: int) -> S
     shapes = [*faces[:count], *[rummikub.tile(HIDDEN)] * (len(faces) - count)]
     pieces = [Piece(f"tile {n}", left + pitch * n, top, one, scale) for n, one in enumerate(shapes)]
     return on_felt(space, pieces, height)
+
+
+@for_any_space
+def drawn_coals(space: Space, drawn: Sequence[int], is_shown: bool) -> Scene:
+    """Coals in rows, all face up or all face down."""
+    across, pitch, height = min(6, len(drawn)), 52, 140
+    left, top = space.width - pitch * (across - 1), height - pitch * ((len(drawn) - 1) // across)
+    pieces = []
+    for number, coal in enumerate(drawn):
+        row, place = divmod(number, across)
+        face = fire.coal(coal) if is_shown else fire.FACE_DOWN
+        pieces.append(
+            Piece(f"coal {number}", left / 2 + pitch * place, top / 2 + pitch * row, face, 1.4)
+        )
+    return on_felt(space, pieces, height)

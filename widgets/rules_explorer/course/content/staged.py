@@ -125,7 +125,7 @@ class Staged(Experiment):
 
     def tabulated(self, values: Sequence[int]) -> Markup:
         """The trials as a two-way table, with the two shares that are equal under independence."""
-        if NEITHER not in self.names or not values:
+        if NEITHER not in self.names or self.scoring != {BOTH} or not values:
             return Markup()
         table, counts = TwoWayTable(next(iter(self.ways.values())).story), Counter(values)
 

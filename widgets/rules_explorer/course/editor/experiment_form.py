@@ -80,7 +80,7 @@ class EventRow:
         test = next((key for key in TESTS if key in entry), "is")
         self.subject = dropdown(_("Event"), {"": "–", **SUBJECTS, **places}, str(entry.get("of")))
         self.test, self.value = (
-            dropdown(_("Test"), TESTS, test),
+            dropdown(_("Condition"), TESTS, test),
             _text(_("What"), entry.get(test, "")),
         )
         self.name = _text(_("Its name"), entry.get("name", ""))

@@ -98,11 +98,10 @@ LESSON = Lesson(
             _(
                 "Call the number of devils **X**. It is a **random variable**: a number that "
                 "chance decides. Its **distribution** gives the chance of each value. Here it is "
-                "for just two draws. Touch the bar's number for {one}, and see which paths lead "
-                "to it.\n\nWhen the trials are independent and all have the same chance, the "
+                "for just two draws. Touch the number under the middle bar, and see which paths "
+                "lead to it.\n\nWhen the trials are independent and all have the same chance, the "
                 "distribution is **binomial**. Find the chance of one order, and multiply by the "
                 "number of orders.",
-                one="X = 1",
             ),
         ),
         Diagrams("linked", _devils_in(2), [Tree, Distribution]),
@@ -139,6 +138,13 @@ LESSON = Lesson(
             "bell-bars",
             Story(rk.experiment(with_replacement(BELL_DRAWS, DEVIL)), value=int),
             [Distribution],
+        ),
+        Prose(
+            "data",
+            _(
+                "Often you have no theory, and only results. Then each value's relative frequency "
+                "stands in for its chance."
+            ),
         ),
         values.observed_mean("12d", theme=3, low=22, middle=19, high=9),
         Prose(

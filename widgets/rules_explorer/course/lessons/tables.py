@@ -26,6 +26,8 @@ EXPERIMENT = two_pools()
 EARLY, LATE = (way.story for way in EXPERIMENT.ways.values())
 TRIALS = EXPERIMENT.wanted
 RED, IS_HIGH = LATE.events
+TILES = LATE.counted
+REDS, HIGHS, BOTH = map(LATE.count, (RED, IS_HIGH, RED.both(IS_HIGH)))
 BLUE_HIGH, BLUE_LOW = (
     LATE.count(RED.complement.both(one)) for one in (IS_HIGH, IS_HIGH.complement)
 )
@@ -112,17 +114,17 @@ LESSON = Lesson(
                 sign="P(B|A)",
             ),
         ),
-        Diagrams("linked", PETS, [TwoWayTable, Venn, FrequencyTree]),
+        Diagrams("linked", PETS, [TwoWayTable, Venn, FrequencyTree], offers_given=True),
         fill_in(
             "10a",
             _(
                 "The late pool has {tiles} tiles. {red} are red, {high} are high, and {both} are "
                 "both. Fill in the table. Given that a tile is red, what is the chance that it is "
                 "high?",
-                tiles=LATE.counted,
-                red=LATE.count(RED),
-                high=LATE.count(IS_HIGH),
-                both=LATE.count(RED.both(IS_HIGH)),
+                tiles=TILES,
+                red=REDS,
+                high=HIGHS,
+                both=BOTH,
             ),
             TwoWayTable(LATE, IS_HIGH, RED),
         ),
@@ -142,26 +144,21 @@ LESSON = Lesson(
             _(
                 "Of the late pool's {tiles} tiles, {red} are red and {high} are high. If red and "
                 "high were independent, how many would you expect to be both?",
-                tiles=LATE.counted,
-                red=LATE.count(RED),
-                high=LATE.count(IS_HIGH),
+                tiles=TILES,
+                red=REDS,
+                high=HIGHS,
             ),
-            answer=LATE.count(RED) * LATE.count(IS_HIGH) / LATE.counted,
+            answer=REDS * HIGHS / TILES,
             working=_(
                 "{sum}. Really {both} are both, so they are not independent.",
-                sum=f"{LATE.count(RED)}/{LATE.counted} × {LATE.count(IS_HIGH)}/{LATE.counted} × "
-                f"{LATE.counted}",
-                both=LATE.count(RED.both(IS_HIGH)),
+                sum=f"{REDS}/{TILES} × {HIGHS}/{TILES} × {TILES}",
+                both=BOTH,
             ),
             hints=bank.INDEPENDENCE_HINTS,
-            mistakes={
-                LATE.count(RED.both(IS_HIGH)): _(
-                    "That is how many really are. Multiply the chances."
-                )
-            },
+            mistakes={BOTH: _("That is how many really are. Multiply the chances.")},
             places=1,
             unit=Unit.COUNT,
-            whole=LATE.counted,
+            whole=TILES,
         ),
         Prose(
             "counts",

@@ -59,6 +59,7 @@ class Diagrams(NamedTuple):
     id: str
     story: Story
     kinds: Sequence[type[Diagram]]
+    offers_given: bool = False  # it should wait until “given” has been taught
 
     @property
     def diagrams(self) -> list[Diagram]:

@@ -7,7 +7,7 @@ from rules_explorer.course.model.question import Question
 from rules_explorer.ui.markup import joined
 from rules_kernel.text import _
 
-EXAMPLE = _("Worked example")
+EXAMPLE = _("Worked example, with a story of its own")
 
 
 def worked_out(question: Question) -> str:

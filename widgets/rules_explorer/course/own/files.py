@@ -234,7 +234,7 @@ def own_part(entry: Data, number: int, index: int, story: Story | None) -> Part:
         data = keys_of(entry, ("show", "hidden"), "part")
         with in_key("show"):
             diagram = diagram_at(data, "show")(story_at({"story": story}))
-        return Diagrams(f"diagram {index}", diagram.story, [type(diagram)])
+        return Diagrams(f"diagram {index}", diagram.story, [type(diagram)], offers_given=True)
     if "picture" in keys:
         return photo_in(
             keys_of(entry, ("picture", "description", "hidden"), "part"), f"picture {index}"

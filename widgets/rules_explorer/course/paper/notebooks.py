@@ -58,7 +58,7 @@ def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Ite
     code = "".join(_code_of(part).source for part in lesson.parts if isinstance(part, Extra))
     imports = (
         "import pandas as pd\n\n" * ("pd." in code)
-        + "import rules_explorer as rx\n"
+        + "import rules_explorer as rx\n" * ("rx." in code)
         + "import rules_kernel as rk\n" * ("rk." in code)
         + "from rules_explorer import course"
     )

@@ -23,7 +23,7 @@ class DiagramsPart(PartPanel):
     def __init__(self, part: Diagrams, book: Book) -> None:
         super().__init__(book)
         self.diagrams = part.diagrams
-        self.lay_out(html(linked(part.story, self.diagrams)))
+        self.lay_out(html(linked(part.story, self.diagrams, part.offers_given)))
 
     def __repr__(self) -> str:
         return "\n\n".join(map(as_text, self.diagrams))

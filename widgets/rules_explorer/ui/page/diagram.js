@@ -13,8 +13,8 @@ function light(linked) {
   const { event, given } = choices.get(linked.dataset.story) ?? {};
   const within = given?.outcomes ?? BigInt(-1);
   for (const cell of linked.querySelectorAll(".rx-cell[data-outcomes]")) {
-    const left = BigInt(cell.dataset.outcomes) & within, inside = left & (event?.outcomes ?? BigInt(0));
-    const state = !left ? "faded" : inside === left ? "lit" : "";
+    const own = BigInt(cell.dataset.outcomes) & BigInt(cell.dataset.givenOutcomes ?? -1);
+    const state = own & ~within ? "faded" : event && !(own & ~event.outcomes) ? "lit" : "";
     const region = cell.closest(".rx-rings")?.querySelector(`[data-region="${cell.dataset.key}"]`);
     for (const part of [cell, region]) part?.setAttribute("data-state", state);
   }

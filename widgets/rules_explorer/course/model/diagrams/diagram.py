@@ -94,6 +94,10 @@ class Diagram(ABC):
         """The cells that a student fills in, unless the question names others."""
         return list(self.cells)
 
+    def parts_in(self, event: Event) -> list[str]:
+        wanted = self.story.outcomes(event)
+        return [key for key in self.parts if self.story.outcomes(self.cells[key].event) <= wanted]
+
     def working(self) -> Words:
         return working_for(self.story, self.event, self.given) if self.event else ""
 
@@ -129,7 +133,7 @@ class Diagram(ABC):
         wanted = self.story.outcomes(event)
         cells = {key: cell for key, cell in self.cells.items() if key != ASKED and not cell.given}
         held = {key: self.story.outcomes(cell.event) for key, cell in cells.items()}
-        inside = [key for key in self.parts if held[key] <= wanted]
+        inside = self.parts_in(event)
         fits = frozenset().union(*(held[key] for key in inside)) == wanted
         return [inside] * fits + [[key] for key in held if held[key] == wanted and [key] != inside]
 

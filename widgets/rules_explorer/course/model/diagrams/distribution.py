@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from math import ceil
 from operator import mul
 
 from markupsafe import Markup
@@ -73,8 +74,10 @@ class Distribution(Diagram):
         return added([*map(mul, self.values, chances)])
 
     def drawn(self, slot: Slot) -> Markup:
-        """diagram.js and the style sheet give each bar the height of the number in its cell."""
+        """The style sheet gives each bar the height of the number in its cell."""
         tallest = max(self.cells[key].value for key in self.parts)
+        if len(self.parts) <= MOST_WITH_FIGURES:
+            tallest = Fraction(ceil(2 * tallest), 2)  # or the page would hold an answer
         bars = [
             (slot(key), written(value)) for key, value in zip(self.parts, self.values, strict=True)
         ]

@@ -14,7 +14,7 @@ from rules_explorer.course.model.diagrams.trees import FrequencyTree, Tree
 from rules_explorer.course.model.diagrams.two_events import TwoWayTable, Venn
 from rules_explorer.ui.markup import joined
 from rules_kernel import RulesError
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 # Teachers' lesson files name these.
 DIAGRAMS: dict[str, type[Diagram]] = {
@@ -61,23 +61,11 @@ def finished(diagram: Diagram) -> Markup:
     return figure(diagram, lambda key: shown(diagram.cells[key]))
 
 
-def linked(story: Story, diagrams: Sequence[Diagram]) -> Markup:
+def linked(story: Story, diagrams: Sequence[Diagram], offers_given: bool = True) -> Markup:
     """Finished diagrams under buttons for the events. A touch lights all of one experiment's."""
-    events = [*story.events]
-    if len(events) == 2:
-        events += [events[0].both(events[1]), events[0].either(events[1])]
-    events += [event.complement for event in story.events[:2] if len(story.events) < 3]
-    choices = Markup()
-    for role, label, offered in (
-        ("event", _("Light up"), events),
-        ("given", _("Given"), story.events),
-    ):
-        button = (
-            f'<button type="button" aria-pressed="false" data-picks="{role}" {{}}>{{}}</button>'
-        )
-        buttons = joined(button, [(_about(story, event), event.name) for event in offered])
-        group = Markup('<div class="rx-events" role="group" aria-label="{0}"><b>{0}</b>{1}</div>')
-        choices += buttons and group.format(label, buttons)
+    choices = _buttons(story, "event", _("Light up"), _with_combinations(story.events))
+    if offers_given:
+        choices += _buttons(story, "given", _("Given"), story.events)
     drawn = [
         (one.title if len(diagrams) > 1 else "", figure(one, partial(_lit, one)))
         for one in diagrams
@@ -96,6 +84,19 @@ def linked(story: Story, diagrams: Sequence[Diagram]) -> Markup:
         _("Touch any number in a diagram, to see which outcomes it stands for."),
         joined("<figure><figcaption>{}</figcaption>{}</figure>", drawn),
     )
+
+
+def _with_combinations(events: Sequence[Event]) -> list[Event]:
+    """One or two events come with their “and”, “or” and “not”. More would make too many buttons."""
+    joins = [events[0].both(events[1]), events[0].either(events[1])] if len(events) == 2 else []
+    return [*events, *joins, *(event.complement for event in events if len(events) <= 2)]
+
+
+def _buttons(story: Story, role: str, label: Text, events: Sequence[Event]) -> Markup:
+    button = '<button type="button" aria-pressed="false" data-picks="{}" {}>{}</button>'
+    buttons = joined(button, [(role, _about(story, event), event.name) for event in events])
+    group = Markup('<div class="rx-events" role="group" aria-label="{0}"><b>{0}</b>{1}</div>')
+    return buttons and group.format(label, buttons)
 
 
 def _whole_count(story: Story) -> int:

@@ -53,7 +53,7 @@ class Grid(Diagram):
                     self.cells[f"{r} {c}"] = self._square(row, column)
         self.parts = list(self.cells)
         if self.event and self.is_even and not self.given:
-            fitting = self._fitting(self.event)
+            fitting = self.parts_in(self.event)
             name = _("Squares with “{event}”", event=self.event.name)
             mistakes = {len(self.parts) - len(fitting): _("Those do not fit.")}
             self.cells[COUNTED] = Cell(name, Fraction(len(fitting)), self.event, mistakes=mistakes)
@@ -80,10 +80,6 @@ class Grid(Diagram):
             return Cell(event.name, exactly(story.value(row, column)), event)
         fits = (self.event or EVERYTHING).happens(row, column)
         return Cell(event.name, Fraction(bool(fits)), event, is_tick=True)
-
-    def _fitting(self, event: Event) -> list[str]:
-        wanted = self.story.outcomes(event)
-        return [key for key in self.parts if self.story.outcomes(self.cells[key].event) <= wanted]
 
     def ways_to(self, event: Event, within: Event) -> list[Relation]:
         if not self.is_even:

@@ -32,7 +32,7 @@ REGIONS = {
     "2 1": CROSSING.format("1 1", "0 0"),
     "1 1": CROSSING.format("0 0", "0 0"),
 }
-SPOTS = {"1 2": (29, 50), "1 1": (50, 50), "2 1": (71, 50), "2 2": (88, 82)}  # in per cent
+SPOTS = {"1 2": (29, 50), "1 1": (50, 50), "2 1": (71, 50), "2 2": (90.5, 84)}  # in per cent
 
 
 def two_events(story: Story) -> Sequence[Event]:

@@ -111,11 +111,20 @@ class FillIn(Question):
     def paper_form(self) -> PaperForm:
         empty = Markup('<span class="rx-cell rx-box" style="--value: 0"><small>{}</small></span>')
         blank = self.drawn({key: empty.format(self.number_of(key)) for key in self.boxes})
-        solved = self.drawn({key: shown(self.diagram.cells[key], "rx-right") for key in self.boxes})
-        return PaperForm(lines=0, blank=blank, solved=solved)
+        return PaperForm(lines=0, blank=blank, solved=self._solved())
+
+    def _solved(self) -> Markup:
+        """The diagram with its answers. The parts that make up its event are lit."""
+        cells, event, given = self.diagram.cells, self.diagram.event, self.diagram.given
+        boxes = {key: shown(cells[key], "rx-right") for key in self.boxes}
+        for key in self.diagram.parts_in(event.both(given or event)) if event else ():
+            boxes[key] = shown(cells[key], "", Markup('data-state="lit"'))
+        return self.drawn(boxes)
 
     def number_of(self, key: str) -> int:
-        return self.boxes.index(key) + 1
+        """The small number in a box. Ticks have none."""
+        typed = [one for one in self.boxes if one not in self._ticks]
+        return typed.index(key) + 1 if key in typed else 0
 
     def drawn(self, boxes: Mapping[str, Markup]) -> Markup:
         """The diagram, with this HTML in its boxes."""
@@ -123,14 +132,14 @@ class FillIn(Question):
 
     def to_type_in(self, given: str) -> Markup:
         entries, boxes = self.entries(given) or {}, {}
-        for number, key in enumerate(self.boxes, 1):
-            cell, typed = self.diagram.cells[key], entries.get(key, "")
+        for key in self.boxes:
+            cell, typed, number = self.diagram.cells[key], entries.get(key, ""), self.number_of(key)
             kind = TYPED.format(LONGEST_ENTRY, typed)
             if cell.is_tick:
                 kind = Markup('type="checkbox" value="{}"').format(TICKED) + " checked" * bool(
                     typed
                 )
-            name = _("Box {number}: {name}", number=number, name=cell.name)
+            name = about_boxes([number], cell.name) if number else cell.name
             boxes[key] = BOX.format(
                 css="rx-tick" * cell.is_tick, number=number, name=name, kind=kind
             )
@@ -150,15 +159,16 @@ class FillIn(Question):
         for sign in Sign.WRONG, Sign.CARRIED, Sign.EMPTY:
             for key in (key for key, mark in marks.items() if mark.sign is sign):
                 told = str(said.get(sign, marks[key].advice))
-                by_advice.setdefault(told, []).append(
-                    0 if key in self._ticks else self.number_of(key)
-                )
+                by_advice.setdefault(told, []).append(self.number_of(key))
         return [
-            _("Box {numbers}: {advice}", numbers=boxes, advice=told)
-            if all(boxes)
-            else _("A square with ✗: {advice}", advice=told)
+            about_boxes(boxes, told) if all(boxes) else _("A square with ✗: {advice}", advice=told)
             for told, boxes in by_advice.items()
         ]
+
+
+def about_boxes(numbers: Sequence[int], told: Words) -> Text:
+    one, many = _("Box {numbers}: {told}"), _("Boxes {numbers}: {told}")
+    return (one if len(numbers) == 1 else many).fill(numbers=numbers, told=told)
 
 
 def fill_in(id: str, question: Words, diagram: Diagram, blanks: Sequence[str] = ()) -> FillIn:

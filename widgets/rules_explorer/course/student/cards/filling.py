@@ -5,8 +5,9 @@ from itertools import count
 
 from markupsafe import Markup
 
+from rules_explorer.course.model.answers import NOT_ONE_NUMBER
 from rules_explorer.course.model.diagrams.marking import as_exercise
-from rules_explorer.course.model.kinds.fill_in import FillIn
+from rules_explorer.course.model.kinds.fill_in import FillIn, about_boxes
 from rules_explorer.course.model.question import Sign, Verdict
 from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.markup import banner, joined
@@ -57,5 +58,5 @@ def saved_banner(question: FillIn, given: str) -> Markup:
     if not unread:
         return banner("wait", told)
     numbers = list(map(question.number_of, unread))
-    fault = _("Box {numbers}: {advice}", numbers=numbers, advice=_("It is not one number."))
+    fault = about_boxes(numbers, NOT_ONE_NUMBER)
     return banner("ask", told, fault)
