@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
-from math import inf, prod
+from math import inf, perm, prod
 from numbers import Real
 from random import Random
 from typing import Any
@@ -113,6 +113,8 @@ def drawing(bag: Bag, count: int, replace: bool) -> list[Stage]:
     if count > (size := sum(full.values())):
         told = _("you cannot draw {count} from a bag of {size}.", count=count, size=size)
         raise RulesError(told)
+    if perm(len(full), count) > MOST_OUTCOMES:
+        raise RulesError(TOO_MANY)
 
     def left(*drawn: Hashable) -> Weights:
         return {thing: number - drawn.count(thing) for thing, number in full.items()}

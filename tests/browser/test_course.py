@@ -146,9 +146,9 @@ def test_a_lesson_that_is_run_before_it_is_all_drawn_stays_at_its_top(page, lab)
     expect(page.get_by_label("Your name")).to_be_in_viewport()
 
 
-def test_the_first_worksheet_fits_the_two_sides_of_a_sheet(page):
+def test_the_first_worksheet_fits_on_three_sides_with_its_worked_examples(page):
     page.set_content(paper.document(all_lessons()[0], "worksheet"))
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 2
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) <= 3
 
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])

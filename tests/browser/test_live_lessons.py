@@ -15,7 +15,7 @@ def test_the_contents_lead_to_each_heading_and_persian_runs_from_the_right(page,
             page.goto(live.teacher)
             for name in "Your own lesson", "Make a copy", "Give it to the class now":
                 page.get_by_role("button", name=name, exact=True).click()
-            expect(page.get_by_label("Lesson", exact=True).locator("option")).to_have_count(9)
+            expect(page.get_by_label("Lesson", exact=True).locator("option")).to_have_count(15)
         student = page.context.browser.new_page(viewport={"width": 390, "height": 750})
         student.goto(live.students)
         student.locator('a[lang="fa"]').click()

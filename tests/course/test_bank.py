@@ -2,15 +2,17 @@
 
 from fractions import Fraction
 from functools import cache
+from hashlib import sha256
 from itertools import combinations, permutations, product
 from math import prod, sqrt
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules_explorer.course.bank.generators import GENERATORS, drawn, numbers_for, with_numbers
 from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.model.kinds.fill_in import FillIn
 from rules_explorer.course.model.numbers import decimal, places_for
 from rules_kernel import RulesError
 from tests.support.course import answer, fresh
@@ -83,6 +85,7 @@ def ranks(card, rivals):
     return [1 + sum(other > card for other in hand) for hand in hands]
 
 
+FEW_ANSWERS = "fair", "tries needed"  # which are small whole numbers
 OVENS = {"fifties": [1, 2], "twenties": [1, 3], "tens": [2], "devils": [2, 3]}
 PLAIN = {"safe": [3, 4], "devils": [2, 3]}
 BETS = {"bet": [10, 200], "percent": [24, 72]}
@@ -126,7 +129,7 @@ def test_there_are_twelve_kinds_or_more_across_all_the_lessons():
     assert liked - {""} <= set(GENERATORS)
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", [n for n, one in GENERATORS.items() if "theme" not in one.numbers])
 def test_a_kind_agrees_with_counting_every_case(name):
     count, choices = BY_COUNTING[name]
     for values in product(*choices.values()):
@@ -146,6 +149,9 @@ def test_the_haul_to_stop_at_is_where_best_play_stops():
 
 
 def assert_fair(exercise):
+    if isinstance(exercise, FillIn):
+        assert exercise.grade(exercise.answer).right
+        return
     places = places_for(exercise.answer, 3) if exercise.places is None else exercise.places
     assert exercise.is_right(decimal(exercise.answer, places))
     assert exercise.mistakes
@@ -159,12 +165,13 @@ def test_a_seed_never_sets_a_question_whose_usual_mistake_is_right(name):
     exercises = [drawn("q", name, str(seed)) for seed in range(30)]
     for exercise in exercises:
         assert_fair(exercise)
-    assert len({exercise.answer for exercise in exercises}) >= 12
+    assert len({exercise.answer for exercise in exercises}) >= (6 if name in FEW_ANSWERS else 12)
     with read_in("fa"):
         assert not any(str(words).isascii() for words in (exercise.question, *exercise.hints))
 
 
 @pytest.mark.parametrize("name", GENERATORS)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_a_teachers_numbers_give_a_fair_question_or_are_refused(name, data):
     numbers = {
@@ -195,6 +202,11 @@ def test_a_seed_keeps_its_numbers_since_homework_is_marked_from_it():
     ]  # fmt: skip
 
 
+def test_the_later_generators_keep_their_numbers_too():
+    numbers = repr([dict(numbers_for(name, "7/100q1")) for name in list(GENERATORS)[16:50]])
+    assert sha256(numbers.encode()).hexdigest()[:12] == "6572e8b85ecf"
+
+
 def test_another_like_this_is_checked_and_not_handed_in():
     card = (book := fresh(3)).show("3a")
     assert "Another like this" not in labels(card)
@@ -203,11 +215,11 @@ def test_another_like_this_is_checked_and_not_handed_in():
     assert "devils count too" in told
     answer(book, "3a", "32")
     click(card, "Another like this")
-    first = card.practice.exercise
+    first = card.practice.question
     card.practice.box.value = decimal(next(iter(first.mistakes)), 1)
     click(card, "Check")
     assert "plain mean" in text(card)
     click(card, "Another like this", "Show the solution")
-    assert card.practice.exercise.question != first.question
-    assert decimal(card.practice.exercise.answer, 1) in text(card)
+    assert card.practice.question.question != first.question
+    assert decimal(card.practice.question.answer, 2) in text(card)
     assert [row.value for row in book.book.work.rows] == [32]

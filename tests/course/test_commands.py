@@ -29,6 +29,6 @@ def test_pool_prints_the_rows_and_the_problems(tmp_path, capsys):
 
 def test_pack_writes_a_folder_with_the_teachers_links(tmp_path, capsys):
     assert main(["pack", str(tmp_path), "--repository", "owner/name", "--homework"]) == 0
-    assert (tmp_path / "start-here.html").read_text("utf-8").count("feedback%3Doff") == 8
+    assert (tmp_path / "start-here.html").read_text("utf-8").count("feedback%3Doff") == 14
     assert main(["pack", str(tmp_path)]) == 2
     assert "is there already" in capsys.readouterr().err

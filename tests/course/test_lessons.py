@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from fractions import Fraction
+from hashlib import sha256
 from math import sqrt
 from random import Random
 
@@ -11,13 +12,27 @@ import pytest
 from markupsafe import Markup
 
 import rules_kernel as rk
+from rules_explorer.course.bank.generators import GENERATORS
+from rules_explorer.course.bank.syllabus import SYLLABUSES, questions_on
 from rules_explorer.course.content.experiments import HiddenReds, Twins
-from rules_explorer.course.lessons import all_lessons, evidence, expectation, file_stem, risk
+from rules_explorer.course.lessons import (
+    CHECKS,
+    evidence,
+    expectation,
+    file_stem,
+    find_lesson,
+    risk,
+    taught_lessons,
+)
+from rules_explorer.course.lessons.routes import ROUTES
+from rules_explorer.course.markbook.results import Results
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.explain import Explain
+from rules_explorer.course.model.kinds.fill_in import FillIn
 from rules_explorer.course.model.kinds.guess import Guess
-from rules_explorer.course.model.lesson import Activity
+from rules_explorer.course.model.lesson import Activity, Example
 from rules_explorer.course.model.prose import Further, Passage, rendered
+from rules_explorer.course.model.row import Row
 from rules_explorer.course.paper import printables as paper
 from rules_explorer.course.paper.links import Handout
 from rules_explorer.course.paper.pack import pack_files
@@ -31,10 +46,11 @@ from rules_kernel.plague.pieces import Card
 from tests.support.course import fresh, guessed
 from tests.support.driving import labels, read_in, text
 from tests.support.moves import ROOT
+from tools import refresh_syllabus
 from tools.build_course import course_notebooks
 
-each_lesson = pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: lesson.number)
-QUESTIONS = {id: question for lesson in all_lessons() for id, question in lesson.by_id.items()}
+each_lesson = pytest.mark.parametrize("lesson", taught_lessons(), ids=lambda lesson: lesson.number)
+QUESTIONS = {id: question for lesson in taught_lessons() for id, question in lesson.by_id.items()}
 EXERCISES = {id: one for id, one in QUESTIONS.items() if isinstance(one, Exercise)}
 
 # From the figures that a student is given, without the kernel. Students' files are marked against
@@ -58,11 +74,86 @@ ANSWERS = {
     "7exit": 0.6 - sqrt(0.24) / 10, "7stretch": 74,
     "8a": 0.4, "8b": 0.6 + 0.05, "8c": 25, "8d": 60, "8e": 0, "8f": 0.14, "8exit": 70,
     "8stretch": 144,
+    "2i": 39 * 38 * 37 / (48 * 47 * 46), "2stretch2": 3 * 3 * 4 * 3 / 210,
+    "9b": 4 / 52, "9c": 36 / 52, "9e": 25 / 52, "9g": 18 - 10, "9exit": 27 / 40,
+    "9stretch": 1 - 3 * 5 / 52,
+    "10b": 6 / 9, "10c": 8 * 9 / 20, "10e": 9 / 48, "10f": 6 / 45, "10exit": 7 / 25, "10stretch": 8,
+    "11a": 60, "11b": 210, "11c": 6, "11d": 35, "11e": 5 / 35, "11f": 10 / 120, "11exit": 126,
+    "11stretch": 3 / 51 * 2 / 50,
+    "12a": 27 / 256, "12b": 27 / 64, "12d": 37 / 50, "12e": 0.75**4 / 4, "12f": (39 / 48) ** 3,
+    "12exit": 6 * 0.04 * 0.64, "12stretch": 1 - 0.75**6 - 1.5 * 0.75**5,
 }  # fmt: skip
 
 
 def test_the_kernel_gives_the_answers_that_the_questions_lead_to():
     assert {id: float(e.answer) for id, e in EXERCISES.items()} == pytest.approx(ANSWERS)
+
+
+FILLED_IN = {
+    "2g": "1/2; 1/3; 2/3; 2/3; 1/3; 1/6; 1/3; 1/3; 1/6; 5/6",
+    "2h": "0.7; 0.4; 0.6; 0.1; 0.9; 0.12; 0.18; 0.07; 0.63; 0.19",
+    "9a": "x;x;x;x; x;x;x;x; ;;;x; ;;;x; ;;;x; 11; 11/20",
+    "9d": "4; 9; 12; 27",
+    "9f": "2; 3; 5; 7; 9; 11; 15; 15/36",
+    "10a": "2; 3; 9; 12; 11; 6/8",
+    "10d": "50; 950; 40; 10; 95; 855; 40/135",
+    "12c": "27/64; 27/64; 9/64; 1/64; 0.75",
+}
+
+
+def test_each_diagram_keeps_its_boxes_and_their_answers():
+    right = {id for id, typed in FILLED_IN.items() if QUESTIONS[id].grade(typed).right}
+    assert right == {id for id, one in QUESTIONS.items() if isinstance(one, FillIn)}
+
+
+def test_the_checks_keep_their_answers_give_no_help_and_have_no_game_in_them():
+    checks = list(map(find_lesson, CHECKS))
+    asked = [question for check in checks for question in check.marked]
+    answers = repr([(one.id, str(one.answer)) for one in asked])
+    assert sha256(answers.encode()).hexdigest()[:12] == "8ea170c6730b"
+    assert not any(check.feedback for check in checks)
+    assert not any(one.hints or re.search("oven|devil|tile", str(one.question)) for one in asked)
+    for check in checks:
+        sheet, key = (paper.worksheet(check, is_key).striptags() for is_key in (False, True))
+        assert all(str(one.working) in key for one in check.marked)
+        assert not any(str(one.working) in sheet for one in check.marked)
+
+
+def test_every_standard_is_taught_practised_and_tested_as_the_manual_says():
+    assert refresh_syllabus.PAGE.read_text("utf-8") == refresh_syllabus.page()
+    assert "not yet" not in refresh_syllabus.page()
+    assert sum(map(len, SYLLABUSES.values())) == 26
+    for name, standards in SYLLABUSES.items():
+        on_route = list(map(find_lesson, ROUTES[name].core))
+        assert all(any(questions_on(one, lesson) for lesson in on_route) for one in standards)
+    assert all(sorted([*one.core, *one.further]) == [*range(1, 13)] for one in ROUTES.values())
+
+
+@each_lesson
+def test_an_example_comes_before_each_skill_and_every_exercise_has_another_like_it(lesson):
+    shown = set()
+    for part in lesson.parts:
+        if isinstance(part, Example):
+            shown.add(part.worked().like)
+        elif part in lesson.marked:
+            assert part.like in GENERATORS
+            alike = [one for one in lesson.marked if lesson.skill_of(one) == lesson.skill_of(part)]
+            assert part.is_optional or shown & {one.like for one in alike}, part.id
+
+
+def test_work_on_the_earlier_lesson_2_is_marked_out_of_what_it_asked():
+    ids = [id for id in ANSWERS if id[0] == "2" and id not in find_lesson(2).newer]
+    rows = [Row("Ana", id, ANSWERS[id]) for id in ids] + [Row("Ana", "2why", "Because.")]
+    results = Results(find_lesson(2), [*rows, Row("Ben", "2a", 2 / 3)])
+    ana, ben = results.students
+    assert (results.total(ana), results.out_of(ana), results.out_of(ben)) == (8, 11, 28)
+
+
+@each_lesson
+def test_exercises_are_labelled_in_an_unbroken_run(lesson):
+    labels = [str(one.label).split()[1] for one in lesson.marked if len(one.role) == 1]
+    runs = [f"{lesson.number}{letter}" for letter in "abcdefg"], list("1234567")
+    assert labels in [run[: len(labels)] for run in runs]
 
 
 def test_the_figures_that_are_written_out_in_prose():
@@ -76,8 +167,9 @@ def test_a_lesson_has_every_step_in_order_and_fills_45_minutes(lesson):
     steps = [part.id for part in lesson.parts if isinstance(part, Activity | Guess | Explain)]
     steps = [step.removesuffix("2") for step in steps if step not in ("bot", "decide")]
     assert steps == [f"{n}guess", "play", "pool", "simulate", f"{n}why", "finish"]
-    roles = [exercise.role for exercise in lesson.exercises]
-    assert roles == [*"abcdefg"[: max(6, len(roles) - 2)], "exit", "stretch"]
+    roles = [question.role for question in lesson.marked]
+    assert roles[-2:] == ["exit", "stretch"]
+    assert 5 <= len(roles) - 2 <= 7
     assert all(len(e.hints) >= 2 or e.is_exit_ticket for e in lesson.exercises)
     assert sum(minutes for minutes, _step in lesson.plan.timing) == 45
 
@@ -146,13 +238,16 @@ def test_no_solution_reaches_a_students_copy(lesson, pack):
     ]
     hints = {str(hint) for exercise in lesson.exercises for hint in exercise.hints}
     for secret in map(str, secrets(lesson)):
+        if secret in hints:  # they are a worked example's steps too
+            continue
         assert not any(secret in copy for copy in students), secret
-        assert secret in hints or all(secret in copy for copy in teachers), secret
+        assert all(secret in copy for copy in teachers), secret
     for exercise in lesson.exercises:
         figure = exercise.written(exercise.answer).split(" = ")[-1]
         assert all(figure in copy for copy in teachers)
         if "." in figure:  # a whole number, such as 8, turns up anywhere
-            assert not any(figure in copy for copy in [*students, *hints]), exercise.id
+            alone = re.compile(rf"(?<!\d){re.escape(figure)}")
+            assert not any(map(alone.search, [*students, *hints])), exercise.id
 
 
 def test_the_committed_notebooks_are_those_that_the_source_builds():
@@ -175,8 +270,9 @@ def on_screen(lesson):
             yield from labels(piece)
 
 
-# Their answers, 0, 1, 9, 20% and 40%, also turn up in sentences about something else.
+# Their answers, 0, 1, 6, 8, 9, 20%, 30% and 40%, also turn up in sentences about something else.
 COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8a", "8e"}
+COINCIDENCES |= {"2exit", "9g", "10stretch", "11c"}
 
 
 @each_lesson
@@ -204,11 +300,11 @@ def test_a_simulation_has_a_parameter_that_moves_its_exact_value(lesson):
 
 
 def test_the_ideas_have_the_names_that_a_syllabus_gives_them():
-    parts = [part for lesson in all_lessons() for part in lesson.parts]
+    parts = [part for lesson in taught_lessons() for part in lesson.parts]
     read = " ".join(str(part.text) for part in parts if isinstance(part, Passage))
     for name in "independent", "P(A|B)", "Bayes' rule", "variance", "binomial", "p-value":
         assert name in read
-    assert sum(isinstance(part, Further) for part in parts) == len(all_lessons())
+    assert sum(isinstance(part, Further) for part in parts) == len(taught_lessons())
 
 
 def test_lesson_4_gives_the_bold_bet_the_chance_that_it_has_against_the_simple_bots():
@@ -229,12 +325,13 @@ def test_lesson_4_gives_the_bold_bet_the_chance_that_it_has_against_the_simple_b
     assert won / rounds == pytest.approx(risk.ALONE[risk.BOLD_BET], abs=0.05)
 
 
-def test_the_first_releases_questions_are_all_known_and_a_retired_one_is_not_shown():
-    for lesson in all_lessons():
+def test_the_first_releases_questions_are_all_known_and_its_notebooks_still_show_them():
+    for lesson in taught_lessons()[:8]:
         for letter in *"abcdef", "guess", "why", "exit", "stretch":
             assert f"{lesson.number}{letter}" in lesson.by_id
-    with pytest.raises(rk.RulesError, match="did you mean “3exit2”"):
-        fresh(3).show("3exit")
+    assert "Ana or Ben" in text(fresh(2).show("2c"))
+    assert "Venn diagram" in repr(fresh(2).show("venn"))
+    assert "2c" not in [question.id for question in find_lesson(2).questions]
 
 
 @each_lesson
@@ -269,7 +366,7 @@ def test_the_bot_in_lesson_7_plays_legally_and_stops_at_127():
     assert rk.tournament("fire", entrants, 10, goal=400)[0]["forfeits"] == 0
 
 
-@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: str(lesson.number))
+@pytest.mark.parametrize("lesson", taught_lessons(), ids=lambda lesson: str(lesson.number))
 def test_a_simulations_chart_has_room_for_what_it_shows_at_every_setting(lesson):
     sheet = fresh(lesson.number).show("simulate").panel
     scale = sheet.settling.running.scales["y"]

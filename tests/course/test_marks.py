@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 from rules_explorer import course
 from rules_explorer.cli import main
-from rules_explorer.course.lessons import all_lessons, find_lesson
+from rules_explorer.course.lessons import find_lesson, taught_lessons
 from rules_explorer.course.markbook.pool import Pool
 from rules_explorer.course.markbook.results import Results
 from rules_explorer.course.markbook.rows import written
 from rules_explorer.course.markbook.sheets import as_csv
+from rules_explorer.course.model.ids import parse_id
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.numbers import decimal, places_for
 from rules_kernel.fire import odds
@@ -29,7 +30,7 @@ EXPECTED = {
     for folder in (CASES / "class_results", CASES / "answers")
     for name, wanted in json.loads((folder / "expected.json").read_text("utf-8")).items()
 }
-EXERCISES = {exercise.id: exercise for lesson in all_lessons() for exercise in lesson.exercises}
+EXERCISES = {exercise.id: exercise for lesson in taught_lessons() for exercise in lesson.exercises}
 HEADER = "student,question,value\n"
 PERSIAN = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
@@ -90,9 +91,9 @@ def test_any_number_in_any_spelling_is_right_and_its_neighbour_is_not(
 
 @given(st.data(), st.sampled_from(sorted(EXERCISES)), st.sampled_from([0, 0, 1]))
 def test_the_answer_box_a_download_and_a_typed_file_agree(data, id, error):
-    exercise, lesson = EXERCISES[id], find_lesson(int(id[0]))
-    places = 3 if exercise.places is None else exercise.places
-    step = Fraction(-1, 50) if exercise.is_chance else 7
+    exercise, lesson = EXERCISES[id], find_lesson(int(parse_id(id).lesson))
+    places = places_for(exercise.answer, 3) if exercise.places is None else exercise.places
+    step = -min(Fraction(1, 50), exercise.answer / 2) if exercise.is_chance else 7
     typed = data.draw(spelled(exercise.answer + error * step, places))
     book = fresh(lesson.number)
     book.name.value = "Ana"

@@ -52,7 +52,8 @@ def test_a_file_gives_its_parts_in_its_order_with_answers_from_its_oven():
 def test_the_manual_has_a_good_example_and_every_kind_in_the_bank():
     manual = (ROOT / "docs/own_lessons.md").read_text("utf-8")
     assert len(files.lesson_in(re.search("(?s)```toml(.*?)```", manual)[1]).marked) == 3
-    assert all(f"| `{name}` |" in manual for name in GENERATORS)
+    bank = (ROOT / "docs/bank.md").read_text("utf-8")
+    assert all(f"| `{name}` |" in bank for name in GENERATORS)
 
 
 def test_a_file_comes_back_from_the_editor_and_from_a_link():
@@ -82,9 +83,9 @@ def test_an_unchanged_copy_is_our_lesson_without_its_code(lesson):
 @pytest.mark.parametrize(
     ("good", "bad", "cause"),
     [
-        ("format = 1", "format = 2", "update Rules Explorer"),
+        ("format = 1", "format = 3", "update Rules Explorer"),
         ("number = 314", "number = 3", "100"),
-        ("based_on = 3", "based_on = 99", "based_on"),
+        ("based_on = 3", "based_on = 77", "based_on"),
         (", devil = 3", "", "needs a devil"),
         ("title =", "titel =", "title"),
         ('"3e"', '"3z"', "3z"),

@@ -146,7 +146,7 @@ def test_the_button_downloads_what_the_command_writes(tmp_path):
     zipfile.ZipFile(io.BytesIO(files["class-pack.zip"])).extractall(tmp_path)
     folder = tmp_path / "class-pack"
     pack.write_pack(folder, Handout(False, "7"))  # which would refuse a file that differs
-    assert len(list(folder.rglob("*.*"))) == 8 * 5 + 3
+    assert len(list(folder.rglob("*.*"))) == 14 * 5 + 3
     worksheet = "2_replacement_worksheet.html"
     assert files[worksheet] == (folder / "students" / worksheet).read_bytes()
     notebook = json.loads((folder / "students/2_replacement.ipynb").read_text())

@@ -7,16 +7,16 @@ import pytest
 
 import rules_kernel as rk
 from rules_explorer import course
-from rules_explorer.course.lessons import all_lessons
-from rules_explorer.course.model.numbers import decimal
+from rules_explorer.course.lessons import taught_lessons
+from rules_explorer.course.model.numbers import decimal, places_for
 from rules_explorer.course.model.prose import Figure
 from rules_explorer.drawing.scene import Label
 from tests.support.course import answer, fresh, guessed, played
 from tests.support.driving import click, labels, text
 from tests.support.tab import HERE, Browser
 
-EXERCISES = [(lesson.number, one) for lesson in all_lessons() for one in lesson.exercises]
-FIGURES = [part for lesson in all_lessons() for part in lesson.parts if isinstance(part, Figure)]
+EXERCISES = [(lesson.number, one) for lesson in taught_lessons() for one in lesson.exercises]
+FIGURES = [part for lesson in taught_lessons() for part in lesson.parts if isinstance(part, Figure)]
 
 
 shared_book = cache(fresh)
@@ -29,14 +29,14 @@ def by_link(query):
 
 
 def spellings(exercise):
-    places = 3 if exercise.places is None else exercise.places
+    places = places_for(exercise.answer, 3) if exercise.places is None else exercise.places
     plain = decimal(exercise.answer, places)
     persian = plain.translate(str.maketrans("0123456789.", "۰۱۲۳۴۵۶۷۸۹٫"))
     yield from [plain, plain.replace(".", ","), f" {persian} "]
     if isinstance(exercise.answer, Fraction) and exercise.answer.denominator < 10**9:
         yield str(exercise.answer)
     if exercise.places is None:
-        yield f"{decimal(100 * exercise.answer, 1)}%"
+        yield f"{decimal(100 * exercise.answer, places - 2)}%"
 
 
 @pytest.mark.parametrize(("number", "exercise"), EXERCISES, ids=[one.id for _n, one in EXERCISES])
@@ -158,16 +158,20 @@ def test_trials_are_the_same_stepped_or_hurried_and_every_part_shows(number):
     assert sum(book.show("pool").panel.comparison.bars.y) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", [1, 3, 7, 10])
 @pytest.mark.parametrize("part", ["pool", "simulate"])
-def test_no_chart_shows_the_exact_value_before_the_guess(number, part):
+def test_no_chart_shows_the_exact_value_before_any_trial(number, part):
     book = fresh(number)
     sheet = book.show(part).panel
     assert "Commit to your guess" in text(sheet)
-    assert "are the exact" not in text(sheet)
     guessed(book)
     assert "Commit to your guess" not in text(sheet)
-    assert "are the exact" in text(sheet)
+    exact = (sheet.comparison if part == "pool" else sheet.settling).exact
+    assert not (exact.visible and len(exact.y))
+    played(book) if part == "pool" else click(sheet, "Run 100 trials")
+    assert exact.visible
+    assert len(exact.y)
+    assert ("95% interval" in text(sheet)) == (part == "simulate" and number == 7)
 
 
 @pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: figure.id)
@@ -209,7 +213,7 @@ def test_a_bot_built_with_sliders_can_lose_and_can_win():
 
 def test_the_public_way_in():
     assert course.lesson(3) is course.lesson(3)
-    with pytest.raises(rk.RulesError, match="1 to 8"):
-        course.lesson(9)
+    with pytest.raises(rk.RulesError, match="1 to 12"):
+        course.lesson(13)
     with pytest.raises(rk.RulesError, match="did you mean “3stretch”"):
         course.lesson(3).show("stretch")

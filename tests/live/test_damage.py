@@ -69,7 +69,7 @@ def test_a_sound_class_is_not_called_damaged(file):
     assert opened(file)[0].classes.notices == []
 
 
-@pytest.mark.parametrize("text", ["{", "[]", '"x"', "99", '{"value": []}', b"\xff", None])
+@pytest.mark.parametrize("text", ["{", "[]", '"x"', "77", '{"value": []}', b"\xff", None])
 @pytest.mark.parametrize("key", ["lesson", "own", "projected", "is_paused", "rounds", "table 0"])
 def test_one_bad_setting_of_an_old_class_costs_no_work(file, key, text):
     if (key, text) in [("rounds", "[]"), ("projected", "[]")]:
@@ -94,7 +94,7 @@ def test_one_bad_answer_costs_that_answer(file, damage):
     assert school.classes.notices
 
 
-@pytest.mark.parametrize("damage", ["lesson = 99", "is_paused = 'x'", "activity = NULL"])
+@pytest.mark.parametrize("damage", ["lesson = 77", "is_paused = 'x'", "activity = NULL"])
 def test_damage_to_what_she_has_set_costs_no_work(file, damage):
     rows = opened(file)[1]
     change(file, f"UPDATE steering SET {damage}")

@@ -119,5 +119,5 @@ def test_a_port_in_use_and_a_lesson_that_is_not_there_are_explained(server, tmp_
     options = ["class", "--no-browser", "--host=127.0.0.1", f"--folder={tmp_path}"]
     assert main([*options, f"--port={server.port}"]) == 2
     assert f"port {server.port}" in capsys.readouterr().err
-    assert main([*options, "--lesson=99"]) == 2
+    assert main([*options, "--lesson=77"]) == 2
     assert "lesson" in capsys.readouterr().err

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from rules_explorer.course.lessons import all_lessons
+from rules_explorer.course.lessons import taught_lessons
 from rules_explorer.course.own.draft import KEPT, Draft
 from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.school import School
@@ -108,7 +108,7 @@ def test_a_student_is_renamed_moved_and_removed(server, teacher):
     assert b"A private thought." not in on_disk
 
 
-@pytest.mark.parametrize("lesson", all_lessons(), ids=lambda lesson: str(lesson.number))
+@pytest.mark.parametrize("lesson", taught_lessons(), ids=lambda lesson: str(lesson.number))
 def test_every_part_of_every_lesson_opens_for_both(server, teacher, lesson):
     teacher.choose("Lesson", str(lesson.heading))
     ana = Phone(server).join("Ana")

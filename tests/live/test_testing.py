@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.model.kinds.exercise import Exercise
+from rules_explorer.course.model.kinds.fill_in import FillIn
 from rules_explorer.course.model.prose import rendered
 from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.own.files import data_in
@@ -171,12 +172,10 @@ def test_any_lesson_or_homework_makes_a_test_with_each_students_own_numbers(less
     assert test.marked
     assert all(question.is_personal for question in test.marked)
     assert {*map(test.skill_of, test.marked)} >= {
-        source.lesson.skill_of(one)
-        for one in source.lesson.marked
-        if not one.is_optional and source.lesson.skill_of(one) != "luck"
+        source.lesson.skill_of(one) for one in source.lesson.marked if not one.is_optional
     }
     papers = [[one.for_seed(seed) for one in test.marked] for seed in ("ana", "ben", "cy")]
-    assert all(isinstance(one, Exercise) for one in papers[0])
+    assert all(isinstance(one, Exercise | FillIn) for one in papers[0])
     asked = [tuple(str(one.question) for one in paper) for paper in papers]
     assert len(set(asked)) == 3
     assert all(len(set(paper)) == len(paper) for paper in asked)

@@ -10,7 +10,7 @@ from rules_explorer.course.model.experiment import Dial
 from rules_explorer.drawing.scene import Piece, Scene, Shape
 from rules_explorer.games.rummikub import art
 from rules_kernel.rummikub.pieces import COLOURS, NUMBER, NUMBERS, SHORTEST
-from rules_kernel.text import _
+from rules_kernel.text import _, pgettext
 
 HIGH, RUN_TILES = 10, 7
 COLOUR_NAMES = dict(zip(COLOURS, (_("red"), _("blue"), _("yellow"), _("black")), strict=True))
@@ -36,7 +36,7 @@ def _faces(*tiles: str) -> list[tuple[Shape, ...]]:
 
 def one_tile(numbers: Sequence[int], *events: Event) -> Story:
     """A tile is a number and a colour, and so a square of a grid."""
-    stages = _("Number"), _("Colour")
+    stages = pgettext("on a tile", "Number"), _("Colour")
     return Story(rk.experiment(numbers, list(COLOURS)), stages, events, COLOUR_NAMES)
 
 

@@ -14,7 +14,7 @@ from rules_explorer.course.editor.handing_out import HandingOut
 from rules_explorer.course.editor.own_forms import AskingForm, PhotoForm
 from rules_explorer.course.lessons import all_lessons
 from rules_explorer.course.model.lesson import Activity, Diagrams, Example
-from rules_explorer.course.model.prose import DataTable, Figure, Passage, Photo, rendered
+from rules_explorer.course.model.prose import DataTable, Figure, Passage, Photo, Words, rendered
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.model.solutions import EXAMPLE
 from rules_explorer.course.own import files
@@ -54,6 +54,11 @@ class Select(lean.Control, widgets.Select):  # type: ignore[misc]
     pass
 
 
+def _as_typed(markdown: Words) -> str:
+    """Plain text for a list. A formula stays in LaTeX, since a list cannot typeset it."""
+    return rendered(str(markdown).replace("$", r"\$")).striptags()
+
+
 def summary(draft: Draft, entry: PartData) -> str:
     part = draft.part(entry)
     if isinstance(part, Activity):
@@ -67,12 +72,10 @@ def summary(draft: Draft, entry: PartData) -> str:
     elif isinstance(part, Example):
         said = f"{EXAMPLE}: {rendered(part.worked().question).striptags()}"
     elif isinstance(part, Passage):
-        said = rendered(
-            str(part.text).replace("\n", " – ", str(part.text).startswith("#"))
-        ).striptags()
+        said = _as_typed(str(part.text).replace("\n", " – ", str(part.text).startswith("#")))
     else:
         assert isinstance(part, Question)
-        said = f"{part.label}: {rendered(part.asked('1')).striptags()}"
+        said = f"{part.label}: {_as_typed(part.asked('1'))}"
     said = shorten(said, 110, placeholder="…")
     return str(_("(hidden) {part}", part=said)) if entry.get("hidden") else said
 
@@ -135,7 +138,7 @@ class LessonEditor(CoursePanel):
         self.listing = column([self.in_view, self.parts, *tools])
         self.slot, self.kept = column(), html(css="rx-note")
         done = self.button(_("Put it in the lesson"), self._finish, css="rx-primary")
-        self.form_buttons = row([done, self.button(_("Cancel"), self._cancel, css=ONCE)])
+        self.form_buttons = row([done, self.button(_("Cancel"), self._cancel, css=ONCE)], "rx-form-buttons")
         self.out = HandingOut(self, lambda: self.now)
         delete = row(
             [self.button(_("Delete this lesson"), self._delete, css=f"rx-quiet {ONCE}")], "rx-right"

@@ -18,7 +18,7 @@ from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.fill_in import fill_in
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Diagrams, Lesson, Plan
-from rules_explorer.course.model.prose import Further, Prose, maths
+from rules_explorer.course.model.prose import Further, OnScreen, Prose, maths
 from rules_kernel.stats.chances import chance_that, with_replacement
 from rules_kernel.text import _
 
@@ -97,12 +97,14 @@ LESSON = Lesson(
             "binomial",
             _(
                 "Call the number of devils **X**. It is a **random variable**: a number that "
-                "chance decides. Its **distribution** gives the chance of each value. Here it is "
-                "for just two draws. Touch the number under the middle bar, and see which paths "
-                "lead to it.\n\nWhen the trials are independent and all have the same chance, the "
-                "distribution is **binomial**. Find the chance of one order, and multiply by the "
-                "number of orders.",
+                "chance decides. Its **distribution** gives the chance of each value.\n\nWhen the "
+                "trials are independent and all have the same chance, the distribution is "
+                "**binomial**. Find the chance of one order, and multiply by the number of "
+                "orders. Here it is for just two draws."
             ),
+        ),
+        OnScreen(
+            "touch", _("Touch the number under the middle bar, and see which paths lead to it.")
         ),
         Diagrams("linked", _devils_in(2), [Tree, Distribution]),
         chance_of(

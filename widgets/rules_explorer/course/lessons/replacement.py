@@ -20,7 +20,7 @@ from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.fill_in import fill_in
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Diagrams, Lesson, Plan, RealGame
-from rules_explorer.course.model.prose import Figure, Further, Prose, maths
+from rules_explorer.course.model.prose import Figure, Further, OnScreen, Prose, maths
 from rules_kernel.fire import odds
 from rules_kernel.stats.chances import without_replacement
 from rules_kernel.text import _, pgettext
@@ -103,11 +103,11 @@ LESSON = Lesson(
             _(
                 "A **tree** shows each way that the two draws can go. Each branch has its chance. "
                 "**Multiply** along a path. **Add** the paths that give what you want.\n\nIn this "
-                "tree, Ana's coal **goes back**. Press **one devil**, and see which paths light "
-                "up. The grid shows the same pairs of coals. In the exercises, her coal **stays "
-                "out**."
+                "tree, Ana's coal **goes back**. In the exercises, it **stays out**. The grid "
+                "shows the same pairs of coals as the tree."
             ),
         ),
+        OnScreen("touch", _("Press **one devil**, and see which paths light up.")),
         Diagrams("tree", GOES_BACK, [Tree, Grid]),
         Exercise(
             "2a",

@@ -16,7 +16,7 @@ from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.fill_in import fill_in
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Diagrams, Lesson, Plan
-from rules_explorer.course.model.prose import Figure, Further, Prose
+from rules_explorer.course.model.prose import Figure, Further, OnScreen, Prose
 from rules_kernel.rummikub.pieces import NUMBER, NUMBERS
 from rules_kernel.text import _
 
@@ -85,11 +85,15 @@ LESSON = Lesson(
         Prose(
             "space",
             _(
-                "The list of all that can happen is the **sample space**. A **grid** lists it with "
-                "nothing left out: here each dot is one tile. An **event** is a part of the sample "
-                "space.\n\nPress **blue** and then **even**, and watch both pictures. **And** "
-                "needs both. **Or** needs at least one. **Not** is all the rest."
+                "The list of all that can happen is the **sample space**. A **grid** lists it "
+                "with nothing left out: here each dot is one tile. An **event** is a part of the "
+                "sample space, such as “blue” or “even”.\n\n**And** needs both events. **Or** "
+                "needs at least one. **Not** is all the rest."
             ),
+        ),
+        OnScreen(
+            "touch",
+            _("Press each event, and watch the grid. The two rings below it count the same tiles."),
         ),
         Diagrams("linked", one_tile(NUMBERS, of_colour("B"), EVEN), [Grid, Venn]),
         fill_in(

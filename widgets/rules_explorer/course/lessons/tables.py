@@ -18,7 +18,7 @@ from rules_explorer.course.model.kinds.explain import Explain
 from rules_explorer.course.model.kinds.fill_in import fill_in
 from rules_explorer.course.model.kinds.guess import Guess
 from rules_explorer.course.model.lesson import Diagrams, Lesson, Plan
-from rules_explorer.course.model.prose import Figure, Further, Prose
+from rules_explorer.course.model.prose import Figure, Further, OnScreen, Prose
 from rules_kernel.rummikub.pieces import NUMBERS
 from rules_kernel.text import _
 
@@ -108,10 +108,16 @@ LESSON = Lesson(
             _(
                 "A **two-way table** counts by two things at once. **Given** means that you know "
                 "something, so that only one row or one column is left. The chance of B given A "
-                "is a **conditional probability**, written {sign}.\n\nHere is a survey of homes. "
-                "Press **dog** under “Light up”, and then **cat** under “Given”. Watch the rest "
-                "fade.",
+                "is a **conditional probability**, written {sign}.\n\nHere is one survey of "
+                "homes, in three pictures.",
                 sign="P(B|A)",
+            ),
+        ),
+        OnScreen(
+            "touch",
+            _(
+                "Press **dog** beside “Light up”, and then **cat** beside “Given”. Watch the rest "
+                "fade."
             ),
         ),
         Diagrams("linked", PETS, [TwoWayTable, Venn, FrequencyTree], offers_given=True),
@@ -212,6 +218,11 @@ LESSON = Lesson(
                     _("What share of the red tiles is high?"),
                     _("Make the blue share the same."),
                 ],
+                mistakes={
+                    BLUE_LOW - BLUE_HIGH: _(
+                        "That makes half of the blue ones high. Match the red share."
+                    )
+                },
                 places=0,
                 unit=Unit.AMOUNT,
             ),

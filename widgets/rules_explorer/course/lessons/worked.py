@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, partial
-from itertools import count, islice
+from itertools import count, filterfalse
 
 from rules_explorer.course.bank.generators import drawn
 from rules_explorer.course.bank.skills import SKILLS
@@ -18,7 +18,6 @@ PATHS = OnScreen(
         "before you go on. On the **harder path**, skip the examples, and end with the stretch."
     ),
 )
-CANDIDATES = 3
 EVERYDAY = 2  # the theme of the examples, so that the idea is met outside the games too
 
 
@@ -41,11 +40,11 @@ def with_examples(lesson: Lesson) -> Lesson:
 
 
 def _worked(generator: str, lesson: Lesson) -> Question:
-    """Choose an example with a short answer, which is not that of one of the lesson's exercises."""
+    """Choose an example whose answer is not that of one of the lesson's exercises."""
 
-    def answer_of(example: Question) -> str:
-        return str((example.answer_and_working() or ("", ""))[0]).split(" = ")[0]
+    def gives_one_away(example: Question) -> bool:
+        answer, _working = example.answer_and_working() or ("", "")
+        return any(one.is_right(str(answer).split(" = ")[0]) for one in lesson.exercises)
 
-    examples = (drawn("", generator, f"example {seed}", theme=EVERYDAY) for seed in count())
-    unlike = (e for e in examples if not any(q.is_right(answer_of(e)) for q in lesson.exercises))
-    return min(islice(unlike, CANDIDATES), key=lambda example: len(answer_of(example)))
+    examples = (drawn("", generator, f"worked {seed}", theme=EVERYDAY) for seed in count())
+    return next(filterfalse(gives_one_away, examples))

@@ -13,7 +13,7 @@ EXAMPLE = _("Worked example, with a story of its own")
 def worked_out(question: Question) -> str:
     answer, working = question.answer_and_working() or ("", "")
     told = _("The answer is {answer}.", answer=answer)
-    return f"{working} **{told}**".strip()
+    return f"{working}\n\n**{told}**".strip()
 
 
 def worked_through(question: Question) -> Markup:
@@ -21,4 +21,5 @@ def worked_through(question: Question) -> Markup:
     steps = joined("<li>{}</li>", [(hint,) for hint in question.hints])
     steps = Markup('<ol class="rx-worked">{}</ol>').format(steps)
     solved = question.paper_form().solved
-    return rendered(question.question) + steps + solved + rendered(worked_out(question))
+    told, worked = rendered(question.question) + steps, rendered(worked_out(question))
+    return Markup('<div class="abreast"><div>{}</div>{}</div>{}').format(told, solved, worked)

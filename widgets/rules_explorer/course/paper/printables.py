@@ -65,6 +65,7 @@ PATHS_FOR_HER = _(
     "the warm-up under each worked example first, and may not reach the last exercise. On the "
     "**harder path**, a student skips the examples, and ends with the stretch and Going further."
 )
+ABREAST = Markup('<div class="abreast">{}</div>')  # to save paper
 STYLES = "course/paper/paper.css", "course/diagrams.css"
 DOCUMENTS = {"plan": _("Plan"), "worksheet": _("Worksheet"), "key": _("Key")}
 
@@ -145,7 +146,7 @@ def _on_paper(lesson: Lesson, parts: Sequence[Part], key: bool, seed: str) -> It
         elif isinstance(part, Photo):
             yield part.html
         elif isinstance(part, Diagrams):
-            yield Markup().join(map(finished, part.diagrams))
+            yield ABREAST.format(Markup().join(map(finished, part.diagrams)))
         elif isinstance(part, Example):
             yield Markup("<aside><b>{}</b>{}</aside>").format(
                 EXAMPLE, worked_through(part.worked())
@@ -190,7 +191,9 @@ def _question(question: Question, key: bool) -> Markup:
     if question.out_of > 1 and question.is_marked:
         how = _("{first} {second}", first=how, second=_("({n} marks)", n=question.out_of))
     asked = rendered(f"**{name}.** {question.question}" + (f" *{how}*" if how else ""))
-    asked += form.lettered_choices() + (form.solved if key else form.blank)
+    asked += form.lettered_choices()
+    if form.blank:
+        asked = ABREAST.format(Markup("<div>{}</div>").format(asked) + (form.solved if key else form.blank))
     if form.picture:
         asked += Markup(Picture(_figure(form.picture)))
     below = Markup('<div class="line"></div>') * form.lines

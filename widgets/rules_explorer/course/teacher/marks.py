@@ -65,7 +65,7 @@ class Marks(ResultsPanel):
             [name, *(_cell(results, student, one) for one in questions), results.total(student)]
             for name, student in zip(self.names_of(shown), shown, strict=True)
         ]
-        right = [sum(bool(results.marks(s, one)) for s in everyone) for one in results.marked]
+        right = [sum(results.marks(s, q) == q.out_of for s in everyone) for q in results.marked]
         blanks = [""] * (len(results.written) + 1)
         table.append([_("Right, of {students}", students=len(everyone)), *right, *blanks])
         headings = [

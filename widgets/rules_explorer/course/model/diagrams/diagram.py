@@ -131,7 +131,11 @@ class Diagram(ABC):
     def _ways_to_count(self, event: Event) -> list[list[str]]:
         """The parts that make up an event, and any total that is the event by itself."""
         wanted = self.story.outcomes(event)
-        cells = {key: cell for key, cell in self.cells.items() if key != ASKED and not cell.given}
+        cells = {
+            key: cell
+            for key, cell in self.cells.items()
+            if key not in self.below and not cell.given
+        }
         held = {key: self.story.outcomes(cell.event) for key, cell in cells.items()}
         inside = self.parts_in(event)
         fits = frozenset().union(*(held[key] for key in inside)) == wanted

@@ -31,13 +31,14 @@ def marked(diagram: Diagram, typed: Mapping[str, str]) -> dict[str, CellMark]:
     unrounded = exact | {key: theirs[key] for key in wrong}
     whole = [one for one in diagram.relations if {one.result, *one.parts} <= theirs.keys()]
     kept = [one for one in whole if any(_holds(diagram, one, v) for v in (theirs, unrounded))]
-    is_possible = {key for key in wrong if _is_possible(diagram.cells[key], theirs[key])}
-    rounded = _following("", wrong, kept, is_possible)  # from cells that were rightly rounded
+    ticks = {key for key in wrong if diagram.cells[key].is_tick}
+    possible = {key for key in {*wrong} - ticks if _is_possible(diagram.cells[key], theirs[key])}
+    rounded = _following("", wrong, kept, possible)  # from cells that were rightly rounded
     marks |= {key: CellMark(Sign.RIGHT, theirs[key]) for key in rounded}
     wrong = [key for key in wrong if key not in rounded]
     while wrong:
-        slip = max(wrong, key=lambda key: len(_following(key, wrong, kept, is_possible)))
-        carried = _following(slip, wrong, kept, is_possible)
+        slip = max(wrong, key=lambda key: len(_following(key, wrong, kept, {*wrong} - ticks)))
+        carried = _following(slip, wrong, kept, possible)
         wrong = [key for key in wrong if key != slip and key not in carried]
         marks |= {key: CellMark(Sign.CARRIED, theirs[key]) for key in carried}
         broken = (one for one in whole if one not in kept and slip in one.finds)
@@ -76,8 +77,6 @@ def _holds(diagram: Diagram, relation: Relation, values: Mapping[str, Fraction])
 
 def _is_possible(cell: Cell, value: Fraction) -> bool:
     """A student should notice a chance above 1 or a count below 0, so neither is carried."""
-    if cell.is_tick:
-        return False
     return 0 <= value <= 1 if cell.chance else value >= 0 or cell.value < 0
 
 

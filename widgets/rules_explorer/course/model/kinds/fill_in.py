@@ -109,8 +109,8 @@ class FillIn(Question):
         return f"{lines}\n\n{self.working}"
 
     def paper_form(self) -> PaperForm:
-        empty = Markup('<span class="rx-cell rx-box" style="--value: 0"><small>{}</small></span>')
-        blank = self.drawn({key: empty.format(self.number_of(key)) for key in self.boxes})
+        empty = Markup('<span class="rx-cell rx-box"><small>{}</small></span>')
+        blank = self.drawn({key: empty.format(self.number_of(key) or "") for key in self.boxes})
         return PaperForm(lines=0, blank=blank, solved=self._solved())
 
     def _solved(self) -> Markup:
