@@ -13,6 +13,7 @@ from random import Random
 import icepool
 import numpy as np
 
+import rules_kernel as rk
 from benchmarks.marks import Mark, alternating, faster, seconds
 from rules_kernel.fire import odds
 from rules_kernel.fire.analysis import betting, stretches
@@ -111,7 +112,28 @@ def simulation_marks() -> Iterator[Mark]:
     yield Mark("its share of wins", f"{share:.4f}", f"exact {exact:.4f}", found, "< 3", errors < 3)
 
 
+def experiment_marks() -> Iterator[Mark]:
+    """Any function of the dice in their order, so that both sides must list every outcome."""
+
+    def is_close(*dice: int) -> bool:
+        return max(dice) - min(dice) == 2
+
+    def listed(dice: int) -> Fraction:
+        return rk.experiment(*[range(1, 7)] * dice).chance(is_close)
+
+    def mapped(dice: int) -> Fraction:
+        return icepool.map(is_close, *[icepool.d6] * dice).probability(True)
+
+    for dice in 2, 6:
+        assert listed(dice) == mapped(dice)
+        ours, theirs = alternating(
+            [partial(seconds, partial(f, dice)) for f in (listed, mapped)], 9
+        )
+        yield faster(f"an experiment of {dice} dice", ours, "icepool", theirs, 2)
+
+
 def marks() -> Iterator[Mark]:
+    yield from experiment_marks()
     yield from haul_marks()
     yield from reach_marks()
     yield from simulation_marks()

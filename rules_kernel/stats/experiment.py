@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
-from math import inf, perm, prod
+from math import inf, lcm, perm, prod
 from numbers import Real
 from random import Random
 from typing import Any
@@ -35,37 +36,52 @@ class Experiment:
         if prod(len(stage) for stage in self.stages if not callable(stage)) > MOST_OUTCOMES:
             raise RulesError(TOO_MANY)
         self.weights: dict[Outcome, Weights] = {}  # of the next stage, by the results before it
-        self.outcomes: dict[Outcome, Fraction] = {(): Fraction(1)}  # with their chances
+        # How many equally likely ways lead to each outcome. Whole numbers are quick to add.
+        self.ways: dict[Outcome, int] = {(): 1}
         for stage in self.stages:
-            self.outcomes = self._followed_by(stage)
+            self._follow_with(stage)
 
-    def _followed_by(self, stage: Weights | Callable[..., Bag]) -> dict[Outcome, Fraction]:
-        longer = {}
-        for before, so_far in self.outcomes.items():
-            self.weights[before] = _weights(stage(*before)) if callable(stage) else stage
-            for result, chance in self.branches(*before).items():
-                longer[(*before, result)] = so_far * chance
-            if len(longer) > MOST_OUTCOMES:
+    def _follow_with(self, stage: Weights | Callable[..., Bag]) -> None:
+        if callable(stage):
+            size = 0
+            for before in self.ways:
+                self.weights[before] = _weights(stage(*before))
+                if (size := size + len(self.weights[before])) > MOST_OUTCOMES:
+                    raise RulesError(TOO_MANY)
+            shares = _as_whole_numbers([self.weights[before] for before in self.ways])
+        else:
+            if len(self.ways) * len(stage) > MOST_OUTCOMES:
                 raise RulesError(TOO_MANY)
-        return longer
+            self.weights |= dict.fromkeys(self.ways, stage)
+            shares = _as_whole_numbers([stage]) * len(self.ways)
+        self.ways = {
+            (*before, result): so_far * ways
+            for (before, so_far), share in zip(self.ways.items(), shares, strict=True)
+            for result, ways in share.items()
+        }
+
+    @cached_property
+    def outcomes(self) -> dict[Outcome, Fraction]:
+        """Every outcome, with its chance."""
+        total = sum(self.ways.values())
+        return {outcome: Fraction(ways, total) for outcome, ways in self.ways.items()}
 
     def branches(self, *before: Hashable) -> Weights:
         """The chance of each result of the next stage, after these results."""
-        total = sum(self.weights[before].values())
-        return {result: weight / total for result, weight in self.weights[before].items()}
+        return _chances(self.weights[before])
 
     def distribution(self, value: OfOutcome, given: OfOutcome | None = None) -> Weights:
         """The chance of each value. Raises RulesError if what is `given` cannot happen."""
-        found: Weights = {}
-        for outcome, chance in self.outcomes.items():
+        found: dict[Any, int] = {}
+        for outcome, ways in self.ways.items():
             if given is None or given(*outcome):
                 key = value(*outcome)
-                found[key] = found.get(key, 0) + chance
-        if not (total := sum(found.values())):
+                found[key] = found.get(key, 0) + ways
+        if not found:
             raise RulesError(_("what is given cannot happen in this experiment."))
         with suppress(TypeError):  # values of several kinds have no order
             found = dict(sorted(found.items()))
-        return {key: chance / total for key, chance in found.items()}
+        return _chances(found)
 
     def chance(self, event: OfOutcome, given: OfOutcome | None = None) -> Fraction:
         """The chance that the event happens."""
@@ -84,7 +100,7 @@ class Experiment:
         return rng.choices(list(self.outcomes), list(map(float, self.outcomes.values())), k=trials)
 
     def __repr__(self) -> str:
-        return f"Experiment(stages={len(self.stages)}, outcomes={len(self.outcomes)})"
+        return f"Experiment(stages={len(self.stages)}, outcomes={len(self.ways)})"
 
 
 def experiment(*stages: Stage) -> Experiment:
@@ -137,6 +153,18 @@ def _weights(bag: Bag) -> Weights:
     if not any(counted.values()):
         raise RulesError(_("a stage needs at least one result that can happen."))
     return {result: exactly(weight) for result, weight in counted.items() if weight}
+
+
+def _chances(weights: Mapping[Any, int | Fraction]) -> Weights:
+    total = sum(weights.values())
+    return {result: Fraction(weight, total) for result, weight in weights.items()}
+
+
+def _as_whole_numbers(bags: list[Weights]) -> list[dict[Any, int]]:
+    """The same chances, as whole numbers that have the same total in every bag."""
+    chances = list(map(_chances, bags))
+    total = lcm(*(chance.denominator for bag in chances for chance in bag.values()))
+    return [{result: int(chance * total) for result, chance in bag.items()} for bag in chances]
 
 
 def exactly(number: float | Fraction) -> Fraction:

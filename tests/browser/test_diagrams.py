@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import serious_faults
-from tests.browser.pages import open_in_app, write_notebook
+from tests.browser.pages import open_in_app
+from tests.browser.programs import write_notebook
 
 pytestmark = pytest.mark.slow
 PHONE = {"width": 360, "height": 700}
@@ -46,6 +47,7 @@ def test_a_tree_is_filled_in_on_a_phone_and_outlasts_a_reload(page, app, folder,
         page.keyboard.type(typed)
         page.keyboard.press("Enter")
     page.reload()
+    page.locator(".rx-known button").first.click()  # it asks whose work this is
     expect(boxes.nth(3)).to_have_value("1/2")
     expect(boxes.first.locator("..")).to_have_attribute("data-sign", "")
     for box, typed in zip(boxes.all()[4:], PUT_BACK[4:], strict=True):

@@ -111,6 +111,7 @@ def _report(
 
     marked = {
         answer: {"student": student.name, "question": id, "right": verdict.right}
+        | ({} if verdict.marks is None else {"marks": verdict.marks})
         for results in (Results(lesson, rows) for lesson in lessons)
         for student in results.students
         for id, answer in student.answers.items()

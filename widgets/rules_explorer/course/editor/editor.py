@@ -138,7 +138,9 @@ class LessonEditor(CoursePanel):
         self.listing = column([self.in_view, self.parts, *tools])
         self.slot, self.kept = column(), html(css="rx-note")
         done = self.button(_("Put it in the lesson"), self._finish, css="rx-primary")
-        self.form_buttons = row([done, self.button(_("Cancel"), self._cancel, css=ONCE)], "rx-form-buttons")
+        self.form_buttons = row(
+            [done, self.button(_("Cancel"), self._cancel, css=ONCE)], "rx-form-buttons"
+        )
         self.out = HandingOut(self, lambda: self.now)
         delete = row(
             [self.button(_("Delete this lesson"), self._delete, css=f"rx-quiet {ONCE}")], "rx-right"

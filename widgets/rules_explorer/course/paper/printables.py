@@ -193,7 +193,9 @@ def _question(question: Question, key: bool) -> Markup:
     asked = rendered(f"**{name}.** {question.question}" + (f" *{how}*" if how else ""))
     asked += form.lettered_choices()
     if form.blank:
-        asked = ABREAST.format(Markup("<div>{}</div>").format(asked) + (form.solved if key else form.blank))
+        asked = ABREAST.format(
+            Markup("<div>{}</div>").format(asked) + (form.solved if key else form.blank)
+        )
     if form.picture:
         asked += Markup(Picture(_figure(form.picture)))
     below = Markup('<div class="line"></div>') * form.lines

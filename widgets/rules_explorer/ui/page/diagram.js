@@ -79,13 +79,18 @@ define("cell-marks", (report) => showMarks(cardOf(report)));
 
 define("fill-in", (diagram, signal) => {
   const card = cardOf(diagram), boxes = [...diagram.querySelectorAll("[data-box]")];
-  function pass({ type }) {
+  function pass(type) {
     const [whole] = ownPart(card, ".rx-answer input");
     whole.value = boxes.some(entry) ? boxes.map(entry).join("; ") : "";
     whole.dispatchEvent(new Event(type, { bubbles: true }));
     showMarks(card);
   }
-  for (const type of ["input", "change"]) diagram.addEventListener(type, pass, { signal });
+  // Each keystroke is kept in the browser. The server hears when the focus leaves the whole diagram.
+  diagram.addEventListener("input", ({ target }) => {
+    pass("input");
+    if (target !== document.activeElement) pass("change"); // Safari gives a ticked box no focus
+  }, { signal });
+  diagram.addEventListener("focusout", ({ relatedTarget }) => diagram.contains(relatedTarget) || pass("change"), { signal });
   diagram.addEventListener("keydown", (event) => {
     event.stopPropagation(); // or JupyterLab would take the key for a command
     if (event.key !== "Enter") return;

@@ -50,7 +50,7 @@ class Story:
     total: int | None = None  # how many trials or people are counted
 
     def __post_init__(self) -> None:
-        if len(self.experiment.outcomes) > MOST_OUTCOMES:
+        if len(self.experiment.ways) > MOST_OUTCOMES:
             told = _("a picture can show at most {most:,} outcomes.", most=MOST_OUTCOMES)
             raise RulesError(told)
 
