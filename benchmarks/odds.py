@@ -122,7 +122,7 @@ def experiment_marks() -> Iterator[Mark]:
         return rk.experiment(*[range(1, 7)] * dice).chance(is_close)
 
     def mapped(dice: int) -> Fraction:
-        return icepool.map(is_close, *[icepool.d6] * dice).probability(True)
+        return Fraction(icepool.map(is_close, *[icepool.d6] * dice).probability(True))
 
     for dice in 2, 6:
         assert listed(dice) == mapped(dice)

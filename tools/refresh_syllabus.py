@@ -39,8 +39,11 @@ def page() -> str:
         lines.append(
             f"| {' | '.join([str(name), *(', '.join(map(str, one)) for one in orders)])} |"
         )
-    for name, standards in SYLLABUSES.items():
-        lines += [f"\n## {name}\n", "| standard | what students do | taught | practised | tested |"]
+    for syllabus, standards in SYLLABUSES.items():
+        lines += [
+            f"\n## {syllabus}\n",
+            "| standard | what students do | taught | practised | tested |",
+        ]
         lines += ["|---|---|---|---|---|", *map(_line, standards)]
     return "\n".join(lines) + "\n"
 

@@ -230,7 +230,7 @@ def test_no_solution_reaches_a_students_copy(lesson, pack):
     students = [
         readable((ROOT / f"notebooks/course/{stem}.ipynb").read_text("utf-8")),
         readable(pack[f"students/{stem}.ipynb"]),
-        Markup(pack[f"students/{stem}_worksheet.html"]).striptags(),
+        Markup(pack[f"students/{stem}_worksheet.html"].partition("<body>")[2]).striptags(),
     ]
     teachers = [
         readable((ROOT / f"solutions/{stem}.ipynb").read_text("utf-8")),
@@ -272,7 +272,7 @@ def on_screen(lesson):
 
 # Their answers, 0, 1, 6, 8, 9, 20%, 30% and 40%, also turn up in sentences about something else.
 COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8a", "8e"}
-COINCIDENCES |= {"2exit", "9g", "10stretch", "11c"}
+COINCIDENCES |= {"2exit", "6f", "9g", "10stretch", "11c"}
 
 
 @each_lesson

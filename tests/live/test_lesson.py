@@ -187,9 +187,9 @@ def test_her_own_homework_runs_on_the_phones_and_is_there_for_the_next_class(ser
     ana = Phone(server).join("Ana")
     ana.see_every_part()
     classes = (css for model in ana.models.values() for css in model.get("_dom_classes", ()))
-    question = next(css for css in classes if "rx-question-" in css).rpartition("-")[2]
+    question = min(css for css in classes if "rx-question-" in css).rpartition("-")[2]
     ana.answer(question, "7%")
-    teacher.open("/teacher").click(f"Exercise {question} · 1")
+    teacher.open("/teacher").click(f"Exercise 1 ({question}) · 1")
     assert "0.07 ×1" in teacher.text()
     teacher.click(f"Reveal the answer, and close {question}")
     ana.await_text("The answer is")

@@ -73,7 +73,7 @@ class Staged(Experiment):
         self.names: dict[int, Words] = {1: first.name, 0: first.complement.name}
         self.scoring, followed = {BOTH}, first
         if second:
-            only = _("only “{event}”")
+            only = _("only {event}")
             self.names = {BOTH: _("both"), ONLY_FIRST: only.fill(event=first.name)}
             self.names |= {ONLY_SECOND: only.fill(event=second[0].name), NEITHER: _("neither")}
             followed = first.either(second[0]) if follows_either else first.both(second[0])

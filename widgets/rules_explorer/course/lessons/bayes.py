@@ -323,7 +323,7 @@ LESSON = Lesson(
     ],
     likes={"both safe": "a b", "hidden red": "stretch"},
     skills={
-        "chance": "a b",
+        "together": "a b",
         "conditional": "c d2",
         "bayes": "e2 f why why2 exit stretch",
         "frequency": "d e",

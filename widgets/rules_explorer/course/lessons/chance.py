@@ -63,7 +63,7 @@ def _counting(oven: Oven, n: int) -> list[Exercise]:
                 devil: advice.DEVILS_CHANCE,
             },
             carried=[1 - rounded(devil, 3)],
-            like="safe coal",
+            like="missing chance",
         ),
         Exercise(
             f"{n}c",
@@ -315,8 +315,8 @@ def with_oven(oven: Oven, number: int) -> Lesson:
         parts=parts,
         plan=_plan(oven),
         skills={
-            "chance": "a c f",
-            "complement": "b exit",
+            "chance": "a c f exit",
+            "complement": "b",
             "frequency": "d",
             "estimate": "e why",
             "at least one": "stretch",

@@ -24,7 +24,7 @@ from rules_kernel.text import _
 
 EXPERIMENT = three_for_a_run()
 TRIALS, RUNS, HANDS = EXPERIMENT.wanted, RUN_TILES - SHORTEST + 1, comb(RUN_TILES, SHORTEST)
-ONE_AND_TWO = Event(_("the 1 and the 2"), lambda *drawn: set(drawn) == {1, 2})
+ONE_AND_TWO = Event(_("the 1 and the 2"), lambda *drawn: set(drawn) == {1, 2}, _("any other pair"))
 TWO_OF_THREE = Story(rk.draws([1, 2, 3], 2), (FIRST, SECOND), [ONE_AND_TWO])
 GROUPS, THREES = len(NUMBERS) * comb(len(COLOURS), SHORTEST), comb(len(NUMBER), SHORTEST)
 

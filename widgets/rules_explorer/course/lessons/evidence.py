@@ -354,5 +354,10 @@ LESSON = Lesson(
         ],
     ),
     likes={"by luck": "a", "never": "e", "sample size": "f", "tries needed": "stretch"},
-    skills={"p-value": "a b why", "interval": "c d f exit", "at least one": "e stretch"},
+    skills={
+        "p-value": "a b why",
+        "interval": "c d f exit",
+        "together": "e",
+        "at least one": "stretch",
+    },
 )

@@ -12,7 +12,7 @@ EXAMPLE = _("Worked example, with a story of its own")
 
 def worked_out(question: Question) -> str:
     answer, working = question.answer_and_working() or ("", "")
-    told = _("The answer is {answer}.", answer=answer)
+    told = _("That gives {answer}.", answer=answer)
     return f"{working}\n\n**{told}**".strip()
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from rules_explorer.course.model.diagrams.diagram import Diagram
+from rules_explorer.course.model.diagrams.diagram import ASKED, Diagram
 from rules_explorer.course.model.diagrams.distribution import MEAN
 from rules_explorer.course.model.diagrams.drawing import DIAGRAMS, figure, shown
 from rules_explorer.course.model.diagrams.marking import TICKED, marked
@@ -69,7 +69,10 @@ class FillIn(Question):
             return _("Tick every square that fits. Then fill in the boxes below the grid.")
         if MEAN in self.boxes:
             return _("Write fractions, or decimals to 3 places. The expected value needs 2 places.")
-        if any(self.diagram.cells[key].chance for key in self.boxes):
+        chances = [key for key in self.boxes if self.diagram.cells[key].chance]
+        if chances == [ASKED]:
+            return _("Write a number in each box. The chance can be a fraction, or have 3 places.")
+        if chances:
             return _("Write each chance as a fraction, or as a decimal to 3 places.")
         return _("Write a number in each box.")
 
