@@ -1,5 +1,7 @@
 """What the kernel raises. Each error is one sentence that names the cause."""
 
+from collections.abc import Iterator
+
 from rules_kernel.text import Text, _
 
 
@@ -21,6 +23,15 @@ def under(place: str, reason: Text) -> Text:
     return _("{place}: {reason}", place=Place(place), reason=reason)
 
 
+def places_in(reason: Text) -> Iterator[Place]:
+    """Give the places that a reason names, the one at fault first."""
+    for field in reason.fields.values():
+        if isinstance(field, Place):
+            yield field
+        elif isinstance(field, Text):
+            yield from places_in(field)
+
+
 class RulesError(ValueError):
     """Something was asked that the rules, or a stated limit, do not allow."""
 
@@ -34,6 +45,24 @@ class RulesError(ValueError):
 
 class ScenarioError(RulesError):
     """A game, its players, an option, a setup or a scenario file cannot be used."""
+
+    @property
+    def place(self) -> Place | None:
+        """The key at fault, such as `setup.bets (Ana)`, if it is any one key."""
+        return next(places_in(self.reason), None)
+
+    @property
+    def cause(self) -> Text:
+        """The reason, without the places that were put in front of it."""
+        cause = self.reason
+        while isinstance(inner := cause.fields.get("reason"), Text):
+            cause = inner
+        return cause
+
+
+def impossible(key: str, cause: Text, part: object = "") -> ScenarioError:
+    """Make the error for a key of `[setup]`, or for one player's or one set's part of it."""
+    return ScenarioError(under(f"setup.{key} ({part})" if part else f"setup.{key}", cause))
 
 
 class IllegalMove(RulesError):

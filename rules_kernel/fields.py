@@ -1,7 +1,7 @@
 """The kinds of value in `[options]` and `[setup]`.
 
 A game declares its fields once. The same declaration checks keywords and files, and tells the
-editor which form to show.
+explorer which form to show for an option.
 """
 
 from abc import ABC, abstractmethod
@@ -145,6 +145,33 @@ class PiecesEach(Pieces):
         return [Pieces.read(self, pieces, where, players) for where, pieces in entries]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Each(Field):
+    """An entry for each player. With `or_none`, "" stands for none, since TOML has no None."""
+
+    entry: Field
+    or_none: bool = False
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[Any]:
+        return [
+            "" if self.or_none and given in ("", None) else self.entry.read(given, where, players)
+            for where, given in _by_player(value, place, players)
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Several(Field):
+    """A list of like entries, which may be empty."""
+
+    entry: Field
+    most: int
+
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[Any]:
+        if len(given := listed(value, place)) > self.most:
+            raise wrong(place, _("a list of at most {most} entries", most=self.most), value)
+        return [self.entry.read(entry, place, players) for entry in given]
+
+
 def _by_player(value: object, place: str, players: Sequence[str]) -> list[tuple[str, Any]]:
     """Each player's entry, after the place that an error in it would name."""
     entries = listed(value, place)
@@ -189,7 +216,7 @@ class Flag(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Field):
-    choices: Mapping[str, Text]
+    choices: Mapping[str, Text | str]
 
     def read(self, value: object, place: str, players: Sequence[str]) -> str:
         return pick(value, self.choices, place)
@@ -198,6 +225,12 @@ class Choice(Field):
 class Player(Field):
     def read(self, value: object, place: str, players: Sequence[str]) -> str:
         return pick(value, players, place)
+
+
+class Players(Field):
+    def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
+        named = {pick(name, players, place) for name in listed(value, place)}
+        return [name for name in players if name in named]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -26,7 +26,7 @@ class Stacks(Field):
                 letters = "".join(stack.upper().split()) if isinstance(stack, str) else "?"
                 if len(letters) >= FULL or set(letters) - set(COLOURS):
                     cell = cell_name(number * size + column, size)
-                    where = _("{place} ({cell})", place=place, cell=cell)
+                    where = Place(f"{place} ({cell})")
                     raise wrong(where, _("up to three of the letters B and R"), stack)
         return [["".join(stack.upper().split()) for stack in row] for row in rows]
 

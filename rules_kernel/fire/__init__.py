@@ -4,12 +4,22 @@ from dataclasses import replace
 from functools import partial
 
 from rules_kernel.coach.advice import Strong
-from rules_kernel.fields import Flag, Number, NumberEach, RisingNumbers
+from rules_kernel.fields import (
+    Choice,
+    Each,
+    Flag,
+    Number,
+    NumberEach,
+    Player,
+    RisingNumbers,
+    Several,
+)
 from rules_kernel.fire import bots, odds, rules, setup, words
 from rules_kernel.fire.pieces import (
     ANY_OVEN,
     BONUS,
     BOX,
+    FACES,
     HIGHEST_PRIZE,
     MOST_CHIPS,
     MOST_COALS,
@@ -22,6 +32,8 @@ from rules_kernel.text import _
 __all__ = ["odds"]
 
 _prize = partial(Number, low=0, high=HIGHEST_PRIZE, step=10)
+_BET = Number(_("Bet"), low=0, high=MOST_CHIPS, step=10)
+_COAL = Choice(_("Coals drawn"), choices={face: face for face in FACES})
 
 rules.Fire.words = words
 GAME = Game(
@@ -51,6 +63,9 @@ GAME = Game(
     setup={
         "chips": NumberEach(_("Chips"), low=0, high=MOST_CHIPS, step=10),
         "oven": ANY_OVEN,
+        "bets": Each(_("Bets"), entry=_BET, or_none=True),
+        "coals": Each(_COAL.label, entry=Several(_COAL.label, entry=_COAL, most=MOST_COALS)),
+        "drawer": Player(_("Drawing now")),
     },
     begin=setup.begin,
     phases={

@@ -1,7 +1,7 @@
 """What is in the box: the coals, the chips and the track."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,6 +43,10 @@ def oven_from(counts: Mapping[str, int]) -> Oven:
 
 def counts_in(oven: Oven) -> dict[str, int]:
     return dict(zip(FACES, oven, strict=True))
+
+
+def faces_of(coals: Iterable[int]) -> list[str]:
+    return [FACES[COALS.index(coal)] for coal in coals]
 
 
 def worth_of(oven: Oven) -> int:

@@ -16,6 +16,7 @@ from rules_kernel.fire.pieces import (
     Oven,
     Payment,
     counts_in,
+    faces_of,
     space_for,
     space_range,
 )
@@ -61,6 +62,7 @@ class Fire(State):
     stakes: tuple[int | None, ...] = ()  # None until that player has bet
     coals: tuple[tuple[int, ...], ...] = ()  # drawn this round, by seat
     drawer: int = 0
+    pact_gains: tuple[int, ...] = ()  # what this round's pacts have added to each purse, or taken
 
     def choices(self) -> Sequence[Move]:
         if self.phase == "bet":
@@ -131,7 +133,8 @@ class Fire(State):
         state = self._showing_whether(seat, needed)
         for holder in holders:
             state = state._pay("pact paid", seat, Payment(payer, holder, self.pact_price), tell)
-        return state
+        purses = zip(self.pact_gains, self.chips, state.chips, strict=True)
+        return state.but(pact_gains=tuple([gained + now - was for gained, was, now in purses]))
 
     def haul(self, seat: int) -> int:
         return haul_of(self.coals[seat])
@@ -208,10 +211,9 @@ class Fire(State):
         return self.but(pawns=pawns, ranges=ranges, pacts=rearmost if has_pact else ())
 
     def with_table_cleared(self, first: int) -> Self:
-        stakes, coals = (None,) * len(self.players), ((),) * len(self.players)
-        return self.but(
-            phase="bet", first=first, turn=first, drawer=first, stakes=stakes, coals=coals
-        )
+        count = len(self.players)
+        state = self.but(stakes=(None,) * count, coals=((),) * count, pact_gains=(0,) * count)
+        return state.but(phase="bet", first=first, turn=first, drawer=first)
 
     def order(self) -> list[int]:
         return self.seats_from(self.first)
@@ -261,7 +263,7 @@ class Fire(State):
         return {
             "bets": [None if stake == HIDDEN else stake for stake in self.stakes],
             "hauls": list(map(haul_of, self.coals)),
-            "coals": [[FACES[COALS.index(coal)] for coal in coals] for coals in self.coals],
+            "coals": list(map(faces_of, self.coals)),
             "oven": counts_in(self.oven),
             "chip_ranges": list(map(list, self.ranges)),
             "pawns": list(self.pawns),
@@ -280,8 +282,14 @@ class Fire(State):
         }
 
     def as_setup(self) -> dict[str, Any]:
-        oven = counts_in(self.oven)
-        return {"first": self.players[self.first], "chips": list(self.chips), "oven": oven}
+        """A setup has the chips of the round's start, since those decide who has a pact."""
+        chips = [now - gained for now, gained in zip(self.chips, self.pact_gains, strict=True)]
+        setup = {"first": self.players[self.first], "chips": chips, "oven": counts_in(self.oven)}
+        if any(stake is not None for stake in self.stakes):
+            setup["bets"] = ["" if stake is None else stake for stake in self.stakes]
+        if any(self.coals) or self.drawer != self.first:
+            setup |= {"coals": list(map(faces_of, self.coals)), "drawer": self.players[self.drawer]}
+        return setup
 
 
 def _bets_up_to(chips: int) -> tuple[Move, ...]:

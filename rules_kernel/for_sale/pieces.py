@@ -6,6 +6,7 @@ from typing import NamedTuple
 PROPERTIES = tuple(range(1, 31))
 CHEQUES = tuple(sorted(2 * [0, *range(2, 16)]))
 MOST_COINS = 200
+MOST_HELD = 6 * MOST_COINS  # a seller can be paid all that the others have
 # What house rules can ask for:
 MOST_ROUNDS, MOST_CHEQUES, LARGEST_CHEQUE = 10, 60, 99
 HIDDEN = -1  # in a view, in place of a sealed choice that its seat cannot see

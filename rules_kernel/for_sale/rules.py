@@ -97,7 +97,9 @@ class ForSale(State):
 
     def _bid(self, amount: int, tell: Tell) -> Self:
         seat = self.mover
-        state = self.but(bids=with_item(self.bids, seat, amount), turn=_next(seat, self.bidders))
+        state = self.but(
+            bids=with_item(self.bids, seat, amount), turn=next_among(seat, self.bidders)
+        )
         tell("bid", state, seat)
         return state
 
@@ -128,14 +130,14 @@ class ForSale(State):
 
     def _offer(self, card: int, tell: Tell) -> Self:
         bidders = self.buyers()
-        state = self.but(lot=card, bidders=bidders, turn=_next(self.seller, bidders))
+        state = self.but(lot=card, bidders=bidders, turn=next_among(self.seller, bidders))
         tell("offered", state, self.seller)
         return state
 
     def _drop_out(self, tell: Tell) -> Self:
         seat = self.mover
         bidders, bids = minus(self.bidders, seat), with_item(self.bids, seat, 0)
-        state = self.but(bidders=bidders, bids=bids, turn=_next(seat, bidders))
+        state = self.but(bidders=bidders, bids=bids, turn=next_among(seat, bidders))
         tell("passed", state, seat)
         return state._sell_the_lot(tell) if len(bidders) == 1 else state
 
@@ -144,7 +146,7 @@ class ForSale(State):
         price = self.bids[buyer]
         pays_seller = price and self.pay_to == "seller" and buyer != self.seller
         state = self._buy(buyer, self.lot or 0, price, self.seller if pays_seller else BANK)
-        follower = _next(self.seller, state.buyers())
+        follower = next_among(self.seller, state.buyers())
         state = state.but(lot=None, bidders=(), turn=follower)
         tell("lot sold", state, buyer)
 
@@ -162,7 +164,7 @@ class ForSale(State):
         seat = self.mover
         bidders = minus(self.bidders, seat)
         state = self._buy(seat, self.table[0], self.cost_of_passing(seat))
-        state = state.but(bidders=bidders, turn=_next(seat, bidders))
+        state = state.but(bidders=bidders, turn=next_among(seat, bidders))
         tell("took the lowest", state, seat, self.bids[seat])
         if len(bidders) > 1:
             return state
@@ -293,18 +295,27 @@ class ForSale(State):
         }
 
     def as_setup(self) -> dict[str, Any]:
-        """The start of this round: its purchases are given back."""
-        setup = self.standing()
+        setup = {"first": self.players[self.first], **self.standing()}
         for seat, purchase in enumerate(self.purchases):
             if purchase:
                 setup["properties"][seat].remove(purchase.card)
-                setup["coins"][seat] += purchase.price
-                if purchase.payee is not BANK:
-                    setup["coins"][purchase.payee] -= purchase.price
-        return {"first": self.players[self.seller if self.phase == "buy" else self.first], **setup}
+        bought = [purchase or Purchase(0, 0, BANK) for purchase in self.purchases]
+        passed = [seat for seat in self.buyers() if self.lot and seat not in self.bidders]
+        by_seat: dict[str, list[Any]] = {
+            "bids": list(self.bids),
+            "bought": [card or "" for card, _price, _payee in bought],
+            "paid": [price for _card, price, _payee in bought],
+            "paid_to": ["" if to is BANK else self.players[to] for _card, _price, to in bought],
+            "sealed": [card or "" for card in self.sealed],
+        }
+        seller = self.seller != self.first and self.players[self.seller]
+        rest = {"table": list(self.table), "seller": seller, "lot": self.lot}
+        rest["passed"] = self.names(passed)
+        setup |= {key: value for key, value in rest.items() if value}
+        return setup | {key: values for key, values in by_seat.items() if any(values)}
 
 
-def _next(seat: int, among: Sequence[int]) -> int:
+def next_among(seat: int, among: Sequence[int]) -> int:
     """The first of these seats, which are in order, that comes clockwise after `seat`."""
     for other in among:
         if other > seat:

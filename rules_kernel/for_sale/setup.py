@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from statistics import mode
 from typing import Any
 
-from rules_kernel.errors import Place, ScenarioError, under
+from rules_kernel.errors import Place, ScenarioError, impossible, under
+from rules_kernel.for_sale.mid_round import in_a_sale, in_an_auction
 from rules_kernel.for_sale.pieces import (
     CHEQUES,
     PROPERTIES,
@@ -26,10 +28,8 @@ def begin(
     coins = starting_coins(edition, count) if options["coins"] is None else options["coins"]
     all_cheques = tuple(sorted(options["cheques"] or CHEQUES))
     _check_enough(rounds, count, all_cheques)
-    properties = _hands(
-        setup.get("properties", [[]] * count), PROPERTIES, Place("setup.properties")
-    )
-    cheques = _hands(setup.get("cheques", [[]] * count), all_cheques, Place("setup.cheques"))
+    properties = _hands(setup, "properties", PROPERTIES, players)
+    cheques = _hands(setup, "cheques", all_cheques, players)
     owned, sold = len(properties[0]), len(cheques[0])
     if owned > rounds:
         reason = _("each player buys only {rounds} properties, not {owned}.")
@@ -55,12 +55,12 @@ def begin(
         property_deck=left_after(PROPERTIES, chain(*properties)),
         cheque_deck=left_after(all_cheques, chain(*cheques)),
         first=first,
-        seller=first,
+        seller=players.index(setup.get("seller", players[first])),
         round_number=1,
     )
     if owned + sold == rounds:
-        return state.with_round_begun("sell", sold + 1)
-    return state.with_round_begun("buy", owned + 1)
+        return in_a_sale(state.with_round_begun("sell", sold + 1), setup)
+    return in_an_auction(state.with_round_begun("buy", owned + 1), setup)
 
 
 def _check_enough(rounds: int, players: int, cheques: Cards) -> None:
@@ -73,11 +73,18 @@ def _check_enough(rounds: int, players: int, cheques: Cards) -> None:
             raise ScenarioError(reason.fill(rounds=rounds, count=len(deck)))
 
 
-def _hands(hands: Sequence[Sequence[int]], deck: Cards, place: str) -> tuple[Cards, ...]:
-    check_in_deck(list(chain(*hands)), deck, place)
-    if len(set(map(len, hands))) > 1:
-        reason = _("{place}: between rounds everyone has as many, but these counts are {counts}.")
-        raise ScenarioError(reason.fill(place=place, counts=[len(hand) for hand in hands]))
+def _hands(
+    setup: Mapping[str, Any], key: str, deck: Cards, players: Sequence[str]
+) -> tuple[Cards, ...]:
+    hands = setup.get(key, [[]] * len(players))
+    check_in_deck(list(chain(*hands)), deck, Place(f"setup.{key}"))
+    counts = [len(hand) for hand in hands]
+    for name, count in zip(players, counts, strict=True):
+        if count != mode(counts):
+            cause = _(
+                "Everyone has as many from the earlier rounds, but these counts are {counts}."
+            )
+            raise impossible(key, cause.fill(counts=counts), name)
     return tuple(tuple(sorted(hand)) for hand in hands)
 
 

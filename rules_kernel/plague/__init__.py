@@ -1,14 +1,27 @@
 """Plague. Its exact odds are in `rules_kernel.plague.odds`, and `load_deck` reads a deck file."""
 
 from rules_kernel.coach.advice import Strong
-from rules_kernel.fields import Choice, Flag, NumberEach, Pieces, PiecesEach
+from rules_kernel.fields import (
+    Choice,
+    Each,
+    Flag,
+    Number,
+    NumberEach,
+    Pieces,
+    PiecesEach,
+    Player,
+    Several,
+)
 from rules_kernel.game import Game
 from rules_kernel.plague import bots, odds, rules, words
+from rules_kernel.plague.pieces import SUIT_NAMES
 from rules_kernel.plague.rulebook import RULEBOOK
 from rules_kernel.plague.setup import DeckField, begin, load_deck
 from rules_kernel.text import _
 
 __all__ = ["load_deck", "odds"]
+
+_SUIT = Choice(_("Suits shown to be lacking"), choices=SUIT_NAMES)
 
 rules.Plague.words = words
 GAME = Game(
@@ -32,6 +45,11 @@ GAME = Game(
         "played": Pieces(_("Other cards played this round")),
         "scores": NumberEach(_("Scores"), low=-9999, high=9999),
         "rounds_won": NumberEach(_("Rounds won"), low=0, high=999),
+        "trick": Pieces(_("The trick")),
+        "cured": Pieces(_("The plague under the Priest")),
+        "lacks": Each(_SUIT.label, entry=Several(_SUIT.label, entry=_SUIT, most=len(SUIT_NAMES))),
+        "dealer": Player(_("Dealer")),
+        "round": Number(_("Round"), low=1, high=9999),
     },
     begin=begin,
     phases={"deal": _("Deal"), "trick": _("Play tricks"), "score": _("Score the round")},

@@ -315,17 +315,24 @@ class Plague(State):
         }
 
     def as_setup(self) -> dict[str, Any]:
-        """The start of this trick: its cards go back to their owners."""
+        """A deal that is under way is begun again."""
         setup = self.standing() | {"first": self.players[self.leader]}
+        if self.left_of(self.dealer) != self.leader:
+            setup["dealer"] = self.players[self.dealer]
+        if self.round_number > 1:
+            setup["round"] = self.round_number
         if self.phase != "trick":
             nothing = [""] * len(self.players)
             return setup | {"hands": nothing, "tops": nothing, "played": ""}
-        hands = list(self.hands)
-        for place, card in enumerate(self.trick):
-            hands[self.seat_of(place)] += (card,)
-        under = [card for card in self.fallen if card not in chain(*self.piles)]
+        under = [card for card in self.fallen if card not in (*chain(*self.piles), self.cured)]
+        rest = {
+            "trick": spaced(self.trick),
+            "cured": self.cured and str(self.cured),
+            "lacks": any(self.lacks) and list(map(sorted, self.lacks)),
+        }
         return setup | {
-            "hands": [spaced(hand) for hand in hands],
+            "hands": [spaced(hand) for hand in self.hands],
             "tops": [spaced(piles) for piles in self.piles],
             "played": spaced(under),
+            **{key: value for key, value in rest.items() if value},
         }

@@ -2,15 +2,15 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 from rules_kernel import fields
-from rules_kernel.errors import Place, ScenarioError, under
+from rules_kernel.errors import IllegalMove, Place, ScenarioError, impossible, under
 from rules_kernel.files.toml_files import at, content_of, decoded, parse
 from rules_kernel.plague.pieces import (
     BONUSES,
@@ -22,6 +22,7 @@ from rules_kernel.plague.pieces import (
     Cards,
     Deck,
     in_order,
+    suits_of,
 )
 from rules_kernel.plague.rules import Plague
 from rules_kernel.spelling import nearest, pick, plain, quoted
@@ -31,6 +32,7 @@ from rules_kernel.text import Text, _
 FOLDER = Path(__file__).parent / "decks"
 SHIPPED = ("stand_in", "example")
 CARDS = "deck.cards"
+OF_A_ROUND = "hands", "tops", "played", "trick", "cured", "lacks"
 MOST_CARDS = 40
 MOST_POWER = 99
 MOST_POINTS = 99
@@ -42,7 +44,7 @@ def begin(
     players: tuple[str, ...], first: int, options: Mapping[str, Any], setup: Mapping[str, Any]
 ) -> Plague:
     count = len(players)
-    dealer = (first - 1) % count
+    dealer = players.index(setup.get("dealer", players[first - 1]))
     state = Plague(
         players=players,
         turn=CHANCE,
@@ -54,50 +56,89 @@ def begin(
         rounds_won=tuple(setup.get("rounds_won", [0] * count)),
         dealer=dealer,
         leader=first,
+        round_number=setup.get("round", 1),
     ).with_table_cleared(dealer)
     for seat in state.at_the_goal():
-        place = "setup.rounds_won" if state.win_by == "rounds" else "setup.scores"
-        reason = _("{place}: {name} would have won the game already.")
-        raise ScenarioError(reason.fill(place=Place(place), name=players[seat]))
-    if any([*setup.get("hands", []), *setup.get("tops", []), setup.get("played")]):
-        return _between_tricks(state, setup)
+        key, name = "rounds_won" if state.win_by == "rounds" else "scores", players[seat]
+        raise impossible(key, _("{name} would have won the game already.", name=name), name)
+    if any(any(setup.get(key, ())) for key in OF_A_ROUND):
+        return _in_a_round(state.but(leader=first), setup)
+    if state.leader != first:
+        raise impossible("dealer", _("The player left of the dealer leads the first trick."))
     return state
 
 
-def _between_tricks(state: Plague, setup: Mapping[str, Any]) -> Plague:
-    count = len(state.players)
+def _in_a_round(state: Plague, setup: Mapping[str, Any]) -> Plague:
+    seen: list[Card] = []
+
+    def cards(key: str, names: str, player: str = "") -> Cards:
+        place = Place(f"setup.{key} ({player})" if player else f"setup.{key}")
+        found = cards_named(names, state.deck, place)
+        for card in found:
+            if card in seen:
+                raise impossible(key, _("{card} is in two places at once.", card=str(card)), player)
+        seen.extend(found)
+        return found
+
+    nothing = [""] * len(state.players)
     hands, piles = (
-        tuple(
-            cards_named(names, state.deck, Place(f"setup.{key} ({player})"))
-            for player, names in zip(state.players, setup.get(key, [""] * count), strict=True)
-        )
+        tuple(map(partial(cards, key), setup.get(key, nothing), state.players))
         for key in ("hands", "tops")
     )
-    fallen = (
-        *chain(*piles),
-        *cards_named(setup.get("played", ""), state.deck, Place("setup.played")),
-    )
-    for card, times in Counter(chain(*hands, fallen)).items():
-        if times > 1:
-            raise ScenarioError(
-                under("setup", _("{card} is in two places at once.", card=str(card)))
-            )
-
-    sizes, most = [len(hand) for hand in hands], HAND_SIZES[count]
-    if len(set(sizes)) > 1 or not 1 <= sizes[0] <= most:
-        reason = _("all must hold as many cards, from 1 to {most}, not {sizes}.")
-        raise ScenarioError(under("setup.hands", reason.fill(most=most, sizes=sizes)))
-    finished = most - sizes[0]
-    if sum(map(len, piles)) > finished or len(fallen) > finished * count:
-        reason = _("hands of {size} leave {finished} tricks played, too few for these cards.")
-        raise ScenarioError(under("setup", reason.fill(size=sizes[0], finished=finished)))
-    suits = {card.suit for card in fallen}
-    if PRIEST in suits and PLAGUE not in suits:
-        reason = _("the Priest has been played, so name the plague before it.")
-        raise ScenarioError(under("setup.played", reason))
-    hands = tuple(map(in_order, hands))
+    played, cured, trick = (cards(key, setup.get(key, "")) for key in ("played", "cured", "trick"))
+    if len(trick) >= len(state.players):
+        raise impossible("trick", _("With a card from every player, this trick would be over."))
+    if cured and (suits_of(cured) != (PLAGUE,) or PRIEST not in suits_of([*chain(*piles)])):
+        raise impossible("cured", _("Only one plague is cured, by a Priest on top of a pile."))
+    fallen = (*chain(*piles), *played, *cured)
     state = state.but(phase="trick", turn=state.leader, undealt=(), hands=hands, piles=piles)
-    return state.but(fallen=fallen, plague_fell=PLAGUE in suits)
+    state = state.but(fallen=fallen, plague_fell=PLAGUE in suits_of(fallen))
+    state = _with_trick(state.but(cured=cured[0] if cured else None), trick)
+    return _with_lacks(state, setup.get("lacks", nothing))
+
+
+def _with_trick(state: Plague, trick: Cards) -> Plague:
+    """Its cards are played from their owners' hands, so that the rules judge each."""
+    hands = list(state.hands)
+    for place, card in enumerate(trick):
+        hands[state.seat_of(place)] += (card,)
+    _check_counts(state, [len(hand) for hand in hands])
+    state = state.but(hands=tuple(map(in_order, hands)))
+    for card in trick:
+        try:
+            state = state.play(f"play {card}").state
+        except IllegalMove as refusal:
+            raise impossible("trick", refusal.reason) from None
+    return state
+
+
+def _check_counts(state: Plague, sizes: Sequence[int]) -> None:
+    """`sizes` are those of the hands when the trick began."""
+    size, most = mode(sizes), HAND_SIZES[len(sizes)]
+    for name, own in zip(state.players, sizes, strict=True):
+        if own != size or not 1 <= own <= most:
+            cause = _(
+                "All must hold as many cards, from 1 to {most}, not {sizes}. "
+                "A card in the trick counts too."
+            )
+            raise impossible("hands", cause.fill(most=most, sizes=sizes), name)
+    finished = most - size
+    cause = _("Hands of {size} leave {finished} tricks played, too few for these cards.")
+    if sum(map(len, state.piles)) + bool(state.cured) > finished:
+        raise impossible("tops", cause.fill(size=size, finished=finished))
+    if len(state.fallen) > finished * len(sizes):
+        raise impossible("played", cause.fill(size=size, finished=finished))
+    if PRIEST in suits_of(state.fallen) and not state.plague_fell:
+        raise impossible("played", _("The Priest has been played, so name the plague before it."))
+
+
+def _with_lacks(state: Plague, given: Sequence[Sequence[str]]) -> Plague:
+    for name, hand, suits in zip(state.players, state.hands, given, strict=True):
+        for card in hand:
+            if card.suit in suits:
+                cause = _("{name} holds {card}, and so does not lack its suit.")
+                raise impossible("lacks", cause.fill(name=name, card=card.spoken()), name)
+    return state.but(lacks=tuple(map(frozenset.union, state.lacks, given)))
 
 
 # The deck

@@ -1,7 +1,7 @@
 """Rummikub. `rules_kernel.rummikub.solver` finds the best play."""
 
 from rules_kernel.coach.advice import Strong
-from rules_kernel.fields import Choice, Number
+from rules_kernel.fields import Choice, Number, NumberEach, Players
 from rules_kernel.game import Game
 from rules_kernel.rummikub import bots, rules, setup, solver, words
 from rules_kernel.rummikub.rulebook import RULEBOOK
@@ -35,7 +35,10 @@ GAME = Game(
         "racks": setup.Racks(_("Racks")),
         "table": setup.Sets(_("Sets on the table")),
         "pool": setup.Pool(_("Pool")),
-        "opened": setup.Players(_("Players who have opened")),
+        "opened": Players(_("Players who have opened")),
+        "passes": Number(_("Passes in a row"), low=0, high=3),
+        "scores": NumberEach(_("Scores"), low=-99_999, high=99_999),
+        "game_number": Number(_("Game"), low=1, high=12),
     },
     begin=setup.begin,
     phases={

@@ -332,6 +332,10 @@ class Rummikub(State):
         setup["opened"] = self.names(self.opened)
         if len(self.pool + tiles_on(self.racks + self.table + self.shown)) < len(BOX):
             setup["pool"] = " ".join(self.pool)
+        if self.passes:
+            setup["passes"] = self.passes
+        if self.game_number > 1 or any(self.scores):
+            setup |= {"scores": list(self.scores), "game_number": self.game_number}
         return setup
 
 

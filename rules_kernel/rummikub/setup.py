@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from rules_kernel import fields
-from rules_kernel.errors import Place, RulesError, ScenarioError
+from rules_kernel.errors import Place, RulesError, ScenarioError, impossible
 from rules_kernel.files.toml_files import at
 from rules_kernel.rummikub.pieces import (
     BOX,
@@ -19,7 +20,6 @@ from rules_kernel.rummikub.pieces import (
 )
 from rules_kernel.rummikub.rules import Rummikub, arranged
 from rules_kernel.rummikub.words import fault, name_of
-from rules_kernel.spelling import pick
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
 
@@ -63,7 +63,7 @@ class Sets(fields.Field):
             raise _at(place, _("The tiles can make at most {most} sets.", most=MOST_SETS))
         sets = []
         for number, text in enumerate(given, 1):
-            where = _("{place} ({cell})", place=place, cell=number)
+            where = Place(f"{place} ({number})")
             tiles = _tiles(text, where)
             if not tiles:
                 raise _at(where, _("A set needs at least three tiles."))
@@ -71,12 +71,6 @@ class Sets(fields.Field):
                 raise _at(where, found.reason)
             sets.append(" ".join(tiles))
         return sets
-
-
-class Players(fields.Field):
-    def read(self, value: object, place: str, players: Sequence[str]) -> list[str]:
-        named = {pick(name, players, place) for name in fields.listed(value, place)}
-        return [name for name in players if name in named]
 
 
 def check_copies(tiles: Tiles) -> None:
@@ -93,8 +87,11 @@ def begin(
     table = tuple(arranged(tuple(tiles.split())) for tiles in setup.get("table", []))
     placed = tiles_on(racks + table)
     pool = in_order(setup["pool"].split()) if "pool" in setup else without(BOX, placed)
-    with at(Place("setup")):
-        check_copies(placed + pool)
+    places = [*(f"racks ({name})" for name in players)]
+    places += [*(f"table ({number + 1})" for number in range(len(table))), "pool"]
+    for place, tiles in zip(places, accumulate((*racks, *table, pool)), strict=True):
+        with at(Place(f"setup.{place}")):
+            check_copies(tiles)
     state = Rummikub(
         players=players,
         turn=CHANCE,
@@ -109,11 +106,19 @@ def begin(
         table=table,
         pool=pool,
         opened=tuple(players.index(name) for name in setup.get("opened", [])),
-        scores=(0,) * len(players),
+        scores=tuple(setup.get("scores", [0] * len(players))),
+        passes=setup.get("passes", 0),
+        game_number=setup.get("game_number", 1),
     )
+    if state.passes and pool:
+        raise impossible("passes", _("Nobody passes until the pool is empty."))
+    if state.passes >= len(players):
+        raise impossible("passes", _("Everyone has passed, so this game would be over."))
+    if state.game_number > state.games:
+        raise impossible("game_number", _("The match ends with game {last}.", last=state.games))
     if any(racks):
         return state.to_move(first)
     if len(pool) < state.rack_size * len(players):
         reason = _("The pool has too few tiles to deal {count} each; give the racks too.")
-        raise _at("setup", reason.fill(count=state.rack_size))
+        raise impossible("pool", reason.fill(count=state.rack_size))
     return state if "first" in setup else state.drawing_for_first()

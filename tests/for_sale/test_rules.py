@@ -1,4 +1,3 @@
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -185,22 +184,6 @@ def test_refusals(before, move, rule, says):
 def test_impossible_setups(setup, says):
     with pytest.raises(rk.ScenarioError, match=says):
         rk.start("for_sale", setup=setup)
-
-
-@given(st.sampled_from(list(ANA_BIDS)), st.integers(3, 6), st.integers(0, 150), st.integers())
-def test_any_position_gives_the_start_of_its_round_as_a_setup(edition, count, length, seed):
-    rng = Random(seed)
-    state = round_start = rk.start("for_sale", NAMES[:count], edition=edition)
-    for _move in range(length):
-        following = state.play(rng.choice(state.moves())).state
-        if following.turn is None:
-            break
-        state = following
-        if state.turn == rk.CHANCE and not state.table:
-            round_start = state
-    again = rk.start("for_sale", NAMES[:count], setup=state.as_setup(), edition=edition)
-    assert again.summary() == round_start.summary()
-    assert (again.phase, again.round_number) == (state.phase, state.round_number)
 
 
 @given(st.integers(1, 7), st.sampled_from(["down", "up"]))

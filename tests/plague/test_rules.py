@@ -201,7 +201,6 @@ def test_a_sample_could_have_been_dealt_and_a_setup_repeats_the_trick(count, len
     assert after(plague(*hands, fortress_any_time=lax), moves).view(0) == state.view(0)
 
     again = rk.start("plague", NAMES[:count], setup=state.as_setup(), fortress_any_time=lax)
-    again = after(again, plays(" ".join(map(str, state.trick))))
     assert (again.summary(), again.moves()) == (state.summary(), state.moves())
 
 

@@ -200,7 +200,7 @@ def test_scores_add_up_over_a_match_and_the_highest_total_wins():
 @pytest.mark.parametrize(
     ("setup", "says"),
     [
-        ({"racks": ["J J", "J"]}, "setup: .* a joker cannot be here 3 times"),
+        ({"racks": ["J J", "J"]}, "setup.racks .* a joker cannot be here 3 times"),
         ({"racks": ["R1", "R1"], "table": ["R1 R2 R3"]}, "red 1 cannot be here 3 times"),
         ({"racks": ["R1", "R1"], "pool": "R1"}, "red 1 cannot be here 3 times"),
         ({"racks": ["R1"]}, "2 racks, one for each player"),
