@@ -26,8 +26,8 @@ class Stacks(Field):
                 letters = "".join(stack.upper().split()) if isinstance(stack, str) else "?"
                 if len(letters) >= FULL or set(letters) - set(COLOURS):
                     cell = cell_name(number * size + column, size)
-                    where = Place(f"{place} ({cell})")
-                    raise wrong(where, _("up to three of the letters B and R"), stack)
+                    wanted = _("up to three of the letters B and R")
+                    raise wrong(Place(f"{place} ({cell})"), wanted, stack)
         return [["".join(stack.upper().split()) for stack in row] for row in rows]
 
 

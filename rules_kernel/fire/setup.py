@@ -68,9 +68,9 @@ def _with_coals(state: Fire, coals: Sequence[Sequence[str]], drawer: str | None)
         return state
     now = order.index(state.players.index(drawer)) if drawer else _likely_drawer(order, coals)
     for place, seat in enumerate(order):
-        if cause := _fault_in(coals[seat], place, now):
+        if fault := _fault_in(coals[seat], place, now):
             name = state.players[seat]
-            raise impossible("coals", cause.fill(name=name, drawer=state.players[order[now]]), name)
+            raise impossible("coals", fault.fill(name=name, drawer=state.players[order[now]]), name)
         for face in coals[seat]:
             state = state.after("draw", unheard).after(f"coal {face}", unheard)
         if place < now and "devil" not in coals[seat]:

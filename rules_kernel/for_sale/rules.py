@@ -309,7 +309,7 @@ class ForSale(State):
             "sealed": [card or "" for card in self.sealed],
         }
         seller = self.seller != self.first and self.players[self.seller]
-        rest = {"table": list(self.table), "seller": seller, "lot": self.lot}
+        rest: dict[str, Any] = {"table": list(self.table), "seller": seller, "lot": self.lot}
         rest["passed"] = self.names(passed)
         setup |= {key: value for key, value in rest.items() if value}
         return setup | {key: values for key, values in by_seat.items() if any(values)}
