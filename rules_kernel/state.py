@@ -18,6 +18,8 @@ FACE_UP = -2  # in place of a seat: someone studying the game, who sees every se
 
 Move = str  # a move is its own notation, such as "bet 120"
 
+_blank, _set = object.__new__, object.__setattr__  # looked up once, since playouts live in `but`
+
 
 class Tell(Protocol):
     """How a rule reports a fact: what happened, the state just after, to whom, and any detail."""
@@ -140,7 +142,11 @@ class State(ABC):
         """Make a move, or raise IllegalMove with the rule that it breaks."""
         move = self.accept(move)
         history = self.history and History(self.history.origin, move, self.history)
-        return Step(self, move, self.after(move, unheard).but(history=history))
+        state = self.after(move, unheard)
+        if state is self or state.history is not self.history:
+            return Step(self, move, state.but(history=history))
+        state.__dict__["history"] = history  # nobody has seen this state yet, so spare it a copy
+        return Step(self, move, state)
 
     def accept(self, typed: object) -> Move:
         """The legal move that was meant, in its proper spelling."""
@@ -194,11 +200,12 @@ class State(ABC):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: `dataclasses.replace`, several times faster."""
-        fields = self.__dict__ | changes
-        if len(fields) > len(self.__dict__):
+        own = self.__dict__
+        fields = own | changes
+        if len(fields) > len(own):
             raise TypeError(f"{type(self).__name__} has no field {list(fields)[-1]!r}")
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", fields)
+        copy = _blank(type(self))
+        _set(copy, "__dict__", fields)
         return copy
 
     def __repr__(self) -> str:
@@ -329,7 +336,7 @@ T = TypeVar("T")
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The same tuple with one item replaced."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
 
