@@ -1,6 +1,5 @@
 """For Sale: buy properties at auction with coins, then sell them in secret for cheques."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,6 +23,8 @@ SALES, OFFERS, PROPERTY_MOVES, CHEQUE_MOVES = (
     [f"{verb} {card}" for card in range(LARGEST_CHEQUE + 1)]
     for verb in ("sell", "offer", "property", "cheque")
 )
+PROPERTY_IN = {move: card for card, move in enumerate(PROPERTY_MOVES)}
+CHEQUE_IN = {move: card for card, move in enumerate(CHEQUE_MOVES)}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -69,7 +70,22 @@ class ForSale(State):
     def unseen(self) -> dict[Move, int]:
         if self.phase == "buy":
             return {PROPERTY_MOVES[card]: 1 for card in self.property_deck}
-        return dict(Counter([CHEQUE_MOVES[card] for card in self.cheque_deck]))
+        bag: dict[Move, int] = {}
+        for card in self.cheque_deck:
+            move = CHEQUE_MOVES[card]
+            bag[move] = bag.get(move, 0) + 1
+        return bag
+
+    def accept(self, typed: object) -> Move:
+        # Bots make moves by the million, so a plainly legal card is spared the whole bag.
+        if self.turn == CHANCE:
+            if self.phase == "buy":
+                card, deck = PROPERTY_IN.get(str(typed)), self.property_deck
+            else:
+                card, deck = CHEQUE_IN.get(str(typed)), self.cheque_deck
+            if card in deck:
+                return str(typed)
+        return super().accept(typed)
 
     def after(self, move: Move, tell: Tell) -> Self:
         if move == "pass":

@@ -86,8 +86,12 @@ class Deck:
         return {card: f"play {card}" for card in self.cards}
 
     @cached_property
+    def played_by(self) -> dict[Move, Card]:
+        return {move: card for card, move in self.plays.items()}
+
+    @cached_property
     def card_in(self) -> dict[Move, Card]:
-        return dict(zip([*self.deals, *self.plays.values()], self.cards * 2, strict=True))
+        return dict(zip(self.deals, self.cards, strict=True)) | self.played_by
 
     @cached_property
     def places(self) -> dict[Card, int]:
@@ -104,4 +108,4 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def suits_of(cards: Sequence[Card]) -> tuple[str, ...]:
-    return tuple(map(SUIT_OF, cards))
+    return (*map(SUIT_OF, cards),) if cards else ()

@@ -40,8 +40,9 @@ class Duty(NamedTuple):
 
     def cards_from(self, hand: Sequence[Card]) -> list[Card]:
         """The cards of a hand that may be played, those that are owed first."""
-        exempt = [card for card in hand if card.suit in self.exempt] if self.exempt else []
-        for group in self.owed:
+        owed, free = self
+        exempt = [card for card in hand if card.suit in free] if free else []
+        for group in owed:
             if cards := [card for card in hand if card.suit in group]:
                 return cards + exempt
         return exempt or list(hand)  # a Priest that is not yet free may still be the last card
@@ -150,6 +151,15 @@ class Plague(State):
     def unseen(self) -> dict[Move, int]:
         return dict.fromkeys(self.undealt or [f"card {card}" for card in self.unseen_cards()], 1)
 
+    def accept(self, typed: object) -> Move:
+        # Bots make moves by the million, so a plainly legal one is spared the list of them all.
+        move = str(typed)
+        if move in self.undealt:
+            return move
+        if self.phase == "trick" and self.deck.played_by.get(move) in self.playable():
+            return move
+        return super().accept(typed)
+
     def after(self, move: Move, tell: Tell) -> Self:
         if self.turn == CHANCE:
             return self._deal(move, tell)
@@ -158,11 +168,11 @@ class Plague(State):
     # The cards are dealt one at a time, from the leader on.
 
     def _deal(self, move: Move, tell: Tell) -> Self:
-        card, count = self.deck.card_in[move], len(self.players)
-        dealt = len(self.deck.cards) - len(self.undealt)
-        seat = self.seat_of(dealt)
-        hand, undealt = list(self.hands[seat]), list(self.undealt)
-        insort(hand, card, key=self.deck.places.__getitem__)
+        deck, count = self.deck, len(self.players)
+        card, dealt = deck.card_in[move], len(deck.cards) - len(self.undealt)
+        seat = (self.leader + dealt) % count
+        hand, undealt = [*self.hands[seat]], [*self.undealt]
+        insort(hand, card, key=deck.places.__getitem__)
         undealt.remove(move)
         state = self.but(hands=with_item(self.hands, seat, tuple(hand)), undealt=tuple(undealt))
         tell("dealt", state, seat, card)
@@ -184,17 +194,17 @@ class Plague(State):
         return self.duty().cards_from(self.hands[self.mover])
 
     def _play(self, card: Card, tell: Tell) -> Self:
-        seat, trick = self.mover, (*self.trick, card)
-        hand, shown = list(self.hands[seat]), self.duty().gives_away(card.suit)
+        seat, trick, count = self.mover, (*self.trick, card), len(self.players)
+        hand, shown = [*self.hands[seat]], self.duty().gives_away(card.suit)
         hand.remove(card)
         state = self.but(
             hands=with_item(self.hands, seat, tuple(hand)),
             lacks=with_item(self.lacks, seat, self.lacks[seat] | shown) if shown else self.lacks,
             trick=trick,
-            turn=self.seat_of(len(trick)),
+            turn=(seat + 1) % count,
         )
         tell("played", state, seat, shown)
-        return state._end_trick(tell) if len(trick) == len(self.players) else state
+        return state._end_trick(tell) if len(trick) == count else state
 
     def _end_trick(self, tell: Tell) -> Self:
         best = winner(self.trick)
