@@ -130,6 +130,7 @@ class Scene:
     glide: float | None = None  # seconds that pieces take to reach it, if not the usual
     # Where a drag can end. It presses the last one under the pointer, or else the first.
     drops: Sequence[Target] = ()
+    grips: Sequence[Target] = ()  # pieces to drag that lie within a target, and are no buttons
 
     def labels(self) -> list[str]:
         shapes = (shape for piece in self.pieces for shape in piece.shapes)
