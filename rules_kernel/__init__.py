@@ -1,6 +1,7 @@
 """The rules of the games, their odds and their bots. Nothing here draws anything."""
 
 from rules_kernel.coach.advice import advise
+from rules_kernel.coach.futures import futures
 from rules_kernel.coach.review import review
 from rules_kernel.errors import IllegalMove, RulesError, ScenarioError
 from rules_kernel.files.scenario import load, loads
@@ -19,6 +20,7 @@ __all__ = [
     "View",
     "advise",
     "bots",
+    "futures",
     "games",
     "load",
     "loads",

@@ -57,6 +57,7 @@ class State(ABC):
 
     game_id: ClassVar[str]
     words: ClassVar[Words]
+    rounds_are_won: ClassVar[bool] = False  # a round has a winner, and does not only pay out
 
     players: tuple[str, ...]
     turn: int | None
@@ -90,6 +91,10 @@ class State(ABC):
     def points(self) -> Sequence[int]:
         """Each seat's count of what decides the game. More is better."""
         return [int(seat in self.winners) for seat in range(len(self.players))]
+
+    def round_and_scores(self) -> tuple[int, Sequence[int]] | None:
+        """The round's number and each seat's score, in a game that is scored round by round."""
+        return None
 
     def as_setup(self) -> dict[str, Any]:
         """This position as a `[setup]` table, as nearly as one can say it."""

@@ -255,6 +255,9 @@ class Fire(State):
     def points(self) -> Sequence[int]:
         return self.chips
 
+    def round_and_scores(self) -> tuple[int, Sequence[int]]:
+        return self.round_number, self.chips
+
     def standing(self) -> dict[str, Any]:
         chips = [None if chips == HIDDEN else chips for chips in self.chips]
         return {"chips": chips, "pacts": self.names(self.pacts), "coals_left": sum(self.oven)}

@@ -125,6 +125,7 @@ def score(piles: Sequence[Card]) -> int:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Plague(State):
     game_id = "plague"
+    rounds_are_won = True
 
     deck: Deck
     win_by: str
@@ -300,6 +301,9 @@ class Plague(State):
 
     def points(self) -> Sequence[int]:
         return self.rounds_won if self.win_by == "rounds" else self.scores
+
+    def round_and_scores(self) -> tuple[int, Sequence[int]]:
+        return self.round_number, self.scores
 
     def standing(self) -> dict[str, Any]:
         scored = self.turn is None  # the last round's piles stay on the table, but are done with

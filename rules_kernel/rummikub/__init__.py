@@ -38,7 +38,7 @@ GAME = Game(
         "opened": Players(_("Players who have opened")),
         "passes": Number(_("Passes in a row"), low=0, high=3),
         "scores": NumberEach(_("Scores"), low=-99_999, high=99_999),
-        "game_number": Number(_("Game"), low=1, high=12),
+        "game_number": Number(_("Game of the match"), low=1, high=12),
     },
     begin=setup.begin,
     phases={

@@ -300,6 +300,9 @@ class Rummikub(State):
     def points(self) -> Sequence[int]:
         return self.scores
 
+    def round_and_scores(self) -> tuple[int, Sequence[int]] | None:
+        return (self.game_number, self.scores) if self.games > 1 else None
+
     def standing(self) -> dict[str, Any]:
         return {
             "rack_sizes": [len(rack) for rack in self.racks],
@@ -332,11 +335,9 @@ class Rummikub(State):
         setup["opened"] = self.names(self.opened)
         if len(self.pool + tiles_on(self.racks + self.table + self.shown)) < len(BOX):
             setup["pool"] = " ".join(self.pool)
-        if self.passes:
-            setup["passes"] = self.passes
         if self.game_number > 1 or any(self.scores):
             setup |= {"scores": list(self.scores), "game_number": self.game_number}
-        return setup
+        return setup | ({"passes": self.passes} if self.passes else {})
 
 
 # Writing, comparing and listing lays
