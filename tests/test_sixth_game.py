@@ -28,6 +28,13 @@ def test_pig_is_played_and_saved(tmp_path, monkeypatch):
     assert view.match.state.winners and "Ana: hold." in text(view)
     click(view, "Save")
     assert rk.load("pig-1.toml").state == view.match.state
+
+def test_pig_has_futures():
+    view = rx.explore("pig", seed=1, goal=10)
+    click(view, "What could happen?")
+    while tick := view.detour.line.alarm:
+        view.detour.receive({"tick": tick})
+    assert [len(pile["cells"]) for pile in view.detour.line.piles] == [100, 100]
 """
 
 

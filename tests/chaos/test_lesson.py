@@ -16,7 +16,7 @@ from rules_explorer.learn.quiz import right_choice
 from rules_kernel.chaos import GAME
 from rules_kernel.chaos.pieces import fallen
 from rules_kernel.chaos.rulebook import OVERFULL
-from tests.support.driving import click, press, settle, text, visible
+from tests.support.driving import click, press, settle, text
 from tests.support.moves import CASES
 from tests.support.scenes import check_scene
 
@@ -98,15 +98,6 @@ def test_the_avalanche_is_the_longest_chain_and_its_tree_fits():
     nodes = pieces(view, "node")
     assert len({(node.x, node.y) for node in nodes}) == 165
     assert all(left < node.x < left + width and top < node.y < top + height for node in nodes)
-
-
-def test_the_editor_builds_a_position_by_clicks():
-    view = rx.explore("chaos", study=True, show="editor")
-    overlay = [widget.line for widget in visible(view.widget) if hasattr(widget, "line")][-1]
-    for target in "edit 4", "R", *["edit 4"] * 3, "edit 0", "edit 1", "take", "edit 1":
-        overlay._handle_custom_msg({"press": target, "stamp": 0}, [])
-    click(view, "Start from this position")
-    assert view.match.state.stacks == ("R", "", "", "", "BRR", "", "", "", "")
 
 
 def test_a_prediction_takes_the_right_board_and_names_the_mistake_in_the_others():

@@ -2,7 +2,6 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
-import ipywidgets as widgets
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -20,7 +19,7 @@ from rules_explorer.games.rummikub.turn import Turn
 from rules_kernel.rummikub.pieces import BOX, KINDS, NUMBER, written
 from rules_kernel.rummikub.rules import lay_move, sets_beyond
 from rules_kernel.rummikub.solver import best_table
-from tests.support.driving import click, controls, labels, moves, press, settle, text
+from tests.support.driving import labels, moves, press, settle, text
 from tests.support.rummikub import BEST_PLAYS, position
 from tests.support.scenes import check_scene
 
@@ -208,16 +207,6 @@ def test_a_question_shows_its_lay_and_then_its_fault():
     view.act(view.choose)(1)
     settle(view)
     assert "13 to 1" in view.stage.scene.labels()
-
-
-def test_the_position_form_starts_from_typed_tiles():
-    view = rx.explore(rk.start("rummikub", ["Ana", "Ben"]), study=True, show="editor")
-    boxes = controls(view, widgets.Text)
-    for box, typed in zip(boxes, ["r2 j", "k۱۳", "R3 R4 R5 | b1 y1 k1"], strict=True):
-        box.value = typed
-    click(view, "Start from this position")
-    assert view.match.state.racks == (("R2", "J"), ("K13",))
-    assert written(view.match.state.table) == "R3 R4 R5 | B1 Y1 K1"
 
 
 def test_refused_text_is_not_erased_by_a_click():

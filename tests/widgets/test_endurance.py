@@ -132,7 +132,8 @@ def counts_over(times, view, action):
 @pytest.mark.parametrize("game", ["fire", "chaos", "for_sale", "rummikub", "plague"])
 def test_drawers_that_are_opened_again_leave_nothing_behind(game):
     view = rx.explore(game, study=True, seed=1)
-    drawers = "Players", "Advanced", "Position", "Options", "New game", "Branches", "Timeline"
+    drawers = "Edit this position", "Cancel", "What could happen?", "Back to the game"
+    drawers += "Players", "Advanced", "Options", "Branches", "Timeline"
     assert len(counts_over(3, view, lambda _number: click(view, *drawers))) == 1
     assert not view.problem.value
 

@@ -76,7 +76,7 @@ def test_secrets_stay_covered_while_the_device_changes_hands():
 
     assert secrets() == set()
     click(view, "I am Ben")
-    for panel in "Odds", "Story", "Timeline", "Advanced", "Branches", "Position":
+    for panel in "Odds", "Story", "Timeline", "Advanced", "Branches":
         click(view, panel)
         assert secrets() == {"430"}
     assert 370 not in [box.value for box in controls(view, widgets.IntText)]
@@ -131,19 +131,6 @@ def test_the_hint_is_a_legal_move_and_goes_away_with_the_position():
     assert f"the coach: {view.table.hint()}." in text(view)
     press(view, "bet")
     assert "the coach" not in text(view)
-
-
-def test_the_editor_refuses_an_impossible_position_and_keeps_the_game_before_a_new_one():
-    view = rx.explore("fire", study=True, show="editor")
-    press(view, "bet")
-    control(view, widgets.IntText, "Ben").value = 15
-    click(view, "Start from this position")
-    assert "for Ben must be a multiple of 10" in text(view)
-    control(view, widgets.IntText, "Ben").value = 50
-    click(view, "Start from this position")
-    assert view.match.state.summary()["pacts"] == ["Ben"]
-    click(view, "Branches", "Back to the previous game")
-    assert moves(view) == ["bet 0"]
 
 
 def test_new_options_show_in_the_rules_and_new_seats_get_bots():

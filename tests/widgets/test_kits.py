@@ -147,7 +147,7 @@ def test_every_drawer_opens_and_its_untouched_form_starts_a_game(game):
     for name in DRAWERS:
         view = rx.explore(game, study=True, show=name)
         before = view.match
-        for start in {"Start a new game", "Start from this position"} & set(labels(view)):
+        for start in {"Start a new game"} & set(labels(view)):
             click(view, start)
             assert view.match is not before
         assert not view.problem.value

@@ -7,7 +7,7 @@ import pytest
 from markupsafe import Markup
 
 import rules_explorer as rx
-from tests.support.driving import click, control, controls, read_in, visible
+from tests.support.driving import click, controls, read_in, visible
 from tests.support.games import every_game
 
 FILES_WORDS = re.compile(r"\b(setup|options|deck)\.\w|entry \d|“”")
@@ -35,21 +35,9 @@ def said_under(view, field):
     return said
 
 
-def test_205_chips_are_refused_under_the_chips_until_they_are_mended():
-    view = rx.explore("fire", study=True, show="editor")
-    chips = control(view, widgets.IntText, "Ana")
-    chips.value = 205
-    click(view, "Start from this position")
-    assert "for Ana must be a multiple of 10" in said_under(view, chips)
-    chips.value = 210
-    click(view, "Start from this position")
-    assert mistakes(view.widget) == []
-
-
 @every_game
-@pytest.mark.parametrize("drawer", ["editor", "options"])
-def test_no_field_of_any_form_is_refused_in_a_files_words(game, drawer, language):
-    view = rx.explore(game, study=True, show=drawer)
+def test_no_field_of_any_form_is_refused_in_a_files_words(game, language):
+    view = rx.explore(game, study=True, show="options")
     start = [b for b in visible(view.drawer.widget) if "rx-primary" in b._dom_classes][-1]
     for field in visible(view.drawer.widget):
         if isinstance(field, widgets.IntText | widgets.Text):

@@ -99,12 +99,11 @@ def test_a_folder_that_refuses_and_a_huge_upload_get_one_plain_sentence(monkeypa
     assert "film.mp4: a file can be at most 1,000,000 bytes" in text(view)
 
 
-def test_in_the_middle_of_a_chain_a_file_holds_the_board_and_the_form_says_that_it_does_not():
+def test_in_the_middle_of_a_chain_a_file_holds_the_board():
     state = rk.start("chaos", setup={"stacks": [["", "BRB", ""], ["", "BRB", ""], ["", "", ""]]})
     view = rx.explore(state, show="timeline")
     press(view, "b2")
     end = view.match.state
-    click(view, "‹ Step", "Advanced", "Position")
-    assert "in the middle of a move" in text(view)
+    click(view, "‹ Step")
     match = rk.loads(view.table.dumps())
     assert match.state == end != view.table.state == rx.explore(match).table.state

@@ -131,20 +131,18 @@ class Options(Drawer):
             with suppress(Told):
                 with self.mistakes.at("players"):
                     fields.player_names(chosen, counts)
-                self.begin(forms, chosen, filled_in(forms))
+                self.begin(forms, chosen)
 
         start = self.explorer.button(_("Start a new game"), begin, css="rx-primary")
         first = self.mistakes.under("players", line(_("Players"), count, seated))
         return [first, *lines, self.mistakes.place(), row([start])]
 
-    def begin(self, forms: Mapping[str, Form], players: Sequence[str], *values: object) -> None:
-        """`values` are the options, and perhaps a setup."""
+    def begin(self, forms: Mapping[str, Form], players: Sequence[str]) -> None:
         self.mistakes.clear()
         try:
-            state = self.game.start(players, *values)
+            state = self.game.start(players, filled_in(forms))
         except RulesError as error:
-            declared = {**self.game.options, **(self.game.setup_fields() if values[1:] else {})}
-            labels = {key: field.label for key, field in declared.items()}
+            labels = {key: field.label for key, field in self.game.options.items()}
             keys, said = reworded(error.reason, labels)
             at_fault = next((key for key in keys if key in forms), ANYWHERE)
             self.mistakes.tell(at_fault, said)
@@ -160,36 +158,9 @@ class Options(Drawer):
             if key in special
             else form_for(field, values[key], state.players)
             for key, field in declared.items()
-            if key in values
         }
         lines = {key: line(declared[key].label, form.widget) for key, form in forms.items()}
         return forms, [self.mistakes.under(*pair) for pair in lines.items()]
-
-
-class Editor(Options):
-    """A position of one's own, with the present players and options."""
-
-    def build(self) -> list[Any]:
-        match = self.table.match
-        options = match.origin.options if match.origin else {}
-        state, advice = (
-            match.state,
-            _("The form starts from the board as it was when you opened this."),
-        )
-        if self.table.pending:
-            advice = _(
-                "The board is in the middle of a move. The form starts from that move's end."
-            )
-        if self.game.has_secrets and not self.table.study:
-            state = self.game.start(state.players, options)
-            advice = _("To keep secrets, the form starts from a new game. In study it does not.")
-        forms, lines = self.forms(self.game.setup_fields(), state.as_setup())
-
-        def begin() -> None:
-            self.begin(forms, state.players, options, filled_in(forms))
-
-        start = self.explorer.button(_("Start from this position"), begin)
-        return [*lines, self.mistakes.place(), row([start.add_class("rx-primary"), note(advice)])]
 
 
 class Branches(Drawer):

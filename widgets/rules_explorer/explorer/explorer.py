@@ -6,12 +6,15 @@ from functools import partial
 from markupsafe import Markup
 
 from rules_explorer.explorer import drawers, pages, sharing
+from rules_explorer.explorer.detour import DetourView
+from rules_explorer.explorer.editing.edits import Edits
 from rules_explorer.explorer.files_drawer import Files
+from rules_explorer.explorer.futures import Outlook, can_look_ahead
 from rules_explorer.explorer.kept_games import NOWHERE, KeptGames, Place
 from rules_explorer.explorer.review import ReviewDrawer, compared, seats_to_review
 from rules_explorer.explorer.settings import Settings
 from rules_explorer.explorer.table import Playback, Table
-from rules_explorer.explorer.table_view import PAGES, TableView
+from rules_explorer.explorer.table_view import PAGES
 from rules_explorer.explorer.timeline import Timeline
 from rules_explorer.ui import lean, markup
 from rules_explorer.ui.choice import Choice
@@ -28,17 +31,18 @@ from rules_kernel.text import Text, _, ngettext
 
 DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
     "players": (_("Players"), drawers.Players),
-    "editor": (_("Position"), drawers.Editor),
     "options": (_("Options"), drawers.Options),
     "branches": (_("Branches"), drawers.Branches),
     "files": (_("Save and open"), Files),
 }
 ALWAYS = ("timeline", "players", "advanced")
-ADVANCED = ("editor", "options", "branches", "files")
+ADVANCED = ("options", "branches", "files")
 MOVES_IN_A_HINT = 3
 
 
-class Explorer(TableView):
+class Explorer(DetourView):
+    has_detours = True  # offers the editor and the futures
+
     def __init__(
         self, table: Table, unfolded: Sequence[str] = (), place: Place = NOWHERE, notebook: str = ""
     ) -> None:
@@ -50,6 +54,7 @@ class Explorer(TableView):
         self.kept, self.notebook = KeptGames(self.store, table, place), notebook
         self.settings = Settings(self)
         self.aside = KeptUndo(self, f"removed/{self.kept.prefix}{place.start}/", self._offer_for)
+        self.edits = Edits(self, self.kept, self.aside, self._open_edited)
         self._visit = -1  # the browser's visit at which the address was last read
         self._back_at: object = None  # the board at which a game was brought back
         self.timeline: Timeline | None = None
@@ -68,6 +73,8 @@ class Explorer(TableView):
             "roll": self.button(_("At random"), lambda: self._for_chance(table.match.seeded)),
             "review": self.button("", self._toggle_review),
             "again": self.button(_("Play again"), self._new_game),
+            "edit": self.button(_("Edit this position"), self._edit, css="rx-try"),
+            "futures": self.button(_("What could happen?"), self._look_ahead, css="rx-try"),
         }
         for name in "take", "resume", "again":
             self.prompts[name].add_class("rx-primary")
@@ -99,7 +106,7 @@ class Explorer(TableView):
             self.drawer_slot,
         )
         for name in unfolded:
-            self.toggle(pick(name, [*PAGES, *labels], "show"))
+            self.toggle(pick(name, [*PAGES, *labels, "editor"], "show"))
         self.refresh()
         if place.start:
             self.store.follow(self.settings.prefix, self._restore_settings)
@@ -114,6 +121,9 @@ class Explorer(TableView):
         if name in PAGES:
             self.tabs.choose(name)
             return
+        if name == "editor":
+            self.edits.begin()
+            return
         self.unfolded ^= {name}
         if name == "timeline":
             self.timeline = self.timeline or Timeline(self)
@@ -125,6 +135,20 @@ class Explorer(TableView):
         elif name == "players":
             self.unfolded.discard("advanced")
         self._fill_drawer()
+
+    def _edit(self) -> None:
+        if not self.detour:
+            self.edits.begin()
+            self.refresh()
+            self.stage.bring_into_view()
+
+    def _look_ahead(self) -> None:
+        if not self.detour and can_look_ahead(self.table):
+            self.turn_to(Outlook(self))
+
+    def _open_edited(self, match: Match) -> None:
+        self.open(match, waiting=True)
+        self._back_at = None
 
     def _fill_drawer(self) -> None:
         before, self.drawer = self.drawer_slot.children, None
@@ -140,6 +164,12 @@ class Explorer(TableView):
     def restore(self) -> None:
         """A link opens its position. A kept game comes back only to a board nobody has used."""
         is_arrival, self._visit = self._visit != self.visitor.visits, self.visitor.visits
+        if is_arrival or not self.detour:
+            self._restore_game(is_arrival)
+        if is_arrival:
+            self.edits.resume()
+
+    def _restore_game(self, is_arrival: bool) -> None:
         if shared := self.notebook and sharing.packed_in(self.visitor.address):
             if is_arrival:
                 self._open_link(shared)
@@ -195,6 +225,8 @@ class Explorer(TableView):
 
     def _opened(self, waiting: bool) -> None:
         self.table.touched = True
+        if self.detour:
+            self.turn_to(None)
         self._back_at = waiting and self._board_in_view()
         self._fill_drawer()
 
@@ -286,6 +318,9 @@ class Explorer(TableView):
 
     def refresh(self) -> None:
         super().refresh()
+        self.edits.keep()
+        if self.detour:
+            return
         table, state = self.table, self.match.state
         paused = table.playback is Playback.PAUSED
         choosing = table.can_move() and state.turn == CHANCE
@@ -297,6 +332,9 @@ class Explorer(TableView):
             "again": state.turn is None and not table.pending and not table.blunder,
         }
         wanted["resume"] &= "timeline" not in self.unfolded  # which has Play
+        is_free = paused and self.has_detours
+        wanted["edit"] = is_free and self.kit.editing is not None and not table.needs_handover()
+        wanted["futures"] = is_free and can_look_ahead(table)
         wanted["retry"] = bool(table.blunder)
         wanted["resume"] |= wanted["retry"]
         for name, is_wanted in wanted.items():

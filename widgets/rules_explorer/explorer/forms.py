@@ -1,4 +1,4 @@
-"""A form for each kind of field that a game declares. The kernel checks what is entered."""
+"""A form for each kind of option that a game declares. The kernel checks what is entered."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -30,16 +30,6 @@ class NameBox(lean.Text):
 
 
 def form_for(field: fields.Field, value: Any, players: Sequence[str]) -> Form:
-    if isinstance(field, fields.NumberEach):
-        boxes = [lean.IntText(number, step=field.step) for number in value]
-        return Form(named(players, boxes), lambda: [box.value for box in boxes])
-    if isinstance(field, fields.NumbersEach):
-        boxes = [lean.Text(" ".join(map(str, numbers))) for numbers in value]
-        pairs = named(players, boxes).add_class("rx-short")
-        return Form(pairs, lambda: [numbers_in(box.value) for box in boxes])
-    if isinstance(field, fields.PiecesEach):
-        boxes = [lean.Text(pieces) for pieces in value]
-        return Form(named(players, boxes), lambda: [box.value for box in boxes])
     if isinstance(field, fields.Counts):
         boxes = [lean.IntText(value.get(kind, 0)) for kind in field.most]
         counts = dict(zip(field.most, boxes, strict=True))

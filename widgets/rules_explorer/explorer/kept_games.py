@@ -111,7 +111,8 @@ class KeptGames:
         """Before another game is put on the board. Gives the key of the game that was there."""
         self.keep()
         keys = *self._taken_from, self._key
-        if not self.table.match.size and not self._kit.pack_draft(self.table.draft):
+        match = self.table.match
+        if not (match.size or match.title or self._kit.pack_draft(self.table.draft)):
             self.store.keep({self.prefix + key: None for key in keys})
         self._key, self._taken_from, self._last_kept = uuid4().hex, {}, None
         return keys[0]

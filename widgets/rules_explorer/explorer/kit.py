@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.box import Box
+from rules_explorer.explorer.editing.spots import Editing
 from rules_explorer.explorer.forms import Form
 from rules_explorer.ui.panel import Panel
 from rules_kernel import fields
@@ -86,13 +87,15 @@ class Kit:
     board: Callable[[Moment[Any]], Scene]
     odds: Callable[[Moment[Any]], Sequence[Chance]] = lambda moment: ()
     spoken: Callable[[Any, Move], Text | str] = lambda state, move: move  # for hints
+    habits: Text | None = None  # how the simple bot plays, for "What could happen?"
     tasks: Sequence[Task] = ()
     more_tasks: Mapping[str, Sequence[Task]] = field(default_factory=dict)  # further series
     questions: Sequence[Question] = ()
     examples: Mapping[str, Example] = field(default_factory=dict)
     puzzles: Mapping[str, Callable[[int | str], Panel]] = field(default_factory=dict)  # by seed
     labs: Mapping[str, Callable[[], Panel]] = field(default_factory=dict)
-    # Editors for the setup keys that no plain form fits, given the value and the position.
+    editing: Editing | None = None  # what can be edited on the board
+    # Editors for the options that no plain form fits, given the value and the position.
     forms: Mapping[str, Callable[[Any, State], Form]] = field(default_factory=dict)
     # For a turn that is long in the making: its draft as JSON (empty if not begun), and back.
     pack_draft: Callable[[Hashable], Any] = lambda draft: None

@@ -62,6 +62,7 @@ class Stage:
             "width": scene.width,
             "description": description,
             "targets": [_placed(target, scene) for target in scene.targets],
+            "grips": [_placed(grip, scene) for grip in scene.grips],
         }
         return taken
 
@@ -69,6 +70,9 @@ class Stage:
         """Ask for one tick, in place of any that was asked for before. None asks for none."""
         self._alarms += 1
         self.overlay.alarm = (0, 0) if seconds is None else (self._alarms, round(1000 * seconds))
+
+    def bring_into_view(self) -> None:
+        self.overlay.send({"show": "board"})
 
     @property
     def awaits_tick(self) -> bool:
@@ -86,7 +90,7 @@ class Stage:
         elif message.get("stamp") == self.stamp:
             if "drop" in message:
                 self._drop(message["drop"], *message["at"], *message["by"])
-            for target in self.scene.targets:
+            for target in (*self.scene.targets, *self.scene.grips):
                 if target.id == message.get("press"):
                     self._on_press(target)
                 elif target.id == message.get("lift"):

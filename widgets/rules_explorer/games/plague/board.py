@@ -26,7 +26,7 @@ PAUSE_ON_SCORES = 6  # seconds
 def board(moment: Moment[Plague]) -> Scene:
     state, space = moment.view.position, moment.space
     count, holder = len(state.players), _hand_shown(moment)
-    mat = _mat(space, state)
+    mat = mat_for(space, state)
     pieces = [piece for seat in range(count) for piece in seats.seat_pieces(moment, seat, holder)]
     if state.phase == "trick":
         swept = None if moment.can_move or state.trick else moment.detail
@@ -49,7 +49,7 @@ def board(moment: Moment[Plague]) -> Scene:
     return Scene(space.width, height, pieces, targets, _prompt(state), hold)
 
 
-def _mat(space: Space, state: Plague) -> Mat:
+def mat_for(space: Space, state: Plague) -> Mat:
     """An upright board's cards are as tall as leaves room for the trick and two rows in hand."""
     if not space.upright:
         return Mat(space, 177)

@@ -23,7 +23,7 @@ def board(moment: Moment[Rummikub]) -> Scene:
     return scene(Turn(moment))
 
 
-def scene(turn: Turn) -> Scene:
+def scene(turn: Turn, with_new_set: bool = False) -> Scene:
     state, space = turn.state, turn.space
     top: float = furniture.margin(space)
     pieces: list[Piece] = []
@@ -47,8 +47,9 @@ def scene(turn: Turn) -> Scene:
     pieces += [furniture.rack(spread.rack), *_over_the_rack(turn, spread.rack)]
     targets: list[Target] = []
     drops: list[Target] = []
-    if turn.active:
+    if turn.active or with_new_set:
         pieces.append(furniture.empty_plate(spread.plates[-1], bool(turn.draft.picked)))
+    if turn.active:
         targets += controls.tile_targets(turn, spread.rack, spread.plates[-1], spots)
         drops += controls.drops(turn, height, top, spread.rack, spread.plates)
         for piece, target in controls.buttons(turn, spread.rack.bottom + 6 - 2 * space.upright):

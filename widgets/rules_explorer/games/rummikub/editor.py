@@ -15,7 +15,6 @@ from rules_explorer.explorer.kit import Chance, Moment
 from rules_explorer.explorer.mistakes import Mistakes, Told
 from rules_explorer.games.rummikub import advice, board, sketch
 from rules_explorer.games.rummikub.draft import Draft
-from rules_explorer.games.rummikub.forms import tiles_box
 from rules_explorer.games.rummikub.hints import HOW, WHICH
 from rules_explorer.games.rummikub.sketch import Sketch
 from rules_explorer.games.rummikub.turn import Turn
@@ -54,6 +53,10 @@ HOW_TO_TYPE = _(
 )
 
 
+def _tiles_box(value: str, example: str) -> Any:
+    return lean.Text(value, placeholder=example, css="rx-grow")
+
+
 def _tiles(sketch: Sketch) -> Tiles:
     return sketch.rack + tiles_on(sketch.table)
 
@@ -67,7 +70,7 @@ class Editor(BoardPanel):
         self.lit: Collection[Tile] | None = None  # on the palette
         self.sketches = [Sketch(read_tiles(rack), read_table(table))]
         self.set_stage(_("Your position"))
-        self.rack_box, self.table_box = tiles_box(rack, "R5 K13 J"), tiles_box(table, "R3 R4 R5")
+        self.rack_box, self.table_box = _tiles_box(rack, "R5 K13 J"), _tiles_box(table, "R3 R4 R5")
         for box, label in (self.rack_box, _("Your rack")), (self.table_box, _("The table")):
             box.description, box.continuous_update = str(label), False
             self.watch(box, lambda _text: self._read_boxes())

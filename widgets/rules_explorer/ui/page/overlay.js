@@ -4,11 +4,20 @@ import { define, element, listen } from "./elements.js";
 
 const DRAG_STARTS_AFTER = 6; // pixels; a hand that moves less than this means a tap
 
+function placeOf({ style }, board) {
+  const [left, top, width, height] = ["left", "top", "width", "height"]
+    .map((side, index) => parseFloat(style[side]) / 100 * (index % 2 ? board.height : board.width));
+  return new DOMRect(board.left + left, board.top + top, width, height);
+}
+
+const holds = ({ left, top, right, bottom }, x, y) => left <= x && x <= right && top <= y && y <= bottom;
+
 // Follow a pointer that went down on a button. The browser moves a copy of the button's part of the
 // canvas, so a slow kernel cannot make it lag, and the kernel hears only of the lift and the drop.
-function drag(down, button, layer, send) {
+// What is dragged is the button's own target, or a grip that lies within it.
+function drag(down, button, dragged, layer, send) {
   const board = layer.getBoundingClientRect();
-  const from = button.getBoundingClientRect();
+  const from = placeOf(dragged, board);
   const listening = new AbortController();
   const moved = (event) => [event.clientX - down.clientX, event.clientY - down.clientY];
   const shares = ([x, y]) => [x / board.width, y / board.height];
@@ -22,11 +31,11 @@ function drag(down, button, layer, send) {
       ghost = element(layer.parentElement, "canvas", {
         class: "rx-ghost", width: from.width * density, height: from.height * density,
       });
-      Object.assign(ghost.style, button.target.style);
+      Object.assign(ghost.style, dragged.style);
       ghost.getContext("2d").drawImage(
         canvas, (board.left - from.left) * density, (board.top - from.top) * density);
       button.classList.add("rx-lifted");
-      send({ lift: button.target.id });
+      send({ lift: dragged.id });
     }
     ghost.style.translate = moved(event).map((pixels) => `${pixels}px`).join(" ");
   }
@@ -38,7 +47,7 @@ function drag(down, button, layer, send) {
     const at = [event.clientX - now.left, event.clientY - now.top];
     const cancelled = event.type === "pointercancel";
     send({
-      drop: button.target.id,
+      drop: dragged.id,
       at: cancelled ? [-1, -1] : [at[0] / now.width, at[1] / now.height],
       by: cancelled ? [0, 0] : shares(moved(event)),
     });
@@ -54,6 +63,7 @@ function drag(down, button, layer, send) {
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const WHOLE = new DOMRect(0, 0, 1, 1);
 const MOST_ANNOUNCEMENTS = 20;
 const RESIZING_PAUSE = 120; // milliseconds
 
@@ -98,9 +108,11 @@ define("overlay", (el, signal, model) => {
   function addButton(id) {
     const button = element(layer, "button", { type: "button", "data-target": id });
     button.addEventListener("pointerdown", (event) => {
-      if (!button.target.drags || !event.isPrimary || event.button !== 0) return;
-      const { stamp } = model.get("board");
-      drag(event, button, layer, (message) => model.send({ ...message, stamp }));
+      const { stamp, grips } = model.get("board"), board = layer.getBoundingClientRect();
+      const dragged = button.target.drags ? button.target :
+        grips.filter((grip) => holds(placeOf(grip, board), event.clientX, event.clientY)).pop();
+      if (!dragged || !event.isPrimary || event.button !== 0) return;
+      drag(event, button, dragged, layer, (message) => model.send({ ...message, stamp }));
     });
     button.addEventListener("click", (event) => {
       if (button.classList.contains("rx-lifted")) return;
@@ -114,7 +126,7 @@ define("overlay", (el, signal, model) => {
   }
 
   function showBoard() {
-    const { targets, name, description, width } = model.get("board");
+    const { targets, grips, name, description, width } = model.get("board");
     const hadFocus = layer.contains(document.activeElement);
     const ids = new Set(targets.map((target) => target.id));
     for (const [id, button] of buttons) {
@@ -123,11 +135,14 @@ define("overlay", (el, signal, model) => {
       button.remove();
       buttons.delete(id);
     }
+    const middles = grips.map((grip) => placeOf(grip, WHOLE))
+      .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
     targets.forEach((target, index) => {
       const button = buttons.get(target.id) ?? addButton(target.id);
       if (layer.children[index] !== button) layer.insertBefore(button, layer.children[index]);
       button.target = target;
-      button.classList.toggle("rx-drags", target.drags);
+      const hasGrip = middles.some(([x, y]) => holds(placeOf(target, WHOLE), x, y));
+      button.classList.toggle("rx-drags", target.drags || hasGrip);
       button.classList.toggle("rx-likely", target.primary);
       button.setAttribute("aria-label", target.label);
       Object.assign(button.style, target.style);
@@ -180,6 +195,11 @@ define("overlay", (el, signal, model) => {
   listen(model, "change:board", showBoard, signal);
   listen(model, "change:alarm", setAlarm, signal);
   listen(model, "change:announcement", announce, signal);
+  listen(model, "msg:custom", () => {
+    el.closest(".rx-frame").scrollIntoView({ block: "start" });
+    // The button that brought this about has gone, so the keyboard carries on from the board.
+    (layer.querySelector(".rx-likely") ?? layer).focus({ preventScroll: true });
+  }, signal);
   showBoard();
   setAlarm();
   signal.onabort = () => {
