@@ -1,7 +1,8 @@
 """Chaos on screen."""
 
 from rules_explorer.explorer.kit import Kit, when_opened
-from rules_explorer.games.chaos import advice, board, editor, lesson, puzzles
+from rules_explorer.games.chaos import advice, board, editing, lesson, puzzles
+from rules_kernel.text import _
 
 KIT = Kit(
     board=board.board,
@@ -18,5 +19,6 @@ KIT = Kit(
         "advice": when_opened("chaos.chart_labs:AdviceTest"),
         "source": when_opened("chaos.source_lab:Source"),
     },
-    forms={"stacks": editor.stacks_form},
+    editing=editing.editing,
+    habits=_("It takes the largest lead in pieces that one move can give."),
 )

@@ -19,6 +19,8 @@ FACTS = {"place": "placed", "fall_off": "settled", "last_piece": "settled", "end
 
 
 class Source(Explorer):
+    has_detours = False
+
     def __init__(self) -> None:
         self.source = html(css="rx-source")
         table = Table(rk.Match(rk.start("chaos", setup=ABOUT_TO_EXPLODE)), study=True)

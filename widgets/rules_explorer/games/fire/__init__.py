@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rules_explorer.explorer.kit import Kit, when_opened, wording
-from rules_explorer.games.fire import advice, board, lesson
+from rules_explorer.games.fire import advice, board, editing, lesson
 from rules_kernel.text import _
 
 LAB = when_opened("fire.lab:BettingLab")
@@ -18,6 +18,8 @@ def _suited_to(options: Mapping[str, Any]) -> Kit:
 
 KIT = Kit(
     board=board.board,
+    editing=editing.editing,
+    habits=_("It bets 50 to 100, and draws until its own haul reaches its bet."),
     odds=advice.chances,
     spoken=wording(bet=_("bet {what}"), draw=_("draw"), stop=_("stop")),
     tasks=lesson.TASKS,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rules_explorer.explorer.kit import Kit, when_opened, wording
-from rules_explorer.games.for_sale import advice, board, lesson
+from rules_explorer.games.for_sale import advice, board, editing, lesson
 from rules_explorer.games.for_sale.editions import EDITIONS, SideBySide, WhichEdition
 from rules_kernel.text import _
 
@@ -22,6 +22,10 @@ def _kit(options: Mapping[str, Any]) -> Kit:
     published = edition == "published"
     return Kit(
         board=board.board,
+        editing=editing.editing,
+        habits=_(
+            "It bids what a property is worth to it, and sells high when cheques differ most."
+        ),
         odds=advice.chances,
         spoken=wording(
             offer=_("offer {what}"),

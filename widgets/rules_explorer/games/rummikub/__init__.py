@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from rules_explorer.explorer.kit import Kit, when_opened
-from rules_explorer.games.rummikub import advice, board, editions, editor, forms, lesson, puzzles
+from rules_explorer.games.rummikub import advice, board, editing, editions, editor, lesson, puzzles
 from rules_explorer.games.rummikub.draft import packed, unpacked
 from rules_kernel.rummikub import GAME
+from rules_kernel.text import _
 
 OPENING = "opening", "opening_sets"
 
@@ -37,7 +38,8 @@ KIT = Kit(
         "joker": when_opened("rummikub.lab:JokerLab"),
         "ask": editor.Ask,
     },
-    forms=forms.FORMS,
+    editing=editing.editing,
+    habits=_("It lays its sets and adds single tiles, but never rearranges the table."),
     pack_draft=packed,
     unpack_draft=unpacked,
     hints_on_board=True,
