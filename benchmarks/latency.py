@@ -69,7 +69,7 @@ def clicks(root: Locator) -> Iterator[Sample]:
     rng, targets = Random(1), root.locator("[data-target]")
     likely = root.locator(".rx-likely")
     # Skip ahead, or Play again. Review never goes away, so it would be pressed for ever.
-    onward = root.locator(".rx-actions button:visible", has_not_text="Review")
+    onward = root.locator(".rx-actions button:not(.rx-try):visible", has_not_text="Review")
     for _attempt in range(3 * INPUTS):
         while onward.evaluate_all("buttons => { buttons[0]?.click(); return buttons.length; }"):
             root.page.wait_for_timeout(150)
