@@ -111,8 +111,8 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
     expect(tasks.banner).to_contain_text("Well done")
 
     own = Board(page, OWN)
-    own.button("Save and open").click()
-    own.button("Save").click()
+    for label in "Start from this position", "Advanced", "Save and open", "Save":
+        own.button(label).click()
     expect(own.root).to_contain_text("Saved as")
     with page.expect_download() as download:
         own.root.get_by_role("link", name="Download a copy").click()

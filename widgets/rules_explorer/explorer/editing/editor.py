@@ -17,7 +17,7 @@ from rules_explorer.ui import markup
 from rules_kernel import CHANCE
 from rules_kernel.text import Text, _
 
-FAINT = "#ffffff55"
+FAINT, CHOSEN = "#ffffff55", "#ffffff"  # gold already marks whose turn it is
 HOW_TO = _("Tap a place on the board, then change it below. You can also drag pieces.")
 MADE_UP = _("Secrets were dealt again at random, so these are not the real ones.")
 
@@ -118,7 +118,7 @@ class Editor(Detour):
         blamed = self.edit.fault and self.edit.fault.spot
         for spot in sorted(spots, key=lambda spot: spot.id in (self.focus.spot, blamed)):
             edge, thickness = (art.SALMON, 3) if spot.id == blamed else (FAINT, 1)
-            edge, thickness = (art.GOLD, 3) if spot.id == self.focus.spot else (edge, thickness)
+            edge, thickness = (CHOSEN, 3) if spot.id == self.focus.spot else (edge, thickness)
             frames = (
                 Rectangle(x + 1, y + 1, width - 2, height - 2, "", 7, edge, thickness)
                 for x, y, width, height in spot.areas
