@@ -146,9 +146,9 @@ class State(ABC):
     def play(self, move: Move) -> "Step[Self]":
         """Make a move, or raise IllegalMove with the rule that it breaks."""
         move = self.accept(move)
-        history = self.history and History(self.history.origin, move, self.history)
-        state = self.after(move, unheard)
-        if state is self or state.history is not self.history:
+        before, state = self.history, self.after(move, unheard)
+        history = before and History(before.origin, move, before)
+        if state is self or state.history is not before:
             return Step(self, move, state.but(history=history))
         state.__dict__["history"] = history  # nobody has seen this state yet, so spare it a copy
         return Step(self, move, state)

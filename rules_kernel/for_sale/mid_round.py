@@ -55,6 +55,8 @@ def in_a_sale(state: ForSale, setup: Mapping[str, Any]) -> ForSale:
 
 def in_an_auction(state: ForSale, setup: Mapping[str, Any]) -> ForSale:
     """Turn up the round's properties, hand out those that are bought, and place the bids."""
+    if not setup:
+        return state
     if _is_given(setup, "sealed"):
         raise impossible("sealed", _("Nothing is sold until all the properties are bought."))
     state = _with_purchases(state, setup)

@@ -76,7 +76,8 @@ def _check_enough(rounds: int, players: int, cheques: Cards) -> None:
 def _hands(
     setup: Mapping[str, Any], key: str, deck: Cards, players: Sequence[str]
 ) -> tuple[Cards, ...]:
-    hands = setup.get(key, [[]] * len(players))
+    if not (hands := setup.get(key)):
+        return ((),) * len(players)
     check_in_deck(list(chain(*hands)), deck, Place(f"setup.{key}"))
     counts = [len(hand) for hand in hands]
     for name, count in zip(players, counts, strict=True):

@@ -157,8 +157,11 @@ class Plague(State):
         move = str(typed)
         if move in self.undealt:
             return move
-        if self.phase == "trick" and self.deck.played_by.get(move) in self.playable():
-            return move
+        card = self.deck.played_by.get(move)
+        if self.phase == "trick" and card and card in self.hands[self.mover]:
+            duty = self.duty()
+            if card.suit in duty.owed[0] or card in duty.cards_from(self.hands[self.mover]):
+                return move
         return super().accept(typed)
 
     def after(self, move: Move, tell: Tell) -> Self:
@@ -172,10 +175,10 @@ class Plague(State):
         deck, count = self.deck, len(self.players)
         card, dealt = deck.card_in[move], len(deck.cards) - len(self.undealt)
         seat = (self.leader + dealt) % count
-        hand, undealt = [*self.hands[seat]], [*self.undealt]
+        hand, place = [*self.hands[seat]], self.undealt.index(move)
         insort(hand, card, key=deck.places.__getitem__)
-        undealt.remove(move)
-        state = self.but(hands=with_item(self.hands, seat, tuple(hand)), undealt=tuple(undealt))
+        undealt = self.undealt[:place] + self.undealt[place + 1 :]
+        state = self.but(hands=with_item(self.hands, seat, tuple(hand)), undealt=undealt)
         tell("dealt", state, seat, card)
         if dealt + 1 == count * HAND_SIZES[count]:
             state = state.but(phase="trick", turn=self.leader, undealt=())
