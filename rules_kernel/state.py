@@ -18,6 +18,8 @@ FACE_UP = -2  # in place of a seat: someone studying the game, who sees every se
 
 Move = str  # a move is its own notation, such as "bet 120"
 
+_blank, _set = object.__new__, object.__setattr__  # looked up once, since playouts live in `but`
+
 
 class Tell(Protocol):
     """How a rule reports a fact: what happened, the state just after, to whom, and any detail."""
@@ -55,6 +57,7 @@ class State(ABC):
 
     game_id: ClassVar[str]
     words: ClassVar[Words]
+    rounds_are_won: ClassVar[bool] = False  # a round has a winner, and does not only pay out
 
     players: tuple[str, ...]
     turn: int | None
@@ -88,6 +91,10 @@ class State(ABC):
     def points(self) -> Sequence[int]:
         """Each seat's count of what decides the game. More is better."""
         return [int(seat in self.winners) for seat in range(len(self.players))]
+
+    def round_and_scores(self) -> tuple[int, Sequence[int]] | None:
+        """The round's number and each seat's score, in a game that is scored round by round."""
+        return None
 
     def as_setup(self) -> dict[str, Any]:
         """This position as a `[setup]` table, as nearly as one can say it."""
@@ -139,8 +146,12 @@ class State(ABC):
     def play(self, move: Move) -> "Step[Self]":
         """Make a move, or raise IllegalMove with the rule that it breaks."""
         move = self.accept(move)
-        history = self.history and History(self.history.origin, move, self.history)
-        return Step(self, move, self.after(move, unheard).but(history=history))
+        before, state = self.history, self.after(move, unheard)
+        history = before and History(before.origin, move, before)
+        if state is self or state.history is not before:
+            return Step(self, move, state.but(history=history))
+        state.__dict__["history"] = history  # nobody has seen this state yet, so spare it a copy
+        return Step(self, move, state)
 
     def accept(self, typed: object) -> Move:
         """The legal move that was meant, in its proper spelling."""
@@ -194,11 +205,12 @@ class State(ABC):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: `dataclasses.replace`, several times faster."""
-        fields = self.__dict__ | changes
-        if len(fields) > len(self.__dict__):
+        own = self.__dict__
+        fields = own | changes
+        if len(fields) > len(own):
             raise TypeError(f"{type(self).__name__} has no field {list(fields)[-1]!r}")
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", fields)
+        copy = _blank(type(self))
+        _set(copy, "__dict__", fields)
         return copy
 
     def __repr__(self) -> str:
@@ -329,7 +341,7 @@ T = TypeVar("T")
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """The same tuple with one item replaced."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
 

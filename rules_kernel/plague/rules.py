@@ -40,8 +40,9 @@ class Duty(NamedTuple):
 
     def cards_from(self, hand: Sequence[Card]) -> list[Card]:
         """The cards of a hand that may be played, those that are owed first."""
-        exempt = [card for card in hand if card.suit in self.exempt] if self.exempt else []
-        for group in self.owed:
+        owed, free = self
+        exempt = [card for card in hand if card.suit in free] if free else []
+        for group in owed:
             if cards := [card for card in hand if card.suit in group]:
                 return cards + exempt
         return exempt or list(hand)  # a Priest that is not yet free may still be the last card
@@ -124,6 +125,7 @@ def score(piles: Sequence[Card]) -> int:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Plague(State):
     game_id = "plague"
+    rounds_are_won = True
 
     deck: Deck
     win_by: str
@@ -150,6 +152,18 @@ class Plague(State):
     def unseen(self) -> dict[Move, int]:
         return dict.fromkeys(self.undealt or [f"card {card}" for card in self.unseen_cards()], 1)
 
+    def accept(self, typed: object) -> Move:
+        # Bots make moves by the million, so a plainly legal one is spared the list of them all.
+        move = str(typed)
+        if move in self.undealt:
+            return move
+        card = self.deck.played_by.get(move)
+        if self.phase == "trick" and card and card in self.hands[self.mover]:
+            duty = self.duty()
+            if card.suit in duty.owed[0] or card in duty.cards_from(self.hands[self.mover]):
+                return move
+        return super().accept(typed)
+
     def after(self, move: Move, tell: Tell) -> Self:
         if self.turn == CHANCE:
             return self._deal(move, tell)
@@ -158,13 +172,13 @@ class Plague(State):
     # The cards are dealt one at a time, from the leader on.
 
     def _deal(self, move: Move, tell: Tell) -> Self:
-        card, count = self.deck.card_in[move], len(self.players)
-        dealt = len(self.deck.cards) - len(self.undealt)
-        seat = self.seat_of(dealt)
-        hand, undealt = list(self.hands[seat]), list(self.undealt)
-        insort(hand, card, key=self.deck.places.__getitem__)
-        undealt.remove(move)
-        state = self.but(hands=with_item(self.hands, seat, tuple(hand)), undealt=tuple(undealt))
+        deck, count = self.deck, len(self.players)
+        card, dealt = deck.card_in[move], len(deck.cards) - len(self.undealt)
+        seat = (self.leader + dealt) % count
+        hand, place = [*self.hands[seat]], self.undealt.index(move)
+        insort(hand, card, key=deck.places.__getitem__)
+        undealt = self.undealt[:place] + self.undealt[place + 1 :]
+        state = self.but(hands=with_item(self.hands, seat, tuple(hand)), undealt=undealt)
         tell("dealt", state, seat, card)
         if dealt + 1 == count * HAND_SIZES[count]:
             state = state.but(phase="trick", turn=self.leader, undealt=())
@@ -184,17 +198,17 @@ class Plague(State):
         return self.duty().cards_from(self.hands[self.mover])
 
     def _play(self, card: Card, tell: Tell) -> Self:
-        seat, trick = self.mover, (*self.trick, card)
-        hand, shown = list(self.hands[seat]), self.duty().gives_away(card.suit)
+        seat, trick, count = self.mover, (*self.trick, card), len(self.players)
+        hand, shown = [*self.hands[seat]], self.duty().gives_away(card.suit)
         hand.remove(card)
         state = self.but(
             hands=with_item(self.hands, seat, tuple(hand)),
             lacks=with_item(self.lacks, seat, self.lacks[seat] | shown) if shown else self.lacks,
             trick=trick,
-            turn=self.seat_of(len(trick)),
+            turn=(seat + 1) % count,
         )
         tell("played", state, seat, shown)
-        return state._end_trick(tell) if len(trick) == len(self.players) else state
+        return state._end_trick(tell) if len(trick) == count else state
 
     def _end_trick(self, tell: Tell) -> Self:
         best = winner(self.trick)
@@ -291,6 +305,9 @@ class Plague(State):
     def points(self) -> Sequence[int]:
         return self.rounds_won if self.win_by == "rounds" else self.scores
 
+    def round_and_scores(self) -> tuple[int, Sequence[int]]:
+        return self.round_number, self.scores
+
     def standing(self) -> dict[str, Any]:
         scored = self.turn is None  # the last round's piles stay on the table, but are done with
         return {
@@ -315,17 +332,24 @@ class Plague(State):
         }
 
     def as_setup(self) -> dict[str, Any]:
-        """The start of this trick: its cards go back to their owners."""
+        """A deal that is under way is begun again."""
         setup = self.standing() | {"first": self.players[self.leader]}
+        if self.left_of(self.dealer) != self.leader:
+            setup["dealer"] = self.players[self.dealer]
+        if self.round_number > 1:
+            setup["round"] = self.round_number
         if self.phase != "trick":
             nothing = [""] * len(self.players)
             return setup | {"hands": nothing, "tops": nothing, "played": ""}
-        hands = list(self.hands)
-        for place, card in enumerate(self.trick):
-            hands[self.seat_of(place)] += (card,)
-        under = [card for card in self.fallen if card not in chain(*self.piles)]
+        under = [card for card in self.fallen if card not in (*chain(*self.piles), self.cured)]
+        rest = {
+            "trick": spaced(self.trick),
+            "cured": self.cured and str(self.cured),
+            "lacks": any(self.lacks) and list(map(sorted, self.lacks)),
+        }
         return setup | {
-            "hands": [spaced(hand) for hand in hands],
+            "hands": [spaced(hand) for hand in self.hands],
             "tops": [spaced(piles) for piles in self.piles],
             "played": spaced(under),
+            **{key: value for key, value in rest.items() if value},
         }
