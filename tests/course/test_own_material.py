@@ -32,6 +32,7 @@ def test_a_file_gives_its_experiment_and_the_answers_that_follow():
     assert files.data_in(files.dumps(files.data_in(FILE))) == files.data_in(FILE)
     sheet = paper.document(lesson, "worksheet")
     assert all(part in sheet for part in ("<mfrac>", "data:image/png", "rx-tree", "1 for both"))
+    assert "no plan" in paper.plan(lesson)
     assert Draft(files.data_in(FILE)).as_test(413).lesson.by_id["413q2"].answer == Fraction(1, 2)
 
 

@@ -219,8 +219,8 @@ class PositionForm(PartForm):
         self._offer([entry["goal"]] if self.found else [])
         editor.watch(self.game, lambda _id: self._open(None))
         how = _(
-            "Set up the position, by playing or with Advanced. Make the right move, and press the "
-            "button below. Then choose the goal: any move that reaches it counts."
+            "Set up the position, by playing or with “Edit this position”. Make the right move, "
+            "and press the button below. Then choose the goal: any move that reaches it counts."
         )
         use = row([editor.button(_("Use my last move"), self._use), self.goal], "rx-spaced")
         self.widget.children = [self.game, note(how), self.slot, use, *self.boxes.values()]

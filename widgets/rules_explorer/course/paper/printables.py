@@ -107,6 +107,9 @@ def plan(lesson: Lesson) -> Markup:
         *([PATHS_FOR_HER, offline] if lesson.has_trials else []),
         *_headed(_("## Standards"), standards),
     ]
+    if not lesson.aims:  # she began with a blank lesson
+        sections = [_("This lesson is your own, so we have no plan for it.")]
+        sections += [offline] * lesson.has_trials
     heading = Markup("<h1>{}</h1>").format(lesson.heading)
     return heading + rendered("\n\n".join(map(str, sections)))
 

@@ -86,7 +86,8 @@ class Trials(ResultsPanel):
         # Leaving the box sends it, so the button has nothing to do.
         self.buttons = row([self.button(_("Show these numbers"), lambda: None)])
         parts = self.charts.widget, self.exact, self.paste, self.unread, self.buttons
-        self.lay_out(*parts, self.problem)
+        none = note(_("This lesson has no trials."))
+        self.lay_out(*(parts if self.lesson.on_paper else [none]), self.problem)
 
     def chosen(self, rule: str) -> None:
         """Called when the teacher chooses a rule."""
