@@ -11,6 +11,7 @@ from rules_kernel.fire.rules import Fire
 from rules_kernel.state import Move, View, with_item
 
 USUAL_BET = 70
+USUAL_BETS = range(USUAL_BET - 20, USUAL_BET + 40, SMALLEST_CHIP)
 LEAST_HAUL = 50  # that the simple bot stops with
 HIGHEST_BET = 400  # the careful bot looks no higher
 LOOK_AHEAD = 6  # coals; at most 924 different handfuls
@@ -18,9 +19,14 @@ LOOK_AHEAD = 6  # coals; at most 924 different handfuls
 
 def simple(view: View[Fire], rng: Random) -> Move:
     """Bet a modest amount, and draw until that bet is won."""
-    state, seat = view.position, view.position.mover
+    state = view.position
     if state.phase == "bet":
-        return f"bet {min(state.chips[seat], USUAL_BET + rng.randrange(-20, 40, SMALLEST_CHIP))}"
+        return f"bet {min(state.chips[state.mover], rng.choice(USUAL_BETS))}"
+    return draw_for_own_bet(state)
+
+
+def draw_for_own_bet(state: Fire) -> Move:
+    seat = state.mover
     return "draw" if state.haul(seat) < max(state.bets()[seat], LEAST_HAUL) else "stop"
 
 

@@ -13,7 +13,9 @@ LAB = when_opened("fire.lab:BettingLab")
 
 
 def _suited_to(options: Mapping[str, Any]) -> Kit:
-    return replace(KIT, labs={"bets": partial(LAB, options["oven"], options["double_pay"])})
+    return replace(
+        KIT, labs={**KIT.labs, "bets": partial(LAB, options["oven"], options["double_pay"])}
+    )
 
 
 KIT = Kit(
@@ -23,7 +25,7 @@ KIT = Kit(
     tasks=lesson.TASKS,
     questions=lesson.QUESTIONS,
     examples=lesson.EXAMPLES,
-    labs={"bets": LAB},
+    labs={"bets": LAB, "story": when_opened("fire.story:story")},
     suited_to=_suited_to,
     heeds={"bets": ("oven", "double_pay")},
 )

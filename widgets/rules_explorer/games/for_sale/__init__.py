@@ -14,6 +14,7 @@ LABS = {
     "cheques": when_opened("for_sale.lab:ChequeLab"),
     "sale": when_opened("for_sale.lab:SaleLab"),
     "overbidding": when_opened("for_sale.lab:OverbiddingLab"),
+    "story": when_opened("for_sale.story:story"),
 }
 
 

@@ -22,6 +22,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
         labs={
             "counting": partial(when_opened("plague.lab:CountingLab"), **options),
             "sandbox": partial(Sandbox, **options),
+            "story": when_opened("plague.story:story"),
         },
         forms={"deck": decks.deck_option},
         box=decks.WhichDeck,

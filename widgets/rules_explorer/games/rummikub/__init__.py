@@ -36,6 +36,7 @@ KIT = Kit(
         "opening": when_opened("rummikub.lab:OpeningLab"),
         "joker": when_opened("rummikub.lab:JokerLab"),
         "ask": editor.Ask,
+        "story": when_opened("rummikub.story:story"),
     },
     forms=forms.FORMS,
     pack_draft=packed,
@@ -45,6 +46,6 @@ KIT = Kit(
     box=editions.which_edition,
     suited_to=_suited_to,
     # No lab reaches a blocked game, so an edition's options can be given whole.
-    heeds=dict.fromkeys(["draws", "opening", "joker", "ask"], (*OPENING, "blocked"))
+    heeds=dict.fromkeys(["draws", "opening", "joker", "ask", "story"], (*OPENING, "blocked"))
     | {"": ("opening_sets", "blocked")},
 )

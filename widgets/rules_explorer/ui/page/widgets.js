@@ -3,6 +3,7 @@
 import "./contents.js";
 import "./copy.js";
 import "./files.js";
+import "./film.js";
 import "./graph.js";
 import "./hand_in.js";
 import "./in_view.js";
