@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple
 
+from rules_explorer.drawing.film import Film
 from rules_explorer.drawing.scene import Scene
 from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.box import Box
@@ -40,6 +41,14 @@ class Chance(NamedTuple):
     chance: Fraction | float | None = None
 
 
+class Pointer(NamedTuple):
+    """Introduces one component. `at` are patterns for its pieces' ids, such as "chip *"."""
+
+    at: Sequence[str]
+    says: Text
+    more: Text
+
+
 @dataclass(frozen=True)
 class Task:
     """One sentence to act out on a live board, as `seat`.
@@ -59,6 +68,8 @@ class Task:
     stop_before: Sequence[str] = ()  # rules whose events would clear away what is to be seen
     seat: int = 0
     rule: str = ""  # the id of the rule that it teaches, shown once it is done
+    tour: Sequence[Pointer] = ()  # comes before it
+    lit: Sequence[str] = ()  # the pieces that are ringed until the first press, as in a Pointer
 
 
 @dataclass(frozen=True)
@@ -85,6 +96,7 @@ class Edition(NamedTuple):
 class Kit:
     board: Callable[[Moment[Any]], Scene]
     odds: Callable[[Moment[Any]], Sequence[Chance]] = lambda moment: ()
+    preview: Callable[[Moment[Any]], Film | None] = lambda moment: None  # above the odds
     spoken: Callable[[Any, Move], Text | str] = lambda state, move: move  # for hints
     tasks: Sequence[Task] = ()
     more_tasks: Mapping[str, Sequence[Task]] = field(default_factory=dict)  # further series
