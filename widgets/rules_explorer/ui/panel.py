@@ -177,4 +177,4 @@ def _explained(error: BaseException) -> Markup:
             error=" ".join([str(error), *getattr(error, "__notes__", ())]).strip() or "…",
         )
     )
-    return Markup('<p role="alert">{}</p>').format(text)
+    return Markup('<p role="alert">{}{}</p>').format(text, element("wanted"))
