@@ -28,6 +28,7 @@ class Film:
         self.cues: dict[str, Cue] = {}
         self.targets: list[Target] = []
         self.told: list[Text] = []  # what it shows, for a reader who cannot see it
+        self.caveat: Text | str = ""  # what it assumes, to be written under it
         self.text_size = 13 if space.upright else 15
 
     @property

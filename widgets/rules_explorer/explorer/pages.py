@@ -6,8 +6,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from rules_explorer.drawing import svg
+from rules_explorer.drawing.film import Film
 from rules_explorer.explorer.kit import Chance
 from rules_explorer.ui.markup import banner, joined, paragraph, percent
+from rules_explorer.ui.page.line import element
 from rules_kernel import IllegalMove
 from rules_kernel.game import Game
 from rules_kernel.lookup import Found
@@ -108,8 +111,10 @@ def doubt(found: Found) -> Markup:
     """What goes above the rules that a search found."""
     if found.answers:
         return Markup()
-    more = f"{AGREE} {NEAREST}" if found.rules else AGREE
-    return Markup('<div role="status">{}</div>').format(banner("ask", NO_RULE, more))
+    said = banner("ask", NO_RULE, f"{AGREE} {NEAREST}" if found.rules else AGREE)
+    if found.is_unasked:
+        said = banner("ask", _("These words fit every rule."), _("Add a piece or a move, by name."))
+    return Markup('<div role="status">{}</div>').format(said)
 
 
 def story(lines: Sequence[str]) -> Markup:
@@ -132,13 +137,26 @@ def advice(moves: Sequence[tuple[Text | str, Mapping[str, Any]]], caveat: Text) 
         "<p>{}</p></li>"
     )
     rows = [(row["chance"], move, _estimated(row), row["reason"]) for move, row in moves]
-    page = Markup('<h4>{}</h4><ol class="rx-advice">{}</ol><p class="rx-note">{}</p>')
-    return page.format(_("Your chance of winning"), joined(item, rows), caveat)
+    page = Markup('<h4>{}</h4><ol class="rx-advice">{}</ol>')
+    best = wanted(page.format(_("Your chance of winning"), joined(item, rows)))
+    return best + Markup('<p class="rx-note">{}</p>').format(caveat)
 
 
 def _estimated(row: Mapping[str, Any]) -> str:
     margin = round(50 * (row["high"] - row["low"]))
     return f"{percent(row['chance'], 0)} ±{margin}" if margin else percent(row["chance"], 0)
+
+
+def wanted(content: Markup) -> Markup:
+    """Wrap an answer, so that the page scrolls to it if the press that asked for it is far away."""
+    return Markup("<div>{}{}</div>").format(content, element("wanted"))
+
+
+def preview(film: Film | None) -> Markup:
+    if not film:
+        return Markup()
+    picture = svg.still(film.scene(), "\n".join(map(str, film.told)))
+    return wanted(picture) + Markup('<p class="rx-note">{}</p>').format(film.caveat)
 
 
 def odds(chances: Sequence[Chance]) -> Markup:

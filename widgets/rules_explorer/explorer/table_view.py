@@ -74,7 +74,8 @@ class TableView(BoardPanel):
     def page_content(self) -> Markup:
         table = self.table
         if self.tabs.value == "odds":
-            return pages.odds(self.kit.odds(table.moment()))
+            moment = table.moment()
+            return pages.preview(self.kit.preview(moment)) + pages.odds(self.kit.odds(moment))
         if self.tabs.value == "rule":
             rule = self.game.rule(table.rule())
             return pages.rule_card(rule, table.match.options) + pages.key(rule, table.match.options)
@@ -115,10 +116,19 @@ class TableView(BoardPanel):
             ask = _("Pass the device to {name}.", name=self.mover())
             return markup.banner("ask", ask, _("Secrets stay covered until they have it."))
         if table.state.turn is None and not table.pending:
-            return markup.banner("good", self.happened())
+            return self._ending()
         if table.can_move() and not (table.stepping and table.event and table.can_advance()):
             return markup.banner("ask", self.prompt(), self.happened())
         return markup.banner("wait", self.happened() or _("The game is about to begin."))
+
+    def _ending(self) -> Markup:
+        """Against bots, a loss must not look like a win."""
+        people, winners = self.table.people, self.table.state.winners
+        if not 0 < len(people) < len(self.table.seats):
+            return markup.banner("good", self.happened())
+        if set(people).isdisjoint(winners):
+            return markup.banner("bad", _("You lost this time."), self.happened())
+        return markup.banner("good", _("Well played!"), self.happened())
 
     def prompt(self) -> Text:
         return self.stage.scene.prompt or _("{name} to move.", name=self.mover())

@@ -21,6 +21,7 @@ def _suited_to(options: Mapping[str, Any]) -> Kit:
 KIT = Kit(
     board=board.board,
     odds=advice.chances,
+    preview=advice.preview,
     spoken=wording(bet=_("bet {what}"), draw=_("draw"), stop=_("stop")),
     tasks=lesson.TASKS,
     questions=lesson.QUESTIONS,

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from rules_explorer.drawing.film import Film
 from rules_explorer.explorer.kit import Chance, Moment
 from rules_explorer.games.fire.board import stake_drafted
 from rules_kernel import RulesError
@@ -11,6 +12,15 @@ from rules_kernel.fire.rules import Fire
 from rules_kernel.text import _
 
 USUAL_QUESTION = 100
+
+
+def preview(moment: Moment[Fire]) -> Film | None:
+    state = moment.view.position
+    if not moment.can_move or state.phase != "bet" or not any(state.oven):
+        return None
+    from rules_explorer.games.fire.preview import of_bet  # NumPy loads only when needed
+
+    return of_bet(state, min(stake_drafted(moment), MOST_CHIPS))
 
 
 def chances(moment: Moment[Fire]) -> list[Chance]:

@@ -12,7 +12,7 @@ from rules_explorer.games.fire import pictures
 from rules_kernel.fire.analysis import wagers
 from rules_kernel.fire.pieces import SMALLEST_CHIP
 from rules_kernel.fire.rules import Fire
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 ROUNDS = 5_000
 WIDEST = 300  # bet on the curve
@@ -29,7 +29,11 @@ def of_bet(state: Fire, bet: int) -> Film:
     wins, gain = round(HUNDRED * prospects.chance(bet)), prospects.gain(bet)
     heading = _("A bet of {bet}, in a hundred such rounds", bet=bet)
     goods = [number < wins for number in range(HUNDRED)]
-    film = preview.piles_of(heading, pictures.BET_PILES, goods, pictures.average_gain(gain), True)
+    average: Text | None = pictures.average_gain(gain)
+    if not bet:
+        heading, goods, average = _("Tap chips to see what a bet is worth"), [], None
+    film = preview.piles_of(heading, pictures.BET_PILES, goods, average, has_curve=True)
+    film.caveat = _("Simulated, if you draw for your bet and the others play as simple bots.")
     top = 50 * ceil(max(1, *(gain for _bet, gain in curve)) / 50)
     up = Axis(_("Average gain of each bet"), (-top, 0, top), signed)
     preview.add_curve(film, Axis("", range(0, WIDEST + 1, 50)), up, curve, (bet, gain))

@@ -24,6 +24,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
     return Kit(
         board=board.board,
         odds=advice.chances,
+        preview=advice.preview,
         spoken=wording(
             offer=_("offer {what}"),
             bid=_("bid {what}"),

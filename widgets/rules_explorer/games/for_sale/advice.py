@@ -1,11 +1,21 @@
 """The odds panel for For Sale."""
 
+from rules_explorer.drawing.film import Film
 from rules_explorer.explorer.kit import Chance, Moment
+from rules_explorer.games.for_sale.board import bid_drafted
+from rules_explorer.games.for_sale.preview import of_bid
 from rules_kernel import CHANCE
 from rules_kernel.for_sale import odds
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import _
+
+
+def preview(moment: Moment[ForSale]) -> Film | None:
+    state, bid = moment.view.position, 0
+    if moment.can_move and state.phase == "buy" and state.bidders:
+        bid = bid_drafted(moment)
+    return of_bid(state, bid) if bid and f"bid {bid}" in state.moves() else None
 
 
 def chances(moment: Moment[ForSale]) -> list[Chance]:

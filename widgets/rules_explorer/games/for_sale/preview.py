@@ -21,10 +21,15 @@ def _auctions(state: ForSale, bid: int) -> list[bids.Bought]:
 
 def of_bid(state: ForSale, bid: int) -> Film:
     auctions = _auctions(state, bid)
-    return preview.piles_of(
+    film = preview.piles_of(
         _("A bid of {bid} for the {card}, a hundred times", bid=bid, card=bids.prize_of(state)),
         pictures.PILES,
         [bought.has_prize for bought in auctions],
         pictures.average_gain(fmean(bought.gain for bought in auctions)),
         has_curve=False,
     )
+    film.caveat = _(
+        "Simulated against simple bots. If you are outbid, you pass. "
+        "The gain counts your property's cheque, and the coins that you pay or get this round."
+    )
+    return film
