@@ -13,7 +13,7 @@ from rules_kernel.rulebook import Rule
 from rules_kernel.spelling import plain
 from rules_kernel.text import _
 
-# Translators: these four are for the search. Write what your language needs, not a translation.
+# Translators: these six are for the search. Write what your language needs, not a translation.
 FILLER = _(
     "a able about actually after again all allowed already also always am an and another any "
     "anybody anyone anything anyway are as at away be because been before being both but by can "
@@ -51,7 +51,12 @@ SELDOM_SETTLED = _(
     "discuss touch floor misdeal misdealt missing damaged handicap resign surrender solo "
     "spectator"
 )
+# A question may have nothing but filler, as in "Do I have to play?". With one of these phrases in
+# it, it is searched for as the word after them.
+OBLIGING = _("must have-to has-to need-to got-to")
+OBLIGED = _("forced")
 
+FEWEST_ASKING = 4  # words of filler; with fewer, the question is still being typed
 MOST_WORDS = 20
 MOST_OFFERED = 3
 SHORTEST_STEM = 2
@@ -86,6 +91,8 @@ class Index:
     def __init__(self, rules: Sequence[Rule], options: Mapping[str, Any]) -> None:
         self.ids = [rule.id for rule in rules]
         self.filler, self.endings = _words(FILLER), _words(ENDINGS)
+        self.obliging = [f" {' '.join(_words(phrase))} " for phrase in str(OBLIGING).split()]
+        self.obliged = _words(OBLIGED)[0]
         self.weights: dict[str, dict[str, float]] = {}  # by stem or pair of stems, then by rule
         groups = [_words(group) for group in re.split("[,،]", str(SYNONYMS))]
         synonyms = [{stem for word in group for stem in self._stems(word)} for group in groups]
@@ -109,7 +116,10 @@ class Index:
     def find(self, question: str) -> Found:
         words, pairs = self._terms(question, MOST_WORDS)
         if not words:
-            return Found(self.ids, True, is_unasked=True)
+            said = _words(question)
+            if not any(phrase in f" {' '.join(said)} " for phrase in self.obliging):
+                return Found(self.ids, len(said) < FEWEST_ASKING, is_unasked=True)
+            words = [self._stems(self.obliged)]
         is_unsettled = any(term & self.unsettled for term in (*words, *pairs))
         is_unsettled &= not any(map(self._is_subject, pairs))  # as in "trade the joker"
         scores, matched = dict.fromkeys(self.ids, 0.0), dict.fromkeys(self.ids, 0)
@@ -130,7 +140,9 @@ class Index:
     def as_data(self) -> dict[str, object]:
         """All that search.js needs. Its words are only letters and digits, so safe in a script."""
         sets = {"filler": self.filler, "endings": self.endings, "unsettled": sorted(self.unsettled)}
+        duty = {"obliging": self.obliging, "obliged": self.obliged}
         numbers = {
+            "fewestAsking": FEWEST_ASKING,
             "mostWords": MOST_WORDS,
             "mostOffered": MOST_OFFERED,
             "shortestStem": SHORTEST_STEM,
@@ -141,7 +153,7 @@ class Index:
             "plenty": PLENTY,
         }
         weights = [[stem, list(self.weights[stem].items())] for stem in sorted(self.weights)]
-        return {"ids": self.ids, "weights": weights, **sets, **numbers}
+        return {"ids": self.ids, "weights": weights, **sets, **duty, **numbers}
 
     def _terms(self, text: object, most: int | None = None) -> tuple[list[Term], ...]:
         """The stems of each word that matters, and of each two that follow one another."""

@@ -17,6 +17,7 @@ from tests.support.games import KITS, every_game
 
 INDEXES = {game: Index(find(game).rulebook, find(game).all_options({})) for game in KITS}
 ODD = ["", "?", "constructor __proto__", "jokr", "explo", "۰۳۰", "كشيش", "1" * 40, "two " * 30]
+ODD += ["do I have to play if I can", "what happens if I do", "can I", "آیا باید بازی کنم"]
 
 
 @every_game
@@ -38,6 +39,9 @@ def test_nine_questions_in_ten_find_their_rule_or_that_there_is_none(game, langu
         ("for_sale", "can I look at other players' money", set()),
         ("rummikub", "jokr", {"rummikub.joker"}),
         ("chaos", "explo", {"chaos.explode"}),
+        ("rummikub", "do I have to play if I can", {"rummikub.draw"}),
+        ("plague", "must I play it?", {"plague.follow"}),
+        ("fire", "what happens if I do", set()),
     ],
 )
 def test_a_few_words_get_the_rule_or_a_doubt(game, question, rules):

@@ -42,9 +42,11 @@ function searcher(index) {
   }
 
   return function find(question) {
-    const said = wordsOf(question).filter((word) => !filler.has(word));
+    const typed = wordsOf(question), said = typed.filter((word) => !filler.has(word));
+    const isObliging = index.obliging.some((phrase) => ` ${typed.join(" ")} `.includes(phrase));
+    if (!said.length && isObliging) said.push(index.obliged);
     const words = said.slice(0, index.mostWords).map(stemsOf);
-    if (!words.length) return { rules: index.ids, answers: true, isUnasked: true };
+    if (!words.length) return { rules: index.ids, answers: typed.length < index.fewestAsking, isUnasked: true };
     const pairs = words.slice(1).map((two, n) => words[n].flatMap((a) => two.map((b) => `${a} ${b}`)));
     const isUnsettled =
       [...words, ...pairs].flat().some((stem) => unsettled.has(stem)) && !pairs.some(isSubject);
