@@ -1,4 +1,4 @@
-"""From a click to changed pixels, and from a slider to a redrawn chart, in JupyterLab.
+"""From a click to changed pixels, and from a slider to a changed picture, in JupyterLab.
 
 Ours are the real lessons with all their cells run. The peer, a bare ipywidgets button that changes
 a label, has a window and a kernel of its own, and is clicked after each input of ours. Times are
@@ -9,14 +9,19 @@ likely one. The time runs to the first frame in which the canvas's pixels differ
 follows on purpose. A press that leaves the picture as it was is not counted.
 
 A lab's slider is moved by the arrow keys, to one end and back; a lab without one has its dropdown
-moved. Nothing is warmed up. The time runs to the last frame in which a chart changed. Chaos's
-"advice" and For Sale's "overbidding" have no slider and play hundreds of games, and are left out.
+moved. Nothing is warmed up. The time runs to the first frame in which a picture, a chart or a table
+of results changed; the slider's own handle and readout do not count. A story is first led to the
+point where it shows most, such as a hundred tokens. Chaos's "advice" and For Sale's "overbidding"
+have no slider and play hundreds of games, and are left out.
+
+python -m benchmarks.latency [GAME...]    (all of them if none is named)
 
 Each figure is from 20 inputs. Bytes are the median of all that the kernel sent for one.
 """
 
 import statistics
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, cycle, islice
 from random import Random
@@ -35,7 +40,7 @@ widgets.VBox([button, label])"""
 # By game: which widget of the lesson is the explorer, and the labs. A lab has its name, its place
 # in the notebook, the label of its control, and the steps up and then down that cover its range.
 GAMES: dict[str, tuple[int, list[tuple[str, int, str, int, int]]]] = {
-    "fire": (1, [("bets", 0, "Cy bets", 16, 16)]),
+    "fire": (1, [("bets", 1, "Cy bets", 16, 16)]),
     "chaos": (
         1,
         [
@@ -46,12 +51,28 @@ GAMES: dict[str, tuple[int, list[tuple[str, int, str, int, int]]]] = {
     "for_sale": (
         2,
         [
-            ("worth", 1, "Your property", 10, 29),
-            ("cheques", 2, "Players", 2, 3),
+            ("worth", 2, "Your property", 10, 29),
+            ("cheques", 3, "Players", 2, 3),
         ],
     ),
-    "rummikub": (2, [("opening", 1, "Points to open", 4, 8), ("joker", 2, "Points to open", 4, 8)]),
-    "plague": (1, [("counting", 1, "Ask about", 3, 2)]),
+    "rummikub": (2, [("opening", 2, "Points to open", 4, 8), ("joker", 3, "Points to open", 4, 8)]),
+    "plague": (1, [("counting", 2, "Ask about", 3, 2)]),
+}
+# By game: a chapter's name, how often the main button is pressed on the way, and as for a lab.
+STORIES = {
+    "fire": [
+        ("One bet", 2, "Your bet", 10, 20),
+        ("Every bet", 3, "Your bet", 10, 20),
+        ("The others", 1, "They stop at", 20, 20),
+        ("Whole games", 1, "Bold bet", 10, 14),
+    ],
+    "for_sale": [
+        ("One bid", 2, "Your bid", 6, 12),
+        ("The others", 0, "Their extra coins", 7, 8),
+        ("Overbidding", 1, "Ben's extra coins", 2, 12),
+    ],
+    "rummikub": [("One rack", 2, "Tiles", 10, 10)],
+    "plague": [("One lead", 2, "Your reds", 3, 7)],
 }
 
 Sample = tuple[float, Watched]
@@ -86,12 +107,23 @@ def slides(root: Locator, label: str, up: int, down: int) -> Iterator[Sample]:
     widget = root.locator(".widget-inline-hbox", has_text=label)
     widget.locator("[role=slider], select").focus()
     keys = chain(["Right"] * up, cycle(["Left"] * down + ["Right"] * down))
-    parts = ".bqplot svg" if root.locator(".bqplot").count() else "canvas"
+    drawn = ".rx-drawn, .rx-result, .bqplot svg"
+    parts = drawn if root.locator(drawn).count() else "canvas"
     for key in islice(keys, 3 * INPUTS):
         press = partial(root.page.keyboard.press, f"Arrow{key}")
-        found = watched(root, parts, press, REST, first_only=parts == "canvas")
+        found = watched(root, parts, press, REST, first_only=True)
         if found.changes:
-            yield found.changes[-1], found
+            yield found.changes[0], found
+
+
+def lead_to(story: Locator, chapter: str, presses: int) -> None:
+    story.locator(".rx-step", has_text=chapter).click()
+    for press in range(presses + 1):
+        story.page.wait_for_timeout(500)
+        expect(story.locator("[aria-busy]")).to_have_count(0)
+        story.page.wait_for_function("!document.getAnimations().length")
+        if press < presses:
+            story.locator(".rx-primary").click()
 
 
 def summed_up(samples: Iterable[Sample]) -> tuple[float, str]:
@@ -116,24 +148,34 @@ def beside(peer: Page, work: str, samples: Iterator[Sample]) -> Mark:
     return Mark(work, shown, f"button {bare_shown}", f"{ratio:.1f}×", f"≤ {TIMES}×", ratio <= TIMES)
 
 
-def marks() -> Iterator[Mark]:
-    yield from marks_on(density=1)
-    for mark in marks_on(density=2):
+def marks(games: Sequence[str] = tuple(GAMES)) -> Iterator[Mark]:
+    yield from marks_on(games, density=1)
+    for mark in marks_on(games, density=2):
         yield mark._replace(work=f"{mark.work}, on a dense screen")
 
 
-def marks_on(density: int) -> Iterator[Mark]:
+def marks_on(games: Sequence[str], density: int) -> Iterator[Mark]:
     with jupyter_lab(density) as lab:
         lab.write("peer.ipynb", PEER)
         with lab.notebook("peer.ipynb") as peer:
             run_all(peer)
-            for game, (number, labs) in GAMES.items():
+            for game in games:
+                number, labs = GAMES[game]
                 with lab.notebook(f"{game}.ipynb") as page:
                     run_all(page)
                     work = f"click in {game}, 95th percentile"
                     yield beside(peer, work, clicks(in_view(page, number)))
                 with lab.notebook(f"{game}_lab.ipynb") as page:
                     run_all(page)
+                    for name, presses, label, up, down in STORIES.get(game, ()):
+                        lead_to(story := in_view(page, 0), name, presses)
+                        work = f"{game} story “{name}”, 95th percentile"
+                        yield beside(peer, work, slides(story, label, up, down))
                     for name, place, label, up, down in labs:
                         work = f"{game} lab “{name}”, 95th percentile"
                         yield beside(peer, work, slides(in_view(page, place), label, up, down))
+
+
+if __name__ == "__main__":
+    for mark in marks(sys.argv[1:] or tuple(GAMES)):
+        print(*mark, sep=" | ", flush=True)

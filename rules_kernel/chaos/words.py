@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_kernel.chaos import pieces
 from rules_kernel.chaos.pieces import COLOURS, FULL, Explosion, Progress, cell_name, fallen, rows_of
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.errors import IllegalMove
 from rules_kernel.spelling import quoted
 from rules_kernel.state import Event, Fact
-from rules_kernel.text import Text, _
+from rules_kernel.text import Text, _, ngettext
 from rules_kernel.words import lay_out
 
 COLOUR_NAMES = {"B": _("blue"), "R": _("red")}
-WAY_NAMES = dict(zip(pieces.CLOCKWISE, (_("up"), _("right"), _("down"), _("left")), strict=True))
 
 
 def narrate(facts: Sequence[Fact]) -> Iterator[Event]:
@@ -39,20 +37,34 @@ def narrate(facts: Sequence[Fact]) -> Iterator[Event]:
 
 def _explosion(explosion: Explosion, chain: Sequence[Explosion], size: int) -> tuple[str, Text]:
     cell, height, cause, throws = explosion
-    flights = [
-        (_("{colour} {way} and off") if to is None else _("{colour} {way}")).fill(
-            colour=COLOUR_NAMES[colour], way=WAY_NAMES[way]
-        )
-        for colour, way, to in throws
-    ]
-    fields = {"cell": cell_name(cell, size), "flights": flights, "height": height}
-    if cause is None:
-        return "chaos.explode", _("{cell} explodes: {flights}.", **fields)
-    fields["cause"] = cell_name(chain[cause].cell, size)
-    if height == FULL:
-        return "chaos.chain", _("{cell}, set off by {cause}, explodes: {flights}.", **fields)
-    text = _("{cell}, set off by {cause}, holds {height} and throws its top four: {flights}.")
-    return "chaos.overfull", text.fill(**fields)
+    fates = []
+    for colour, name in COLOUR_NAMES.items():
+        ends = [to for thrown, _way, to in throws if thrown == colour]
+        if cells := [cell_name(to, size) for to in ends if to is not None]:
+            text = ngettext(
+                "A {colour} piece flies to {cells}.",
+                "{n} {colour} pieces fly to {cells}.",
+                len(cells),
+            )
+            fates.append(text.fill(colour=name, cells=cells))
+        if None in ends:
+            text = ngettext(
+                "A {colour} piece falls off the board.",
+                "{n} {colour} pieces fall off the board.",
+                ends.count(None),
+            )
+            fates.append(text.fill(colour=name))
+    rule, text = "chaos.explode", _("The stack on {cell} explodes.")
+    if cause is not None:
+        rule = "chaos.chain"
+        text = _("A piece from {cause} fills {cell}, which explodes too.")
+        if height != FULL:
+            rule = "chaos.overfull"
+            text = _("A piece from {cause} fills {cell}. It holds {height}, and its top four fly.")
+        text = text.fill(cause=cell_name(chain[cause].cell, size), height=height)
+    for fate in fates:
+        text = _("{said} {more}", said=text.fill(cell=cell_name(cell, size)), more=fate)
+    return rule, text
 
 
 def objection(state: Chaos, verb: str, rest: str) -> IllegalMove | None:

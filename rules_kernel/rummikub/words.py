@@ -22,7 +22,6 @@ from rules_kernel.rummikub.pieces import (
     written,
 )
 from rules_kernel.rummikub.rules import Rummikub, added_tiles, reading, sets_beyond, worth
-from rules_kernel.spelling import spaced
 from rules_kernel.state import CHANCE, Event, Fact
 from rules_kernel.text import Text, _, ngettext
 from rules_kernel.words import lay_out, seat_lines
@@ -54,6 +53,15 @@ def name_of(tile: Tile) -> Text:
 
 def names_of(tiles: Iterable[Tile]) -> list[Text]:
     return [name_of(tile) for tile in tiles]
+
+
+def set_named(tiles: Tiles) -> Text:
+    """Name tiles as they look, since they carry no letters. A colour is not said twice in a row."""
+    names = [
+        NUMBER[tile] if tile != JOKER and tile[0] == before[0] else name_of(tile)
+        for before, tile in zip((JOKER, *tiles), tiles, strict=False)
+    ]
+    return _("“{tiles}”", tiles=names)
 
 
 def narrate(facts: Sequence[Fact]) -> Iterator[Event]:
@@ -162,22 +170,22 @@ def objection_to(state: Rummikub, table: Table) -> IllegalMove | None:
         case "not held", tile:
             culprit = next(tiles for tiles in sets_beyond(table, state.table) if tile in tiles)
             reason = _("{set} needs {tile}, which {name} does not have to lay.")
-            rule, reason = "lay", reason.fill(set=spaced(culprit), tile=name_of(tile))
+            rule, reason = "lay", reason.fill(set=set_named(culprit), tile=name_of(tile))
         case "nothing added", _none:
             rule, reason = "lay", _("{name} must add at least one tile from the rack.")
         case "not a set", tiles:
-            rule, reason = "set", _diagnosis(tiles)[1].fill(set=spaced(tiles))
+            rule, reason = "set", _diagnosis(tiles)[1].fill(set=set_named(tiles))
         case "table touched", tiles:
             reason = _("{name} has not opened yet, so must leave {set} as it is.")
-            rule, reason = "opening", reason.fill(set=spaced(tiles))
+            rule, reason = "opening", reason.fill(set=set_named(tiles))
         case "several sets", sets:
             reason = _("In this game an opening is a single set, and {sets} is more than one.")
-            rule, reason = "opening", reason.fill(sets=written(sets))
+            rule, reason = "opening", reason.fill(sets=list(map(set_named, sets)))
         case "worth too little", sets:
             reason = _(
                 "An opening must be worth {opening} or more, and {sets} is worth only {total}."
             ).fill(opening=state.opening, total=sum(map(worth, sets)))
-            rule, reason = "opening", reason.fill(sets=written(sets))
+            rule, reason = "opening", reason.fill(sets=list(map(set_named, sets)))
         case _:
             return None
     return IllegalMove(f"rummikub.{rule}", reason.fill(name=state.players[state.mover]))
@@ -188,7 +196,7 @@ def fault(tiles: Tiles) -> Fault | None:
     if reading(tiles):
         return None
     label, reason = _diagnosis(tiles)
-    return Fault(label, reason.fill(set=" ".join(tiles)))
+    return Fault(label, reason.fill(set=set_named(tiles)))
 
 
 def _diagnosis(tiles: Tiles) -> tuple[Text, Text]:

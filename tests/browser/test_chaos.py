@@ -82,7 +82,7 @@ def test_the_longest_chain_plays_while_the_rest_of_the_page_answers(page, app):
     board.root.get_by_label("Speed").select_option("Fast")
     board.canvas.evaluate(WATCH)
     board.button("Play").click()
-    expect(board.banner).to_contain_text("set off by")
+    expect(board.banner).to_contain_text("A piece from")
     orders.button("‹ Step").click()
     expect(orders.banner).to_contain_text("under way")
     expect(board.button("Pause")).to_be_enabled()

@@ -105,6 +105,7 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
     tasks = Board(page, TASKS)
     expect(page.get_by_text("import rules_explorer")).to_be_hidden()
     expect(page.locator(".rx-run-first")).to_be_hidden()
+    tasks.button("3 Bet").click()
     tasks.press("chip 100")
     tasks.expect_colour(*BET_BUTTON, art.GOLD)
     tasks.press("bet")
@@ -130,7 +131,8 @@ def test_the_app_opens_already_run_and_takes_a_move(page, app):
 
 def test_the_lab_redraws_when_a_bet_moves(page, app):
     open_in_app(page, app, "fire_lab.ipynb")
-    lab = Board(page, 0).root
+    lab = Board(page, 1).root
+    lab.get_by_label("Everyone draws").select_option("for the highest bet")
     expect(lab.locator(".rx-table")).to_contain_text("87.0%")
     lines = lab.locator(".bqplot").first.locator("path.line")
     expect(lines).to_have_count(5)

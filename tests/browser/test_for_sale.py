@@ -65,7 +65,7 @@ def test_an_auction_in_each_edition_and_a_sealed_sale(page, lab):
 
 def test_the_lab_follows_what_is_typed(page, app):
     open_in_app(page, app, "for_sale_lab.ipynb")
-    lab = Board(page, 1).root
+    lab = Board(page, 2).root
     expect(lab).to_contain_text("Property 20 earns a cheque of 9.4")
     bar = lab.locator("rect.bar").first
     expect(lab.locator("rect.bar")).to_have_count(4)

@@ -34,6 +34,7 @@ def python(tmp_path_factory):
 def do_the_first_task(page):
     page.get_by_role("link", name="Escape from the Fire").first.click()
     tasks = Board(page, 0)
+    tasks.button("3 Bet").click()
     tasks.press("chip 100")
     expect(tasks.target("bet")).to_have_accessible_name("Bet 100")
     tasks.press("bet")

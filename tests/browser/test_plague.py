@@ -73,7 +73,7 @@ def test_a_trick_hidden_hands_the_sandbox_and_a_deck_of_ones_own(page, app):
 @pytest.mark.thorough
 def test_the_lab_follows_the_cards(page, app):
     open_in_app(page, app, "plague_lab.ipynb")
-    lab = Board(page, 1)
+    lab = Board(page, 2)
     expect(lab.root.locator(".rx-table")).to_contain_text("3.6%")
     line = lab.root.locator("path.line").first
     drawn = line.get_attribute("d")

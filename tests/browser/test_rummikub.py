@@ -37,7 +37,7 @@ def test_a_learner_has_a_bad_table_refused_resets_and_drags_a_split(page, lab):
     drag(board, "Y3.1", "B7.1")
     board.expect_colour(*FIRST_PLATES_EDGE, tiles.WRONG)
     board.press("done")
-    expect(board.banner).to_contain_text("Not allowed: Y3 B6 B7 B8 B9 B10 mixes colours")
+    expect(board.banner).to_contain_text("Not allowed: “yellow 3, blue 6, 7, 8, 9, 10” mixes")
     board.press("reset")
     expect(board.target("Y3.1")).to_have_accessible_name("yellow 3 on your rack")
     board.expect_colour(*DONE_BUTTON, art.FELT)

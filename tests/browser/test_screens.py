@@ -74,6 +74,7 @@ def test_a_first_task_and_a_game_are_wholly_in_view_on_any_screen(page, app, lan
 def test_a_bet_is_begun_upright_and_finished_with_the_phone_on_its_side(page, app):
     [task] = show(page, app, ['rx.tasks("fire")'])
     resize(page, PHONE)
+    task.root.locator(".rx-step").nth(2).click()
     task.press("chip 100")
     expect(task.target("bet")).to_have_accessible_name("Bet 100")
     resize(page, ON_ITS_SIDE)

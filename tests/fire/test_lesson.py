@@ -63,11 +63,11 @@ def test_a_wrong_attempt_gets_advice_and_another_try(title, moves):
 
 def test_the_tasks_end_by_saying_that_you_are_ready():
     view = rx.tasks("fire")
-    press(view, "chip 100", "bet")
+    press(view, "draw", "draw", "draw")
     for task in TASKS[1:]:
         assert "ready to play" not in text(view)
         click(view, "Next")
-        press(view, *split_moves(task.solution))
+        press(view, *split_moves(task.solution.replace("bet 100", "chip 100, bet")))
     assert "you are ready to play" in text(view)
 
 
@@ -115,7 +115,10 @@ def test_the_odds_panel_follows_the_bet_and_says_what_it_assumes():
 
 def test_the_lab_says_which_figures_are_exact():
     lab = rx.lab("fire")
+    assert len({cells[4] for cells in lab._rows[1:]}) == 4  # each bet has a chance of its own
+    lab.plan.value = "highest"
     assert "Cy 140 140 280 (double) 87.0% +225.6 exact" in text(lab)
+    assert "All bets have one chance" in text(lab)
     assert lab.settling.exact.visible
     assert lab.settling.running.y[-1] == pytest.approx(lab.settling.exact.y.max(), abs=0.005)
     assert [xs[0] for xs in lab.markers.x] == [100, 120, 140, 60]
@@ -133,7 +136,7 @@ def test_the_lab_refuses_an_empty_oven_and_recovers():
     for box in controls(lab, widgets.BoundedIntText):
         box.value = 0
     assert "The oven is empty" in text(lab)
-    lab.coals[0].value = 2
+    lab.coals[0].value, lab.plan.value = 2, "highest"
     assert "Cy 140 140 280 (double) 100.0%" in text(lab)
 
 

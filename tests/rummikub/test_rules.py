@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 import rules_kernel as rk
 from rules_kernel.rummikub.pieces import KINDS, NUMBER, in_order, read_table
 from rules_kernel.rummikub.rules import reading, stand_ins, worth
-from rules_kernel.rummikub.words import fault
+from rules_kernel.rummikub.words import fault, set_named
 from tests.support.moves import after, events_of
 from tests.support.rummikub import position, worth_by_trial
 
@@ -40,7 +41,8 @@ def refusal(state, move):
 def test_a_bad_set_is_named_with_its_fault(tiles, label, says):
     rule, reason = refusal(position(f"{tiles} K9 K10 K11"), f"lay K9 K10 K11 | {tiles}")
     assert (rule, str(fault(tuple(tiles.split())).label)) == ("set", label)
-    assert reason.startswith(tiles)
+    assert reason.startswith(str(set_named(tuple(tiles.split()))))
+    assert not re.search(r"[RBYK]\d|\bJ\b", reason)  # tiles carry no letters
     assert says in reason
 
 
@@ -76,12 +78,12 @@ def test_a_joker_counts_as_high_as_it_can(tiles, total, could_be):
     ("lay", "rule", "says"),
     [
         ("R4 R5 R6 | K1 K2", "harvest", "leaves out red 3"),
-        ("R3 R4 R5 | R9 K1 K2", "lay", "R9 K1 K2 needs red 9, which Ana does not have"),
-        ("R3 R4 R5 | R3 B3 Y3", "lay", "R3 B3 Y3 needs red 3"),
+        ("R3 R4 R5 | R9 K1 K2", "lay", "“red 9, black 1, 2” needs red 9, which Ana does not have"),
+        ("R3 R4 R5 | R3 B3 Y3", "lay", "“red 3, blue 3, yellow 3” needs red 3"),
         ("R3 R4 | R5", "lay", "at least one tile"),
         ("R3 R4 R5 R6 | B9 Y9", "set", "too short"),
-        ("R3 R4 R5 R6 | B9 Y9 K9 | B3 Y3 K3", "opening", "must leave R3 R4 R5 as it is"),
-        ("R3 R4 R5 | B9 Y9 K9", "opening", "B9 Y9 K9 is worth only 27"),
+        ("R3 R4 R5 R6 | B9 Y9 K9 | B3 Y3 K3", "opening", "must leave “red 3, 4, 5” as it is"),
+        ("R3 R4 R5 | B9 Y9 K9", "opening", "“blue 9, yellow 9, black 9” is worth only 27"),
         ("R3 R4 R5 | G9", "lay", "“G9” is not a tile"),
         ("R3 " * 1000, "lay", "at most 2,000 characters"),
     ],
@@ -207,7 +209,7 @@ def test_scores_add_up_over_a_match_and_the_highest_total_wins():
         ({"racks": ["R1", ""]}, r"setup.racks \(Ben\): A rack needs"),
         ({"racks": ["R1", "R14"]}, r"setup.racks \(Ben\): “R14” is not a tile"),
         ({"racks": ["R1", 5]}, "tiles in quotation marks"),
-        ({"table": ["R1 R2 R3", "B1 B2 B4"]}, r"setup.table \(2\): B1 B2 B4 has a gap"),
+        ({"table": ["R1 R2 R3", "B1 B2 B4"]}, r"setup.table \(2\): “blue 1, 2, 4” has a gap"),
         ({"table": ["R1 R2 R3"] * 36}, "at most 35 sets"),
         ({"opened": ["Anna"]}, "did you mean “Ana”"),
         ({"pool": "R1 R2"}, "too few tiles to deal 14"),

@@ -18,7 +18,7 @@ Numbers = NDArray[Any]
 
 
 class Prospects(NamedTuple):
-    """For each of many rounds, the highest bet of mine that wins, and the lowest that is doubled."""
+    """For each of many rounds: my highest bet that wins, and the lowest that is doubled."""
 
     reach: Numbers
     doubled_from: Numbers | float = np.inf
@@ -34,7 +34,7 @@ class Prospects(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _shuffled(oven: Oven, rounds: int) -> tuple[Numbers, Numbers]:
-    """For each round and each place in its row of coals: the worth before it, and the next devil."""
+    """Shuffle rows of coals. Give, for each place, the worth before it and the next devil."""
     coals = np.tile(np.array(coals_in(oven), np.int16), (rounds, 1))
     coals = np.random.default_rng(0).permuted(coals, axis=1)
     count = coals.shape[1]

@@ -17,6 +17,7 @@ from rules_kernel.state import State
 from rules_kernel.text import _, isolated, shown_name
 
 FEW_KEYS = 8  # get larger ones
+LONGEST_SIGN = 5  # letters; a longer label needs a wider key
 Slot = tuple[str, int]  # a column's name, and a seat
 
 
@@ -59,6 +60,7 @@ class Entry:
     def _key(self, column: Column, key: Key) -> Any:
         label = key.label or isolated(str(key.token))
         button = self.panel.button(label, partial(self._press, column, key))
+        mark(button, "rx-worded", len(str(key.label)) > LONGEST_SIGN)
         if key.colour:
             button.style = widgets.ButtonStyle(button_color=key.colour)
             button.add_class("rx-coloured")

@@ -37,6 +37,7 @@ class Quiz(Steps):
             for number in range(most)
         ]
         self.actions.children = [*self.choices, *self.actions.children]
+        self.widget.add_class("rx-quiz")
         self.start()
 
     def asked(self, number: int) -> object:

@@ -1,13 +1,18 @@
 """Learning by doing: one sentence, one live board, and an answer at once."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from rules_explorer.explorer.kit import Task
+from rules_explorer.drawing.scene import Scene, Target
+from rules_explorer.drawing.spotlight import lit
+from rules_explorer.explorer.kit import Pointer, Task
 from rules_explorer.learn.script import TaskTable
 from rules_explorer.learn.steps import Steps, outline
 from rules_explorer.ui import markup
+from rules_explorer.ui.controls import html, show
+from rules_explorer.ui.page.line import element
 from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_kernel import CHANCE, RulesError
 from rules_kernel.game import Game
@@ -42,8 +47,45 @@ class Tasks(Steps):
     def __init__(self, game: Game, tasks: Sequence[Task], notebook: str = "") -> None:
         """The start page's Continue leads to `notebook`, if it has one."""
         self.tasks, self.notebook = tasks, notebook
+        self.toured = Counter[int]()  # by task, how many of its pointers have been seen
+        self.pressed: object = None  # the table whose board was pressed last
         super().__init__(game, [task.title for task in tasks])
+        self.go_on = self.button(_("Continue"), self._tour_on, css="rx-primary")
+        way = element("way", to=f"{game.id}_play.ipynb", label=_("Play a real game"))
+        self.play = html(way, "rx-way")
+        self.actions.children += (self.go_on, self.play)
         self.start()
+
+    def is_fresh(self) -> bool:
+        return self.pressed is not self.table and not self.table.touched
+
+    def pointer(self) -> Pointer | None:
+        coming = self.tasks[self.number].tour[self.toured[self.number] :]
+        return coming[0] if coming and self.is_fresh() else None
+
+    def _tour_on(self) -> None:
+        self.toured[self.number] += 1
+
+    def press(self, target: Target) -> None:
+        """The board works during a tour, and whoever uses it has seen enough."""
+        self.pressed, self.toured[self.number] = self.table, len(self.tasks[self.number].tour)
+        super().press(target)
+
+    def afresh(self) -> None:
+        self.toured.clear()
+        super().afresh()
+
+    def draw(self) -> Scene:
+        if pointer := self.pointer():
+            return lit(super().draw(), pointer.at, dims_the_rest=True)
+        patterns = self.tasks[self.number].lit if self.is_fresh() else ()
+        return lit(super().draw(), patterns, dims_the_rest=False)
+
+    def refresh(self) -> None:
+        super().refresh()
+        is_last = self.number == len(self.tasks) - 1 or not self.left_to_do()
+        show(self.go_on, self.pointer())
+        show(self.play, self.verdict() and is_last and len(self.tasks) > 1)
 
     def asked(self, number: int) -> object:
         return outline(self.tasks[number].scene)
@@ -63,6 +105,8 @@ class Tasks(Steps):
 
     def say(self) -> Markup:
         task, verdict = self.tasks[self.number], self.verdict()
+        if pointer := self.pointer():
+            return markup.banner("ask", pointer.says, pointer.more)
         if verdict:
             done = len(self.solved) == len(self.tasks) > 1
             headline = _("All done: you are ready to play!") if done else _("Well done!")

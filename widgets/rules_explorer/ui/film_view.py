@@ -23,7 +23,8 @@ class FilmView:
     ) -> None:
         """`on_tap` gets a target's id, and the point that was pressed unless a key did it."""
         self.space, self.alarms = WIDE, 0
-        self._tap, self._tick, self._fit = map(panel.act, (on_tap, on_tick, self._take_space))
+        self._tap, self._tick = panel.act(on_tap), panel.act(on_tick)
+        self._fit = panel.act(self._take_space)
         self.line = panel.visitor.listen(FilmLine(), self.receive)
         self.widget = Linked("film", self.line).add_class("rx-film")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_explorer.explorer.kit import Question, Task
+from rules_explorer.explorer.kit import Pointer, Question, Task
 from rules_kernel.chaos.rulebook import CENTRE, CORNER, OVERFULL, TWO_IN_A_ROW, board
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.rulebook import Example
@@ -18,6 +18,24 @@ def _blue_won(state: Chaos, moves: Sequence[Move]) -> bool:
     return state.winners == (0,)
 
 
+TOUR = (
+    Pointer(
+        ("hand 0",),
+        _("Your goal: be the first to have no pieces left in your hand."),
+        _("You are Blue, and this is your hand. You place one piece in each turn."),
+    ),
+    Pointer(
+        ("cell *",),
+        _("Pieces go on this board, and stack up."),
+        _("A stack of four explodes. A piece that flies off the board goes back to its owner."),
+    ),
+    Pointer(
+        ("hand 1",),
+        _("This is Red's hand."),
+        _("Throw red pieces off the board, and Red has more to place."),
+    ),
+)
+
 TASKS = (
     Task(
         _("Place"),
@@ -26,6 +44,8 @@ TASKS = (
         ),
         "place b2",
         rule="chaos.place",
+        tour=TOUR,
+        lit=("cell 4",),
         praise=_("Any cell will do, empty or not. The first to run out of pieces wins."),
         retry=_("That is a legal move too, but this time tap the middle cell, b2."),
     ),
@@ -36,6 +56,7 @@ TASKS = (
         ),
         "place b2",
         rule="chaos.explode",
+        lit=("cell 4",),
         praise=_("The top piece flies up, the second right, the third down and the fourth left."),
         retry=_("Only a stack of four explodes. Tap the stack in the middle."),
     ),
@@ -44,6 +65,7 @@ TASKS = (
         Example(_("Explode the stack in the corner, and watch the two hands."), setup=CORNER),
         "place a1",
         rule="chaos.fall_off",
+        lit=("cell 0",),
         praise=_("What flies off the board goes back to its owner, and must be played again."),
         retry=_("Tap the stack in the top left corner, a1."),
     ),
@@ -76,6 +98,7 @@ TASKS = (
         ),
         "place a1",
         rule="chaos.overfull",
+        lit=("cell 0",),
         praise=_("A stack above four throws only its top four, so the bottom blue piece stayed."),
         retry=_("This time start in the top left corner, a1."),
     ),
@@ -88,6 +111,7 @@ TASKS = (
         ),
         "place c3",
         rule="chaos.end",
+        lit=("hand 0",),
         praise=_("An empty hand wins, but only once the explosions are over."),
         retry=_("A blue piece flew off and came back to your hand. Try a quieter cell."),
         judge=_blue_won,

@@ -44,8 +44,8 @@ class BettingLab(charts.Lab):
         self.count = self.watch(lean.Dropdown(options=range(2, 7), value=4))
         self.count.description = str(_("Players"))
         plans = {
-            str(_("for the highest bet")): "highest",
             str(_("for their own bet")): "own",
+            str(_("for the highest bet")): "highest",
             str(_("until a haul that I choose")): "chosen",
         }
         self.plan = lean.Dropdown(options=plans, description=str(_("Everyone draws")))
@@ -167,6 +167,9 @@ class BettingLab(charts.Lab):
             text = _("Simulated figures are from {rounds:,} rounds, with their 95% intervals.")
         rest = _("The gain is that of the bet alone, without bonuses or pacts.")
         self.verdict.value = paragraph(text.fill(rounds=ROUNDS), rest)
+        if len(set(stops)) == 1 and len({it.chance for it in outlooks}) == 1:
+            alike = _("All bets have one chance, as each haul is either burnt or enough for all.")
+            self.verdict.value = paragraph(alike) + self.verdict.value
 
     def _show_distribution(self, best: betting.Hauls, bets: Sequence[int]) -> None:
         shares = np.bincount(best // BIN) / len(best)

@@ -1,6 +1,6 @@
 """The tasks, questions and worked example of Escape from the Fire. The learner is Ana."""
 
-from rules_explorer.explorer.kit import Question, Task
+from rules_explorer.explorer.kit import Pointer, Question, Task
 from rules_kernel.rulebook import Example
 from rules_kernel.text import _
 
@@ -16,20 +16,30 @@ def _coals(*values: int) -> str:
     return ", ".join(f"draw, coal {value}" for value in values)
 
 
-TASKS = (
-    Task(
-        _("Bet"),
-        Example(
-            _("Bet 100 chips that someone will pull coals worth 100 or more from the oven."),
-            moves="bet 60, bet 120",
-        ),
-        "bet 100",
-        rule="fire.bet",
-        praise=_(
-            "Your stake is also your guess. Everyone bets in secret, and then all bets are shown."
-        ),
-        retry=_("That is a legal bet, but this task asks for 100: tap the 100 chip, then Bet."),
+TOUR = (
+    Pointer(
+        ("space *",),
+        _("Your goal: have the most chips when someone reaches 1600."),
+        _("You start with 200. The pawns on this track show roughly who has how many."),
     ),
+    Pointer(
+        ("oven",),
+        _("You win chips with the coals in this oven."),
+        _("They lie face down. You draw them one at a time, and add up their numbers."),
+    ),
+    Pointer(
+        ("left 0",),
+        _("Nine of the coals are devils."),
+        _("If you draw one, it burns all that you drew in this turn."),
+    ),
+    Pointer(
+        ("row 0",),
+        _("You are Ana, and your coals land here."),
+        _("The bets are already made this time. You will learn to bet in task 3."),
+    ),
+)
+
+TASKS = (
     Task(
         _("Draw"),
         Example(
@@ -37,6 +47,8 @@ TASKS = (
         ),
         "draw, draw, draw",
         rule="fire.draw",
+        tour=TOUR,
+        lit=("button draw",),
         praise=_("Your coals added up are your haul. But it is not safe until you stop."),
         retry=_("You stopped short of 100. Keep drawing this time."),
     ),
@@ -49,8 +61,23 @@ TASKS = (
         ),
         "stop",
         rule="fire.draw",
-        praise=_("Your haul of 100 is safe, and so every bet of 100 or less is sure to win."),
+        lit=("button stop",),
+        praise=_("Your haul of 100 is safe. Hauls matter because everyone bets on them."),
         retry=_("A devil burnt your whole haul. This time, press Stop."),
+    ),
+    Task(
+        _("Bet"),
+        Example(
+            _("Bet 100 chips that someone will pull coals worth 100 or more from the oven."),
+            moves="bet 60, bet 120",
+        ),
+        "bet 100",
+        rule="fire.bet",
+        lit=("chip *",),
+        praise=_(
+            "Each round begins with secret bets. A bet wins if anyone keeps a haul that large."
+        ),
+        retry=_("That is a legal bet, but this task asks for 100: tap the 100 chip, then Bet."),
     ),
     Task(
         _("Devil"),
@@ -62,6 +89,7 @@ TASKS = (
         ),
         "draw",
         rule="fire.devil",
+        lit=("button draw",),
         praise=_("Your haul burnt, yet your bet won! A bet is on anyone's haul, and Ben had 110."),
         retry=_("Stopping is safe, but this once, draw."),
         stop_before=("fire.bonus_value",),
@@ -76,6 +104,7 @@ TASKS = (
         ),
         "draw, draw, stop",
         rule="fire.double",
+        lit=("stake 0",),
         praise=_("A winning bet is paid as much as its stake. The highest is paid double: 280."),
         retry=_("Nobody kept 140, so your stake was lost. Stop as soon as you have 140 or more."),
         stop_before=("fire.bonus_value",),
@@ -90,6 +119,7 @@ TASKS = (
         ),
         "draw, stop",
         rule="fire.bonus_pieces",
+        lit=("haul 1",),
         praise=_("There are two bonuses of 50: one for the most coals, one for the best haul."),
         retry=_("Three coals beat Ben's two. Draw just one more, then stop."),
         stop_before=BEFORE_THE_PAWNS,
@@ -104,6 +134,7 @@ TASKS = (
         ),
         "stop",
         rule="fire.pact",
+        lit=("pact 0", "name 0"),
         praise=_(
             "Each rival's devil paid you 50. Then the pawns moved to show roughly who has what: "
             "whoever is alone at the back, or on 0-50, has a pact next round."
@@ -121,6 +152,7 @@ TASKS = (
         ),
         "draw, stop",
         rule="fire.end",
+        lit=("name 0",),
         praise=_("Once someone ends a round with 1600 or more, whoever has the most chips wins."),
         retry=_("You need your bet to win. Draw until you have 100, then stop."),
         stop_before=BEFORE_THE_NEXT_ROUND,

@@ -9,7 +9,7 @@ from rules_explorer.drawing.scene import Area, Disc, Piece, Point, Polygon, Rect
 from rules_explorer.games.fire import art as fire_art
 from rules_explorer.learn.story.trials import Replay
 from rules_kernel.fire.rules import haul_of
-from rules_kernel.text import Text, _, shown_name
+from rules_kernel.text import Text, _, pgettext, shown_name
 
 SECONDS_A_COAL, LONGEST_ROUND = 0.35, 3.5
 CHIP = Disc(0, 0, 9, fire_art.CHIP_COLOURS[50], art.INK), Disc(0, 0, 5, "", art.PAPER, 1.5)
@@ -92,7 +92,7 @@ def _turn(
     scale = 6 / 7 if film.space.upright else 1
     film.add(Piece(f"row {seat}", 0, 0, (Rectangle(*row, art.PANEL, 9),)))
     film.add(Piece(f"pawn {seat}", row.x + 15 * scale, y, art.pawn(seat), 0.85 * scale))
-    name = shown_name(RIVALS[seat - 1]) if seat else _("You")
+    name = shown_name(RIVALS[seat - 1]) if seat else pgettext("seat", "You")
     film.write(f"name {seat}", (row.x + 46 * scale, y), film.label(name, 36 * scale))
     first, last = row.x + 84 * scale, row.right - 60 * scale
     pitch = min(33 * scale, (last - first) / max(1, len(coals) - 1))

@@ -82,7 +82,7 @@ def story() -> Story:
 
 def _betting() -> list[Chapter]:
     bet = Gamble(
-        dial=Dial(BETS.label, AMOUNTS, 150),
+        dial=Dial(_("Your bet"), AMOUNTS, 150),
         play=one_round,
         replay=pictures.replay_round,
         piles=pictures.BET_PILES,
@@ -217,9 +217,7 @@ def _stopping() -> list[Chapter]:
         reveal=_("Show the exact curve"),
         lesson=(
             _("From a full oven, stop at about {haul}.", haul=round(odds.best_stop(), -1)),
-            _(
-                "Past that, a devil burns more than a coal adds. The top is flat, so near is enough."
-            ),
+            _("Past that, a devil burns more than a coal adds. The top of the curve is flat."),
         ),
     )
     return [one, every]

@@ -36,7 +36,7 @@ class _Lab(charts.Lab):
 
     def numbers(self, value: str = "", label: Text | str = "") -> Any:
         box = lean.Text(value, description=str(label), continuous_update=False)
-        box.placeholder = str(_("numbers, then Enter"))
+        box.placeholder = str(_("numbers"))
         return self.watch(box)
 
     def rival_boxes(self, label: Text, values: Sequence[str]) -> Any:

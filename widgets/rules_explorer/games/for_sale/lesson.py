@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules_explorer.explorer.kit import Question, Task
+from rules_explorer.explorer.kit import Pointer, Question, Task
 from rules_kernel.for_sale.rulebook import BOUGHT, DEAL
 from rules_kernel.rulebook import Example
 from rules_kernel.text import Text, _, pgettext
@@ -47,6 +47,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
             ),
             "sell 28",
             rule="for_sale.sell",
+            lit=("cheque *",),
             praise=_(
                 "All choose in secret, and the highest property takes the highest cheque. "
                 "You were lucky that Cy kept the 30."
@@ -80,6 +81,7 @@ def _selling_tasks(bought: dict[str, Any], options: dict[str, str]) -> tuple[Tas
             ),
             "sell 28",
             rule="for_sale.end",
+            lit=("choose *",),
             praise=_("Ben has more in cheques, but the coins that you did not spend count too."),
             retry=_("Tap your 28."),
         ),
@@ -114,6 +116,24 @@ def _selling_questions(bought: dict[str, Any], options: dict[str, str]) -> tuple
     )
 
 
+TOUR = (
+    Pointer(
+        ("seat 0",),
+        _("Your goal: end with the most money."),
+        _("You are Ana. You buy properties with these coins, and later sell them for cheques."),
+    ),
+    Pointer(
+        ("property *",),
+        _("These properties are for sale, one for each player."),
+        _("They go from 1, a tent, to 30, a castle. A higher one will fetch a better cheque."),
+    ),
+    Pointer(
+        ("button less", "button bid", "button more"),
+        _("You get a property by bidding coins."),
+        _("Set your bid with -1 and +1, and then press Bid. Coins that you keep count at the end."),
+    ),
+)
+
 SELLER_TASKS = (
     Task(
         _("Bid"),
@@ -125,6 +145,8 @@ SELLER_TASKS = (
         ),
         "bid 3",
         rule="for_sale.bid",
+        tour=TOUR,
+        lit=("button less", "button bid", "button more"),
         praise=_(
             "The bidding goes round and round, and each bid must beat the last. "
             "We draw lots for who opens the game's first auction."
@@ -141,6 +163,7 @@ SELLER_TASKS = (
         ),
         "bid 5",
         rule="for_sale.pay",
+        lit=("bid 1",),
         praise=_("The last bidder left pays the seller. With a property, you sit out this round."),
         retry=_("Passing puts you out of this auction. Bid 5 or more."),
         judge=lambda state, moves: 28 in state.properties[0],
@@ -156,6 +179,7 @@ SELLER_TASKS = (
         ),
         "pass",
         rule="for_sale.bid",
+        lit=("button pass",),
         praise=_("Passing is free, even after you have bid. Coins you keep count at the end."),
         retry=_("That is most of your coins, for a middling property. Press Pass."),
         stop_before=NEXT_ROUND,
@@ -169,6 +193,7 @@ SELLER_TASKS = (
         ),
         "offer 28, pass",
         rule="for_sale.pay",
+        lit=("choose *",),
         praise=_(
             "The buyer pays the seller, and then the next player on the left sells. "
             "Who sells first in a game is decided by lot."
@@ -185,6 +210,7 @@ SELLER_TASKS = (
         ),
         "pass",
         rule="for_sale.one_each",
+        lit=("button pass",),
         praise=_(
             "Nobody bid, so the seller got the 12 free. The last property is free too: one each!"
         ),
@@ -204,6 +230,8 @@ PUBLISHED_TASKS = (
         ),
         "bid 3",
         rule="for_sale.published",
+        tour=TOUR,
+        lit=("button less", "button bid", "button more"),
         praise=_("The bidding goes round and round, and each bid must beat the last."),
         retry=_("This task asks for 3: press +1 twice, then Bid."),
     ),
@@ -215,6 +243,7 @@ PUBLISHED_TASKS = (
         ),
         "pass",
         rule="for_sale.published",
+        lit=("button pass",),
         praise=_("If you pass, you take the lowest property left and pay only half of your bid."),
         retry=_("That is most of your coins, with seven more rounds to come. Press Pass."),
     ),
@@ -227,6 +256,7 @@ PUBLISHED_TASKS = (
         ),
         "bid 5",
         rule="for_sale.published",
+        lit=("bid 1",),
         praise=_(
             "The last one left takes the best property, pays in full, and opens the next round."
         ),
@@ -242,6 +272,7 @@ PUBLISHED_TASKS = (
         ),
         "pass",
         rule="for_sale.published",
+        lit=("property *",),
         praise=_("With no bid there is nothing to pay. Coins that you keep count at the end."),
         retry=_("The 23 is hardly better than the 20. Keep your coins, and press Pass."),
     ),

@@ -8,7 +8,7 @@ from rules_explorer.games.for_sale import art as cards
 from rules_explorer.learn.story.trials import Replay
 from rules_kernel.for_sale.analysis.bids import Bought, prize_of
 from rules_kernel.for_sale.rules import ForSale
-from rules_kernel.text import Text, _, shown_name
+from rules_kernel.text import Text, _, pgettext, shown_name
 
 SECONDS_A_CARD = 0.5
 HOUSE = (
@@ -46,7 +46,7 @@ def replay_auction(state: ForSale, replay: Replay) -> float:
         panel = Area(seats.x + pitch * seat + 2, seats.y, pitch - 4, seats.height)
         is_mine = seat == state.mover
         film.add(Piece(f"seat {seat}", 0, 0, (art.seat_panel(*panel, is_mine),)))
-        words = film.label(_("You") if is_mine else shown_name(name), panel.width)
+        words = film.label(pgettext("seat", "You") if is_mine else shown_name(name), panel.width)
         film.write(f"name {seat}", (panel.middle[0], panel.y + 11 + 4 * (not upright)), words)
         if replay.trial:
             _purchase(replay, replay.trial.detail, seat, panel, market)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules_explorer.explorer.kit import Question, Task
+from rules_explorer.explorer.kit import Pointer, Question, Task
 from rules_kernel.plague.rulebook import hands
 from rules_kernel.rulebook import Example
 from rules_kernel.text import Text, _
@@ -25,6 +25,24 @@ def _ana_last(caption: Text, before: str, *held: str, **more: Any) -> Example:
     return _scene(caption, hands(*held, first="Ben", **more), before)
 
 
+TOUR = (
+    Pointer(
+        ("seat 0",),
+        _("Your goal: win three rounds, each by scoring the most points."),
+        _("You are Ana. You score with the tricks that you win, and they pile up here."),
+    ),
+    Pointer(
+        ("slot *",),
+        _("In a trick, everyone plays one card here."),
+        _("The best card wins them all. Ben and Cy have played, and you are next."),
+    ),
+    Pointer(
+        ("card R2", "card R8", "card G10", "card B5"),
+        _("This is your hand."),
+        _("A card's big number is its power. The small one at the bottom is what it scores."),
+    ),
+)
+
 TASKS = (
     Task(
         _("Follow"),
@@ -35,6 +53,8 @@ TASKS = (
         ),
         "play R8",
         rule="plague.follow",
+        tour=TOUR,
+        lit=("card R2", "card R8"),
         praise=_(
             "The first colour played is the suit. You must follow it, and the highest card wins."
         ),
@@ -50,6 +70,7 @@ TASKS = (
         ),
         "play G4",
         rule="plague.top_card",
+        lit=("card G4", "card G10"),
         praise=_("You keep the trick as a pile, with your card on top. Only top cards score."),
         retry=_("The 10 wins, but scores only 1. The 4 wins too, and scores 7."),
     ),
@@ -62,6 +83,7 @@ TASKS = (
         ),
         "play B2",
         rule="plague.trick",
+        lit=("cycle",),
         praise=_("Red beats green, green beats blue, and blue beats red, however low the card."),
         retry=_("Follow the arrows on the left: which colour points at red?"),
         stop_before=WHILE_THE_TRICK_LIES,
@@ -75,6 +97,7 @@ TASKS = (
         ),
         "play P4",
         rule="plague.top_card",
+        lit=("card P4",),
         praise=_(
             "When you cannot follow, you may play a plague. It tops the winner's pile: minus 4!"
         ),
@@ -105,6 +128,7 @@ TASKS = (
         ),
         "play Priest",
         rule="plague.priest",
+        lit=("card Priest",),
         praise=_(
             "Once a plague has been played, you may play the Priest even if you could follow. "
             "Only the Fortress can beat it. If you wish, it cancels one plague that you won."
@@ -120,6 +144,7 @@ TASKS = (
         ),
         "play Fortress",
         rule="plague.fortress",
+        lit=("card Fortress",),
         praise=_(
             "The Fortress wins only if the other cards are all even or all odd, so it is "
             "safest when you are the last to play in a trick."
@@ -139,6 +164,7 @@ TASKS = (
         ),
         "play R3",
         rule="plague.end",
+        lit=("seat 0",),
         praise=_(
             "When the hands are empty, add up your piles: the highest sum wins the round. "
             "Three rounds win the game, or 50 points if you prefer."

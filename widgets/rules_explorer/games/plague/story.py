@@ -17,7 +17,7 @@ from rules_kernel import start
 from rules_kernel.plague.analysis import leads
 from rules_kernel.plague.pieces import BLUE, RED, Cards
 from rules_kernel.plague.rules import Plague
-from rules_kernel.text import _, shown_name
+from rules_kernel.text import _, pgettext, shown_name
 
 RIVALS = "Ben", "Cy", "Dara"
 HELD = range(1, 9)
@@ -44,7 +44,7 @@ def _token(suit: str) -> tuple[Shape, ...]:
 def replay_deal(replay: Replay) -> float:
     film, area, trial = replay.film, replay.area, replay.trial
     reds = [card for card in deck() if card.suit == RED]
-    hands = trial.detail if trial else [reds[-replay.value :], (), (), ()]
+    hands: list[Cards] = trial.detail if trial else [tuple(reds[-replay.value :]), (), (), ()]
     rows = Area(area.x, area.y, area.width, 136)
     if not film.space.upright:
         rows = Area(area.x, area.y + 128, area.width, 244)
@@ -68,7 +68,7 @@ def replay_deal(replay: Replay) -> float:
 def _hand(replay: Replay, row: Area, seat: int, hand: Cards) -> None:
     film, y, delay = replay.film, row.middle[1], replay.pace * SECONDS_A_HAND * seat
     film.add(Piece(f"row {seat}", 0, 0, (Rectangle(*row, art.PANEL, 7),)))
-    name = shown_name(RIVALS[seat - 1]) if seat else _("You")
+    name = shown_name(RIVALS[seat - 1]) if seat else pgettext("seat", "You")
     film.write(f"name {seat}", (row.x + 28, y), film.label(name, 50))
     scale, pitch = 0.9 if film.space.upright else 1.5, (row.width - 62) / leads.SIZE
     for place in range(leads.SIZE):

@@ -276,7 +276,9 @@ class Ask(Editor):
         show(self.edit, self.asked)
         if self.asked:
             scene = self.draw()
-            self.show_scene(scene, self.verdict or markup.banner("ask", scene.prompt or ""))
+            banner = self.verdict or markup.banner("ask", scene.prompt or "")
+            is_news = self.verdict or self.draft == Draft(hint=WHICH)
+            self.show_scene(scene, pages.wanted(banner) if is_news else banner)
             notes = [_("To settle an argument, move the tiles yourself and press Done.")]
             if any(target.label is HOW for target in scene.targets):
                 notes.insert(0, _("Press How? to be shown the play, one move at a time."))

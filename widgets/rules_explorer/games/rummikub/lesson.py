@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules_explorer.explorer.kit import Question, Task
+from rules_explorer.explorer.kit import Pointer, Question, Task
 from rules_explorer.games.rummikub.draft import Proposal
 from rules_kernel.rulebook import Example
 from rules_kernel.rummikub.rulebook import PAIR, position
@@ -24,6 +24,24 @@ def left_with(most: int) -> Callable[[Rummikub, Sequence[Move]], bool]:
     return lambda state, _moves: len(state.racks[0]) <= most
 
 
+TOUR = (
+    Pointer(
+        ("rack",),
+        _("Your goal: be the first to empty your rack."),
+        _("You are Ana. You get rid of these tiles by laying them on the table in sets."),
+    ),
+    Pointer(
+        ("new set",),
+        _("A new set goes here."),
+        _("Drag a tile here, or tap it and then tap here. A set has at least three tiles."),
+    ),
+    Pointer(
+        ("button done",),
+        _("Nothing counts until you press Done."),
+        _("Until then, you can move your tiles about and take them back."),
+    ),
+)
+
 TASKS = (
     Task(
         _("Run"),
@@ -32,6 +50,8 @@ TASKS = (
             "R4 R5 R6 B11 Y7 K1",
         ),
         "lay R4 R5 R6",
+        tour=TOUR,
+        lit=("R[456].1",),
         praise=_("That is a run. It can be as long as you like, but it stops at 1 and at 13."),
         retry=_("Drag the red 4 onto the table, then drag the red 5 and the red 6 onto it."),
         judge=left_with(3),
@@ -40,6 +60,7 @@ TASKS = (
         _("Group"),
         scene(_("Now lay one number in three different colours."), "R8 B8 B8 Y3 K1 K8", "R4 R5 R6"),
         "lay R4 R5 R6 | R8 B8 K8",
+        lit=("?8.?",),
         praise=_("That is a group. No colour may be in it twice, so one blue 8 stays behind."),
         retry=_("Look for the 8s, and take one of each colour."),
         judge=left_with(3),
@@ -52,6 +73,7 @@ TASKS = (
             opened=NOT_YET,
         ),
         "lay B9 B10 B11",
+        lit=("opening",),
         praise=_("9 + 10 + 11 is 30, so you have opened. From now on, any amount will do."),
         retry=_("There is an opening here: add up the blue tiles."),
         judge=left_with(5),
@@ -65,6 +87,7 @@ TASKS = (
             moves="tile B12",
         ),
         "draw",
+        lit=("button draw",),
         praise=_("The blue 12 would fit, but drawing ends your turn. It must wait for the next."),
         retry=_("Press Draw."),
     ),
@@ -77,6 +100,7 @@ TASKS = (
             "R5 B5 K5",
         ),
         "lay B9 B10 B11 B12 | R5 B5 Y5 K5",
+        lit=("plate *",),
         praise=_("You may add to any set, from the turn after your opening."),
         retry=_("Two tiles fit: one makes the run longer, and one completes the group."),
         judge=left_with(3),
@@ -89,6 +113,7 @@ TASKS = (
             "B9 B10 B11 B12",
         ),
         "lay B9 B10 B11 B12 | Y5 J Y7",
+        lit=("J.?",),
         praise=_("The joker now stands for the yellow 6, and shows it."),
         retry=_("Two of your yellow tiles have a gap between them. The joker can fill it."),
         judge=left_with(2),
@@ -97,6 +122,7 @@ TASKS = (
         _("Win"),
         scene(_("Lay all your tiles to win the game."), "B13 K3 K4 K5", "B9 B10 B11 B12"),
         "lay B9 B10 B11 B12 B13 | K3 K4 K5",
+        lit=("rack",),
         praise=_("Rummikub! Ben loses what is left on his rack, and you gain just as much."),
         retry=_("All four fit: three make a run, and one goes on the table's."),
         judge=left_with(0),

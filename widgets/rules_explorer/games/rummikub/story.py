@@ -18,7 +18,7 @@ from rules_kernel.fields import whole_number
 from rules_kernel.rummikub import odds
 from rules_kernel.rummikub.analysis import openings
 from rules_kernel.rummikub.pieces import BOX, HIDDEN, Table, Tiles, in_order, tiles_on, without
-from rules_kernel.rummikub.rules import Rummikub, stand_ins, worth
+from rules_kernel.rummikub.rules import Rummikub, worth
 from rules_kernel.rummikub.solver import best_table
 from rules_kernel.text import _
 
@@ -49,11 +49,7 @@ def replay_rack(state: Rummikub, replay: Replay) -> float:
     film, area, trial = replay.film, replay.area, replay.trial
     rack = trial.detail if trial else (HIDDEN,) * replay.value
     sets = _best_opening(state, rack) if trial and trial.good else ()
-    looks = [
-        tiles.tile(tile, stands_for, tiles.OWN)
-        for found in sets
-        for tile, stands_for in zip(found, stand_ins(found), strict=True)
-    ]
+    looks = [tiles.tile(tile, mark=tiles.OWN) for tile in tiles_on(sets)]
     looks += [tiles.tile(tile) for tile in without(rack, tiles_on(sets))]
     across, top = (12, area.y + 34) if film.space.upright else (6, area.y + 44)
     scale = (area.width - 16) / across / tiles.WIDTH
@@ -119,9 +115,9 @@ def story(opening: int = 30, opening_sets: str = "several") -> Story:
         reveal=_("Draw the long-run curve"),
         lesson=(
             _("The first few draws help most."),
-            _(
-                "A new tile can join any that you hold. The curve is simulated from {deals:,} deals."
-            ).fill(deals=DEALS),
+            _("Few racks wait long. The curve is simulated from {deals:,} deals.").fill(
+                deals=DEALS
+            ),
         ),
     )
     return Story("rummikub", [one, every])

@@ -17,7 +17,7 @@ from rules_explorer.ui.page.scripts import asset, call
 STYLES = ["ui/style.css", "ui/board.css", "course/course.css", "ui/page/ways.css"]
 STYLES += ["ui/page/progress.css", "ui/page/lost_server.css", "explorer/review.css"]
 STYLES += ["learn/rulebook.css", "learn/what_if.css", "at_table/at_table.css", "course/lessons.css"]
-STYLES += ["learn/story/story.css"]
+STYLES += ["learn/steps.css", "learn/story/story.css"]
 
 
 class Line(widgets.Widget):  # type: ignore[misc]

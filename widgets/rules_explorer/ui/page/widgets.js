@@ -10,6 +10,7 @@ import "./in_view.js";
 import "./overlay.js";
 import "./panel.js";
 import "./progress.js";
+import "./way.js";
 import "./undo.js";
 // After undo.js, which stops a double tap before it is noted.
 import "./sending.js";
