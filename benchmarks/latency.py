@@ -14,19 +14,16 @@ of results changed; the slider's own handle and readout do not count. A story is
 point where it shows most, such as a hundred tokens. Chaos's "advice" and For Sale's "overbidding"
 have no slider and play hundreds of games, and are left out.
 
-python -m benchmarks.latency [GAME...]    (all of them if none is named)
-
 Each figure is from 20 inputs. Bytes are the median of all that the kernel sent for one.
 """
 
 import statistics
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, cycle, islice
 from random import Random
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Locator, Page, expect
 
 from benchmarks.jupyter import Watched, jupyter_lab, run_all, watched
 from benchmarks.marks import Mark
@@ -67,13 +64,15 @@ STORIES = {
         ("Whole games", 1, "Bold bet", 10, 14),
     ],
     "for_sale": [
-        ("One bid", 2, "Your bid", 6, 12),
+        ("One bid", 2, "Your bid", 5, 12),
         ("The others", 0, "Their extra coins", 7, 8),
         ("Overbidding", 1, "Ben's extra coins", 2, 12),
     ],
     "rummikub": [("One rack", 2, "Tiles", 10, 10)],
     "plague": [("One lead", 2, "Your reds", 3, 7)],
 }
+ANIMATIONS_END = """(story) => Promise.allSettled(
+    story.getAnimations({ subtree: true }).map((animation) => animation.finished))"""
 
 Sample = tuple[float, Watched]
 
@@ -121,7 +120,7 @@ def lead_to(story: Locator, chapter: str, presses: int) -> None:
     for press in range(presses + 1):
         story.page.wait_for_timeout(500)
         expect(story.locator("[aria-busy]")).to_have_count(0)
-        story.page.wait_for_function("!document.getAnimations().length")
+        story.evaluate(ANIMATIONS_END)
         if press < presses:
             story.locator(".rx-primary").click()
 
@@ -148,19 +147,18 @@ def beside(peer: Page, work: str, samples: Iterator[Sample]) -> Mark:
     return Mark(work, shown, f"button {bare_shown}", f"{ratio:.1f}×", f"≤ {TIMES}×", ratio <= TIMES)
 
 
-def marks(games: Sequence[str] = tuple(GAMES)) -> Iterator[Mark]:
-    yield from marks_on(games, density=1)
-    for mark in marks_on(games, density=2):
+def marks() -> Iterator[Mark]:
+    yield from marks_on(density=1)
+    for mark in marks_on(density=2):
         yield mark._replace(work=f"{mark.work}, on a dense screen")
 
 
-def marks_on(games: Sequence[str], density: int) -> Iterator[Mark]:
+def marks_on(density: int) -> Iterator[Mark]:
     with jupyter_lab(density) as lab:
         lab.write("peer.ipynb", PEER)
         with lab.notebook("peer.ipynb") as peer:
             run_all(peer)
-            for game in games:
-                number, labs = GAMES[game]
+            for game, (number, labs) in GAMES.items():
                 with lab.notebook(f"{game}.ipynb") as page:
                     run_all(page)
                     work = f"click in {game}, 95th percentile"
@@ -174,8 +172,3 @@ def marks_on(games: Sequence[str], density: int) -> Iterator[Mark]:
                     for name, place, label, up, down in labs:
                         work = f"{game} lab “{name}”, 95th percentile"
                         yield beside(peer, work, slides(in_view(page, place), label, up, down))
-
-
-if __name__ == "__main__":
-    for mark in marks(sys.argv[1:] or tuple(GAMES)):
-        print(*mark, sep=" | ", flush=True)

@@ -103,6 +103,7 @@ CROWDED_TICKS = """axes => axes.flatMap((axis) => {
 def test_on_a_narrow_screen_words_stay_whole_and_ticks_apart(page, app, game):
     page.set_viewport_size({"width": 860, "height": 900})
     open_in_app(page, app, f"{game}_lab.ipynb")
+    Board(page, 1 if game == "fire" else 2)  # the first with charts
     expect(page.locator(".bqplot path.line").first).to_be_attached()
     expect(page.locator(".bqplot").first.locator(".tick text").nth(7)).to_be_attached()
     assert page.locator(".rx-table :is(th, td)").evaluate_all(BROKEN_WORDS) == []

@@ -44,7 +44,7 @@ def hundred(game="fire"):
 def test_one_button_leads_through_a_story_which_fits_its_space_and_speaks_persian(game, width):
     with read_in("fa"):
         story = rx.lab(game, "story")
-        story.view.receive({"type": "room", "width": width})
+        story.view.receive({"type": "room", "width": width, "lacks": False})
         assert len(story.dials.children) == 1
         for _step in read_through(story):
             scene = story.still()
@@ -140,6 +140,15 @@ def test_games_fill_in_and_a_reckless_bet_ruins():
     (_won, _ruined, won, ruined), (*_timid, reckless_won, reckless_ruined) = counts.values()
     assert won > 70 > reckless_won
     assert ruined < 15 < reckless_ruined
+
+
+def test_a_look_is_sent_once_unless_a_page_lacks_it():
+    story = rx.lab("fire", "story")
+    whole = len(str(story.view.line.film["looks"]))
+    slide(story, 160)
+    assert len(str(story.view.line.film["looks"])) < whole / 3
+    story.view.receive({"type": "room", "width": 800, "lacks": True})
+    assert None not in story.view.line.film["looks"].values()
 
 
 def test_a_typed_value_is_made_legal_and_a_late_tap_does_nothing():

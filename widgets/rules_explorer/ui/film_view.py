@@ -1,6 +1,7 @@
 """A film on screen, with buttons over its targets. page/film.js plays it."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 import traitlets
@@ -23,6 +24,8 @@ class FilmView:
     ) -> None:
         """`on_tap` gets a target's id, and the point that was pressed unless a key did it."""
         self.space, self.alarms = WIDE, 0
+        self._sent: dict[Shapes, int] = {}  # the last film's looks, which the browser has
+        self._numbers = count()
         self._tap, self._tick = panel.act(on_tap), panel.act(on_tick)
         self._fit = panel.act(self._take_space)
         self.line = panel.visitor.listen(FilmLine(), self.receive)
@@ -31,42 +34,48 @@ class FilmView:
     def show(self, film: Film, wants_tick: bool) -> None:
         """With `wants_tick`, the browser asks for more work once it has shown this."""
         self.film, self.alarms = film, self.alarms + 1
-        self.line.film = _packed(film) | {"alarm": self.alarms * wants_tick}
+        self.line.film = self._packed(film) | {"alarm": self.alarms * wants_tick}
 
     def receive(self, message: dict[str, Any]) -> None:
         if message["type"] == "tap":
             self._tap(message["target"], message["at"])
         elif message["type"] == "tick" and message["alarm"] == self.alarms:
             self._tick()
-        elif message["type"] == "room" and space_in(message["width"], LOWEST) != self.space:
-            self._fit(space_in(message["width"], LOWEST))
+        elif message["type"] == "room":
+            space = space_in(message["width"], LOWEST)
+            if space != self.space or message["lacks"]:
+                self._fit(space)
 
     def _take_space(self, space: Space) -> None:
-        self.space = space
+        self.space, self._sent = space, {}
 
+    def _packed(self, film: Film) -> dict[str, Any]:
+        """Each look is sent once, however many pieces have it and however long it stays."""
+        numbers: dict[Shapes, int] = {}
+        looks: dict[str, str | None] = {}
 
-def _packed(film: Film) -> dict[str, Any]:
-    """Each look is sent once, however many pieces have it."""
-    looks: dict[Shapes, int] = {}
+        def number(look: Shapes) -> int:
+            if look not in numbers:
+                numbers[look] = self._sent[look] if look in self._sent else next(self._numbers)
+                looks[str(numbers[look])] = None if look in self._sent else svg.painted(look)
+            return numbers[look]
 
-    def number(look: Shapes) -> int:
-        return looks.setdefault(look, len(looks))
-
-    pieces, cues = [], {}
-    for piece in film.pieces:
-        place = round(piece.x, 1), round(piece.y, 1), round(piece.scale, 2), piece.opacity
-        pieces.append([piece.id, number(piece.shapes), *place])
-        if piece.source or piece.id in film.cues:
-            cue = film.cues.get(piece.id, AT_ONCE)
-            before = list(map(number, cue.before))
-            cues[piece.id] = cue._asdict() | {"source": piece.source, "before": before}
-    return film.space._asdict() | {
-        "pieces": pieces,
-        "cues": cues,
-        "looks": list(map(svg.painted, looks)),
-        "targets": [_placed(target, film.space) for target in film.targets],
-        "told": "\n".join(map(str, film.told)),
-    }
+        pieces, cues = [], {}
+        for piece in film.pieces:
+            place = round(piece.x, 1), round(piece.y, 1), round(piece.scale, 2), piece.opacity
+            pieces.append([piece.id, number(piece.shapes), *place])
+            if piece.source or piece.id in film.cues:
+                cue = film.cues.get(piece.id, AT_ONCE)
+                before = list(map(number, cue.before))
+                cues[piece.id] = cue._asdict() | {"source": piece.source, "before": before}
+        self._sent = numbers
+        return film.space._asdict() | {
+            "pieces": pieces,
+            "cues": cues,
+            "looks": looks,
+            "targets": [_placed(target, film.space) for target in film.targets],
+            "told": "\n".join(map(str, film.told)),
+        }
 
 
 def _placed(target: Target, space: Space) -> dict[str, Any]:

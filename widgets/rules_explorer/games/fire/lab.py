@@ -133,6 +133,7 @@ class BettingLab(charts.Lab):
         }[self.plan.value]
         stops = [max(1, stop) for stop in stops]  # everyone draws at least once
         oven = self._oven()
+        self._show_bets(bets)  # at once, as the rest takes a moment
         best = simulated(oven, tuple(stops), ROUNDS, self.seed)
         outlooks = betting.outlooks(oven, bets, stops, best, self.double_pay)
         self._show_table(outlooks, stops)
@@ -183,7 +184,11 @@ class BettingLab(charts.Lab):
         widest = step * ceil(highest / step)
         charts.span(self.hauls_axis, widest, np.arange(0, widest + 1, step))
         charts.plot(self.bars, BIN * np.arange(len(shares) + 1), np.append(shares, 0))
-        # Each higher bet has a shorter line, so that no line crosses a neighbour's name.
+        self._show_bets(bets)
+
+    def _show_bets(self, bets: Sequence[int]) -> None:
+        """Each higher bet has a shorter line, so that no line crosses a neighbour's name."""
+        top = self.shares_axis.scale.max or 1
         ranked = sorted(range(len(bets)), key=bets.__getitem__)
         heights = [top * (1 - NAME_HEIGHT * ranked.index(seat)) for seat in range(len(bets))]
         charts.plot(self.markers, [[bet, bet] for bet in bets], [[0, up] for up in heights])

@@ -76,8 +76,8 @@ def _sale(replay: Replay, bought: Bought, top: float, clock: float) -> float:
         f"{replay.take} cheque", area.x + 40 * scale, y, cards.cheque(bought.cheque), scale
     )
     film.add(cheque, Cue(clock))
-    verdict = _("Sold for {cheque}, cost {cost}: gain {gain}").fill(
-        cheque=bought.cheque, cost=bought.spent, gain=signed(bought.gain)
+    verdict = _("Cheque {cheque}, coins {coins}: gain {gain}").fill(
+        cheque=bought.cheque, coins=signed(-bought.spent), gain=signed(bought.gain)
     )
     words = film.label(verdict, area.width - 84 * scale, GOOD if bought.gain > 0 else BAD, True)
     film.write(f"{replay.take} verdict", (area.middle[0] + 40 * scale, y), words, Cue(clock))

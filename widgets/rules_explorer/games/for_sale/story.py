@@ -60,7 +60,7 @@ def one_game(edition: str, first_extra: int, second_extra: int, seed: int) -> li
 
 def story(edition: str) -> Story:
     bid = Gamble(
-        dial=Dial(_("Your bid"), BIDS, 8),
+        dial=Dial(_("Your bid"), BIDS, 10),
         play=partial(one_auction, edition),
         replay=partial(pictures.replay_auction, auction(edition)),
         piles=pictures.PILES,

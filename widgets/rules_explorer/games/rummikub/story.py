@@ -89,7 +89,7 @@ def story(opening: int = 30, opening_sets: str = "several") -> Story:
         replay=partial(replay_rack, state),
         piles=(Pile(_("Can open: {count}"), OPENS), Pile(_("Must draw: {count}"), WAITS)),
         average=lambda share: _("{share:.0%} of racks can open", share=share),
-        batch=25,
+        batch=20,
     )
     one = OneThenAHundred(
         title=_("One rack"),

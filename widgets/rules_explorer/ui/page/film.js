@@ -31,10 +31,12 @@ define("film", (el, signal, line) => {
   svg.setAttribute("aria-hidden", "true");
   const layer = element(el, "div", { class: "rx-taps" });
   const told = element(el, "p", { class: "rx-unseen", role: "status" });
-  let nodes = new Map(), timer;
+  let nodes = new Map(), looks = {}, timer;
+  const lacks = () => Object.values(looks).includes(undefined);
+  const tellRoom = () => el.clientWidth && line.send({ type: "room", width: el.clientWidth, lacks: lacks() });
   const halt = (node) => node.timers?.forEach(clearTimeout);
 
-  function drawPieces({ pieces, looks, cues }) {
+  function drawPieces({ pieces, cues }) {
     const old = nodes, moves = old.size && !calm.matches;
     nodes = new Map(pieces.map(([id]) => [id, old.get(id) ?? document.createElementNS(SVG, "g")]));
     for (const [id, node] of old) if (!nodes.has(id)) { halt(node); node.remove(); }
@@ -62,6 +64,9 @@ define("film", (el, signal, line) => {
 
   function draw() {
     const film = line.get("film");
+    // A look that came with the last film is not sent again, so a page that missed it must ask.
+    looks = Object.fromEntries(Object.entries(film.looks).map(([key, look]) => [key, look ?? looks[key]]));
+    if (lacks()) return tellRoom();
     const box = `0 0 ${film.width} ${film.height}`;
     if (svg.getAttribute("viewBox") !== box) {
       svg.setAttribute("viewBox", box);
@@ -82,10 +87,7 @@ define("film", (el, signal, line) => {
     if (film.alarm) timer = setTimeout(() => line.send({ type: "tick", alarm: film.alarm }), 30);
   }
 
-  let width = 0;
-  const sizes = new ResizeObserver(() => {
-    if (el.clientWidth && el.clientWidth !== width) line.send({ type: "room", width: width = el.clientWidth });
-  });
+  const sizes = new ResizeObserver(tellRoom);
   sizes.observe(el);
   listen(line, "change:film", draw, signal);
   signal.addEventListener("abort", () => { sizes.disconnect(); clearTimeout(timer); });
