@@ -112,7 +112,12 @@ def test_a_move_is_tapped_in_persian_on_a_tablet(browser, app, game):
         expect(tasks.root).to_have_attribute("lang", "fa")
         expect(tasks.banner).to_have_css("direction", "rtl")
         twin = rx.tasks(game)
-        for target in presses(twin, twin.tasks[0].solution):
+        number = next(n for n, task in enumerate(twin.tasks) if "," not in task.solution)
+        twin.act(twin.begin)(number)
+        step = tasks.root.locator(".rx-step").nth(number)
+        step.tap()
+        expect(step).to_have_attribute("aria-current", "true")
+        for target in presses(twin, twin.tasks[number].solution):
             # Aim at the picture, not at the button that should lie over it.
             expect(tasks.target(target)).to_be_visible()
             spot = next(each for each in twin.stage.scene.targets if each.id == target)

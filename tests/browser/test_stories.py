@@ -1,9 +1,13 @@
 """A lab's story, and the answers that a phone must scroll to."""
 
+import tomllib
+from importlib.resources import files
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import Board, open_in_app
+from tests.browser.programs import write_notebook
 
 PHONE = {"width": 390, "height": 750}
 COUNT_ANIMATIONS = """const { animate } = Element.prototype;
@@ -70,3 +74,18 @@ def test_a_lesson_leads_on_to_a_game(page, app):
     tasks.press("c3")
     tasks.button("Play a real game").click()
     expect(page.get_by_role("heading", name="Play Chaos")).to_be_visible()
+
+
+def test_a_named_card_fits_its_key_on_a_phone(page, app):
+    page.set_viewport_size(PHONE)
+    example = files("rules_kernel.plague").joinpath("decks/example.toml").read_text("utf-8")
+    deck = tomllib.loads(example)["deck"] | {"invented": False}
+    table = f"import rules_explorer as rx; rx.table('plague', deck={deck})"
+    write_notebook(app.folder / "pad.ipynb", [table])
+    open_in_app(page, app, "pad.ipynb")
+    pad = Board(page, 0)
+    pad.button("Score pad").click()
+    pad.root.locator(".rx-primary:visible").first.click()
+    expect(pad.button("Princess")).to_be_visible()
+    cut = "keys => keys.filter((key) => key.scrollWidth > key.clientWidth).length"
+    assert pad.root.locator(".rx-keys button").evaluate_all(cut) == 0

@@ -115,9 +115,9 @@ def test_the_odds_panel_follows_the_bet_and_says_what_it_assumes():
 
 def test_the_lab_says_which_figures_are_exact():
     lab = rx.lab("fire")
-    assert len({cells[4] for cells in lab._rows[1:]}) == 4  # each bet has a chance of its own
+    assert len({cells[3] for cells in lab._rows[1:]}) == 4  # each bet has a chance of its own
     lab.plan.value = "highest"
-    assert "Cy 140 140 280 (double) 87.0% +225.6 exact" in text(lab)
+    assert "Cy 140 280 (double) 87.0% +225.6 exact" in text(lab)
     assert "All bets have one chance" in text(lab)
     assert lab.settling.exact.visible
     assert lab.settling.running.y[-1] == pytest.approx(lab.settling.exact.y.max(), abs=0.005)
@@ -125,10 +125,10 @@ def test_the_lab_says_which_figures_are_exact():
     assert sum(lab.bars.y) == pytest.approx(1)
 
     lab.plan.value = "own"
-    assert (text(lab).count(") simulated"), lab.settling.exact.visible) == (4, False)
+    assert (text(lab).count("% ±"), lab.settling.exact.visible) == (4, False)
     lab.followed.index = 3
     lab.count.value = 2
-    assert (text(lab).count(") simulated"), lab.problem.value) == (2, "")
+    assert (text(lab).count("% ±"), lab.problem.value) == (2, "")
 
 
 def test_the_lab_refuses_an_empty_oven_and_recovers():
@@ -137,7 +137,7 @@ def test_the_lab_refuses_an_empty_oven_and_recovers():
         box.value = 0
     assert "The oven is empty" in text(lab)
     lab.coals[0].value, lab.plan.value = 2, "highest"
-    assert "Cy 140 140 280 (double) 100.0%" in text(lab)
+    assert "Cy 140 280 (double) 100.0%" in text(lab)
 
 
 def test_the_working_that_the_lab_prints_is_right():

@@ -6,8 +6,7 @@ from statistics import fmean
 import pytest
 
 import rules_kernel as rk
-from rules_kernel.fire import bots, odds
-from rules_kernel.fire.analysis import wagers
+from rules_kernel.fire import bots, odds, wagers
 from rules_kernel.fire.pieces import FULL_OVEN
 from rules_kernel.for_sale import odds as sale_odds
 from rules_kernel.for_sale.analysis import bids

@@ -11,7 +11,6 @@ import numpy as np
 from rules_explorer.explorer.drawers import SPARE_NAMES
 from rules_explorer.explorer.forms import named
 from rules_explorer.ui import charts, lean
-from rules_explorer.ui.charts import WITHIN
 from rules_explorer.ui.controls import html, note, row, show, words
 from rules_explorer.ui.markup import paragraph, percent
 from rules_kernel.fire.analysis import betting
@@ -146,26 +145,21 @@ class BettingLab(charts.Lab):
 
     def _show_table(self, outlooks: Sequence[betting.Outlook], stops: Sequence[int]) -> None:
         rows = []
-        for name, outlook, stop in zip(_names(len(outlooks)), outlooks, stops, strict=False):
+        for name, outlook in zip(_names(len(outlooks)), outlooks, strict=True):
             chance, gain = percent(outlook.chance), f"{outlook.gain():+.1f}"
             if f"{outlook.low:.1%}" != f"{outlook.high:.1%}":
-                chance = str(
-                    WITHIN.fill(value=chance, low=f"{outlook.low:.1%}", high=f"{outlook.high:.1%}")
-                )
-                low, high = (f"{outlook.gain(end):+.1f}" for end in (outlook.low, outlook.high))
-                gain = str(WITHIN.fill(value=gain, low=low, high=high))
+                chance += f" ±{50 * (outlook.high - outlook.low):.1f}"
+                gain += f" ±{(outlook.gain(outlook.high) - outlook.gain(outlook.low)) / 2:.1f}"
             double = _("{pays} (double)", pays=outlook.pays)
             pays = double if outlook.pays > outlook.bet else outlook.pays
             kind = _("exact") if outlook.exact else _("simulated")
-            rows.append(
-                [name, outlook.bet, stop if stop > 1 else _("one coal"), pays, chance, gain, kind]
-            )
-        headings = _("Player"), _("Bet"), _("Stops at"), _("A win pays"), _("Chance to win")
+            rows.append([name, outlook.bet, pays, chance, gain, kind])
+        headings = _("Player"), _("Bet"), _("A win pays"), _("Chance to win")
         self.tabulate([*headings, _("Average gain"), _("Figures")], rows)
         if all(outlook.exact for outlook in outlooks):
             text = _("These figures hold only if everyone really draws like this.")
         else:
-            text = _("Simulated figures are from {rounds:,} rounds, with their 95% intervals.")
+            text = _("Simulated figures are from {rounds:,} rounds. The ± is a 95% interval.")
         rest = _("The gain is that of the bet alone, without bonuses or pacts.")
         self.verdict.value = paragraph(text.fill(rounds=ROUNDS), rest)
         if len(set(stops)) == 1 and len({it.chance for it in outlooks}) == 1:

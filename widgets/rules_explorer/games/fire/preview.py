@@ -9,7 +9,7 @@ from rules_explorer.drawing.piles import HUNDRED
 from rules_explorer.drawing.plots import Axis
 from rules_explorer.drawing.scene import Point
 from rules_explorer.games.fire import pictures
-from rules_kernel.fire.analysis import wagers
+from rules_kernel.fire import wagers
 from rules_kernel.fire.pieces import SMALLEST_CHIP
 from rules_kernel.fire.rules import Fire
 from rules_kernel.text import Text, _

@@ -12,8 +12,8 @@ from rules_explorer.learn.story.panel import Story
 from rules_explorer.learn.story.purses import Lane, Purse, Race
 from rules_explorer.learn.story.trials import Gamble, OneThenAHundred, Trial
 from rules_kernel import start
-from rules_kernel.fire import odds
-from rules_kernel.fire.analysis import turns, wagers
+from rules_kernel.fire import odds, wagers
+from rules_kernel.fire.analysis import turns
 from rules_kernel.fire.pieces import FULL_OVEN, LOWEST_SPACE_ENDS
 from rules_kernel.fire.rules import Fire, gain, haul_of
 from rules_kernel.text import _
