@@ -69,6 +69,7 @@ class TableView(BoardPanel):
             self.game.phases, table.state.phase, rule, table.match.options
         )
         self.page_text.value = self.page_content()
+        mark(self.widget, "rx-pictured", "<svg" in self.page_text.value)
         self.stage.overlay.announcement = self.banner_and_event()
 
     def page_content(self) -> Markup:
