@@ -14,6 +14,7 @@ LABS = {
     "cheques": when_opened("for_sale.lab:ChequeLab"),
     "sale": when_opened("for_sale.lab:SaleLab"),
     "overbidding": when_opened("for_sale.lab:OverbiddingLab"),
+    "story": when_opened("for_sale.story:story"),
 }
 
 
@@ -27,6 +28,7 @@ def _kit(options: Mapping[str, Any]) -> Kit:
             "It bids what a property is worth to it, and sells high when cheques differ most."
         ),
         odds=advice.chances,
+        preview=advice.preview,
         spoken=wording(
             offer=_("offer {what}"),
             bid=_("bid {what}"),
