@@ -19,7 +19,7 @@ from typing import Any
 
 import rules_kernel as rk
 from rules_kernel.rummikub.analysis.uses import group_counts, uses
-from rules_kernel.rummikub.pieces import BOX, KINDS, without
+from rules_kernel.rummikub.pieces import BOX, JOKER, KINDS, without
 from rules_kernel.rummikub.rules import reading
 from rules_kernel.rummikub.solver import best_play
 
@@ -39,6 +39,18 @@ def met_in_play(count: int) -> list[dict[str, Any]]:
                 rack = known["racks"][node.state.mover]
                 found.append({"rack": " ".join(rack), "table": [*map(" ".join, known["table"])]})
     return Random(1).sample(found, count)
+
+
+def hard(count: int, seed: str) -> list[dict[str, Any]]:
+    """Full tables from play, each with a new rack of 14 to 24 tiles that has any jokers left."""
+    rng, found = Random(seed), []
+    tables = [case["table"] for case in met_in_play(400) if len(" ".join(case["table"]).split()) > 40]
+    for table in rng.choices(tables, k=count):
+        unseen = list(without(BOX, " ".join(table).split()))
+        rng.shuffle(unseen)
+        unseen.sort(key=JOKER.__ne__)
+        found.append({"rack": " ".join(unseen[: rng.randint(14, 24)]), "table": table})
+    return found
 
 
 def timed(solve: Callable[[], Any], times: list[float]) -> Any:
@@ -85,11 +97,13 @@ def main() -> None:
     peer = importlib.import_module("rummikub_solver")
     rules = peer.RuleSet(solver_backend=peer.MILPSolver.GLPK_MI)
     cases = json.loads(POSITIONS.read_text(encoding="utf-8"))
-    for positions in cases, met_in_play(len(cases)):
+    kinds = {"The tests' positions": cases, "Positions met in play": met_in_play(len(cases))}
+    kinds["Hard positions"] = hard(len(cases), "benchmark")
+    for title, positions in kinds.items():
         uses.cache_clear()
         group_counts.cache_clear()
         reading.cache_clear()
-        print("The tests' positions" if positions is cases else "\nPositions met in play")
+        print(f"\n{title}")
         compare(rules, positions)
 
 

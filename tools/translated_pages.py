@@ -14,7 +14,8 @@ from rules_explorer.course.paper.notebooks import in_its_direction, opening_code
 from rules_kernel.text import Text
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
-PAGES = [*sorted(NOTEBOOKS.glob("*_lab.ipynb")), NOTEBOOKS / "course" / "teacher.ipynb"]
+PAGES = [*sorted(NOTEBOOKS.glob("*_lab.ipynb")), *sorted(NOTEBOOKS.glob("*_puzzles.ipynb"))]
+PAGES.append(NOTEBOOKS / "course" / "teacher.ipynb")
 ITEM = re.compile(r"#+ |- |\d+\. ")
 
 

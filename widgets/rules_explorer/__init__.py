@@ -23,6 +23,7 @@ from rules_explorer.explorer.pictures import let_positions_draw_themselves
 from rules_explorer.explorer.table import Table
 from rules_explorer.learn.disputes import Shelf
 from rules_explorer.learn.progress import Progress
+from rules_explorer.learn.puzzles import Puzzles
 from rules_explorer.learn.quiz import Quiz
 from rules_explorer.learn.rulebook import Rulebook
 from rules_explorer.learn.summary import Summary
@@ -164,9 +165,11 @@ def quiz(game: str, **options: Any) -> Panel:
 
 
 def puzzles(game: str | Match, name: str | None = None, seed: Seed = 1) -> Panel:
-    """A series of puzzles made from the seed, or a loaded scenario with its moves hidden."""
+    """A game's puzzles, a named series made from the seed, or a scenario with its moves hidden."""
     if isinstance(game, Match):
         return Tasks(game.game, [as_puzzle(game)])
+    if name is None:
+        return Puzzles(game)
     return _named(kit_for(game).puzzles, name, "puzzles")(read_seed(seed))
 
 

@@ -11,6 +11,7 @@ from rules_explorer.explorer.editing.edits import Edits
 from rules_explorer.explorer.files_drawer import Files
 from rules_explorer.explorer.futures import Outlook, can_look_ahead
 from rules_explorer.explorer.kept_games import NOWHERE, KeptGames, Place
+from rules_explorer.explorer.ladder import Ladder
 from rules_explorer.explorer.review import ReviewDrawer, compared, seats_to_review
 from rules_explorer.explorer.settings import Settings
 from rules_explorer.explorer.table import Playback, Table
@@ -25,7 +26,7 @@ from rules_explorer.ui.page.store import fingerprint
 from rules_explorer.ui.undo import BRING_BACK, ONCE, KeptUndo, Offer
 from rules_kernel import CHANCE, ScenarioError
 from rules_kernel.coach.advice import caveat
-from rules_kernel.match import Match
+from rules_kernel.match import PERSON, Match
 from rules_kernel.spelling import pick
 from rules_kernel.text import Text, _, ngettext
 
@@ -80,7 +81,9 @@ class Explorer(DetourView):
             self.prompts[name].add_class("rx-primary")
         self.chance = lean.Dropdown(tooltip=str(_("What chance does")))
         self.choose = self.button(_("Choose"), lambda: self._for_chance(lambda: self.chance.value))
-        self.actions.children = [self.chance, self.choose, *self.prompts.values()]
+        self.ladder = Ladder(self, self._challenge) if notebook else None
+        next_steps = [self.ladder.onward, self.ladder.puzzle] if self.ladder else []
+        self.actions.children = [self.chance, self.choose, *next_steps, *self.prompts.values()]
 
         self.undo = self.button(_("Undo"), table.undo)
         self.hint = self.slow_button(
@@ -104,6 +107,7 @@ class Explorer(DetourView):
             self.aside.widget,
             self.advanced.widget,
             self.drawer_slot,
+            *([self.ladder.widget] if self.ladder else []),
         )
         for name in unfolded:
             self.toggle(pick(name, [*PAGES, *labels, "editor"], "show"))
@@ -237,17 +241,32 @@ class Explorer(DetourView):
         origin = self.match.origin
         self.open(Match(self.game.start(self.match.state.players, origin and origin.options)))
 
+    def _challenge(self, rival: str) -> None:
+        """Begin a new game against this bot in every other seat."""
+        if rival:  # a late tap may find no next rival
+            players, origin = self.match.state.players, self.match.origin
+            match = Match(self.game.start(players, origin and origin.options))
+            match.seats = (PERSON, *[rival] * (len(players) - 1))
+            self.open(match)
+            self.stage.bring_into_view()
+
     def _same_start(self) -> None:
         self.open(Match(self.match.root.state))
 
     def _keep(self) -> None:
         if self.kept.place:
             self.settings.keep()
-        if self.kept.keep() and self.notebook and not sharing.packed_in(self.visitor.address):
+        if self.ladder:
+            self.ladder.keep_result()
+            if self.review:
+                self.ladder.learn_from(self.review.review)
+            self.ladder.refresh()
+        if self.kept.keep() and self.ladder and not sharing.packed_in(self.visitor.address):
             moves = self.match.node.move_count
             told = ngettext("A game, after {n} move", "A game, after {n} moves", moves)
             unfinished = told if moves and self.match.state.turn is not None else None
-            self.store.keep(progress(in_this_language(self.notebook), self.game.title, unfinished))
+            told_now = unfinished or self.ladder.standing()
+            self.store.keep(progress(in_this_language(self.notebook), self.game.title, told_now))
 
     def _for_chance(self, choose: Callable[[], str]) -> None:
         if self.match.state.turn == CHANCE:  # a click can come from before chance's last move

@@ -7,11 +7,11 @@ from rules_explorer.course.markbook import records
 from rules_explorer.course.markbook.table import Record
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER
 from rules_explorer.course.teacher.class_round import Draws
-from rules_kernel import languages, start
+from rules_kernel import games, languages, start
 from rules_kernel.match import Match
 from rules_kernel.state import Move
 
-LESSON, ROUND, TABLES = "lesson", "round", "tables"  # what the phones can show
+LESSON, ROUND, TABLES, PUZZLE = "lesson", "round", "tables", "puzzle"  # what the phones can show
 JOIN, QUESTION, TRIALS = "join", "question", "trials"  # and ROUND: what the projector can show
 BOT = ""  # in place of a student's id
 
@@ -28,6 +28,7 @@ class Steering(Record):
     lesson: int = 1
     open_sections: int = 0  # 0 for all
     activity: str = LESSON
+    puzzle: str = "fire"  # the game whose puzzle of the day is the starter
     is_open: bool = True
     is_paused: bool = False
     hides_names: bool = False
@@ -36,7 +37,8 @@ class Steering(Record):
     projected_words: str = ""  # a written answer, as she read it
 
     def is_usable(self) -> object:
-        is_known = self.activity in (LESSON, ROUND, TABLES) and self.language in languages.codes()
+        is_known = self.activity in (LESSON, ROUND, TABLES, PUZZLE) and self.puzzle in games()
+        is_known &= self.language in languages.codes()
         is_known &= self.projected in (JOIN, QUESTION, TRIALS, ROUND)
         return is_known and (self.lesson >= FIRST_OWN_NUMBER or find_lesson(self.lesson))
 

@@ -16,6 +16,7 @@ START_PAGE = "start.ipynb"
 WAYS = {
     "": _("Learn"),
     "_play": pgettext("page", "Play"),
+    "_puzzles": _("Puzzles"),
     "_rules": _("Rules"),
     "_lab": _("Odds"),
     "_table": _("At the table"),

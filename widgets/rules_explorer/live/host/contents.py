@@ -10,11 +10,12 @@ from rules_explorer.course.markbook.records import Student
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.prose import FOLD
 from rules_explorer.course.student.whole import pieces
+from rules_explorer.learn.puzzles import Puzzles
 from rules_explorer.live.attendee import at_this_page
 from rules_explorer.live.classroom import Classroom
 from rules_explorer.live.host import frame
 from rules_explorer.live.network import Network
-from rules_explorer.live.records import LESSON, ROUND, TABLES
+from rules_explorer.live.records import LESSON, PUZZLE, ROUND, TABLES
 from rules_explorer.live.school import School
 from rules_explorer.live.screens.projector import Projector
 from rules_explorer.live.screens.student import LiveWorkbook, News, Orders
@@ -40,6 +41,9 @@ def for_student(student: Student, lesson: Lesson) -> tuple[Text | str, Iterable[
     attendee.has_panel = False  # so that the next is sent at once, too
     if classroom.steering.activity == ROUND:
         return _("Class round"), [*top, frame.shown(Betting())]
+    if classroom.steering.activity == PUZZLE:
+        starter = Puzzles(classroom.steering.puzzle, only_todays=True)
+        return _("Today's puzzle"), [*top, frame.shown(starter)]
     if classroom.steering.activity == TABLES:
         return _("Play together"), [*top, frame.shown(at_a_table())]
     classroom.markbook.note_had(lesson.number)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from rules_explorer.explorer.kit import kit_for
-from rules_explorer.live.records import BOT, JOIN, LESSON, ROUND, TABLES
+from rules_explorer.learn.puzzles import Puzzles
+from rules_explorer.live.records import BOT, JOIN, LESSON, PUZZLE, ROUND, TABLES
 from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.live.screens.removals import ClassUndo, Offers
@@ -13,8 +14,10 @@ from rules_explorer.live.screens.together import LiveOven
 from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice, offer
 from rules_explorer.ui.controls import column, html, note, row, show, words
+from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.markup import grid
 from rules_explorer.ui.undo import ONCE, Offer, Undo
+from rules_kernel.coach.puzzles import puzzles_of
 from rules_kernel.game import games
 from rules_kernel.text import _
 
@@ -24,10 +27,18 @@ class Together(LivePanel):
         super().__init__()
         self.rounds = Leaderboard(self.classroom)
         offered = {LESSON: _("The lesson"), ROUND: _("Class round"), TABLES: _("Tables")}
+        offered[PUZZLE] = _("Today's puzzle")
         self.activity = Choice(self, offered, self._turn_to)
         self.is_setting_tables = False
         every_game = [(str(game.title), id) for id, game in games().items()]
         self.game = self.watch(lean.Dropdown(options=every_game, description=str(_("Game"))))
+        self.puzzle_game = lean.Dropdown(
+            options=[pair for pair in every_game if puzzles_of(pair[1])],
+            value=self.classroom.steering.puzzle,
+            description=str(_("Game")),
+        )
+        self.watch(self.puzzle_game, self._set_puzzle)
+        self.starter: Puzzles | None = None
         self.edition = lean.Dropdown(description=str(_("Edition")))
         self.size = lean.Dropdown(description=str(_("Seats at a table")))
         self.deal = self.button("", self._deal, css=f"rx-primary {ONCE}")
@@ -58,6 +69,18 @@ class Together(LivePanel):
         if not self.is_setting_tables:
             now, projected = self.classroom.steering, ROUND if activity == ROUND else JOIN
             self.classroom.steering = replace(now, activity=activity, projected=projected)
+
+    def _set_puzzle(self, game: str) -> None:
+        self.classroom.steering = replace(self.classroom.steering, puzzle=game)
+
+    def _show_starter(self) -> None:
+        """She has the same puzzle as the phones, to try or to talk through."""
+        before, game = self.starter, self.classroom.steering.puzzle
+        if not before or before.game.id != game:
+            self.starter = Puzzles(game, only_todays=True)
+            close([before])
+        assert self.starter
+        self.slot.children = [self.puzzle_game, self.starter.widget]
 
     def _resume(self) -> None:
         self.attendee.tables.put_back(self.attendee.tables.games)
@@ -104,6 +127,8 @@ class Together(LivePanel):
         elif activity == TABLES:
             self._refresh_tables()
             self.slot.children = [self.tables]
+        elif activity == PUZZLE:
+            self._show_starter()
         else:
             self.slot.children = []
 

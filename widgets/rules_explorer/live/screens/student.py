@@ -14,7 +14,7 @@ from rules_explorer.course.student.work import Work
 from rules_explorer.course.student.workbook import Workbook
 from rules_explorer.course.teacher import figures
 from rules_explorer.live.attendee import Attendee, at_this_page
-from rules_explorer.live.records import TABLES
+from rules_explorer.live.records import PUZZLE, TABLES
 from rules_explorer.live.screens.base import LivePanel
 from rules_explorer.live.sittings import Sittings
 from rules_explorer.ui.controls import html, row, show
@@ -41,9 +41,10 @@ class Orders(LivePanel):
         activity = classroom.steering.activity
         seat = self.attendee.tables.seat_of(id) if activity == TABLES else None
         seated = seat and (classroom.hides_names, [names.get(one) for one in seat[0].deal.seats])
+        starter = activity == PUZZLE and classroom.steering.puzzle
         student = self.attendee.student
         who = student and (student.name, self.attendee.locker.is_shut)
-        return classroom.lesson_sign, classroom.keys_sign, activity, who, seat, seated
+        return classroom.lesson_sign, classroom.keys_sign, activity, starter, who, seat, seated
 
     def refresh(self) -> None:
         now = self.classroom.steering

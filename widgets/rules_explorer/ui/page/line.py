@@ -18,7 +18,7 @@ STYLES = ["ui/style.css", "ui/board.css", "course/course.css", "ui/page/ways.css
 STYLES += ["ui/page/progress.css", "ui/page/lost_server.css", "explorer/review.css"]
 STYLES += ["learn/rulebook.css", "learn/what_if.css", "at_table/at_table.css", "course/lessons.css"]
 STYLES += ["course/diagrams.css", "explorer/detour.css"]
-STYLES += ["learn/steps.css", "learn/story/story.css"]
+STYLES += ["learn/steps.css", "learn/story/story.css", "explorer/ladder.css"]
 
 
 class Line(widgets.Widget):  # type: ignore[misc]

@@ -1,9 +1,11 @@
 """How far the visitor is, for the start page."""
 
+import json
+
 from markupsafe import Markup
 
 from rules_explorer.ui.page.line import element
-from rules_kernel import languages
+from rules_kernel import games, languages
 from rules_kernel.text import Text, _
 
 
@@ -28,4 +30,18 @@ def listing(**where: str) -> Markup:
     """progress.js fills it in."""
     top = "../" * in_this_language("").count("/")
     words = {"heading": _("Where you left off"), "onward": _("Continue"), "more": _("Earlier")}
-    return element("progress", "", **words, top=top, language=languages.in_use(), **where)
+    words |= {"today": _("One thing for today"), "daily": _("Today's puzzle"), "go": _("Try it")}
+    words["again"] = _("A move to try again")
+    pages = {
+        id: [in_this_language(f"{id}_puzzles.ipynb"), str(game.title)]
+        for id, game in games().items()
+    }
+    return element(
+        "progress",
+        "",
+        **words,
+        games=json.dumps(pages),
+        top=top,
+        language=languages.in_use(),
+        **where,
+    )

@@ -1,21 +1,16 @@
 """The cards whose answer is pressed: a choice, and a move on a board."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from rules_explorer.course.model.kinds.pick import Pick
 from rules_explorer.course.model.kinds.position import Position
 from rules_explorer.course.student.book import Book
 from rules_explorer.course.student.cards.card import Card, Q, card_for
 from rules_explorer.course.student.cards.practice import verdict_banner
-from rules_explorer.explorer.table import Table
+from rules_explorer.explorer.one_move import OneMove
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.ui.controls import column, mark, show
 from rules_explorer.ui.markup import banner
-from rules_kernel.game import random_move
-from rules_kernel.match import Match
-from rules_kernel.state import Move, State
 from rules_kernel.text import _
 
 
@@ -62,26 +57,6 @@ class PickCard(PressedCard[Pick]):
         for letter, button in self.buttons.items():
             mark(button, "rx-on", letter == self.given())
             button.disabled = self.is_closed_to_answers
-
-
-class OneMove(Table):
-    """Whoever is to move makes one move, and nobody replies."""
-
-    def __init__(self, state: State, on_move: Callable[[Move], Any]) -> None:
-        seats = [None if seat == state.mover else random_move for seat in range(len(state.players))]
-        super().__init__(Match(state), seats)
-        self.on_move = on_move
-
-    def can_advance(self) -> bool:
-        return bool(self.pending)
-
-    def can_move(self) -> bool:
-        return super().can_move() and not self.match.line()
-
-    def play(self, move: Move) -> None:
-        super().play(move)
-        if not self.refusal:
-            self.on_move(self.match.node.move)
 
 
 @card_for.register(Position)
