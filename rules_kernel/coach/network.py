@@ -74,12 +74,12 @@ def generator(rng: Random) -> np.random.Generator:
     return np.random.default_rng(rng.getrandbits(64))
 
 
-def file_of(game: str) -> Path:
-    return Path(__file__).parent.parent / game / "evaluation.json"
+def file_of(game: str, name: str = "evaluation") -> Path:
+    return Path(__file__).parent.parent / game / f"{name}.json"
 
 
 @cache
-def fitted(game: str) -> Network:
-    stored = json.loads(file_of(game).read_text("utf-8"))
+def fitted(game: str, name: str = "evaluation") -> Network:
+    stored = json.loads(file_of(game, name).read_text("utf-8"))
     layers = [(np.array(w, np.float32), np.array(b, np.float32)) for w, b in stored["layers"]]
     return Network(layers)

@@ -59,13 +59,13 @@ def careful(view: View[ForSale], rng: Random) -> Move:
     while len(moves) > 1 and positions < MOST_POSITIONS:
         luck = rng.random()  # the same for every move, so that they are compared fairly
         for move in moves:
-            end, length = _round_played_out(state, move, Random(luck))
-            worth[move] += _lead(end, seat)
+            end, length = round_played_out(state, move, Random(luck))
+            worth[move] += lead_of(end, seat)
             positions += length
     return max(moves, key=worth.__getitem__)
 
 
-def _round_played_out(state: ForSale, move: Move, rng: Random) -> tuple[ForSale, int]:
+def round_played_out(state: ForSale, move: Move, rng: Random) -> tuple[ForSale, int]:
     length = 0
     while True:
         state, length = state.after(move, unheard), length + 1
@@ -74,7 +74,7 @@ def _round_played_out(state: ForSale, move: Move, rng: Random) -> tuple[ForSale,
         move = by_rule_of_thumb(state, rng)
 
 
-def _lead(state: ForSale, seat: int) -> float:
+def lead_of(state: ForSale, seat: int) -> float:
     """How far ahead of the average rival a seat stands, between two rounds."""
     wealth = [
         coins + _step(state) * sum(owned)
@@ -88,19 +88,25 @@ def best_sale(state: ForSale, seat: int) -> int:
     mine = state.properties[seat]
     if len(mine) == 1:
         return mine[0]
+    prospects = sale_prospects(state, seat)
+    return max(mine, key=lambda card: prospects[card][0] - prospects[card][1])
+
+
+def sale_prospects(state: ForSale, seat: int) -> dict[int, tuple[float, float]]:
+    """For each of two or more properties, its likely cheque now and in a later sale."""
     rivals = [owned for other, owned in enumerate(state.properties) if other != seat]
     picks = [_likely_picks(state, owned) for owned in rivals]
     later = mean_cheques(len(state.players), state.cheque_deck)
 
-    def gain(card: int) -> float:
+    def cheques(card: int) -> tuple[float, float]:
         beaten_now = [sum(p for other, p in pick.items() if other > card) for pick in picks]
         beaten_later = [
             sum(1 - p for other, p in pick.items() if other > card) / (len(pick) - 1)
             for pick in picks
         ]
-        return _expected(beaten_now, state.table[::-1]) - _expected(beaten_later, later)
+        return _expected(beaten_now, state.table[::-1]), _expected(beaten_later, later)
 
-    return max(mine, key=gain)
+    return {card: cheques(card) for card in state.properties[seat]}
 
 
 def _likely_picks(state: ForSale, owned: Cards) -> dict[int, float]:

@@ -9,15 +9,29 @@ import numpy as np
 from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
 from rules_kernel.coach.network import fitted, logistic
 from rules_kernel.rummikub.analysis.prospects import features, smallest_lay, stuck
-from rules_kernel.rummikub.pieces import HIDDEN, JOKER, in_order, read_table
+from rules_kernel.rummikub.pieces import HIDDEN, JOKER, Tiles, in_order, read_table
 from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
 from rules_kernel.rummikub.solver import best_table
+from rules_kernel.rummikub.words import names_of
 from rules_kernel.state import CHANCE, Move, View, unheard, with_item
-from rules_kernel.text import Text, _, ngettext
+from rules_kernel.text import Text, _, ngettext, pgettext
 
 TILES_TRIED = 18  # of those that a draw could bring
 LONG_RACK = 20  # beyond it the solver slows down sharply, so it is asked less
 DOUBT = 0.04
+
+
+def laid_by(state: Rummikub, move: Move) -> Tiles:
+    """The tiles that leave the rack."""
+    verb, _space, table = move.partition(" ")
+    return added_tiles(state.table, read_table(table)) if verb == "lay" else ()
+
+
+def named(state: Rummikub, move: Move) -> Text:
+    """A move in words. A lay is named by its tiles, since its notation is the whole table."""
+    if tiles := laid_by(state, move):
+        return _("lay {tiles}", tiles=names_of(tiles))
+    return pgettext("a tile", "draw") if move == "draw" else _("pass")
 
 
 class Playouts(Judge[Rummikub]):

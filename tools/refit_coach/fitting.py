@@ -59,7 +59,7 @@ def fit_shares(
     return fit.network
 
 
-def store(game: str, network: Network) -> None:
+def store(game: str, network: Network, name: str = "evaluation") -> None:
     layers = [[part.astype(float).round(3).tolist() for part in layer] for layer in network.layers]
     text = json.dumps({"layers": layers}, separators=(",", ":"))
-    file_of(game).write_text(text + "\n", "utf-8")
+    file_of(game, name).write_text(text + "\n", "utf-8")

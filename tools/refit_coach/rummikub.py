@@ -1,9 +1,11 @@
-"""Rummikub: who won, from what each seat saw. Some players lay all they can, and some wait.
+"""Rummikub: who won and by how many points, from what each seat saw. Some players lay all they can, and some wait.
 
 Games are slow and so few. To tame the noise, each position is fitted to a blend of the chances
 that followed it and the result (Sutton's TD(λ)).
 """
 
+from collections.abc import Callable
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -11,7 +13,7 @@ import numpy as np
 from rules_kernel.coach.judge import by_chance, share_of
 from rules_kernel.coach.network import Array, Network, logistic
 from rules_kernel.rummikub import GAME
-from rules_kernel.rummikub.analysis.prospects import features, fullest, smallest_lay, stuck
+from rules_kernel.rummikub.analysis.prospects import debts, features, fullest, smallest_lay, stuck
 from rules_kernel.rummikub.pieces import Table
 from rules_kernel.rummikub.rules import Rummikub, lay_move
 from rules_kernel.rummikub.solver import best_table
@@ -21,6 +23,7 @@ from tools.refit_coach.fitting import BATCH, Fit
 GAMES, PASSES, STEPS = 900, 8, 1_500
 BLEND = 0.9  # λ
 WAITING = 0, 0, 0.5, 0.95, 0.95  # kinds of player, by how often they keep back what they could lay
+DEBTS = 2  # the last features, which only the network for points sees
 LAST_TILES = 4  # with so few in the pool, everyone lays what they can
 
 
@@ -32,8 +35,8 @@ def lay_of(state: Rummikub, waiting: float, rng: Random) -> Table | None:
     return fullest(state.table, state.rack)
 
 
-def played(rng: Random) -> list[tuple[Array, float]]:
-    """For each seat of one game: the positions that it saw, in order, and its share of the win."""
+def played(rng: Random) -> list[tuple[Array, float, int]]:
+    """For each seat of one game: the positions that it saw, its share of the win and its points."""
     seats = rng.choice([2, 2, 3, 3, 3, 4])
     options = {
         "rack": rng.choice([14, 14, 14, 16]),
@@ -48,35 +51,54 @@ def played(rng: Random) -> list[tuple[Array, float]]:
             move = by_chance(state, rng)
         else:
             for seat in sorted({state.mover, rng.randrange(seats)}):
-                seen[seat].append(features(state, seat, state.racks[seat]))
+                rack = state.racks[seat]
+                seen[seat].append(features(state, seat, rack) + debts(state, rack))
             table = lay_of(state, kinds[state.mover], rng)
             move = lay_move(table) if table else "draw" if state.pool else "pass"
         state = state.after(move, unheard)
-    return [(np.array(rows, "f"), share_of(state, seat)) for seat, rows in enumerate(seen) if rows]
+    return [
+        (np.array(rows, "f"), share_of(state, seat), state.scores[seat])
+        for seat, rows in enumerate(seen)
+        if rows
+    ]
 
 
-def blended(network: Network, rows: Array, result: float, blend: float) -> list[float]:
+def blended(guesses: Array, result: float, blend: float) -> list[float]:
     targets = [result]
-    for chance in logistic(network.scores(rows))[:0:-1]:
+    for chance in guesses[:0:-1]:
         targets.append(blend * targets[-1] + (1 - blend) * chance)
     return targets[::-1]
 
 
-def fit_to(lines: list[tuple[Array, float]], steps: int) -> Network:
+def fit_to(lines: list[tuple[Array, float]], steps: int, link: Callable[[Array], Array]) -> Network:
+    """`link` turns the network's score into a guess at the result."""
     rng, rows = np.random.default_rng(0), np.concatenate([rows for rows, _result in lines])
     fit = Fit([rows.shape[1], 16], rng, decay=3e-4)
     for number in range(PASSES):
         blend = BLEND if number else 1
-        targets = np.concatenate([blended(fit.network, *line, blend) for line in lines])
+        targets = np.concatenate(
+            [blended(link(fit.network.scores(seen)), result, blend) for seen, result in lines]
+        )
         for step in range(steps):
             batch = rng.integers(len(rows), size=BATCH)
             signals = fit.network.signals(rows[batch])
-            errors = logistic(signals[-1][:, 0]) - targets[batch]
+            errors = link(signals[-1][:, 0]) - targets[batch]
             fit.step(signals, errors, 0.01 * (1 - step / steps))
     return fit.network
 
 
-def refit(effort: float) -> Network:
+@cache
+def self_play(effort: float) -> list[tuple[Array, float, int]]:
     rng = Random(0)
-    lines = [line for _game in range(max(2, round(GAMES * effort))) for line in played(rng)]
-    return fit_to(lines, round(STEPS * effort))
+    return [line for _game in range(max(2, round(GAMES * effort))) for line in played(rng)]
+
+
+def refit(effort: float) -> Network:
+    lines = [(rows[:, :-DEBTS], share) for rows, share, _points in self_play(effort)]
+    return fit_to(lines, round(STEPS * effort), logistic)
+
+
+def refit_points(effort: float) -> Network:
+    """Its score is the seat's points at the end, in hundreds."""
+    lines = [(rows, points / 100) for rows, _share, points in self_play(effort)]
+    return fit_to(lines, round(STEPS * effort), np.asarray)

@@ -10,6 +10,7 @@ from rules_kernel.rummikub.pieces import (
     Table,
     Tiles,
     in_order,
+    penalty,
     tiles_on,
     without,
 )
@@ -92,3 +93,8 @@ def features(state: Rummikub, seat: int, rack: Tiles) -> list[float]:
         log(seats - 1),
         state.opening_sets == "one",
     ]
+
+
+def debts(state: Rummikub, rack: Tiles) -> list[float]:
+    """What the network for points sees besides `features`: the cost of the rack, in hundreds."""
+    return [penalty(rack) / 100, penalty(stuck(state.table, rack)) / 100]

@@ -1,0 +1,113 @@
+"""Ideas for For Sale. A property counts as the coins that it is likely to add to a cheque."""
+
+from functools import lru_cache
+from random import Random
+from statistics import fmean
+
+from rules_kernel.coach.ideas import Finding, Idea
+from rules_kernel.for_sale.bots import lead_of, round_played_out, sale_prospects
+from rules_kernel.for_sale.rules import ForSale
+from rules_kernel.state import Move, View
+from rules_kernel.text import _
+
+SAMPLES = 30  # rounds; the bots' bids vary little
+FEW_COINS = 0.3
+OPENINGS = {
+    "pass": _("If you pass"),
+    "bid": _("If you bid {number}"),
+    "offer": _("If you offer the {number}"),
+}
+
+
+def _number(move: Move) -> int:
+    """The bid or the card, and 0 for a pass."""
+    return int(move.partition(" ")[2] or 0)
+
+
+@lru_cache(maxsize=64)
+def _bargain(state: ForSale, move: Move) -> Finding:
+    seat = state.mover
+    ends = [round_played_out(state, move, Random(luck))[0] for luck in range(SAMPLES)]
+    card = fmean(sum(end.properties[seat]) for end in ends) - sum(state.properties[seat])
+    coins = round(fmean(end.coins[seat] for end in ends) - state.coins[seat], 1) or 0
+    edge = round(fmean(lead_of(end, seat) for end in ends) - lead_of(state, seat), 1) or 0
+    told = _(
+        "{choice}, you end this round with about property {card:.0f} and {coins:+.1f} coins, "
+        "which gains {edge:+.1f} in worth on your rivals."
+    )
+    choice = OPENINGS[move.partition(" ")[0]].fill(number=_number(move))
+    return Finding(edge, told.fill(choice=choice, card=card, coins=coins, edge=edge))
+
+
+def bargain(view: View[ForSale], move: Move) -> Finding:
+    return _bargain(view.position, move)
+
+
+def timing(view: View[ForSale], move: Move) -> Finding:
+    state, card = view.position, _number(move)
+    now, later = (round(cheque, 1) for cheque in sale_prospects(state, state.mover)[card])
+    told = _("The {card} earns about {now:.1f} now, which is {gap:.1f} more than in a later sale.")
+    if now < later:
+        told = _(
+            "The {card} earns about {now:.1f} now, which is {gap:.1f} less than in a later sale."
+        )
+    return Finding(now - later, told.fill(card=card, now=now, gap=abs(now - later)))
+
+
+IDEAS: list[Idea[ForSale]] = [
+    Idea(
+        "do_not_overpay",
+        _("Pay only for the gap"),
+        _(
+            "You get a property even if you pass, and a coin that you keep is a point. "
+            "Two steps up in property are worth about one coin, so raise by little."
+        ),
+        bargain,
+        FEW_COINS,
+        lambda state, worse, better: bool(state.bidders) and _number(better) < _number(worse),
+    ),
+    Idea(
+        "bid_for_the_gap",
+        _("Do not give a good property away"),
+        _(
+            "When one property is far better than the others, it is worth a few coins. "
+            "If you pass too soon, a rival gets it cheaply."
+        ),
+        bargain,
+        FEW_COINS,
+        lambda state, worse, better: bool(state.bidders) and _number(better) > _number(worse),
+    ),
+    Idea(
+        "offer_with_care",
+        _("As the seller, count both sides"),
+        _(
+            "Your offer decides what your rivals pay, and which properties are left for you. "
+            "Add up both before you choose."
+        ),
+        bargain,
+        FEW_COINS,
+        lambda state, worse, better: better.startswith("offer"),
+    ),
+    Idea(
+        "save_high_cards",
+        _("Keep high properties for wide gaps"),
+        _(
+            "When the cheques are close together, even the worst of them is fine. "
+            "Sell a low property then, and keep the high ones."
+        ),
+        timing,
+        FEW_COINS,
+        lambda state, worse, better: state.phase == "sell" and _number(better) < _number(worse),
+    ),
+    Idea(
+        "spend_high_cards",
+        _("Sell high when the cheques are far apart"),
+        _(
+            "When one cheque is much bigger than another, your place matters most. "
+            "That is the sale for a high property."
+        ),
+        timing,
+        FEW_COINS,
+        lambda state, worse, better: state.phase == "sell" and _number(better) > _number(worse),
+    ),
+]
