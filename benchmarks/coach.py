@@ -7,11 +7,14 @@ python -m benchmarks.coach [PART...] [GAME...] [--times N]    (N times as many g
 import argparse
 
 import rules_kernel as rk
-from benchmarks import coach_exact, coach_speed, coach_strength, coach_truth
+from benchmarks import coach_exact, coach_ideas, coach_speed, coach_strength, coach_truth
 
 PARTS = {
     "calibration": coach_truth.calibration,
     "losses": coach_truth.losses,
+    "ideas": coach_ideas.wins,
+    "tags": coach_ideas.tags,
+    "blame": coach_ideas.blame,
     "exact": coach_exact.agreement,
     "strength": coach_strength.against_careful,
     "spiel": coach_strength.against_open_spiel,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from math import tanh
 from random import Random
 
 import numpy as np
@@ -11,13 +12,15 @@ from rules_kernel.chaos.analysis import boards
 from rules_kernel.chaos.pieces import fallen
 from rules_kernel.chaos.rules import Chaos
 from rules_kernel.chaos.search import OutOfBudget, Search
-from rules_kernel.coach.judge import EXACT, Estimate, Judge
+from rules_kernel.coach.judge import EXACT, GUESS, Estimate, Judge
 from rules_kernel.coach.network import Array, fitted
-from rules_kernel.state import Move, View
+from rules_kernel.state import Move, View, unheard
 from rules_kernel.text import Text, _, ngettext
 
 PROOF_BUDGET = 12_000
 LONGEST_PROOF = 13  # plies
+RANKING_BUDGET, RANKING_PLIES = 5_000, 4  # for each move, under house rules
+SMALL_BOARD = 16  # cells; on a larger one, only the rival's reply is looked at
 MOST_CANDIDATES = 9
 WIDTHS, QUICK_WIDTHS = (9, 4, 3, 2, 2, 2), (6, 4, 3, 2, 2)  # moves followed at each ply
 DOUBT = 0.075
@@ -42,8 +45,20 @@ def proofs(state: Chaos, budget: int = PROOF_BUDGET) -> dict[Move, int]:
     return found
 
 
+def _proven_chance(state: Chaos, seat: int) -> float | None:
+    if state.turn is None:
+        return float(seat in state.winners)
+    plies = proofs(state).values()
+    mover_wins = any(ply > 0 for ply in plies)
+    if mover_wins or len(plies) == len(state.stacks):
+        return float(mover_wins == (seat == state.mover))
+    return None
+
+
 class Playouts(Judge[Chaos]):
-    moves_played = 1_200
+    """Under house rules. A playout is too slow to give a figure, so a short search ranks moves."""
+
+    has_chance = False
 
     def candidates(self, state: Chaos) -> Sequence[Move]:
         """On a large board, proven wins and then the moves that gain most at once."""
@@ -66,31 +81,44 @@ class Playouts(Judge[Chaos]):
         # Among equals, the first is taken: so the fastest win, or the slowest loss.
         settled = sorted((move for move in moves if move in proven), key=lambda m: proven[m])
         exact = {move: Estimate([float(proven[move] > 0)], EXACT) for move in settled}
-        unsettled = [move for move in moves if move not in proven]
+        if effort >= 1 and any(plies > 0 for plies in proven.values()):
+            # A slower win is a win too, so each other move gets a whole budget of its own.
+            later = {move: state.after(move, unheard) for move in moves if move not in proven}
+            for move, after in later.items():
+                if (result := _proven_chance(after, state.mover)) is not None:
+                    exact[move] = Estimate([result], EXACT)
+        unsettled = [move for move in moves if move not in exact]
         return exact | (self.guess(view, unsettled, rng, effort) if unsettled else {})
 
     def guess(
         self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float
     ) -> dict[Move, Estimate]:
-        return super().weigh(view, moves, rng, effort)
+        state, found = view.position, {}
+        for move in moves:
+            search = Search(state, RANKING_BUDGET)
+            lead = search.root.rival - search.root.own
+            with suppress(OutOfBudget):
+                reply = search.after(search.root, state.moves().index(move))
+                for plies in range(1, RANKING_PLIES if len(state.stacks) <= SMALL_BOARD else 2):
+                    lead = -search.worth(reply, plies)
+            found[move] = Estimate([0.5 + tanh(lead / 20) / 10], GUESS)
+        return found
 
     def chance(self, view: View[Chaos], rng: Random) -> Estimate:
-        state = view.position
-        plies = proofs(state).values()
-        mover_wins = any(ply > 0 for ply in plies)
-        if mover_wins or len(plies) == len(state.stacks):
-            return Estimate([float(mover_wins == (view.seat == state.mover))], EXACT)
+        if (result := _proven_chance(view.position, view.own_seat)) is not None:
+            return Estimate([result], EXACT)
         return self.guess_chance(view, rng)
 
     def guess_chance(self, view: View[Chaos], rng: Random) -> Estimate:
-        return super().chance(view, rng)
+        return Estimate([0.5], GUESS)
 
     def reason(self, view: View[Chaos], move: Move) -> Text:
         state, seat = view.position, view.position.mover
         if plies := proofs(state).get(move):
             return _proof_in_words(plies)
         if explosions := state.set_off_by(state.moves().index(move)):
-            back = fallen(explosions)
+            if not any(back := fallen(explosions)):
+                return _("It sets off an explosion, and every piece stays on the board.")
             return ngettext(
                 "It sets off {n} explosion, which sends {theirs} back to your rival's hand "
                 "and {own} to yours.",

@@ -5,8 +5,10 @@ import importlib.util
 from dataclasses import dataclass
 from functools import cache
 from random import Random
+from statistics import fmean
 from typing import Any
 
+from rules_kernel.coach.ideas import contrast
 from rules_kernel.coach.judge import Estimate, Judge
 from rules_kernel.errors import RulesError
 from rules_kernel.fields import wrong
@@ -18,8 +20,8 @@ from rules_kernel.text import Text, _
 STRONG_EFFORT = 0.35  # of the work that advice takes
 ASSUMES = _("These chances are estimates. They assume that everyone plays soundly from here on.")
 BY_PLAYOUTS = _(
-    "The coach was not fitted for these rules, so it falls back on playouts between simple bots. "
-    "Its chances are rough."
+    "The coach was not fitted for these rules, so its advice is rough. "
+    "It gives a chance only where it has a proof, or enough playouts between simple bots."
 )
 
 
@@ -56,11 +58,11 @@ def caveat(state: State) -> Text:
 
 
 def weighed(view: View[Any], seed: Seed, played: Move | None = None) -> dict[Move, Estimate]:
-    """The sensible moves, and the one that was played, best first."""
+    """The sensible moves, and the one that was played, best first. A sure win comes before all."""
     judge = judge_for(view.position)
     moves = [*judge.candidates(view.position), *([played] if played else [])]
     found = judge.weigh(view, list(dict.fromkeys(moves)), Random(f"{seed}:advice"))
-    return dict(sorted(found.items(), key=lambda pair: -pair[1].chance))
+    return dict(sorted(found.items(), key=lambda pair: (pair[1].chance < 1, -pair[1].worth)))
 
 
 def advise(view: View[Any], *, seed: Seed = 0) -> list[dict[str, Any]]:
@@ -78,12 +80,33 @@ def advise(view: View[Any], *, seed: Seed = 0) -> list[dict[str, Any]]:
         raise RulesError(_("Advice is for the player whose turn it is."))
     if view.seat == FACE_UP:
         view = state.view(state.turn)
-    judge, rows = judge_for(state), []
-    for move, estimate in weighed(view, seed).items():
+    found, rows = weighed(view, seed), []
+    best = next(iter(found.values()))
+    for move, estimate in found.items():
         low, high = estimate.interval()
-        row = {"move": move, "chance": estimate.chance, "low": low, "high": high}
-        rows.append(row | {"reason": str(judge.reason(view, move)), "basis": estimate.basis})
+        rows.append(
+            {
+                "move": move,
+                "chance": estimate.chance,
+                "low": low,
+                "high": high,
+                "reason": str(_reason(view, move, list(found))),
+                "basis": estimate.basis,
+                "points": fmean(estimate.points) if estimate.points else None,
+                "close": not best.clearly_beats(estimate),
+            }
+        )
     return rows
+
+
+def _reason(view: View[Any], move: Move, ranked: list[Move]) -> Text:
+    """What sets the first move above the second, or any other move below the first."""
+    if move == ranked[0]:
+        if ranked[1:] and (findings := contrast(view, ranked[1], move).findings):
+            return findings[1].told
+    elif findings := contrast(view, move, ranked[0]).findings:
+        return findings[0].told
+    return judge_for(view.position).reason(view, move)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import fsum, hypot, sqrt
 from random import Random
+from statistics import fmean
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rules_kernel.game import bots
@@ -15,7 +16,10 @@ from rules_kernel.text import Text, _
 S = TypeVar("S", bound=State)
 
 EXACT, EVALUATION, PLAYOUTS = "exact", "evaluation", "playouts"
+GUESS = "guess"  # too rough for its figure to be shown
 FEWEST_PLAYOUTS = 2
+ENOUGH_PLAYOUTS = 20  # for a figure
+POINTS_DOUBT = 2  # allowed for the error in expected points
 LONGEST_PLAYOUT = 1_500  # moves; some games have no rule that ends a deadlock
 Z_OF_A_MISTAKE = 3  # the best of many moves is often one that was lucky in the samples
 
@@ -27,16 +31,24 @@ class Estimate:
     samples: Sequence[float]
     basis: str = EVALUATION
     doubt: float = 0  # allowed for the evaluation's own error, at even chances
+    points: Sequence[float] = ()  # the seat's final score by sample, in a game that is scored
 
     @cached_property
     def chance(self) -> float:
         return min(1.0, max(0.0, fsum(self.samples) / len(self.samples)))
 
     @property
+    def worth(self) -> float:
+        """What moves are ranked by. Where points count too, each is as good as 1 in 100."""
+        return self.chance + (fmean(self.points) / 100 if self.points else 0)
+
+    @property
     def allowance(self) -> float:
         return 2 * self.doubt * sqrt(self.chance * (1 - self.chance))
 
     def interval(self) -> tuple[float, float]:
+        if self.basis == GUESS:
+            return 0.0, 1.0
         if self.basis == PLAYOUTS:
             low, high = wilson(self.chance * len(self.samples), len(self.samples))
             return float(low), float(high)
@@ -48,15 +60,31 @@ class Estimate:
         return max(0, (high - low) / 2 - self.allowance)
 
     def clearly_beats(self, other: "Estimate") -> bool:
-        if PLAYOUTS in (self.basis, other.basis):
+        """Whether it is ahead by more than the noise: in chance, and in points if both have any."""
+        bases = {self.basis, other.basis}
+        if GUESS in bases:  # only a proven win or loss differs from a guess
+            return EXACT in bases and (self.chance == 1 or other.chance == 0)
+        if PLAYOUTS in bases:
             return self.interval()[0] > other.interval()[1]
-        if len(self.samples) == len(other.samples):
-            gaps = [a - b for a, b in zip(self.samples, other.samples, strict=True)]
-            error = _standard_error(gaps)
-        else:
-            error = hypot(_standard_error(self.samples), _standard_error(other.samples))
-        noise = Z_OF_A_MISTAKE * error + max(self.allowance, other.allowance)
-        return self.chance - other.chance > noise + 1e-9
+        if self.points and other.points and _least_gap(self.points, other.points) <= POINTS_DOUBT:
+            return False
+        return _least_gap(self.samples, other.samples) > max(self.allowance, other.allowance) + 1e-9
+
+
+def _least_gap(ours: Sequence[float], theirs: Sequence[float]) -> float:
+    """How far one mean is above the other, less what the sampling could explain."""
+    if len(ours) == len(theirs):
+        error = _standard_error([a - b for a, b in zip(ours, theirs, strict=True)])
+    else:
+        error = hypot(_standard_error(ours), _standard_error(theirs))
+    return fmean(ours) - fmean(theirs) - Z_OF_A_MISTAKE * error
+
+
+def from_playouts(shares: Sequence[float], seats: int) -> Estimate:
+    """Too few playouts are only a guess, so they are made up to enough with fair shares."""
+    if (missing := ENOUGH_PLAYOUTS - len(shares)) <= 0:
+        return Estimate(shares, PLAYOUTS)
+    return Estimate([*shares, *[1 / seats] * missing], GUESS)
 
 
 def _standard_error(samples: Sequence[float]) -> float:
@@ -81,12 +109,17 @@ class Judge(Generic[S]):
     """
 
     moves_played: ClassVar[int] = 14_000  # in the playouts for one piece of advice
+    has_chance: ClassVar[bool] = True
     # The values, besides the defaults, of the options that a fitted judge knows.
     options: ClassVar[Mapping[str, Sequence[Any]]] = {}
 
     def candidates(self, state: S) -> Sequence[Move]:
         """The moves that are worth weighing, the most natural first."""
         return state.moves()
+
+    def named(self, state: S, move: Move) -> Text | str:
+        """A move as a line of text should name it."""
+        return move
 
     def reason(self, view: View[S], move: Move) -> Text:
         """One true sentence, from what this seat knows."""
@@ -111,7 +144,8 @@ class Judge(Generic[S]):
                 share, length = self.play_out(state.after(move, unheard), view.own_seat, luck)
                 shares[move].append(share)
                 played += length
-        return {move: Estimate(found, PLAYOUTS) for move, found in shares.items()}
+        seats = len(view.position.players)
+        return {move: from_playouts(found, seats) for move, found in shares.items()}
 
     def chance(self, view: View[S], rng: Random) -> Estimate:
         """The seat's chance in a game that is not over, whoever is to move."""
@@ -121,7 +155,7 @@ class Judge(Generic[S]):
             share, length = self.play_out(view.sample(rng), view.own_seat, rng.random())
             shares.append(share)
             played += length
-        return Estimate(shares, PLAYOUTS)
+        return from_playouts(shares, len(view.position.players))
 
     def play_out(self, state: S, seat: int, luck: float) -> tuple[float, int]:
         """The seat's share of the win, and the work that it took, in moves."""

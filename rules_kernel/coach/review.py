@@ -1,18 +1,20 @@
 """A game gone over for one seat: its chance after each move, and what moved that chance."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import hypot
 from random import Random
 from typing import Any
 
-from rules_kernel.coach.advice import judge_for, weighed
-from rules_kernel.coach.judge import EXACT, Estimate, share_of
+from rules_kernel.coach.advice import is_fitted, judge_for, weighed
+from rules_kernel.coach.ideas import Contrast, Idea, contrast, ideas_of
+from rules_kernel.coach.judge import EXACT, GUESS, Estimate, share_of
+from rules_kernel.coach.records import rank_of_luck
 from rules_kernel.fields import whole_number, wrong
 from rules_kernel.match import Match, Node, Seed, read_seed
 from rules_kernel.state import CHANCE, Move, State, View
-from rules_kernel.text import Text, _
+from rules_kernel.text import _
 
 YOU, RIVAL, LUCK = "you", "rival", "chance"
 SMALLEST_MISTAKE = 0.01
@@ -26,35 +28,70 @@ class Decision:
     view: View[Any]  # all that it is judged on
     played: Move
     options: dict[Move, Estimate]  # best first
+    is_excused: bool = False  # it repeats a habit that has been blamed once
 
-    @property
+    @cached_property
+    def _clearly_better(self) -> list[Move]:
+        played = self.options[self.played]
+        return [
+            move
+            for move, option in self.options.items()
+            if option.chance - played.chance >= SMALLEST_MISTAKE and option.clearly_beats(played)
+        ]
+
+    @cached_property
     def best(self) -> Move:
-        return self.played if self.loss == 0 else next(iter(self.options))
+        first = next(iter(self._clearly_better or self.options))
+        is_ahead = self.options[first].chance > self.options[self.played].chance
+        return first if is_ahead else self.played
 
     @property
     def loss(self) -> float:
-        return next(iter(self.options.values())).chance - self.options[self.played].chance
+        return self.options[self.best].chance - self.options[self.played].chance
 
-    @cached_property
+    @property
+    def stake(self) -> float:
+        """The most that any of the moves would have lost."""
+        worst = min(option.chance for option in self.options.values())
+        return self.options[self.best].chance - worst
+
+    @property
     def is_mistake(self) -> bool:
         """A difference within the noise is none."""
-        best, played = self.options[self.best], self.options[self.played]
-        return self.loss >= SMALLEST_MISTAKE and best.clearly_beats(played)
+        return bool(self._clearly_better) and not self.is_excused
 
     @property
     def is_blunder(self) -> bool:
         return self.loss >= BLUNDER and self.is_mistake
 
-    @cached_property
-    def was_good(self) -> bool:
-        """It was the best move, and there was a clearly worse one."""
-        played = self.options[self.played]
-        return self.loss == 0 and any(map(played.clearly_beats, self.options.values()))
+    @property
+    def has_figures(self) -> bool:
+        return GUESS not in (self.options[self.best].basis, self.options[self.played].basis)
 
     @cached_property
-    def reason(self) -> Text:
-        """For the best move."""
-        return judge_for(self.view.position).reason(self.view, self.best)
+    def was_good(self) -> bool:
+        """It clearly beat every other move. A tie within the noise has no best move."""
+        others = [option for move, option in self.options.items() if move != self.played]
+        return bool(others) and all(map(self.options[self.played].clearly_beats, others))
+
+    @cached_property
+    def contrast(self) -> Contrast:
+        """For a mistake, against the best move. For a good move, the runner-up against it."""
+        if self.best != self.played:
+            return contrast(self.view, self.played, self.best)
+        others = [move for move in self.options if move != self.played]
+        return contrast(self.view, others[0], self.played) if others else Contrast()
+
+    @property
+    def idea(self) -> Idea[Any] | None:
+        return ideas_of(self.view.position.game_id).get(self.contrast.theme or "")
+
+    def after(self, earlier: Iterable["Decision"]) -> "Decision":
+        """The same decision, but excused if it only repeats a habit that is taught once."""
+        if self.is_mistake and self.idea and self.idea.once:
+            repeats = any(other.is_mistake and other.idea is self.idea for other in earlier)
+            return replace(self, is_excused=repeats)
+        return self
 
 
 def decision_at(state: State, played: Move, seed: Seed = 0) -> Decision:
@@ -75,6 +112,7 @@ class Entry:
     skill: float  # the part of the change that was the seat's own doing
     margin: float  # of the change, from sampling
     decision: Decision | None
+    is_guess: bool  # so its chance must not be shown
 
 
 class Review:
@@ -90,7 +128,7 @@ class Review:
         self.judge = judge_for(match.state)
         self.entries: list[Entry] = []
         self._latest = self._estimate(self.root)
-        self.opening = self._latest.chance
+        self.opening, self.opening_is_guess = self._latest.chance, self._latest.basis == GUESS
 
     @property
     def is_done(self) -> bool:
@@ -117,6 +155,7 @@ class Review:
         )
         now = was if stays else self._estimate(node)
         decision = decision_at(before, node.move, self.seed) if by == YOU else None
+        decision = decision and decision.after(earlier for _entry, earlier in self.decisions())
         change = now.chance - was.chance
         skill = change if decision else 0.0
         if decision and self.judge.reveals(before, node.state):
@@ -124,7 +163,8 @@ class Review:
             skill = decision.options[node.move].chance - was.chance if had_a_choice else 0.0
         margin = 0 if stays else hypot(was.sampling_margin(), now.sampling_margin())
         self._latest = now
-        self.entries.append(Entry(node, by, now.chance, change, skill, margin, decision))
+        is_guess = now.basis == GUESS
+        self.entries.append(Entry(node, by, now.chance, change, skill, margin, decision, is_guess))
         return self.entries[-1]
 
     def finish(self) -> "Review":
@@ -151,6 +191,28 @@ class Review:
         """Whether the errors of sampling could add up to as much as the figures themselves."""
         margins = ([e.margin for e in self.entries if e.by == by] for by in (LUCK, YOU))
         return any(hypot(*part) > ROUGH for part in margins)
+
+    @property
+    def accuracy(self) -> int | None:
+        """Of all that the seat's choices put at stake, how much in 100 its mistakes did not lose.
+
+        It is None where no choice mattered, or where the coach could only guess.
+        """
+        decisions = [decision for _entry, decision in self.decisions()]
+        stake = sum(decision.stake for decision in decisions)
+        if stake < SMALLEST_MISTAKE or not all(decision.has_figures for decision in decisions):
+            return None
+        lost = sum(decision.loss for decision in decisions if decision.is_mistake)
+        return min(99, round(100 * (1 - lost / stake))) if lost else 100
+
+    @property
+    def luck_rank(self) -> int | None:
+        """How many games in ten have less luck. Only a whole game by fitted rules has a rank."""
+        start, end = self.root.state, (self.line or [self.root])[-1].state
+        is_whole = end.turn is None and not (start.history and start.history.origin.setup)
+        if not (self.is_done and is_whole and self.judge.has_chance and is_fitted(start)):
+            return None
+        return rank_of_luck(start.game_id, self.luck)
 
     def decisions(self) -> Iterator[tuple[Entry, Decision]]:
         return ((entry, entry.decision) for entry in self.entries if entry.decision)
@@ -183,9 +245,16 @@ class Review:
                 "best": entry.decision and entry.decision.best,
                 "loss": entry.decision and entry.decision.loss,
                 "mistake": entry.decision and entry.decision.is_mistake,
+                **_explained(entry.decision),
             }
             for entry in self.entries
         ]
+
+
+def _explained(decision: Decision | None) -> dict[str, str | None]:
+    if not (decision and decision.is_mistake):
+        return {"why": None, "theme": None}
+    return {"why": str(decision.contrast.why), "theme": decision.contrast.theme}
 
 
 def review(match: Match, seat: int, *, seed: Seed = 0) -> list[dict[str, Any]]:

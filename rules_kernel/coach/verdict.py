@@ -1,6 +1,6 @@
 """A review in words, for the screen and the command line alike."""
 
-from rules_kernel.coach.advice import caveat
+from rules_kernel.coach.advice import caveat, judge_for
 from rules_kernel.coach.review import Decision, Review
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
@@ -9,6 +9,17 @@ SMALL = 5  # points that are not worth a remark
 NO_MISTAKES = _("The coach found no clear mistake of yours.")
 TOO_ROUGH = _("These figures are too rough to say whether it was luck or skill.")
 YARDSTICK = _("Skill compares you with a sound player, so good choices make up for poor ones.")
+ACCURACY = _(
+    "Accuracy is 100 if you make no clear mistake, and 0 if you always pick the worst move. "
+    "Luck does not change it."
+)
+NO_ACCURACY = _("Under these rules, the coach can judge only the moves that it can prove.")
+PRAISE = (
+    (95, _("You played very well.")),
+    (85, _("You played well.")),
+    (70, _("You made many good choices, and a few costly ones.")),
+    (0, _("There is a lot to gain here. Begin with the first card.")),
+)
 # By the signs of luck and skill.
 VERDICTS = {
     (1, 1): _("You were lucky, and you played well too."),
@@ -60,8 +71,34 @@ def signed(figure: int) -> str:
     return f"{figure:+}".replace("-", "\N{MINUS SIGN}") if figure else "0"
 
 
+def headline(review: Review) -> Text:
+    """How well the seat played, in words."""
+    if review.accuracy is None:
+        is_guessed = any(entry.is_guess for entry in review.entries)
+        return NO_ACCURACY if is_guessed else _("None of your choices changed your chance much.")
+    return next(words for least, words in PRAISE if review.accuracy >= least)
+
+
+def luck_in_words(rank: int) -> Text:
+    if rank == 5:
+        return _("Your luck was about average.")
+    if rank > 5:
+        return _("You were luckier than in {games} games out of 10.", games=rank)
+    return _("You were less lucky than in {games} games out of 10.", games=10 - rank)
+
+
+def summary(review: Review) -> list[Text]:
+    """The accuracy and the luck, where the coach can give them."""
+    lines = [headline(review)]
+    if review.accuracy is not None:
+        lines.append(_("Your accuracy was {accuracy} out of 100.", accuracy=review.accuracy))
+    return lines + [luck_in_words(rank) for rank in [review.luck_rank] if rank is not None]
+
+
 def comparison(decision: Decision, played: object, best: object) -> Text:
     """`played` and `best` are those moves, as they are to be shown."""
+    if not decision.has_figures:
+        return _("You chose “{played}”. Better was “{best}”.", played=played, best=best)
     return _(
         "You chose “{played}” ({chance:.0%}). Better was “{best}” ({better:.0%}).",
         played=played,
@@ -85,28 +122,41 @@ def consolation(played: object, fall: float) -> Text:
     )
 
 
+def praise(decision: Decision) -> Text:
+    """Why a good decision was good."""
+    if decision.contrast.findings:
+        return decision.contrast.findings[1].told
+    return judge_for(decision.view.position).reason(decision.view, decision.played)
+
+
 def report(review: Review) -> list[Text | str]:
     """The whole review as lines of text, with every move that changed the chance."""
-    state = review.root.state
+    state, named = review.root.state, review.judge.named
     lines: list[Text | str] = [_("The game as {name} saw it", name=state.players[review.seat]), ""]
-    for entry in review.entries:
+    for entry, before in zip(review.entries, [review.root, *review.line], strict=False):
         if entry.change or entry.decision:
             node, mark = entry.node, "?" if entry.decision and entry.decision.is_mistake else " "
-            mover = _("Chance") if node.mover in (None, CHANCE) else state.players[node.mover or 0]
-            lines.append(f"{node.move_count:5} {entry.chance:5.0%} {mark} {mover}: {node.move}")
-    lines += ["", verdict(review), account(review), ""]
+            mover: Text | str = _("Chance")
+            move: Text | str = node.move
+            if node.mover not in (None, CHANCE):
+                mover, move = state.players[node.mover or 0], named(before.state, node.move)
+            chance = "" if entry.is_guess else f"{entry.chance:.0%}"
+            lines.append(f"{node.move_count:5} {chance:>5} {mark} {mover}: {move}")
+    lines += ["", *summary(review), ""]
     told = _("Move {move}: {comparison} {reason}")
     for entry, decision in review.costliest():
-        compared = comparison(decision, decision.played, decision.best)
-        lines.append(
-            told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason)
-        )
+        position, number = decision.view.position, entry.node.move_count
+        moves = named(position, decision.played), named(position, decision.best)
+        why = decision.contrast.why
+        lines.append(told.fill(move=number, comparison=comparison(decision, *moves), reason=why))
+        if idea := decision.idea:
+            lines.append(_("Idea: {title}. {advice}", title=idea.title, advice=idea.advice))
     if not review.costliest():
         lines.append(NO_MISTAKES)
     if unlucky := review.unlucky():
         entry, decision, fall = unlucky
-        compared = consolation(decision.played, fall)
+        compared = consolation(named(decision.view.position, decision.played), fall)
         lines.append(
-            told.fill(move=entry.node.move_count, comparison=compared, reason=decision.reason)
+            told.fill(move=entry.node.move_count, comparison=compared, reason=praise(decision))
         )
-    return [*lines, "", YARDSTICK, caveat(state)]
+    return [*lines, "", caveat(state)]

@@ -9,8 +9,7 @@ from rules_kernel.coach.judge import Estimate, Judge
 from rules_kernel.coach.network import Array, fitted, generator
 from rules_kernel.fire.analysis.drawing import draw_or_stop
 from rules_kernel.fire.analysis.rounds import LONGEST_TURN, Rounds, chances, usual_bets
-from rules_kernel.fire.odds import reach
-from rules_kernel.fire.pieces import HIDDEN, SMALLEST_CHIP, counts_in, worth_of
+from rules_kernel.fire.pieces import HIDDEN, SMALLEST_CHIP, worth_of
 from rules_kernel.fire.rules import Fire
 from rules_kernel.state import CHANCE, Move, View
 from rules_kernel.text import Text, _
@@ -48,10 +47,9 @@ class Playouts(Judge[Fire]):
             if not (bet := int(move.removeprefix("bet "))):
                 return _("A bet of 0 can neither win nor lose any chips.")
             return _(
-                "It wins if anyone's haul reaches {bet}, and from this oven one player "
-                "who tries for that succeeds {chance:.0%} of the time.",
+                "It gains at least {bet} chips if anyone's haul reaches {bet}, "
+                "and loses {bet} if nobody's does.",
                 bet=bet,
-                chance=float(reach(bet, counts_in(state.oven))),
             )
         bet, haul = state.bets()[seat], state.haul(seat)
         if not state.coals[seat]:
@@ -77,7 +75,7 @@ class Playouts(Judge[Fire]):
             )
         else:
             text = _(
-                "Drawing risks the {haul} that wins your bet, "
+                "Drawing may earn a bonus, but risks the {haul} that wins your bet, "
                 "and devils are {devils} of the {left} coals left."
             )
         devils, left = state.oven[-1], sum(state.oven)

@@ -17,6 +17,7 @@ from rules_kernel.text import _
 
 SAMPLES = 4_500  # shared out among the seats
 FEW_CHIPS = 4  # a smaller difference in the average could come from the sampling
+CLOSE = 100  # chips; hidden purses make a smaller gap uncertain
 LAST_STRETCH = 500  # chips from the goal
 
 
@@ -83,9 +84,11 @@ def race(view: View[Fire], move: Move) -> Finding | None:
     if not is_fitted(state):
         return None
     leads, lead = round(_prospect(state, move).leads, 2), _lead(state)
-    told = _("From about {gap} behind, a bet of {bet} takes the lead in {leads:.0%} of rounds.")
-    if lead >= 0:
-        told = _("From about {gap} ahead, a bet of {bet} keeps the lead in {leads:.0%} of rounds.")
+    told = _(
+        "From about {gap} chips behind, a bet of {bet} takes the lead in {leads:.0%} of rounds."
+    )
+    if lead > -CLOSE:
+        told = _("With a bet of {bet}, you end the round in the lead {leads:.0%} of the time.")
     return Finding(round(100 * leads), told.fill(gap=abs(lead), bet=_stake(move), leads=leads))
 
 
@@ -95,16 +98,18 @@ def next_coal(view: View[Fire], move: Move) -> Finding | None:
         return None
     wins, _gain, edge, _leads = _prospect(state, move)
     told = _(
-        "If you stop at {haul}, your bet of {bet} is won in {wins:.0%} of rounds, "
-        "and you gain {edge:+} chips on your rivals on average."
+        "If you stop at {haul}, your bet of {bet} is won in {wins:.0%} of rounds, and {standing}."
     )
     if move == "draw":
         told = _(
             "If you draw, with {devils} devils among {left} coals, your bet of {bet} is won in "
-            "{wins:.0%} of rounds, and you gain {edge:+} chips on your rivals on average."
+            "{wins:.0%} of rounds, and {standing}."
         )
     told = told.fill(devils=state.oven[-1], left=sum(state.oven), haul=state.haul(seat))
-    return Finding(edge, told.fill(bet=state.bets()[seat], wins=wins, edge=edge))
+    standing = _("on average you get {chips} chips more than a rival", chips=edge)
+    if edge < 0:
+        standing = _("on average you get {chips} chips fewer than a rival", chips=-edge)
+    return Finding(edge, told.fill(bet=state.bets()[seat], wins=wins, standing=standing))
 
 
 def _raises(state: Fire, worse: Move, better: Move) -> bool:

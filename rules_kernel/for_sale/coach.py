@@ -48,13 +48,19 @@ class Playouts(Judge[ForSale]):
             )
             return text.fill(low=low, high=high, card=rest, earns=float(mean(cheques)))
         if verb == "offer":
-            text = _("If a rival buys the {card}, your own property will be one of {others}.")
-            return text.fill(card=rest, others=[card for card in state.table if card != int(rest)])
+            text = _(
+                "If a rival buys the {card}, their bid goes to {payee}, and that leaves {others}."
+            )
+            payee = _("your own purse") if state.pay_to == "seller" else _("the bank")
+            others = [card for card in state.table if card != int(rest)]
+            return text.fill(card=rest, payee=payee, others=others)
         if verb == "pass" and state.published:
             text = _("Passing gets you the {low} and costs {cost} of your {coins} coins.")
             return text.fill(low=low, cost=state.cost_of_passing(seat), coins=coins)
         if verb == "pass":
-            text = _("Passing costs none of your {coins} coins, and leaves you one of {others}.")
+            text = _(
+                "Passing costs none of your {coins} coins, and your property will come from those left: {others}."
+            )
             return text.fill(coins=coins, others=[c for c in state.table if c != state.lot])
         return _(
             "If this bid wins, you get the {card} and keep {kept} of your {coins} coins; "

@@ -29,14 +29,22 @@ def _bargain(state: ForSale, move: Move) -> Finding:
     seat = state.mover
     ends = [round_played_out(state, move, Random(luck))[0] for luck in range(SAMPLES)]
     card = fmean(sum(end.properties[seat]) for end in ends) - sum(state.properties[seat])
-    coins = round(fmean(end.coins[seat] for end in ends) - state.coins[seat], 1) or 0
-    edge = round(fmean(lead_of(end, seat) for end in ends) - lead_of(state, seat), 1) or 0
-    told = _(
-        "{choice}, you end this round with about property {card:.0f} and {coins:+.1f} coins, "
-        "which gains {edge:+.1f} in worth on your rivals."
+    coins = round(fmean(end.coins[seat] for end in ends) - state.coins[seat], 1)
+    edge = round(fmean(lead_of(end, seat) for end in ends) - lead_of(state, seat), 1)
+    told = _("{choice}, you get property {card:.0f} and {money}, on average. {standing}")
+    money = _("pay {coins:.1f} coins") if coins < 0 else _("earn {coins:.1f} coins")
+    standing = _("That round is worth {edge:.1f} coins more to you than to a rival.")
+    if edge < 0:
+        standing = _("That round is worth {edge:.1f} coins less to you than to a rival.")
+    return Finding(
+        edge,
+        told.fill(
+            choice=OPENINGS[move.partition(" ")[0]].fill(number=_number(move)),
+            card=card,
+            money=money.fill(coins=abs(coins)) if coins else _("pay nothing"),
+            standing=standing.fill(edge=abs(edge)),
+        ),
     )
-    choice = OPENINGS[move.partition(" ")[0]].fill(number=_number(move))
-    return Finding(edge, told.fill(choice=choice, card=card, coins=coins, edge=edge))
 
 
 def bargain(view: View[ForSale], move: Move) -> Finding:

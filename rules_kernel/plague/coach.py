@@ -73,7 +73,8 @@ def _with_more_to_come(view: View[Plague], card: Card, gain: int) -> Text:
     )
     out = out if higher else _("No rival holds a higher {suit} card")
     return _(
-        "{out}, and the chance that {name} can overtake it with another colour is {risk:.0%}.",
+        "{out}, and the chance that {name} can overtake {card} with another colour is {risk:.0%}.",
+        card=card.spoken(),
         out=out.fill(suit=SUIT_NAMES[card.suit]),
         name=state.players[seat],
         risk=float(risk),

@@ -8,8 +8,8 @@ import numpy as np
 
 from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
 from rules_kernel.coach.network import fitted, logistic
-from rules_kernel.rummikub.analysis.prospects import features, smallest_lay, stuck
-from rules_kernel.rummikub.pieces import HIDDEN, JOKER, Tiles, in_order, read_table
+from rules_kernel.rummikub.analysis.prospects import debts, features, smallest_lay, stuck
+from rules_kernel.rummikub.pieces import HIDDEN, JOKER, Tiles, in_order, penalty, read_table
 from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
 from rules_kernel.rummikub.solver import best_table
 from rules_kernel.rummikub.words import names_of
@@ -48,6 +48,9 @@ class Playouts(Judge[Rummikub]):
         lays = {added_tiles(state.table, table): lay_move(table) for table in tables if table}
         return [*lays.values(), "draw" if state.pool else "pass"]
 
+    def named(self, state: Rummikub, move: Move) -> Text:
+        return named(state, move)
+
     def tells_nothing(self, before: Rummikub, after: Rummikub, seat: int) -> bool:
         is_rivals_tile = before.phase == "draw" and before.mover != seat
         return is_rivals_tile or super().tells_nothing(before, after, seat)
@@ -64,7 +67,7 @@ class Playouts(Judge[Rummikub]):
                 "It gives your rivals nothing to build on; of your {size} tiles, {fit} would fit."
             )
             return text.fill(size=size, fit=size - left)
-        laid = len(added_tiles(state.table, read_table(move.removeprefix("lay "))))
+        laid = len(laid_by(state, move))
         if laid == size:
             return _("It empties your rack.")
         if state.has_opened:
@@ -85,11 +88,10 @@ class Playouts(Judge[Rummikub]):
     def weigh(
         self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float = 1
     ) -> dict[Move, Estimate]:
-        state, won = view.sample(rng), {}
+        state, won = view.position, {}
         for move in moves:
-            after = state.after(move, unheard)
-            if state.games == 1 and not after.racks[state.mover]:
-                won[move] = Estimate([1.0], EXACT)
+            if state.games == 1 and len(laid_by(state, move)) == len(state.rack):
+                won[move] = Estimate([1.0], EXACT, points=[_winnings(state)])
         return won | self.guess(view, [move for move in moves if move not in won], rng, effort)
 
     def guess(
@@ -108,8 +110,9 @@ class Fitted(Playouts):
         for move in moves:
             after = view.sample(rng).after(move, unheard)
             if after.turn is None:  # the last pass, when the winner can depend on hidden tiles
-                ends = (view.sample(rng).after(move, unheard) for _sample in range(100))
-                found[move] = Estimate([share_of(end, seat) for end in ends])
+                ends = [view.sample(rng).after(move, unheard) for _sample in range(100)]
+                points = [end.scores[seat] - view.position.scores[seat] for end in ends]
+                found[move] = Estimate([share_of(end, seat) for end in ends], points=points)
             else:
                 found[move] = _chance(after.view(seat), round(TILES_TRIED * effort))
         return found
@@ -132,9 +135,18 @@ def _chance(view: View[Any], tiles_tried: int) -> Estimate:
         tiles = [unseen[int((n + start) * len(unseen) / tiles_tried)] for n in range(tiles_tried)]
         onward = state.but(pool=state.pool[1:]).to_move(state.left_of(seat))
         racks = (in_order((*state.rack, tile)) for tile in tiles)
-        rows = [features(onward, seat, rack) for rack in racks]
+        rows = [(features(onward, seat, rack), debts(onward, rack)) for rack in racks]
     else:
-        rows = [features(state, seat, state.racks[seat])]
+        rows = [(features(state, seat, state.racks[seat]), debts(state, state.racks[seat]))]
         if state.turn == seat and state.has_opened and not stuck(state.table, state.rack):
             return Estimate([1.0], EXACT)
-    return Estimate(logistic(fitted("rummikub").scores(np.array(rows))).tolist(), doubt=DOUBT)
+    seen, owed = map(np.array, zip(*rows, strict=True))
+    chances = logistic(fitted("rummikub").scores(seen))
+    points = 100 * fitted("rummikub", "points").scores(np.hstack([seen, owed]))
+    return Estimate(chances.tolist(), doubt=DOUBT, points=points.tolist())
+
+
+def _winnings(state: Rummikub) -> float:
+    """What the rivals would pay on average, if the mover went out now."""
+    held = sum(map(len, state.racks)) - len(state.rack)
+    return held * penalty(state.face_down) / max(1, len(state.face_down))

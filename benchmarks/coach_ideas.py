@@ -1,0 +1,108 @@
+"""Whether following each idea wins more, and how many of a beginner's mistakes the ideas explain."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import count, islice, pairwise
+from random import Random
+from typing import Any
+
+import rules_kernel as rk
+from benchmarks.coach_truth import played
+from rules_kernel.coach.advice import judge_for
+from rules_kernel.coach.ideas import Idea, ideas_of
+from rules_kernel.coach.judge import by_chance, share_of
+from rules_kernel.coach.review import Decision, decision_at
+from rules_kernel.game import Strategy
+from rules_kernel.rummikub.solver import best_play
+from rules_kernel.state import CHANCE, Move, State, View, unheard
+from rules_kernel.stats.intervals import mean_and_margin
+
+WHIMS = 1 / 3  # the share of a beginner's moves that are made at random
+MISTAKES = 100
+GAMES = {"fire": 100, "chaos": 200, "for_sale": 150, "plague": 300, "rummikub": 100}
+PLAYERS = {"rummikub": ["Ana", "Ben"]}
+SETUPS = {"plague": {"rounds_won": [2, 2, 2]}}  # one deciding round, since whole games are slow
+LAYING_GAMES = 8
+
+
+def beginner(view: View[Any], rng: Random) -> Move:
+    """Plays as the simple bot does, but one move in three at random."""
+    if rng.random() < WHIMS:
+        return rng.choice(view.moves())
+    return rk.bots(view.position.game_id)["simple"](view, rng)
+
+
+def following(idea: Idea[Any], view: View[Any], rng: Random) -> Move:
+    """The beginner's move, changed for any that the idea prefers."""
+    move = beginner(view, rng)
+    for other in judge_for(view.position).candidates(view.position):
+        if other != move and idea.compare(view, move, other):
+            move = other
+    return move
+
+
+def result(game: str, number: int, player: Strategy) -> tuple[float, int]:
+    """One seat's share of the win and its points, against simple bots and with this game's luck."""
+    state = rk.start(game, PLAYERS.get(game), setup=SETUPS.get(game))
+    seat, simple = number % len(state.players), rk.bots(game)["simple"]
+    luck, *whims = (Random(f"ideas {number} {n}") for n in range(len(state.players) + 1))
+    while state.turn is not None:
+        if state.turn == CHANCE:
+            move = by_chance(state, luck)
+        else:
+            bot = player if state.turn == seat else simple
+            move = bot(state.view(state.turn), Random(whims[state.turn].random()))
+        state = state.after(move, unheard)
+    return share_of(state, seat), state.points()[seat]
+
+
+def wins(game: str, times: float) -> Iterator[str]:
+    numbers = range(round(GAMES[game] * times))
+    plain = [result(game, number, beginner) for number in numbers]
+    yield f"a beginner wins {sum(won for won, _points in plain) / len(plain):.0%} of {len(plain)}"
+    for idea in ideas_of(game).values():
+        taught = [result(game, number, partial(following, idea)) for number in numbers]
+        gaps = [(a[0] - b[0], a[1] - b[1]) for a, b in zip(taught, plain, strict=True)]
+        (won, margin), points = (mean_and_margin(list(part)) for part in zip(*gaps, strict=True))
+        scored = f", and {points[0]:+.1f} ± {points[1]:.1f} points" * (game == "rummikub")
+        yield f"  {idea.id}: {100 * won:+.1f} ± {100 * margin:.1f} wins in 100{scored}"
+
+
+def mistakes(game: str, seed: str) -> Iterator[tuple[State, Decision]]:
+    """The clear mistakes of beginners who play each other, at about twelve decisions a game."""
+    for number in count():
+        states = played(game, beginner, f"{seed} {number}")
+        turns = [n for n, s in enumerate(states[:-1]) if s.turn != CHANCE]
+        for turn in Random(number).sample(turns, min(12, len(turns))):
+            decision = decision_at(states[turn], _last_move(states[turn + 1]))
+            if decision.is_mistake:
+                yield states[turn], decision
+
+
+def _last_move(state: State) -> Move:
+    assert state.history
+    return state.history.move
+
+
+def tags(game: str, times: float) -> Iterator[str]:
+    found = islice(mistakes(game, "tags"), total := round(MISTAKES * times))
+    themes = Counter(decision.contrast.theme for _state, decision in found)
+    yield f"{total - themes[None]} of {total} mistakes have an idea: {dict(themes.most_common())}"
+
+
+def blame(game: str, times: float) -> Iterator[str]:
+    """How many of the solver's own lays in Rummikub are called mistakes."""
+    if game != "rummikub":
+        return
+    lays = clear = blamed = 0
+    for number in range(round(LAYING_GAMES * times)):
+        states = played(game, lambda v, rng: best_play(v) or v.moves()[-1], f"blame {number}")
+        earlier: dict[int, list[Decision]] = {}
+        for state, after in pairwise(states):
+            if (move := _last_move(after)).startswith("lay"):
+                own, decision = earlier.setdefault(state.mover, []), decision_at(state, move)
+                own.append(decision.after(own))
+                lays, clear = lays + 1, clear + decision.is_mistake
+                blamed += own[-1].is_mistake
+    yield f"{blamed} of {lays} lays are blamed; {clear} would be, if a habit were blamed every time"
