@@ -37,6 +37,7 @@ KIT = Kit(
         "opening": when_opened("rummikub.lab:OpeningLab"),
         "joker": when_opened("rummikub.lab:JokerLab"),
         "ask": editor.Ask,
+        "story": when_opened("rummikub.story:story"),
     },
     editing=editing.editing,
     habits=_("It lays its sets and adds single tiles, but never rearranges the table."),
@@ -47,6 +48,6 @@ KIT = Kit(
     box=editions.which_edition,
     suited_to=_suited_to,
     # No lab reaches a blocked game, so an edition's options can be given whole.
-    heeds=dict.fromkeys(["draws", "opening", "joker", "ask"], (*OPENING, "blocked"))
+    heeds=dict.fromkeys(["draws", "opening", "joker", "ask", "story"], (*OPENING, "blocked"))
     | {"": ("opening_sets", "blocked")},
 )

@@ -5,12 +5,14 @@ import "./copy.js";
 import "./diagram.js";
 import "./files.js";
 import "./futures.js";
+import "./film.js";
 import "./graph.js";
 import "./hand_in.js";
 import "./in_view.js";
 import "./overlay.js";
 import "./panel.js";
 import "./progress.js";
+import "./way.js";
 import "./undo.js";
 // After undo.js, which stops a double tap before it is noted.
 import "./sending.js";
