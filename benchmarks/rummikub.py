@@ -24,33 +24,22 @@ from rules_kernel.rummikub.rules import reading
 from rules_kernel.rummikub.solver import best_play
 
 POSITIONS = Path(__file__).parent.parent / "tests" / "cases" / "rummikub_best_plays.json"
-PASSES = 5
+PASSES, GAMES = 5, 30
 
 
-def met_in_play(count: int) -> list[dict[str, Any]]:
-    """Positions that the solver was never tuned on, from seeded games of four simple bots."""
-    rows, found = rk.simulate("rummikub", ["simple"] * 4, 12, "solver", progress=False), []
-    for number in range(12):
+def met_in_play(count: int, seed: str, jokers: int = 0) -> list[dict[str, Any]]:
+    """Positions from seeded games of four simple bots, with `jokers` or more on the table."""
+    rows, found = rk.simulate("rummikub", ["simple"] * 4, GAMES, seed, progress=False), []
+    for number in range(GAMES):
         for node in rows.match(number).line():
             known = (
                 node.state.view(node.state.turn).summary() if node.state.turn in range(4) else {}
             )
             if known and known["turn"] in known["opened"]:
-                rack = known["racks"][node.state.mover]
-                found.append({"rack": " ".join(rack), "table": [*map(" ".join, known["table"])]})
+                rack, table = known["racks"][node.state.mover], [*map(" ".join, known["table"])]
+                if " ".join(table).split().count(JOKER) >= jokers:
+                    found.append({"rack": " ".join(rack), "table": table})
     return Random(1).sample(found, count)
-
-
-def hard(count: int, seed: str) -> list[dict[str, Any]]:
-    """Full tables from play, each with a new rack of 14 to 24 tiles that has any jokers left."""
-    rng, found = Random(seed), []
-    tables = [case["table"] for case in met_in_play(400) if len(" ".join(case["table"]).split()) > 40]
-    for table in rng.choices(tables, k=count):
-        unseen = list(without(BOX, " ".join(table).split()))
-        rng.shuffle(unseen)
-        unseen.sort(key=JOKER.__ne__)
-        found.append({"rack": " ".join(unseen[: rng.randint(14, 24)]), "table": table})
-    return found
 
 
 def timed(solve: Callable[[], Any], times: list[float]) -> Any:
@@ -97,8 +86,8 @@ def main() -> None:
     peer = importlib.import_module("rummikub_solver")
     rules = peer.RuleSet(solver_backend=peer.MILPSolver.GLPK_MI)
     cases = json.loads(POSITIONS.read_text(encoding="utf-8"))
-    kinds = {"The tests' positions": cases, "Positions met in play": met_in_play(len(cases))}
-    kinds["Hard positions"] = hard(len(cases), "benchmark")
+    kinds = {"The tests' positions": cases, "Positions met in play": met_in_play(300, "play")}
+    kinds["Hard positions, with both jokers on the table"] = met_in_play(300, "hard", jokers=2)
     for title, positions in kinds.items():
         uses.cache_clear()
         group_counts.cache_clear()

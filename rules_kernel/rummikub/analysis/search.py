@@ -19,7 +19,14 @@ from itertools import repeat
 from operator import add
 
 from rules_kernel.errors import RulesError
-from rules_kernel.rummikub.analysis.uses import COLOUR_BITS, Use, group_counts, packed, uses
+from rules_kernel.rummikub.analysis.uses import (
+    COLOUR_BITS,
+    MOST_RUNS,
+    Use,
+    group_counts,
+    packed,
+    uses,
+)
 from rules_kernel.rummikub.pieces import COLOURS, JOKER, NUMBERS, Table, Tile, Tiles
 from rules_kernel.rummikub.rules import reading
 from rules_kernel.text import _
@@ -30,11 +37,13 @@ WIDTH, END = len(COLOURS), len(CELLS)
 NEVER = 10**6  # the cost of something impossible
 OFF_THE_END = (-9,) * 2 * WIDTH  # the stock of 14s and 15s: not even jokers make up for it
 MOST_POSITIONS = 200_000
+FAILURES_BEFORE_A_BOUND = 24  # with fewer, the extra search seldom pays
 FAILURES_KEPT = 64  # for each number; comparing with more costs more time than it saves
 
 # The four colours' runs share one number, and take turns to be in its lowest bits.
 LOWEST_COLOUR, HIGHEST_COLOUR = (1 << COLOUR_BITS) - 1, COLOUR_BITS * (WIDTH - 1)
 NO_RUNS = sum(packed(0, 0, 0) << COLOUR_BITS * colour for colour in range(WIDTH))
+BEST_RUNS = sum(packed(0, 0, MOST_RUNS) << COLOUR_BITS * colour for colour in range(WIDTH))
 
 Plan = tuple[int, Use, "Plan"] | None  # how many groups, the use of this cell, and the rest
 Answer = tuple[int, Plan]  # a plan and its cost, or no plan and the least that one could cost
@@ -107,6 +116,11 @@ class Search:
             if least > budget and position & failed == position:
                 answer = answers[position] = least, None
                 return answer
+        if len(failures) >= FAILURES_BEFORE_A_BOUND and runs != BEST_RUNS:
+            # If even the best runs fail from here, that one failure rules out all the others.
+            bound = self._start_number(cell, BEST_RUNS, jokers, jokers, need, budget)
+            if not bound[1]:
+                return bound
         self.positions += 1
         if self.positions > MOST_POSITIONS:
             reason = _("The solver gave up on this table after {most:,} positions.")

@@ -27,7 +27,7 @@ def name_of(puzzle: Puzzle) -> str:
 
 
 class PuzzleShelf:
-    """Under puzzles/GAME/ are `met/…`, `again/…`, `missed` and `day`. progress.js reads them too."""
+    """Under puzzles/GAME/ are `met/…`, `again/…`, `missed` and `day`. progress.js reads some."""
 
     def __init__(self, store: Store, game: str) -> None:
         self.store, self.game, self.prefix = store, game, f"puzzles/{game}/"
@@ -37,7 +37,7 @@ class PuzzleShelf:
         return self.store.under(f"{self.prefix}met/")
 
     def next_in_series(self) -> Puzzle:
-        """The first new one, on a missed idea if there is one. After the last, the oldest returns."""
+        """The first new one, on a missed idea if possible. After the last, the oldest returns."""
         met, every = self.met(), puzzles_of(self.game)
         new = [one for one in every if name_of(one) not in met]
         in_series = (one for one in every[:IN_THE_SERIES] if one in new)
