@@ -21,7 +21,7 @@ from rules_kernel.coach.puzzles import FILE, IN_THE_SERIES, Puzzle, wins_at_once
 from rules_kernel.state import Move, State, unheard
 
 KERNEL = Path(rk.__file__).parent
-WANTED = IN_THE_SERIES + 30
+WANTED = IN_THE_SERIES + 40
 FIRST_LOOK, SECOND_LOOK = 0.35, 2  # as shares of the work of a hint
 LEAST_GAP = 0.03  # of the chance of winning
 MOST_CHOICES, MOST_FROM_A_GAME, MOST_GAMES = 4, 3, 3_000
