@@ -1,7 +1,8 @@
 """Find each game's puzzles in seeded games: python -m tools.make_puzzles [GAME...]
 
-A position is kept if the coach sees one move clearly above all the others, a second look with fresh
-samples and several times the work agrees, and one of the game's ideas explains it.
+A position is kept if the coach sees one move clearly above the others on offer, a second look with
+fresh samples and more work agrees, and one of the game's ideas explains it. Its level rises
+by one if another move is nearly as good, and by one if a bot goes wrong there.
 """
 
 import json
@@ -23,9 +24,12 @@ from rules_kernel.state import Move, State, unheard
 KERNEL = Path(rk.__file__).parent
 WANTED = IN_THE_SERIES + 40
 FIRST_LOOK, SECOND_LOOK = 0.35, 2  # as shares of the work of a hint
-LEAST_GAP = 0.03  # of the chance of winning
+LEAST_GAP, OBVIOUS_GAP = 0.03, 0.08  # of the chance of winning
 MOST_CHOICES, MOST_FROM_A_GAME, MOST_GAMES = 4, 3, 3_000
-LARGEST_SHARE = 0.5  # of the puzzles, that may have one theme
+LARGEST_SHARE = 0.4  # of the puzzles, that may have one theme
+# A bet, a bid or a lay is seldom clearly above its neighbours, so these games can offer a few.
+WITH_CHOICES = "fire", "for_sale", "rummikub"
+Gaps = dict[Move, float]  # how much of the chance of winning each move loses
 
 
 def decisions(game: str, seed: int) -> list[State]:
@@ -41,16 +45,13 @@ def decisions(game: str, seed: int) -> list[State]:
     return rng.sample(found, len(found))
 
 
-def clearly_ranked(state: State, moves: Sequence[Move], seed: str, effort: float) -> list[Move]:
-    """The moves, best first; or none, unless the first is clearly above each of the others."""
+def clearly_ranked(state: State, moves: Sequence[Move], seed: str, effort: float) -> Gaps:
+    """The best move, and after it those that are clearly worse, from the least bad down."""
     found = judge_for(state).weigh(state.view(state.mover), moves, Random(seed), effort)
-    first, *others = ranked = sorted(found, key=lambda move: -found[move].chance)
-    best = found[first]
-    is_clear = all(
-        best.chance - found[move].chance >= LEAST_GAP and best.clearly_beats(found[move])
-        for move in others
-    )
-    return ranked if is_clear else []
+    first, *others = sorted(found, key=lambda move: -found[move].worth)
+    worse = (move for move in others if found[first].clearly_beats(found[move]))
+    gaps = {move: found[first].chance - found[move].chance for move in worse}
+    return {first: 0.0} | {move: gap for move, gap in gaps.items() if gap >= LEAST_GAP}
 
 
 def puzzle_at(played: State, is_full: set[str]) -> Puzzle | None:
@@ -58,22 +59,27 @@ def puzzle_at(played: State, is_full: set[str]) -> Puzzle | None:
     blank = Puzzle(played.game_id, played.players, played.as_setup(), "", "", None)
     state = blank.state
     view = state.view(state.mover)
-    moves = judge_for(state).candidates(view.position)
-    if len(moves) < 2 or not (ranked := clearly_ranked(state, moves, "first", FIRST_LOOK)):
+    if len(moves := judge_for(state).candidates(view.position)) < 2:
         return None
-    best, *others = ranked
+    best, *worse = clearly_ranked(state, moves, "first", FIRST_LOOK)
+    is_open = wins_at_once(state, best) or set(state.moves()) <= {best, *worse}
+    if not (is_open or state.game_id in WITH_CHOICES):
+        return None
     bots = [rk.bots(state.game_id)[name](view, Random(0)) for name in ("simple", "careful")]
-    others.sort(key=lambda move: move not in bots)
-    themes = ((move, contrast(view, move, best).theme) for move in others[:MOST_CHOICES])
+    worse.sort(key=lambda move: move not in bots)
+    themes = ((move, contrast(view, move, best).theme) for move in worse[:MOST_CHOICES])
     tempting, theme = next((pair for pair in themes if pair[1]), ("", None))
     if theme is None or theme in is_full:
         return None
-    if clearly_ranked(state, moves, "second", SECOND_LOOK)[:1] != [best]:
+    # The other choices are picked at random, so that the best is not always the odd one out.
+    others = Random(best).sample(worse, len(worse))
+    offered = list(dict.fromkeys([best, tempting, *others]))[: None if is_open else MOST_CHOICES]
+    confirmed = clearly_ranked(state, offered, "second", SECOND_LOOK)
+    if len(confirmed) < len(offered) or confirmed[best]:
         return None
-    offered = list(dict.fromkeys([best, tempting, *others]))[:MOST_CHOICES]
-    is_open = wins_at_once(state, best) or set(state.moves()) <= set(moves)
     choices = [] if is_open else sorted(offered, key=lambda move: (len(move), move))
-    level = 1 + sum(move != best for move in bots)  # by how many of those bots miss it
+    is_subtle = min(filter(None, confirmed.values())) < OBVIOUS_GAP
+    level = 1 + is_subtle + any(move in worse for move in bots)
     return replace(blank, best=best, tempting=tempting, theme=theme, level=level, choices=choices)
 
 
