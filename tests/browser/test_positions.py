@@ -67,6 +67,7 @@ def test_on_a_small_phone_i_hold_125_survives_a_reload_and_has_its_futures(phone
     expect(phone.locator(".rx-one-future .rx-page")).to_contain_text("devil")
 
 
+@pytest.mark.slow
 def test_a_position_and_its_futures_by_keyboard(page, app):
     open_in_app(page, app, "chaos_play.ipynb")
     board, keys = Board(page, 0), page.keyboard

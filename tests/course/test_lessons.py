@@ -270,9 +270,9 @@ def on_screen(lesson):
             yield from labels(piece)
 
 
-# Their answers, 0, 1, 6, 8, 9, 20%, 30% and 40%, also turn up in sentences about something else.
+# Their answers, 0, 1, 6, 8, 9, 20%, 30%, 35% and 40%, also turn up in words about something else.
 COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8a", "8e"}
-COINCIDENCES |= {"2exit", "6f", "9g", "10stretch", "11c"}
+COINCIDENCES |= {"1e", "2exit", "6f", "9g", "10stretch", "11c"}
 
 
 @each_lesson

@@ -208,7 +208,8 @@ def test_each_rule_is_reached_by_its_example_and_found_by_its_title(game, rule):
     assert (rule.id in reached) != rule.table_only
 
 
-SCENARIOS = sorted({*CASES.glob("*/*.toml")} - {*CASES.glob("answers/*")})  # that has lessons
+WITH_LESSONS = "answers", "lessons"
+SCENARIOS = sorted(one for one in CASES.glob("*/*.toml") if one.parent.name not in WITH_LESSONS)
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

@@ -108,7 +108,7 @@ def test_a_card_moves_between_a_pile_and_the_cards_played():
 def test_tiles_come_from_the_pool_and_go_back_to_it():
     view = editing("rummikub", study=True, setup={"racks": ["R1 R5", "B2", "K3"]})
     press(view, "set 0", "add R3", "add R4")
-    assert "Set 1 R3 R4 is too short" in view.said()
+    assert "Set 1 “red 3, 4” is too short" in view.said()
     drag(view, "R5.1", "set 0")
     press(view, "rack 1", "add J", "take 0", "switch opened", "switch move")
     click(view, START)
