@@ -375,3 +375,19 @@ def test_a_simulations_chart_has_room_for_what_it_shows_at_every_setting(lesson)
         sheet.slowly(sheet.run)(100)
         shown = [*sheet.exact, *sheet.settling.running.y[..., -1].flat]
         assert scale.min <= min(shown) <= max(shown) <= scale.max
+
+
+@each_lesson
+def test_a_written_question_stands_alone_since_a_test_has_no_tables_or_trials(lesson):
+    asked = " ".join(str(one.question) for one in lesson.questions if one.scheme)
+    assert not re.search(r"the tables?\b|the trials|above|below|the chart", asked)
+
+
+def test_a_count_that_follows_several_wrong_ticks_earns_its_marks():
+    grid = next(one for one in taught_lessons() if one.number == 9).by_id["9a"]
+    *ticks, _count, _chance = grid.answer.split("; ")
+    first = [n for n, tick in enumerate(ticks) if tick][:8]
+    typed = ["x" * (n in first) for n in range(len(ticks))] + ["8", "8/20"]
+    assert [mark.sign for mark in grid.grade("; ".join(typed)).cells.values()][-2:] == [
+        "carried"
+    ] * 2

@@ -155,3 +155,24 @@ def test_a_copy_of_lesson_2_from_release_0_3_opens_whole():
     ids = [question.id[1:] for question in lesson.questions]
     assert ids == ["guess", *"abcdef", "why", "exit", "stretch"]
     assert "rx-venn" in paper.document(lesson, "worksheet")
+
+
+def test_a_blank_lesson_and_its_test_say_what_the_experiment_is():
+    stages = [{"bag": "3 *red*, 2 blue", "times": 2}, {"die": 6}]
+    tables = {"stage": stages, "event": [{"name": "six", "of": "3", "is": 6}]}
+    asked = {"kind": "chance", "id": "q1", "ask": "A six?", "event": "six"}
+    draft = Draft.blank(412).with_experiment(tables, 1, 413).spliced(2, 2, asked)
+    for one in draft, draft.as_test(414):
+        sheet = paper.document(one.lesson, "worksheet")
+        assert "3 *red*, 2 blue. You draw 2, one after another. None goes back." in sheet
+        assert "A fair die has 6 faces. You roll it." in sheet
+
+
+def test_questions_follow_a_renamed_event_and_another_bag_makes_another_lesson():
+    draft = Draft(files.data_in(FILE))
+    same, red = draft.data["event"]
+    tables = {"stage": draft.data["stage"], "event": [same, red | {"name": "a red"}]}
+    renamed = draft.with_experiment(tables, 1, 413).lesson
+    assert renamed.by_id["412q2"].answer == draft.lesson.by_id["412q2"].answer
+    tables["stage"] = [{"bag": "3 red, 4 blue", "times": 2}]
+    assert draft.with_experiment(tables, 1, 413).lesson.by_id["413q2"].answer == Fraction(1, 3)

@@ -44,7 +44,7 @@ class OneFuture(TableView):
         self.actions.children = [back]
         self.widget.add_class("rx-one-future")
         top = html(element("to-top"), "rx-unseen")
-        self.lay_out(top, self.body.add_class("rx-over-tools"), self.timeline.widget)
+        self.lay_out(top, self.timeline.widget, self.body.add_class("rx-over-tools"))
         self.refresh()
 
     def say(self) -> Markup:

@@ -328,7 +328,7 @@ class LessonEditor(CoursePanel):
             return
         draft, below = self.now, self.parts.index + 1
         if isinstance(form, ExperimentForm):
-            changed = draft.with_experiment(form.entry(), below)
+            changed = draft.with_experiment(form.entry(), below, self._new_number())
             self._change(changed, below - 1 + len(changed.entries) - len(draft.entries))
         else:
             place = below - self.replaces

@@ -24,6 +24,10 @@ ABOUT_STAGES = _(
     "What is drawn, rolled or spun? For a bag or a spinner, list what it has, as in “3 red, 2 "
     "blue” or “1, 2, 2, 5”. For a die, give its number of faces."
 )
+ABOUT_CHANGES = _(
+    "If a question uses the experiment, changing these makes a new lesson, and keeps this one."
+)
+SAME_COLOUR, USUAL_FACES = _("same colour"), "6"
 ABOUT_EVENTS = _(
     "What might happen? The class's trials, the Venn diagram and the table use the first two "
     "events."
@@ -57,6 +61,11 @@ class StageRow:
         )
         self.controls = [self.device, self.holds, self.times, self.title, self.put_back]
         self.widget = row(self.controls, "rx-built")
+        self.device.observe(self._suit_the_device, "value")
+
+    def _suit_the_device(self, _change: object) -> None:
+        if self.device.value == "die" and not self.holds.value.strip():
+            self.holds.value = USUAL_FACES
 
     def entry(self) -> PartData:
         device, holds = self.device.value, self.holds.value.strip()
@@ -84,8 +93,14 @@ class EventRow:
             _text(_("What"), entry.get(test, "")),
         )
         self.name = _text(_("Its name"), entry.get("name", ""))
+        self._sample_name = str(SAME_COLOUR)
         self.controls = [self.subject, self.test, self.value, self.name]
         self.widget = row(self.controls, "rx-built")
+        self.subject.observe(self._drop_the_sample_name, "value")
+
+    def _drop_the_sample_name(self, _change: object) -> None:
+        if self.name.value == self._sample_name:
+            self.name.value = ""
 
     def entry(self) -> PartData:
         subject = self.subject.value
@@ -105,7 +120,7 @@ class ExperimentForm:
 
     def __init__(self, editor: Panel, data: Mapping[str, Any]) -> None:
         two_draws = {"bag": str(_("3 red, 2 blue")), "times": 2}
-        same = {"name": str(_("same colour")), "of": "same"}
+        same = {"name": str(SAME_COLOUR), "of": "same"}
         stages, events = data.get("stage", [two_draws]), data.get("event", [same])
         empty: list[PartData] = [{}]
         self.start: PartData = {}
@@ -119,7 +134,8 @@ class ExperimentForm:
         )
         self.sample = html()
         stage_rows, event_rows = ([line.widget for line in rows] for rows in self.rows.values())
-        parts = [note(ABOUT_STAGES), *stage_rows, note(ABOUT_EVENTS), *event_rows, self.sample]
+        parts = [note(ABOUT_STAGES), *stage_rows, *[note(ABOUT_CHANGES)] * ("stage" in data)]
+        parts += [note(ABOUT_EVENTS), *event_rows, self.sample]
         self.widget = column(parts, "rx-form")
         self._show()
 

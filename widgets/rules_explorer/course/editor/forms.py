@@ -29,9 +29,9 @@ from rules_kernel.text import _
 
 ABOUT_TEXT = _(
     "Your text. Begin a heading with ## and put **stars** around bold words. Put mathematics "
-    "between dollar signs, as in {example}",
-    example=r"$\frac{1}{6}$",
+    "between dollar signs."
 )
+A_FORMULA = r"$\frac{1}{6}$"  # shown in the empty box, since a label would typeset it
 TEXT = Box("text", ABOUT_TEXT, 5)
 # The facts of a position, as goals. A teacher knows them by her own move, not by their values.
 GOALS = {
@@ -71,6 +71,8 @@ class PartForm:
             key: lean.Textarea(_typed(entry.get(key, "")), description=str(label), rows=rows)
             for key, label, rows, _read in self.wanted
         }
+        if "text" in self.boxes:
+            self.boxes["text"].placeholder = A_FORMULA
         skills = [(str(skill.title), name) for name, skill in SKILLS.items()]
         self.skill = lean.Dropdown(
             options=[("–", ""), *skills], value=entry.get("skill", ""), description=str(_("Skill"))

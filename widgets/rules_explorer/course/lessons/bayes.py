@@ -208,9 +208,13 @@ LESSON = Lesson(
             Explain(
                 "5why2",
                 _(
-                    "Ben says: “A rack with both jokers can nearly always open at once. So a "
-                    "player who opens at once probably has both jokers.” Use the table to explain "
-                    "what is wrong."
+                    "Of some racks, {both} have both jokers, {opens} can open at once, and "
+                    "{both_open} are of both kinds. Ben says: “A rack with both jokers can nearly "
+                    "always open at once. So a player who opens at once probably has both jokers.” "
+                    "Use figures to explain what is wrong.",
+                    both=BOTH,
+                    opens=OPENS,
+                    both_open=BOTH_OPEN,
                 ),
                 marks_for=[
                     _("Says that he has swapped “opens given jokers” with “jokers given opens”."),

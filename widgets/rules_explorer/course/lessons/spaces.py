@@ -162,6 +162,7 @@ LESSON = Lesson(
             Explain(
                 "9why",
                 _(
+                    "Each tile has one colour, and a number that is high or low. "
                     "Ben finds the chance of “red or blue” by adding two chances, and he is right. "
                     "He finds “red or high” in the same way, and he is wrong. Explain why."
                 ),
@@ -233,6 +234,7 @@ LESSON = Lesson(
             _("How could three players choose fairly who starts, with one die? With two coins?"),
         ],
     ),
+    likes={"grid chance": "b"},
     skills={
         "sample space": "a b f",
         "complement": "c",

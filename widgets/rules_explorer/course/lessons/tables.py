@@ -23,7 +23,7 @@ from rules_kernel.rummikub.pieces import NUMBERS
 from rules_kernel.text import _
 
 EXPERIMENT = two_pools()
-EARLY, LATE = (way.story for way in EXPERIMENT.ways.values())
+_EARLY, LATE = (way.story for way in EXPERIMENT.ways.values())
 TRIALS = EXPERIMENT.wanted
 RED, IS_HIGH = LATE.events
 TILES = LATE.counted
@@ -181,17 +181,14 @@ LESSON = Lesson(
             Explain(
                 "10why",
                 _(
-                    "Look at the trials under “Pool the class's results”. In which pool do red and "
-                    "high seem independent? Quote two shares from the tables, and say why they are "
-                    "not exactly equal."
+                    "A class draws tiles from two pools, and puts each one back. From the first, "
+                    "21 of 50 red tiles are high, and 19 of 50 blue ones. From the second, 38 of "
+                    "50 red tiles are high, and 11 of 50 blue ones. In which pool do red and high "
+                    "seem independent? Why are its two shares not exactly equal?"
                 ),
                 marks_for=[
                     _("Compares the share of red tiles that are high with the share of blue ones."),
-                    _(
-                        "Says that they are close in the early pool (both near {share:.0%}), and "
-                        "far apart in the late one.",
-                        share=float(EARLY.experiment.chance(IS_HIGH.happens)),
-                    ),
+                    _("Says that they are close in the first pool, and far apart in the second."),
                     _(
                         "Says that trials vary by luck, and that more trials would bring them "
                         "closer."

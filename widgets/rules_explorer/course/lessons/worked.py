@@ -6,6 +6,7 @@ from itertools import count, filterfalse
 
 from rules_explorer.course.bank.generators import drawn
 from rules_explorer.course.bank.skills import SKILLS
+from rules_explorer.course.model.kinds.fill_in import FillIn
 from rules_explorer.course.model.lesson import Example, Lesson, Part
 from rules_explorer.course.model.prose import OnScreen
 from rules_explorer.course.model.question import Question
@@ -29,7 +30,8 @@ def with_examples(lesson: Lesson) -> Lesson:
             skill = lesson.skill_of(part)
             part = replace(part, like=lesson.like_of(part) or SKILLS[skill].generators[0])
             is_core = not (part.is_optional or part.is_exit_ticket)
-            if is_core and not met & {(skill, type(part)), part.like}:
+            taught = {(skill, type(part)), (skill, FillIn), part.like}
+            if is_core and not met & taught:
                 parts += [PATHS] * (not met)
                 warm_up = partial(drawn, "", part.like, theme=EVERYDAY)
                 worked = cache(partial(_worked, part.like, lesson))

@@ -12,6 +12,7 @@ from rules_explorer.course.bank.generators import GENERATORS
 from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.model.diagrams.story import Story
+from rules_explorer.course.model.kinds.chance import EVENT_KEYS
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER, Lesson, Part
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.own import files
@@ -91,11 +92,13 @@ class Draft:
                 parts.append({"bank": entry["bank"]})
             elif "show" in entry:
                 continue
-            elif "ours" not in entry or (isinstance(part, Question) and part.scheme):
+            elif entry.get("ours", "experiment") == "experiment" or (
+                isinstance(part, Question) and part.scheme
+            ):
                 parts.append(entry)
             elif isinstance(part, Question) and part.like and not part.is_optional:
                 parts.append({"bank": part.like})
-        if not any({"bank", "kind", "ours"} & entry.keys() for entry in parts):
+        if not any("bank" in one or isinstance(self.part(one), Question) for one in parts):
             raise RulesError(_("This lesson has no question to make a test of."))
         title = shorten(
             str(_("Test: {title}", title=self.lesson.title)), files.LONGEST_TITLE, placeholder="…"
@@ -145,7 +148,7 @@ class Draft:
         base = (
             files.based_on(source, self.oven, number)
             if source
-            else blank_lesson(self.story, number)
+            else blank_lesson(self.data, self.story, number)
         )
         return files.our_parts(base, source)
 
@@ -158,10 +161,17 @@ class Draft:
         """A changed lesson is written in today's format, since it may now hold anything."""
         return Draft({**self.data, "format": files.FORMAT, **changes})
 
-    def with_experiment(self, tables: PartData, place: int) -> "Draft":
-        """A blank lesson's first experiment brings the steps that play it, at this place."""
-        changed = self.but(**tables)
-        if self.story or "based_on" in self.data:
+    def with_experiment(self, tables: PartData, place: int, spare_number: int) -> "Draft":
+        """A blank lesson's first experiment brings the steps that play it, at this place.
+
+        Other stages ask other questions, so they take another number, as another oven does.
+        """
+        changed = self.but(**tables, part=_renamed(self.entries, self.story, story_in(tables)))
+        if self.story and changed.story:
+            is_asked = any(entry.get("kind") in ("diagram", "chance") for entry in self.entries)
+            is_other = self.story.experiment.outcomes != changed.story.experiment.outcomes
+            return changed.but(number=spare_number) if is_asked and is_other else changed
+        if "based_on" in self.data:
             return changed
         steps = [{"ours": name} for name in changed.ours if name != "finish"]
         is_last = self.entries[place - 1] == {"ours": "finish"}
@@ -204,6 +214,20 @@ class Draft:
         ids = [entry.get("id", "") for entry in self.entries] + [*self.data.get("removed", ())]
         used = [int(id.removeprefix(stem)) for id in ids if id.startswith(stem)]
         return f"{stem}{max(used, default=0) + 1}"
+
+
+def _renamed(entries: list[PartData], before: Story | None, after: Story | None) -> list[PartData]:
+    """Make the parts follow an event whose name has changed."""
+    if not (before and after):
+        return entries
+    old, new = ([str(event.name) for event in story.events] for story in (before, after))
+    pairs = zip(old, new, strict=False)
+    names = {plain(was): now for was, now in pairs if was not in new and now not in old}
+    return [
+        entry
+        | {key: names.get(plain(str(entry[key])), entry[key]) for key in entry.keys() & EVENT_KEYS}
+        for entry in entries
+    ]
 
 
 def _numbered(entries: list[PartData]) -> list[PartData]:

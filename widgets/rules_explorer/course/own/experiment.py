@@ -17,10 +17,22 @@ from rules_explorer.course.model.prose import Words
 from rules_kernel import RulesError, fields
 from rules_kernel.spelling import pick, plain, quoted
 from rules_kernel.stats.experiment import Stage, drawing
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 MOST_STAGES, MOST_EVENTS, MOST_FACES, MOST_THINGS, LONGEST_NAME = 4, 6, 20, 1_000, 30
 DEVICES = {"bag": _("A bag"), "die": _("A die"), "spinner": _("A spinner")}
+STAGE_KEYS = *DEVICES, "times", "put_back", "title"
+HOLDS = {
+    "bag": _("A bag holds these: {things}."),
+    "die": _("A fair die has {things} faces."),
+    "spinner": _("A spinner has these equal sectors: {things}."),
+}
+ONCE = {"bag": _("You draw one."), "die": _("You roll it."), "spinner": _("You spin it.")}
+SEVERAL = {
+    "bag": _("You draw {times}, one after another."),
+    "die": _("You roll it {times} times."),
+    "spinner": _("You spin it {times} times."),
+}
 # Which of the results an event looks at. A number names one of them.
 SUBJECTS = {
     "any": _("At least one result"),
@@ -63,6 +75,20 @@ def trials_of(story: Story, number: int) -> Staged:
     return Staged(f"{number}outcome", {rule: way})
 
 
+def described(data: Data) -> list[Text]:
+    """A sentence of Markdown for each stage of an experiment that `story_in` has accepted."""
+    told = []
+    for entry in data.get("stage", ()):
+        stage = keys_of(entry, STAGE_KEYS, "stage")
+        device, times = next(key for key in DEVICES if key in stage), stage.get("times", 1)
+        things = re.sub(r"[\\`*_$<>\[\]]", r"\\\g<0>", " ".join(str(stage[device]).split()))
+        told.append(HOLDS[device].fill(things=things))
+        told.append(ONCE[device] if times == 1 else SEVERAL[device].fill(times=times))
+        if device == "bag" and times > 1:
+            told.append(_("Each goes back.") if stage.get("put_back") else _("None goes back."))
+    return told
+
+
 def _tables(data: Data, key: str, most: int) -> Sequence[Any]:
     entries = fields.listed(needed(data, key), key)
     if not 1 <= len(entries) <= most:
@@ -77,7 +103,7 @@ def _name_at(data: Data, key: str, is_needed: bool = True) -> str:
 
 
 def _add_stage(entry: object, stages: list[Stage], titles: list[Words]) -> None:
-    data = keys_of(entry, (*DEVICES, "times", "put_back", "title"), "stage")
+    data = keys_of(entry, STAGE_KEYS, "stage")
     if len(named := [device for device in DEVICES if device in data]) != 1:
         raise RulesError(_("a stage needs one of the keys bag, die and spinner."))
     if (device := named[0]) == "die":
@@ -130,7 +156,9 @@ def _total(*results: int) -> int:
 def _event(entry: object, story: Story) -> Event:
     data = keys_of(entry, ("name", "of", *TESTS), "event")
     places = [str(stage + 1) for stage in range(story.depth)]
-    name, subject = _name_at(data, "name"), pick(needed(data, "of"), [*SUBJECTS, *places], "of")
+    if not (name := _name_at(data, "name", False)):
+        raise RulesError(_("give each event a short name, such as “both red”."))
+    subject = pick(needed(data, "of"), [*SUBJECTS, *places], "of")
     if subject == "total" and not story.value:
         raise RulesError(_("a total needs every result to be a whole number."))
     fits = bool if subject == "same" else _test(data, story, subject == "total")

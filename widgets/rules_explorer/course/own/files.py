@@ -129,7 +129,7 @@ def lesson_from(given: Data) -> Lesson:
     story = story_in(data)
     with in_key("oven"):
         oven = _oven(data, source)
-        base = based_on(source, oven, number) if source else blank_lesson(story, number)
+        base = based_on(source, oven, number) if source else blank_lesson(data, story, number)
     with in_key("removed"):
         for id in fields.listed(data.get("removed", []), "removed"):
             if not re.fullmatch(f"(q|why){ID_NUMBER}", str(id)):

@@ -37,7 +37,9 @@ def marked(diagram: Diagram, typed: Mapping[str, str]) -> dict[str, CellMark]:
     marks |= {key: CellMark(Sign.RIGHT, theirs[key]) for key in rounded}
     wrong = [key for key in wrong if key not in rounded]
     while wrong:
-        slip = max(wrong, key=lambda key: len(_following(key, wrong, kept, {*wrong} - ticks)))
+        following = {key: _following(key, wrong, kept, {*wrong} - ticks) for key in wrong}
+        # A tick follows from nothing, so the wrong ones are granted first.
+        slip = max(wrong, key=lambda key: (key in ticks, len(following[key])))
         carried = _following(slip, wrong, kept, possible)
         wrong = [key for key in wrong if key != slip and key not in carried]
         marks |= {key: CellMark(Sign.CARRIED, theirs[key]) for key in carried}

@@ -44,8 +44,19 @@ def marks_banner(question: FillIn, verdict: Verdict) -> Markup:
     scored = _("{marks} of {out_of} marks.", marks=verdict.marks, out_of=question.out_of)
     if verdict.right:
         return banner("good", _("✓ Right!"), Markup("{} {}").format(scored, question.working))
+    return banner("bad", scored, _advice(question, verdict))
+
+
+def advice_banner(question: FillIn, verdict: Verdict) -> Markup:
+    """What went wrong, without a count of marks."""
+    if verdict.right is not False:
+        return Markup()
+    return banner("wait", _("Some boxes are wrong or empty."), _advice(question, verdict))
+
+
+def _advice(question: FillIn, verdict: Verdict) -> Markup:
     lines = joined("<li>{}</li>", [(line,) for line in question.advice_on(verdict.cells)])
-    return banner("bad", scored, Markup("<ul>{}</ul>").format(lines))
+    return Markup("<ul>{}</ul>").format(lines)
 
 
 def saved_banner(question: FillIn, given: str) -> Markup:

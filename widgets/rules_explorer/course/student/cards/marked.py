@@ -13,7 +13,12 @@ from rules_explorer.course.model.question import Verdict
 from rules_explorer.course.model.row import Value
 from rules_explorer.course.student.book import CLOSED, Book
 from rules_explorer.course.student.cards.card import Card, Q, card_for
-from rules_explorer.course.student.cards.filling import Filling, marks_banner, saved_banner
+from rules_explorer.course.student.cards.filling import (
+    Filling,
+    advice_banner,
+    marks_banner,
+    saved_banner,
+)
 from rules_explorer.course.student.cards.practice import (
     Practice,
     check_readable,
@@ -148,15 +153,20 @@ class FillInCard(MarkedCard[FillIn]):
         self.book.work.answer(self.question.id, typed[: self.question.longest], self.hints_taken)
 
     def told(self, verdict: Verdict) -> Markup:
+        if self.id in self.book.remarks:  # the teacher's marks stand, and may be different
+            return advice_banner(self.question, verdict)
         return marks_banner(self.question, verdict)
 
     def saved(self, given: Value) -> Markup:
+        if self.id in self.book.solutions:
+            return advice_banner(self.question, self.question.grade(given))
         return saved_banner(self.question, str(given))
 
     def refresh(self) -> None:
         super().refresh()
         given, work = self.given(), self.book.work
         is_told = self.waits_for_the_button() and (work.is_saved(self.id) or not self.book.is_live)
+        is_told = is_told or self.id in self.book.solutions
         checked = str(given) if is_told and given is not None else None
         self.filling.mark(self.question, checked, self.is_closed_to_answers)
 
