@@ -270,9 +270,9 @@ def on_screen(lesson):
             yield from labels(piece)
 
 
-# Their answers, 0, 1, 6, 8, 9, 20%, 30% and 40%, also turn up in sentences about something else.
+# Their answers, 0, 1, 6, 8, 9, 20%, 30%, 35% and 40%, also turn up in words about something else.
 COINCIDENCES = {"5a", "5d2", "5exit", "5stretch", "6stretch", "7d", "8a", "8e"}
-COINCIDENCES |= {"2exit", "6f", "9g", "10stretch", "11c"}
+COINCIDENCES |= {"1e", "2exit", "6f", "9g", "10stretch", "11c"}
 
 
 @each_lesson
@@ -375,3 +375,19 @@ def test_a_simulations_chart_has_room_for_what_it_shows_at_every_setting(lesson)
         sheet.slowly(sheet.run)(100)
         shown = [*sheet.exact, *sheet.settling.running.y[..., -1].flat]
         assert scale.min <= min(shown) <= max(shown) <= scale.max
+
+
+@each_lesson
+def test_a_written_question_stands_alone_since_a_test_has_no_tables_or_trials(lesson):
+    asked = " ".join(str(one.question) for one in lesson.questions if one.scheme)
+    assert not re.search(r"the tables?\b|the trials|above|below|the chart", asked)
+
+
+def test_a_count_that_follows_several_wrong_ticks_earns_its_marks():
+    grid = next(one for one in taught_lessons() if one.number == 9).by_id["9a"]
+    *ticks, _count, _chance = grid.answer.split("; ")
+    first = [n for n, tick in enumerate(ticks) if tick][:8]
+    typed = ["x" * (n in first) for n in range(len(ticks))] + ["8", "8/20"]
+    assert [mark.sign for mark in grid.grade("; ".join(typed)).cells.values()][-2:] == [
+        "carried"
+    ] * 2
