@@ -1,8 +1,8 @@
-"""Whether following each idea wins more, and how many of a beginner's mistakes the ideas explain."""
+"""Whether each idea wins more games, and how many of a beginner's mistakes the ideas explain."""
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import count, islice, pairwise
 from random import Random
 from typing import Any
@@ -22,7 +22,9 @@ WHIMS = 1 / 3  # the share of a beginner's moves that are made at random
 MISTAKES = 100
 GAMES = {"fire": 100, "chaos": 200, "for_sale": 150, "plague": 300, "rummikub": 100}
 PLAYERS = {"rummikub": ["Ana", "Ben"]}
-SETUPS = {"plague": {"rounds_won": [2, 2, 2]}}  # one deciding round, since whole games are slow
+# Whole games of these are slow, so they begin near the end.
+SETUPS = {"plague": {"rounds_won": [2, 2, 2]}, "fire": {"chips": [1200, 1200, 1200]}}
+FOR_SOLVERS = "hold_back", "keep_the_joker"  # they help only those who can rearrange to go out
 LAYING_GAMES = 8
 
 
@@ -33,40 +35,58 @@ def beginner(view: View[Any], rng: Random) -> Move:
     return rk.bots(view.position.game_id)["simple"](view, rng)
 
 
-def following(idea: Idea[Any], view: View[Any], rng: Random) -> Move:
-    """The beginner's move, changed for any that the idea prefers."""
-    move = beginner(view, rng)
+def solver(view: View[Any], rng: Random) -> Move:
+    """Lays all the tiles that it can, in Rummikub."""
+    return best_play(view) or view.moves()[-1]
+
+
+def following(idea: Idea[Any], player: Strategy, view: View[Any], rng: Random) -> Move:
+    """The player's move, changed for any that the idea prefers."""
+    move = player(view, rng)
     for other in judge_for(view.position).candidates(view.position):
         if other != move and idea.compare(view, move, other):
             move = other
     return move
 
 
-def result(game: str, number: int, player: Strategy) -> tuple[float, int]:
-    """One seat's share of the win and its points, against simple bots and with this game's luck."""
+@cache
+def result(game: str, number: int, player: Strategy, rival: Strategy) -> tuple[float, int]:
+    """One seat's share of the win and its points, with the luck of the game of that number."""
     state = rk.start(game, PLAYERS.get(game), setup=SETUPS.get(game))
-    seat, simple = number % len(state.players), rk.bots(game)["simple"]
+    seat = number % len(state.players)
     luck, *whims = (Random(f"ideas {number} {n}") for n in range(len(state.players) + 1))
     while state.turn is not None:
         if state.turn == CHANCE:
             move = by_chance(state, luck)
         else:
-            bot = player if state.turn == seat else simple
+            bot = player if state.turn == seat else rival
             move = bot(state.view(state.turn), Random(whims[state.turn].random()))
         state = state.after(move, unheard)
     return share_of(state, seat), state.points()[seat]
 
 
+def gain(game: str, idea: Idea[Any], games: int) -> str:
+    """How much more a player wins by following the idea, in the same games."""
+    player, rival = beginner, rk.bots(game)["simple"]
+    if game == "for_sale":  # a beginner wins 4% against simple bots, too few to show a change
+        rival = beginner
+    if game == "plague":  # the simple bot, and so the beginner, already follows several ideas
+        player = rival = rk.bots(game)["random"]
+    if idea.id in FOR_SOLVERS:
+        player = rival = solver
+    gaps = []
+    for number in range(games):
+        taught = result(game, number, partial(following, idea, player), rival)
+        plain = result(game, number, player, rival)
+        gaps.append((taught[0] - plain[0], taught[1] - plain[1]))
+    (won, margin), points = (mean_and_margin(list(part)) for part in zip(*gaps, strict=True))
+    scored = f", and {points[0]:+.1f} ± {points[1]:.1f} points" * (game == "rummikub")
+    return f"{idea.id}: {100 * won:+.1f} ± {100 * margin:.1f} wins in 100{scored} ({games} games)"
+
+
 def wins(game: str, times: float) -> Iterator[str]:
-    numbers = range(round(GAMES[game] * times))
-    plain = [result(game, number, beginner) for number in numbers]
-    yield f"a beginner wins {sum(won for won, _points in plain) / len(plain):.0%} of {len(plain)}"
     for idea in ideas_of(game).values():
-        taught = [result(game, number, partial(following, idea)) for number in numbers]
-        gaps = [(a[0] - b[0], a[1] - b[1]) for a, b in zip(taught, plain, strict=True)]
-        (won, margin), points = (mean_and_margin(list(part)) for part in zip(*gaps, strict=True))
-        scored = f", and {points[0]:+.1f} ± {points[1]:.1f} points" * (game == "rummikub")
-        yield f"  {idea.id}: {100 * won:+.1f} ± {100 * margin:.1f} wins in 100{scored}"
+        yield gain(game, idea, round(GAMES[game] * times))
 
 
 def mistakes(game: str, seed: str) -> Iterator[tuple[State, Decision]]:
@@ -97,7 +117,7 @@ def blame(game: str, times: float) -> Iterator[str]:
         return
     lays = clear = blamed = 0
     for number in range(round(LAYING_GAMES * times)):
-        states = played(game, lambda v, rng: best_play(v) or v.moves()[-1], f"blame {number}")
+        states = played(game, solver, f"blame {number}")
         earlier: dict[int, list[Decision]] = {}
         for state, after in pairwise(states):
             if (move := _last_move(after)).startswith("lay"):

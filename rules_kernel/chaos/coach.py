@@ -28,7 +28,7 @@ SHARPNESS = 1.5  # players who search keep a lead more surely than the network's
 SURE = 0.995  # the most that is claimed without a proof
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def proofs(state: Chaos, budget: int = PROOF_BUDGET) -> dict[Move, int]:
     """The plies within which each move wins by force, or (negative) loses. Fastest wins first."""
     search, found = Search(state, budget), {}
@@ -45,9 +45,18 @@ def proofs(state: Chaos, budget: int = PROOF_BUDGET) -> dict[Move, int]:
     return found
 
 
+def proof_of(state: Chaos, move: Move) -> int:
+    """As in `proofs`, or 0. Where there is a win, a slower one is sought with a fresh budget."""
+    found = proofs(state)
+    if move in found or not any(plies > 0 for plies in found.values()):
+        return found.get(move, 0)
+    replies = proofs(state.after(move, unheard)).values()
+    if wins := [plies for plies in replies if plies > 0]:
+        return -1 - min(wins)
+    return 1 - min(replies) if len(replies) == len(state.stacks) else 0
+
+
 def _proven_chance(state: Chaos, seat: int) -> float | None:
-    if state.turn is None:
-        return float(seat in state.winners)
     plies = proofs(state).values()
     mover_wins = any(ply > 0 for ply in plies)
     if mover_wins or len(plies) == len(state.stacks):
@@ -77,16 +86,13 @@ class Playouts(Judge[Chaos]):
         self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float = 1
     ) -> dict[Move, Estimate]:
         state = view.position
-        proven = proofs(state) if effort >= 1 else proofs(state, round(PROOF_BUDGET / 4))
+        if effort >= 1:
+            proven = {move: plies for move in moves if (plies := proof_of(state, move))}
+        else:
+            proven = proofs(state, round(PROOF_BUDGET / 4))
         # Among equals, the first is taken: so the fastest win, or the slowest loss.
         settled = sorted((move for move in moves if move in proven), key=lambda m: proven[m])
         exact = {move: Estimate([float(proven[move] > 0)], EXACT) for move in settled}
-        if effort >= 1 and any(plies > 0 for plies in proven.values()):
-            # A slower win is a win too, so each other move gets a whole budget of its own.
-            later = {move: state.after(move, unheard) for move in moves if move not in proven}
-            for move, after in later.items():
-                if (result := _proven_chance(after, state.mover)) is not None:
-                    exact[move] = Estimate([result], EXACT)
         unsettled = [move for move in moves if move not in exact]
         return exact | (self.guess(view, unsettled, rng, effort) if unsettled else {})
 
@@ -114,7 +120,7 @@ class Playouts(Judge[Chaos]):
 
     def reason(self, view: View[Chaos], move: Move) -> Text:
         state, seat = view.position, view.position.mover
-        if plies := proofs(state).get(move):
+        if plies := proof_of(state, move):
             return _proof_in_words(plies)
         if explosions := state.set_off_by(state.moves().index(move)):
             if not any(back := fallen(explosions)):

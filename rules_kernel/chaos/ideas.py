@@ -1,11 +1,12 @@
 """Ideas for Chaos. Every figure is counted on the board, or proved by a search."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from rules_kernel.chaos.coach import proofs
+from rules_kernel.chaos.coach import SMALL_BOARD, proof_of
 from rules_kernel.chaos.pieces import COLOURS, FULL, fallen, neighbour
 from rules_kernel.chaos.rules import Chaos
-from rules_kernel.chaos.search import WIN, OutOfBudget, Search
+from rules_kernel.chaos.search import USUAL_BUDGET, WIN, OutOfBudget, Position, Search
 from rules_kernel.coach.ideas import Finding, Idea
 from rules_kernel.state import Move, View, unheard
 from rules_kernel.text import _, ngettext
@@ -18,24 +19,28 @@ def _cell(move: Move) -> str:
     return move.removeprefix("place ")
 
 
-def _proven_line(state: Chaos) -> list[Move]:
-    """The fastest win against the slowest loss, for as far as it is proved."""
-    line = []
-    while state.turn is not None and (found := proofs(state)):
-        wins = [move for move, plies in found.items() if plies > 0]
-        if not wins and len(found) < len(state.stacks):
+def _proven_line(state: Chaos, plies: int) -> list[Move]:
+    """A win that is proved to come within so many plies, against the longest defence."""
+    search, line = Search(state, USUAL_BUDGET), []
+    position = search.root
+    for left in range(plies, 0, -1):
+        if left % 2:
+            cell = next(search.winning_cells(position, left))
+        else:
+            options = search.options(position, explosive_first=True)
+            cell = min(options, key=lambda option: search.is_won(option[1], left - 3))[0]
+        line.append(state.moves()[cell])
+        if not (position := search.after(position, cell)).rival:
             break
-        line.append(wins[0] if wins else min(found, key=found.__getitem__))
-        state = state.after(line[-1], unheard)
     return line
 
 
 @lru_cache(maxsize=32)
 def _proof(state: Chaos, move: Move) -> Finding:
-    plies, cell = proofs(state).get(move, 0), _cell(move)
+    plies, cell = proof_of(state, move), _cell(move)
     if not plies:
         return Finding(0, _("After {cell}, the coach sees no sure win for either side.", cell=cell))
-    line = _proven_line(state.after(move, unheard))
+    line = _proven_line(state.after(move, unheard), abs(plies) - 1) if plies != 1 else []
     if plies > 0:
         told = _("Placing on {cell} wins within {moves} moves of yours, whatever your rival does.")
         if plies == 1:
@@ -121,23 +126,55 @@ def exchange(view: View[Chaos], move: Move) -> Finding | None:
     return _exchange(view.position, move)
 
 
-def exposure(view: View[Chaos], move: Move) -> Finding:
-    """Count the pieces that would fly off the board if the rival set their stack off."""
-    seat, after = view.position.mover, view.position.after(move, unheard)
-    ways = after.ways(1 - seat)
-    exposed = [
+def _safe_pieces(state: Chaos, stacks: Sequence[str]) -> tuple[int, int]:
+    """The mover's pieces, and the rival's, that would stay on if the rival set their stack off."""
+    ways = state.ways(1 - state.mover)
+    safe = [
         colour
-        for cell, stack in enumerate(after.stacks)
+        for cell, stack in enumerate(stacks)
         for height, colour in enumerate(stack)
-        if neighbour(cell, ways[FULL - 1 - height], after.size) is None
+        if neighbour(cell, ways[FULL - 1 - height], state.size) is not None
     ]
-    own = exposed.count(COLOURS[seat])
+    own = safe.count(COLOURS[state.mover])
+    return own, len(safe) - own
+
+
+def safety(view: View[Chaos], move: Move) -> Finding:
+    own, theirs = _safe_pieces(view.position, view.position.after(move, unheard).stacks)
     told = _(
-        "After {cell}, {own} of your pieces and {theirs} of your rival's would fly off the board "
+        "After {cell}, {own} of your pieces and {theirs} of your rival's would stay on the board "
         "when their stacks explode."
     )
-    theirs = len(exposed) - own
-    return Finding(theirs - own, told.fill(cell=_cell(move), own=own, theirs=theirs))
+    return Finding(own - theirs, told.fill(cell=_cell(move), own=own, theirs=theirs))
+
+
+@lru_cache(maxsize=32)
+def _later_safety(state: Chaos, move: Move) -> Finding | None:
+    if len(state.stacks) > SMALL_BOARD:
+        return None
+    search = Search(state, USUAL_BUDGET)
+
+    def best_line(position: Position, plies: int) -> tuple[int, int, list[Move]]:
+        if not plies or not position.rival:
+            return *_safe_pieces(state, position.stacks), []
+        lines = []
+        for cell, onward in search.options(position, explosive_first=True):
+            own, theirs, line = best_line(onward, plies - 1)
+            lines.append((own, theirs, [state.moves()[cell], *line]))
+        choose = max if position.seat == state.mover else min
+        return choose(lines, key=lambda found: found[0] - found[1])
+
+    own, theirs, line = best_line(search.after(search.root, state.moves().index(move)), 2)
+    told = _(
+        "After {cell} and the strongest replies ({line}), {own} of your pieces and {theirs} of "
+        "your rival's would stay on the board when their stacks explode."
+    )
+    told = told.fill(cell=_cell(move), line=[*map(_cell, line)], own=own, theirs=theirs)
+    return Finding(own - theirs, told, line) if line else None
+
+
+def later_safety(view: View[Chaos], move: Move) -> Finding | None:
+    return _later_safety(view.position, move)
 
 
 IDEAS: list[Idea[Chaos]] = [
@@ -149,7 +186,7 @@ IDEAS: list[Idea[Chaos]] = [
             "If one of them wins, knock their pieces off first."
         ),
         proof,
-        concerns=lambda state, worse, better: proofs(state).get(worse, 0) < 0,
+        concerns=lambda state, worse, better: proof_of(state, worse) < 0,
     ),
     Idea(
         "take_the_win",
@@ -194,6 +231,7 @@ IDEAS: list[Idea[Chaos]] = [
             "A piece's height in its stack decides which way it flies. "
             "Put yours where that way leads to another cell, and not off the edge."
         ),
-        exposure,
+        safety,
+        further=later_safety,
     ),
 ]

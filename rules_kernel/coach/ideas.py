@@ -38,15 +38,17 @@ class Idea(Generic[S]):
     margin: float = 1  # the least difference in merit that counts
     # Whether it is about such a pair of moves, from the position, the worse move and the better.
     concerns: Callable[[S, Move, Move], bool] = lambda state, worse, better: True
+    further: Callable[[View[S], Move], Finding | None] | None = None  # tried if `measure` fails
     once: bool = False  # a habit, which a review blames only the first time
 
     def compare(self, view: View[S], worse: Move, better: Move) -> tuple[Finding, Finding] | None:
         """Measure both moves. It gives None unless this idea prefers `better`."""
         if not self.concerns(view.position, worse, better):
             return None
-        against, favour = self.measure(view, worse), self.measure(view, better)
-        if against and favour and favour.merit - against.merit >= self.margin:
-            return against, favour
+        for measure in filter(None, [self.measure, self.further]):
+            against, favour = measure(view, worse), measure(view, better)
+            if against and favour and favour.merit - against.merit >= self.margin:
+                return against, favour
         return None
 
 

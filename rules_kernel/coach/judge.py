@@ -39,8 +39,8 @@ class Estimate:
 
     @property
     def worth(self) -> float:
-        """What moves are ranked by. Where points count too, each is as good as 1 in 100."""
-        return self.chance + (fmean(self.points) / 100 if self.points else 0)
+        """What moves are ranked by. Expected points take in the chance of winning too."""
+        return fmean(self.points) if self.points else self.chance
 
     @property
     def allowance(self) -> float:
@@ -120,6 +120,11 @@ class Judge(Generic[S]):
     def named(self, state: S, move: Move) -> Text | str:
         """A move as a line of text should name it."""
         return move
+
+    def setting(self, state: S) -> Text | str:
+        """What helps a player to remember the moment of a decision."""
+        rounds = state.round_and_scores()
+        return _("Round {number}", number=rounds[0]) if rounds else ""
 
     def reason(self, view: View[S], move: Move) -> Text:
         """One true sentence, from what this seat knows."""

@@ -41,6 +41,12 @@ class Playouts(Judge[Fire]):
             return False
         return before.phase == "bet" or not before.coals[before.drawer]  # secret, or forced
 
+    def setting(self, state: Fire) -> Text:
+        seat, told = state.mover, _("Round {number}, with a bet of {bet} and a haul of {haul}")
+        if state.phase == "bet":
+            told = _("Round {number}, with {chips} chips", chips=state.chips[seat])
+        return told.fill(number=state.round_number, bet=state.bets()[seat], haul=state.haul(seat))
+
     def reason(self, view: View[Fire], move: Move) -> Text:
         state, seat = view.position, view.position.mover
         if state.phase == "bet":

@@ -34,6 +34,12 @@ class Playouts(Judge[ForSale]):
             return after.turn == CHANCE
         return before.phase == "sell" and before.turn != seat and after.turn != CHANCE
 
+    def setting(self, state: ForSale) -> Text:
+        told = _("Auction {number}, with properties {table}")
+        if state.phase == "sell":
+            told = _("Sale {number}, with cheques {table}")
+        return told.fill(number=state.round_number, table=state.table)
+
     def reason(self, view: View[ForSale], move: Move) -> Text:
         state, seat = view.position, view.position.mover
         verb, _space, rest = move.partition(" ")
@@ -59,7 +65,8 @@ class Playouts(Judge[ForSale]):
             return text.fill(low=low, cost=state.cost_of_passing(seat), coins=coins)
         if verb == "pass":
             text = _(
-                "Passing costs none of your {coins} coins, and your property will come from those left: {others}."
+                "Passing costs none of your {coins} coins, and your property will come from those "
+                "left: {others}."
             )
             return text.fill(coins=coins, others=[c for c in state.table if c != state.lot])
         return _(

@@ -5,7 +5,9 @@ from random import Random
 from statistics import fmean
 
 from rules_kernel.coach.ideas import Finding, Idea
+from rules_kernel.for_sale.analysis.standing import leads
 from rules_kernel.for_sale.bots import lead_of, round_played_out, sale_prospects
+from rules_kernel.for_sale.coach import Player
 from rules_kernel.for_sale.rules import ForSale
 from rules_kernel.state import Move, View
 from rules_kernel.text import _
@@ -16,6 +18,7 @@ OPENINGS = {
     "pass": _("If you pass"),
     "bid": _("If you bid {number}"),
     "offer": _("If you offer the {number}"),
+    "sell": _("If you sell the {number} for about {cheque:.1f} and keep the rest"),
 }
 
 
@@ -62,6 +65,27 @@ def timing(view: View[ForSale], move: Move) -> Finding:
     return Finding(now - later, told.fill(card=card, now=now, gap=abs(now - later)))
 
 
+@lru_cache(maxsize=64)
+def _outlook(state: ForSale, move: Move) -> Finding:
+    seat, player, ends = state.mover, Player(), []
+    for luck in range(SAMPLES):
+        guessed = player.with_sealed_guessed(state, rng := Random(luck))
+        ends.append(player.end_of_round(guessed, move, rng)[0])
+    lead = round(float(leads(ends)[:, seat].mean()), 1)
+    told = _("{choice}, you can expect to finish {lead:.1f} ahead of your best rival.")
+    if lead < 0:
+        told = _("{choice}, you can expect to finish {lead:.1f} behind your best rival.")
+    choice = OPENINGS[move.partition(" ")[0]].fill(number=_number(move))
+    if state.phase == "sell":
+        cheque = fmean(sum(end.cheques[seat]) for end in ends) - sum(state.cheques[seat])
+        choice = choice.fill(cheque=cheque)
+    return Finding(lead, told.fill(choice=choice, lead=abs(lead)))
+
+
+def outlook(view: View[ForSale], move: Move) -> Finding:
+    return _outlook(view.position, move)
+
+
 IDEAS: list[Idea[ForSale]] = [
     Idea(
         "do_not_overpay",
@@ -73,6 +97,7 @@ IDEAS: list[Idea[ForSale]] = [
         bargain,
         FEW_COINS,
         lambda state, worse, better: bool(state.bidders) and _number(better) < _number(worse),
+        outlook,
     ),
     Idea(
         "bid_for_the_gap",
@@ -84,6 +109,7 @@ IDEAS: list[Idea[ForSale]] = [
         bargain,
         FEW_COINS,
         lambda state, worse, better: bool(state.bidders) and _number(better) > _number(worse),
+        outlook,
     ),
     Idea(
         "offer_with_care",
@@ -95,6 +121,7 @@ IDEAS: list[Idea[ForSale]] = [
         bargain,
         FEW_COINS,
         lambda state, worse, better: better.startswith("offer"),
+        outlook,
     ),
     Idea(
         "save_high_cards",
@@ -106,6 +133,7 @@ IDEAS: list[Idea[ForSale]] = [
         timing,
         FEW_COINS,
         lambda state, worse, better: state.phase == "sell" and _number(better) < _number(worse),
+        outlook,
     ),
     Idea(
         "spend_high_cards",
@@ -117,5 +145,6 @@ IDEAS: list[Idea[ForSale]] = [
         timing,
         FEW_COINS,
         lambda state, worse, better: state.phase == "sell" and _number(better) > _number(worse),
+        outlook,
     ),
 ]

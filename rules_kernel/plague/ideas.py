@@ -11,7 +11,7 @@ from rules_kernel.coach.ideas import Finding, Idea
 from rules_kernel.coach.network import Array, generator, lead_of
 from rules_kernel.plague.pieces import FORTRESS, PLAGUE, PRIEST, SUITS
 from rules_kernel.plague.rounds import Rounds
-from rules_kernel.plague.rules import Plague
+from rules_kernel.plague.rules import Plague, winner
 from rules_kernel.state import Move, View
 from rules_kernel.text import _
 
@@ -84,6 +84,12 @@ def _costs_points(state: Plague, move: Move) -> bool:
     return is_fitted(state) and _prospects(state)[move].now < 0
 
 
+def _is_a_gift(state: Plague, move: Move) -> bool:
+    """Whether it is a plague, in a trick that a rival is winning."""
+    card = state.deck.card_in[move]
+    return card.suit == PLAGUE and winner((*state.trick, card)).suit != PLAGUE
+
+
 IDEAS: list[Idea[Plague]] = [
     Idea(
         "dodge_the_plague",
@@ -102,7 +108,7 @@ IDEAS: list[Idea[Plague]] = [
         _("When a rival is winning the trick and you may play a plague, give them your worst one."),
         partial(measured, "rivals"),
         FEW_POINTS,
-        lambda state, worse, better: _suit(state, better) == PLAGUE,
+        lambda state, worse, better: _is_a_gift(state, better),
     ),
     Idea(
         "take_the_points",

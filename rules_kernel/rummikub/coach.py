@@ -51,6 +51,12 @@ class Playouts(Judge[Rummikub]):
     def named(self, state: Rummikub, move: Move) -> Text:
         return named(state, move)
 
+    def setting(self, state: Rummikub) -> Text:
+        told = _("Tiles on your rack: {own}. On your rivals' racks: {others}.", own=len(state.rack))
+        return told.fill(
+            others=[len(r) for seat, r in enumerate(state.racks) if seat != state.mover]
+        )
+
     def tells_nothing(self, before: Rummikub, after: Rummikub, seat: int) -> bool:
         is_rivals_tile = before.phase == "draw" and before.mover != seat
         return is_rivals_tile or super().tells_nothing(before, after, seat)

@@ -39,13 +39,6 @@ def going_out(view: View[Rummikub], move: Move) -> Finding:
     return _finding(view, move, 0, told)
 
 
-def opening(view: View[Rummikub], move: Move) -> Finding:
-    if laid_by(view.position, move):
-        told = _("“{move}” opens, so from your next turn you may use the whole table.")
-        return _finding(view, move, 1, told)
-    return _finding(view, move, 0, _("“{move}” leaves you unopened, and shut out of the table."))
-
-
 def debt(view: View[Rummikub], move: Move) -> Finding:
     state = view.position
     points = penalty(_kept(state, move))
@@ -84,6 +77,15 @@ def gifts(view: View[Rummikub], move: Move) -> Finding | None:
     return _finding(view, move, -laid, told.fill(left=left)) if left else None
 
 
+def shedding(view: View[Rummikub], move: Move) -> Finding:
+    told = ngettext(
+        "“{move}” gets rid of {n} tile, and leaves {kept} on your rack.",
+        "“{move}” gets rid of {n} tiles, and leaves {kept} on your rack.",
+        laid := len(laid_by(view.position, move)),
+    )
+    return _finding(view, move, laid, told.fill(kept=len(view.position.rack) - laid))
+
+
 IDEAS: list[Idea[Rummikub]] = [
     Idea(
         "go_out",
@@ -93,13 +95,6 @@ IDEAS: list[Idea[Rummikub]] = [
             "You may split and rebuild every set on the table to do it."
         ),
         going_out,
-    ),
-    Idea(
-        "open_early",
-        _("Open as soon as you can"),
-        _("Until you have opened, you cannot add to the table or rearrange it."),
-        opening,
-        concerns=lambda state, worse, better: not state.has_opened,
     ),
     Idea(
         "shed_in_time",
@@ -124,6 +119,16 @@ IDEAS: list[Idea[Rummikub]] = [
         ),
     ),
     Idea(
+        "use_the_table",
+        _("Use the whole table"),
+        _(
+            "When you do lay, look beyond the ends of the sets. "
+            "Splitting and rebuilding them often makes room for several more tiles."
+        ),
+        shedding,
+        concerns=lambda state, worse, better: state.has_opened and worse.startswith("lay"),
+    ),
+    Idea(
         "hold_back",
         _("Hold tiles back while there is time"),
         _(
@@ -131,7 +136,9 @@ IDEAS: list[Idea[Rummikub]] = [
             "opened, you may wait and draw, as long as nobody is close to going out."
         ),
         gifts,
-        concerns=lambda state, worse, better: state.has_opened and not _is_late(state),
+        concerns=lambda state, worse, better: (
+            state.has_opened and not _is_late(state) and better == "draw"
+        ),
         once=True,
     ),
 ]

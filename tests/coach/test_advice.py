@@ -6,7 +6,7 @@ import rules_kernel as rk
 from benchmarks.coach_exact import errors
 from benchmarks.coach_truth import played
 from rules_kernel.chaos.coach import _estimate
-from rules_kernel.coach.advice import is_fitted
+from rules_kernel.coach.advice import is_fitted, judge_for
 from rules_kernel.coach.judge import Estimate
 from rules_kernel.state import FACE_UP
 from tests.support.moves import after
@@ -35,12 +35,14 @@ def a_choice(game, options):
 def test_advice_is_legal_in_order_and_says_what_it_rests_on(game, options):
     state = a_choice(game, options)
     rows = rk.advise(state.view(state.turn))
-    assert [row["chance"] for row in rows] == sorted((row["chance"] for row in rows), reverse=True)
+    worths = [row["chance"] if row["points"] is None else row["points"] for row in rows]
+    assert worths == sorted(worths, reverse=True)
     for row in rows:
         assert state.accept(row["move"]) == row["move"]
         assert 0 <= row["low"] <= row["chance"] <= row["high"] <= 1
         assert row["reason"].endswith(".")
-        assert row["basis"] == ("playouts" if (game, options) in HOUSE_RULES else "evaluation")
+        rough = (game, options) in HOUSE_RULES
+        assert row["basis"] in (("playouts", "guess") if rough else ("evaluation",))
 
 
 @pytest.mark.parametrize("game", ["fire", "for_sale", "plague", "rummikub"])
@@ -100,7 +102,7 @@ def test_it_agrees_with_exact_answers(game):
     ids=range(7),
 )
 def test_a_reason_gives_the_figures_of_the_position(state, move, reason):
-    assert {row["move"]: row["reason"] for row in rk.advise(state.view(state.turn))}[move] == reason
+    assert str(judge_for(state).reason(state.view(state.turn), move)) == reason
 
 
 def test_advice_is_only_for_the_player_to_move():

@@ -104,13 +104,14 @@ def test_a_review_on_screen_can_be_stopped_moves_the_board_and_offers_another_tr
     while view.review.graph.alarm:
         tick(view)
     cost, chosen, better = re.search(
-        r"Your move 3 cost you (\d+) .*?\((\d+)%\). Better was “draw” \((\d+)%\)", text(view)
+        r"Move 8 cost you (\d+) .*?\((\d+)%\). Better was “draw” \((\d+)%\)", text(view)
     ).groups()
     assert int(cost) == int(better) - int(chosen)
-    assert "About “draw”: You are 25 short" in text(view)
+    assert "Round 1, with a bet of 100 and a haul of 75" in text(view)
+    assert "If you stop at 75, your bet of 100 is won in 0% of rounds" in text(view)
     view.act(view.review.receive)({"move": 4})
     assert view.match.node.move == "coal 50"
-    view.review.cards.children[0].children[-1].click()
+    view.review.cards.children[0].children[-1].children[-1].click()
     assert view.table.can_move()
     assert view.match.node.move == "coal 75"
     click(view, "New game")
@@ -133,6 +134,7 @@ def test_the_coach_stops_play_after_a_blunder_and_only_then():
     view.table.coached = True
     view.act(view.table.play)("stop")
     assert "Better was “draw”" in text(view)
+    assert re.search("If you stop at 75.* If you draw.* Idea: Draw while", text(view))
     click(view, "Try again")
     view.act(view.table.play)("draw")
     assert "Better was" not in text(view)
@@ -142,7 +144,7 @@ def test_a_hint_gives_moves_with_chances_and_reasons():
     view = rx.explore(rk.loads(TIMID).node.parent.state, bots={"Ben": "simple"})
     click(view, "Hint")
     assert "Hint from the coach: draw." in text(view)
-    assert "You are 25 short of your bet, and devils are 9 of the 46 coals left." in text(view)
+    assert "If you draw, with 9 devils among 46 coals, your bet of 100 is won in" in text(view)
     rough = rx.explore(rk.start("fire", goal=300), bots={"Ben": "simple", "Cy": "simple"})
     click(rough, "Hint")
-    assert "falls back on playouts" in text(rough)
+    assert "its advice is rough" in text(rough)

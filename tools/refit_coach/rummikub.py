@@ -1,7 +1,7 @@
-"""Rummikub: who won and by how many points, from what each seat saw. Some players lay all they can, and some wait.
+"""Rummikub: who won and by how many points, from what each seat saw.
 
-Games are slow and so few. To tame the noise, each position is fitted to a blend of the chances
-that followed it and the result (Sutton's TD(λ)).
+Some players lay all they can, and some wait. Games are slow and so few. To tame the noise, each
+position is fitted to a blend of the guesses that followed it and the result (Sutton's TD(λ)).
 """
 
 from collections.abc import Callable

@@ -79,8 +79,8 @@ def explore(
     `bots` maps players' names to a bot's name or a strategy; the others are people. Left out, a
     game given by its id is you against simple bots, and a saved match has its own seats. In `study`
     everything is face up. `seed` fixes chance. `show` unfolds panels: "rule", "odds", "timeline",
-    "players", "editor", "options", "branches" or "files". A game given by its id also takes
-    `players`, a `setup` and its options, as `rk.start` does.
+    "players", "editor", "options", "branches" or "files"; "sums" makes the review count in points.
+    A game given by its id also takes `players`, a `setup` and its options, as `rk.start` does.
     """
     study = fields.truth(study, "study")
     opening = {"players": players, "setup": setup}

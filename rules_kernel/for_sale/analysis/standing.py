@@ -32,7 +32,7 @@ def features(states: Sequence[ForSale]) -> Array:
     strength = (beats * (holds + unbought)).sum(2) - to_sell / 2
     spread = cheques[:, :1] - cheques[:, -1:]
     wealth = money + spread * strength
-    ahead, doubt = wealth - wealth.mean(1, keepdims=True), 5 * np.sqrt(to_sell + 2 * to_buy)
+    ahead, doubt = wealth - wealth.mean(1, keepdims=True), _doubt(first)
     turn = np.arange(seats) - np.array([[state.seller] for state in states])
     return columns(
         ahead / doubt,
@@ -49,6 +49,18 @@ def features(states: Sequence[ForSale]) -> Array:
         first.published,
         first.pay_to == "seller" and not first.published,
     )
+
+
+def _doubt(state: ForSale) -> float:
+    """About how far the rounds to come may still move a player's wealth."""
+    owned = len(state.properties[0])
+    to_buy = state.rounds - owned if state.phase == "buy" else 0
+    return float(5 * np.sqrt(owned + 3 * to_buy))
+
+
+def leads(states: Sequence[ForSale]) -> Array:
+    """Each seat's lead over its best rival, in money and in what its properties promise."""
+    return lead_of(features(states)[..., 0] * _doubt(states[0]))
 
 
 def chances(states: Sequence[ForSale], network: Network) -> Array:

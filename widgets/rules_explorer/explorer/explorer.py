@@ -6,6 +6,7 @@ from functools import partial
 from markupsafe import Markup
 
 from rules_explorer.explorer import drawers, pages, sharing
+from rules_explorer.explorer.comparison import idea_card
 from rules_explorer.explorer.detour import DetourView
 from rules_explorer.explorer.editing.edits import Edits
 from rules_explorer.explorer.files_drawer import Files
@@ -61,6 +62,7 @@ class Explorer(DetourView):
         self.drawer: drawers.Drawer | None = None
         self.unfolded: set[str] = set()
         self.review: ReviewDrawer | None = None
+        self._with_sums = False  # in the review
         self._hint: tuple[object, Markup, Markup] | None = (
             None  # its board, its banner and its page
         )
@@ -106,7 +108,7 @@ class Explorer(DetourView):
             self.drawer_slot,
         )
         for name in unfolded:
-            self.toggle(pick(name, [*PAGES, *labels, "editor"], "show"))
+            self.toggle(pick(name, [*PAGES, *labels, "editor", "sums"], "show"))
         self.refresh()
         if place.start:
             self.store.follow(self.settings.prefix, self._restore_settings)
@@ -120,6 +122,9 @@ class Explorer(DetourView):
     def toggle(self, name: str) -> None:
         if name in PAGES:
             self.tabs.choose(name)
+            return
+        if name == "sums":
+            self._with_sums = True
             return
         if name == "editor":
             self.edits.begin()
@@ -261,6 +266,8 @@ class Explorer(DetourView):
         state, rows = self.match.state, self.table.advice()[:MOVES_IN_A_HINT]
         moves = [(self.kit.spoken(state, row["move"]), row) for row in rows]
         best = _("Hint from the coach: {move}.", move=moves[0][0])
+        if rows[1:] and rows[1]["close"] and rows[0]["chance"] < 1:
+            best = _("Hint from the coach: {move}, but it is a close call.", move=moves[0][0])
         hint = markup.banner("ask", best, rows[0]["reason"])
         self._hint = self.stage.stamp, hint, pages.advice(moves, caveat(state))
         self.table.refusal = None
@@ -276,13 +283,14 @@ class Explorer(DetourView):
 
     def page_content(self) -> Markup:
         if blunder := self.table.blunder:
-            return markup.paragraph(blunder.reason) + markup.paragraph(caveat(self.match.state))
+            idea = idea_card(blunder.idea) if blunder.idea else Markup()
+            return markup.paragraph(blunder.contrast.why) + idea
         hint = self._hint_in_force()
         return hint[1] if hint else super().page_content()
 
     def _toggle_review(self) -> None:
         before = self.review_slot.children
-        self.review = None if self.review else ReviewDrawer(self)
+        self.review = None if self.review else ReviewDrawer(self, self._with_sums)
         self.review_slot.children = [self.review.widget] if self.review else []
         close(before)
 

@@ -4,6 +4,7 @@ The browser asks for the work a little at a time, as it does for a review.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import permutations
@@ -91,13 +92,15 @@ def _worth_listing(state: State) -> list[Move]:
 class Outlook(Detour):
     css = "rx-looking-ahead"
 
-    def __init__(self, view: DetourView) -> None:
+    def __init__(self, view: DetourView, moves: Sequence[Move] = ()) -> None:
         self.view, self.table = view, view.table
         self.known = self.table.match.state.view(seat := _seat_at(self.table))
         state = self.known.position
         self.name = state.players[seat]
         self.listed = _worth_listing(state) if state.turn == seat else []
-        self.moves: list[Move | None] = [*_natural_moves(self.known)] if self.listed else [None]
+        self.moves: list[Move | None] = [None]
+        if self.listed:
+            self.moves = [*(moves or _natural_moves(self.known))]
         self.seed, self.until, self._ticks = 0, horizons(state)[0], 0
         self.opened: OneFuture | None = None
         self.refusal: IllegalMove | None = None
@@ -111,8 +114,8 @@ class Outlook(Detour):
         about = _("First move to compare"), _("Second move to compare")
         self.lists = [lean.Dropdown(tooltip=str(label)) for label in about]
         self._is_listing = False
-        for place, moves in enumerate(self.lists):
-            moves.observe(view.visitor.served()(partial(self._listed, place)), "value")
+        for place, listed in enumerate(self.lists):
+            listed.observe(view.visitor.served()(partial(self._listed, place)), "value")
         self.counts = [html(css="rx-counts"), html(css="rx-counts")]
         self.verdict, self.story = html(css="rx-verdict"), html(css="rx-grow")
         self.open = view.button(_("Step through it"), self._open, css="rx-primary")

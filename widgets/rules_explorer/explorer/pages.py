@@ -12,6 +12,7 @@ from rules_explorer.explorer.kit import Chance
 from rules_explorer.ui.markup import banner, joined, paragraph, percent
 from rules_explorer.ui.page.line import element
 from rules_kernel import IllegalMove
+from rules_kernel.coach.judge import GUESS
 from rules_kernel.game import Game
 from rules_kernel.lookup import Found
 from rules_kernel.rulebook import Clause, Kind, Rule
@@ -136,13 +137,25 @@ def advice(moves: Sequence[tuple[Text | str, Mapping[str, Any]]], caveat: Text) 
         '<li><div class="rx-chance" style="--share:{:.1%}"><span>{}</span><b>{}</b></div>'
         "<p>{}</p></li>"
     )
-    rows = [(row["chance"], move, _estimated(row), row["reason"]) for move, row in moves]
+    rows = [
+        (row["chance"] * (row["basis"] != GUESS), move, _estimated(row), _reasoned(row))
+        for move, row in moves
+    ]
     page = Markup('<h4>{}</h4><ol class="rx-advice">{}</ol>')
     best = wanted(page.format(_("Your chance of winning"), joined(item, rows)))
     return best + Markup('<p class="rx-note">{}</p>').format(caveat)
 
 
+def _reasoned(row: Mapping[str, Any]) -> Text | str:
+    if row["points"] is None:
+        return str(row["reason"])
+    told = _("{reason} You can expect to finish with {points:+} points.")
+    return told.fill(reason=row["reason"], points=round(row["points"]))
+
+
 def _estimated(row: Mapping[str, Any]) -> str:
+    if row["basis"] == GUESS:
+        return "?"
     margin = round(50 * (row["high"] - row["low"]))
     return f"{percent(row['chance'], 0)} ±{margin}" if margin else percent(row["chance"], 0)
 

@@ -1,12 +1,16 @@
 """A game's review, under its board. The browser asks for it a little at a time, so it needs no
 thread, fills in as it goes, and can be stopped."""
 
+from functools import partial
 from time import monotonic
 from typing import Any
 
 import traitlets
 from markupsafe import Markup
 
+from rules_explorer.explorer.comparison import compare, open_idea
+from rules_explorer.explorer.detour import DetourView
+from rules_explorer.explorer.futures import Outlook, can_look_ahead
 from rules_explorer.explorer.table import Table
 from rules_explorer.explorer.table_view import TableView
 from rules_explorer.ui import lean
@@ -16,6 +20,8 @@ from rules_explorer.ui.markup import paragraph, percent
 from rules_explorer.ui.page.line import Line, Linked
 from rules_kernel.coach import verdict
 from rules_kernel.coach.advice import caveat
+from rules_kernel.coach.ideas import ideas_of
+from rules_kernel.coach.records import Case
 from rules_kernel.coach.review import Decision, Entry, Review
 from rules_kernel.match import Node
 from rules_kernel.state import FACE_UP
@@ -43,7 +49,9 @@ def seats_to_review(table: Table, end: Node) -> list[int]:
 
 
 class ReviewDrawer:
-    def __init__(self, view: TableView) -> None:
+    def __init__(self, view: DetourView, with_sums: bool = False) -> None:
+        """`with_sums`: luck and skill are given in points, as the course's lesson on luck needs."""
+        self.with_sums = with_sums
         self.view, self.table, self.match = view, view.table, view.table.match
         self.end = self.match.node.tip()
         seats = seats_to_review(self.table, self.end)
@@ -60,12 +68,17 @@ class ReviewDrawer:
         self.onward = view.button(_("Go on"), lambda: self.work(True))
         self.cards, self.here = row(css="rx-moments"), html(css="rx-note rx-grow")
         self.refresh()
+        ideas = [
+            view.button(_("Ideas for this game"), partial(open_idea, view, first))
+            for first in list(ideas_of(view.game.id))[:1]
+        ]
+        yardstick = verdict.YARDSTICK if with_sums else verdict.ACCURACY
         parts = [
             Linked("graph", self.graph, label=GRAPH),
             row([self.here, whose, self.progress, self.stop, self.onward]),
             self.figures,
             self.cards,
-            html(paragraph(verdict.YARDSTICK, caveat(self.end.state)), "rx-note"),
+            row([html(paragraph(yardstick, caveat(self.end.state)), "rx-note rx-grow"), *ideas]),
         ]
         self.widget = column(parts, "rx-review")
 
@@ -100,7 +113,26 @@ class ReviewDrawer:
         self.table.try_again(entry.node)
         self.graph.send({"show": "board"})
 
+    def _show(self, entry: Entry, decision: Decision) -> None:
+        """Put the two moves on the board; or their futures, where the coach has no reason."""
+        before = entry.node.parent
+        if not before or self.view.detour:
+            return
+        if decision.contrast.findings:
+            return compare(self.view, Case(before.state, decision.played, decision.best))
+        self.table.visit(before)
+        if can_look_ahead(self.table):
+            self.view.turn_to(Outlook(self.view, [decision.played, decision.best]))
+        self.view.stage.bring_into_view()
+
+    def _follow_another_ending(self) -> None:
+        end = self.match.node
+        if end is not self.end and end.state.turn is None and not self.table.pending:
+            self.end = end
+            self.begin(self.review.seat)
+
     def refresh(self) -> None:
+        self._follow_another_ending()
         review, node = self.review, self.match.node
         done, moves = len(review.entries), len(review.line)
         chances = [review.opening, *(entry.chance for entry in review.entries)]
@@ -108,7 +140,13 @@ class ReviewDrawer:
             node
         ]
         told = _("Press the graph to see the board at that move.")
-        if on_line and node.move_count <= done and node is not self.end:
+        guesses = [review.opening_is_guess, *(entry.is_guess for entry in review.entries)]
+        if not on_line:
+            told = _("This review is of the earlier game. Finish your new try to review that.")
+        elif node.move_count <= done and guesses[node.move_count]:
+            told = _("After move {move} of {moves}, the coach cannot tell your chance.")
+            told = told.fill(move=node.move_count, moves=moves)
+        elif node.move_count <= done and node is not self.end:
             told = _("After move {move} of {moves}, your chance of winning was {chance}.")
             told = told.fill(
                 move=node.move_count, moves=moves, chance=percent(chances[node.move_count], 0)
@@ -130,7 +168,7 @@ class ReviewDrawer:
         show(self.progress, not review.is_done)
         show(self.stop, self.graph.alarm)
         show(self.onward, not self.graph.alarm and not review.is_done)
-        self.figures.value = figures(review)
+        self.figures.value = sums(review) if self.with_sums else figures(review)
         if (listed := [(entry.node, spot) for entry, spot, *_words in moments]) != self._cards_for:
             before, self._cards_for = self.cards.children, listed
             self.cards.children = [self._card(*moment) for moment in moments]
@@ -140,28 +178,33 @@ class ReviewDrawer:
         """Each has its move, its spot on the graph and that spot's class, and three sentences."""
         found = []
         for number, (entry, decision) in enumerate(self.review.costliest(), 1):
-            title = _("Your move {move} cost you {loss} in 100", loss=verdict.cost(decision))
-            best = self.view.kit.spoken(decision.view.position, decision.best)
-            why = _("About “{move}”: {reason}", move=best, reason=decision.reason)
-            found.append((entry, str(number), "", title, compared(self.view, decision), why))
+            title = _("Move {move} was a mistake")
+            if decision.has_figures:
+                title = _("Move {move} cost you {loss} in 100", loss=verdict.cost(decision))
+            told = compared(self.view, decision)
+            found.append((entry, str(number), "", title, told, decision.contrast.why))
         if unlucky := self.review.unlucky():
             entry, decision, fall = unlucky
             played = self.view.kit.spoken(decision.view.position, decision.played)
-            title, told = (
-                _("Your move {move}: good choice, bad result"),
-                verdict.consolation(played, fall),
-            )
-            found.append((entry, "✓", "rx-sound", title, told, decision.reason))
+            title = _("Move {move}: good choice, bad result")
+            told = verdict.consolation(played, fall)
+            found.append((entry, "✓", "rx-sound", title, told, verdict.praise(decision)))
         return found
 
     def _card(self, entry: Entry, spot: str, css: str, title: Text, told: Text, why: Text) -> Any:
-        text = Markup(
-            '<h4><span class="rx-spot {}">{}</span> {}</h4><p>{}</p><p class="rx-note">{}</p>'
-        )
-        own_moves = sum(node.mover == self.review.seat for node in entry.node.ancestry())
-        words = html(text.format(css, spot, title.fill(move=own_moves), told, why))
-        again = self.view.button(_("Try again"), lambda: self._go_back_to(entry))
-        return column([words, again], "rx-card")
+        decision, title = entry.decision, title.fill(move=entry.node.move_count)
+        assert decision
+        text = Markup('<h4><span class="rx-spot {}">{}</span> {}</h4><p class="rx-note">{}</p>')
+        words = text.format(css, spot, title, self.review.judge.setting(decision.view.position))
+        words += paragraph(told) + paragraph(why)
+        buttons = [self.view.button(_("Try again"), lambda: self._go_back_to(entry))]
+        if decision.is_mistake:
+            label = _("Show me") if decision.contrast.findings else _("Compare the futures")
+            buttons.insert(0, self.view.button(label, lambda: self._show(entry, decision)))
+            if idea := decision.idea:
+                tag = _("Idea: {title}", title=idea.title)
+                words += Markup('<p class="rx-idea"><b>{}</b></p>').format(tag)
+        return column([html(words), row(buttons)], "rx-card")
 
 
 def compared(view: TableView, decision: Decision) -> Text:
@@ -170,7 +213,7 @@ def compared(view: TableView, decision: Decision) -> Text:
     return verdict.comparison(decision, played, best)
 
 
-def figures(review: Review) -> Markup:
+def sums(review: Review) -> Markup:
     _opening, luck, skill, _rivals, _last = verdict.points(review)
     headline = verdict.verdict(review) if review.is_done else _("So far:")
     clean = verdict.NO_MISTAKES if review.is_done and not review.costliest() else ""
@@ -185,3 +228,19 @@ def figures(review: Review) -> Markup:
         verdict.account(review),
         clean,
     )
+
+
+def figures(review: Review) -> Markup:
+    """The accuracy and the luck, once the whole game has been gone over."""
+    if not review.is_done:
+        return Markup()
+    tile, tiles, notes = Markup("<p>{}<b>{}</b></p>"), Markup(), list[Text]()
+    if review.accuracy is not None:
+        tiles += tile.format(_("Accuracy"), review.accuracy)
+    if (rank := review.luck_rank) is not None:
+        tiles += tile.format(_("Luck"), f"{rank}/10")
+        notes.append(verdict.luck_in_words(rank))
+    if not review.costliest():
+        notes.append(verdict.NO_MISTAKES)
+    page = Markup('<div class="rx-figures">{}<div><strong>{}</strong>{}</div></div>')
+    return page.format(tiles, verdict.headline(review), paragraph(*notes))

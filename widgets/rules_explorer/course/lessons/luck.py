@@ -168,7 +168,7 @@ LESSON = Lesson(
                 "the other?"
             ),
             game="fire",
-            options={"bots": {"Ben": "careful", "Cy": "careful"}},
+            options={"bots": {"Ben": "careful", "Cy": "careful"}, "show": "sums"},
             ending={"chips": [1200, 1200, 1200]},
         ),
         *closing(
