@@ -18,7 +18,7 @@ PRAISE = (
     (95, _("You played very well.")),
     (85, _("You played well.")),
     (70, _("You made many good choices, and a few costly ones.")),
-    (0, _("There is a lot to gain here. Begin with the first card.")),
+    (0, _("There is a lot to gain here. Begin with your costliest mistake.")),
 )
 # By the signs of luck and skill.
 VERDICTS = {

@@ -22,6 +22,7 @@ from rules_kernel.state import CHANCE, State
 
 GAMES = {"fire": 50, "for_sale": 80, "plague": 100, "rummikub": 30}  # for luck
 CLEAR = 0.02  # the least that an example's worse move loses
+PATIENCE = 400  # positions; after them, that loss need not be beyond the noise
 
 
 def _positions(game: str) -> Iterator[State]:
@@ -35,16 +36,18 @@ def _positions(game: str) -> Iterator[State]:
 def examples(game: str) -> dict[str, Any]:
     """For each idea, the first position in which it explains a clear mistake."""
     found: dict[str, Any] = {}
-    positions = _positions(game)
+    positions = enumerate(_positions(game))
     while missing := [idea for idea in ideas_of(game).values() if idea.id not in found]:
-        view = (state := next(positions)).view(state.turn)
+        number, state = next(positions)
+        view = state.view(state.turn)
         pairs = list(permutations(judge_for(state).candidates(view.position), 2))
         if not any(idea.compare(view, *pair) for idea in missing for pair in pairs):
             continue
         (better, best), *others = weighed(view, 0).items()
         for worse, option in others:
-            is_clear = best.clearly_beats(option) and best.chance - option.chance >= CLEAR
-            if is_clear and (theme := contrast(view, worse, better).theme):
+            is_clear = number > PATIENCE or best.clearly_beats(option)
+            is_costly = is_clear and best.chance - option.chance >= CLEAR
+            if is_costly and (theme := contrast(view, worse, better).theme):
                 start = {"players": state.players, "setup": state.as_setup()}
                 found.setdefault(theme, start | {"worse": worse, "better": better})
     return found
