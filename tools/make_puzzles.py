@@ -2,7 +2,8 @@
 
 A position is kept if the coach sees one move clearly above the others on offer, a second look with
 fresh samples and more work agrees, and one of the game's ideas explains it. Its level rises
-by one if another move is nearly as good, and by one if a bot goes wrong there.
+by one if another move is nearly as good, and by one if a bot goes wrong there. Going out in
+Rummikub is graded by the sets that must change.
 """
 
 import json
@@ -19,6 +20,7 @@ from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.ideas import contrast, ideas_of
 from rules_kernel.coach.judge import by_chance
 from rules_kernel.coach.puzzles import FILE, IN_THE_SERIES, Puzzle, wins_at_once
+from rules_kernel.rummikub.rules import Rummikub
 from rules_kernel.state import Move, State, unheard
 
 KERNEL = Path(rk.__file__).parent
@@ -27,6 +29,7 @@ FIRST_LOOK, SECOND_LOOK = 0.35, 2  # as shares of the work of a hint
 LEAST_GAP, OBVIOUS_GAP = 0.03, 0.08  # of the chance of winning
 MOST_CHOICES, MOST_FROM_A_GAME, MOST_GAMES = 4, 3, 3_000
 LARGEST_SHARE = 0.4  # of the puzzles, that may have one theme
+FEW = 14  # for a habit, whose puzzles all have the same answer
 # A bet, a bid or a lay is seldom clearly above its neighbours, so these games can offer a few.
 WITH_CHOICES = "fire", "for_sale", "rummikub"
 Gaps = dict[Move, float]  # how much of the chance of winning each move loses
@@ -80,13 +83,19 @@ def puzzle_at(played: State, is_full: set[str]) -> Puzzle | None:
     choices = [] if is_open else sorted(offered, key=lambda move: (len(move), move))
     is_subtle = min(filter(None, confirmed.values())) < OBVIOUS_GAP
     level = 1 + is_subtle + any(move in worse for move in bots)
+    if isinstance(state, Rummikub) and wins_at_once(state, best):
+        changed = len({*state.table} - {*state.after(best, unheard).table})
+        level = 1 + (changed >= 2) + (changed >= 4)
     return replace(blank, best=best, tempting=tempting, theme=theme, level=level, choices=choices)
 
 
 def found_in(game: str) -> Iterator[Puzzle]:
     themes, seen = Counter[str | None](), set[object]()
     for seed in range(MOST_GAMES):
-        is_full = {one for one in ideas_of(game) if themes[one] >= LARGEST_SHARE * WANTED}
+        most = max(LARGEST_SHARE * WANTED, seed)  # it gives way, since some ideas are rare
+        is_full = {
+            id for id, idea in ideas_of(game).items() if themes[id] >= (FEW if idea.once else most)
+        }
         puzzles = (puzzle_at(state, is_full) for state in decisions(game, seed)[:25])
         for puzzle in islice(filter(None, puzzles), MOST_FROM_A_GAME):
             if (sight := str(puzzle.state.view(puzzle.state.mover))) not in seen:
