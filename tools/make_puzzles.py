@@ -3,7 +3,7 @@
 A position is kept if the coach sees one move clearly above the others on offer, a second look with
 fresh samples and more work agrees, and one of the game's ideas explains it. Its level rises
 by one if another move is nearly as good, and by one if a bot goes wrong there. Going out in
-Rummikub is graded by the sets that must change.
+Rummikub is graded by the sets that must be taken apart.
 """
 
 import json
@@ -20,7 +20,8 @@ from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.ideas import contrast, ideas_of
 from rules_kernel.coach.judge import by_chance
 from rules_kernel.coach.puzzles import FILE, IN_THE_SERIES, Puzzle, wins_at_once
-from rules_kernel.rummikub.rules import Rummikub
+from rules_kernel.rummikub.pieces import Table, read_table
+from rules_kernel.rummikub.rules import Rummikub, added_tiles
 from rules_kernel.state import Move, State, unheard
 
 KERNEL = Path(rk.__file__).parent
@@ -30,6 +31,7 @@ LEAST_GAP, OBVIOUS_GAP = 0.03, 0.08  # of the chance of winning
 MOST_CHOICES, MOST_FROM_A_GAME, MOST_GAMES = 4, 3, 3_000
 LARGEST_SHARE = 0.4  # of the puzzles, that may have one theme
 FEW = 14  # for a habit, whose puzzles all have the same answer
+FEWEST_TILES, MOST_BROKEN = 3, 4  # on a rack, and of the sets on the table
 # A bet, a bid or a lay is seldom clearly above its neighbours, so these games can offer a few.
 WITH_CHOICES = "fire", "for_sale", "rummikub"
 Gaps = dict[Move, float]  # how much of the chance of winning each move loses
@@ -44,8 +46,21 @@ def decisions(game: str, seed: int) -> list[State]:
         else:
             found.append(state)
             move = bots["random" if rng.random() < 0.15 else "simple"](state.view(state.turn), rng)
+            if isinstance(state, Rummikub) and move.startswith("lay ") and rng.random() < 0.5:
+                found[-1] = about_to_go_out(state, move)
         state = state.after(move, unheard)
     return rng.sample(found, len(found))
+
+
+def table_after(lay: Move) -> Table:
+    return read_table(lay.removeprefix("lay "))
+
+
+def about_to_go_out(state: Rummikub, lay: Move) -> State:
+    """Leave only this lay's tiles on the rack. Real endings are seldom easy to see."""
+    setup = state.as_setup() | {"passes": 0}  # since the other tiles go back to the pool
+    setup["racks"][state.mover] = " ".join(added_tiles(state.table, table_after(lay)))
+    return rk.start(state.game_id, state.players, setup=setup)
 
 
 def clearly_ranked(state: State, moves: Sequence[Move], seed: str, effort: float) -> Gaps:
@@ -83,9 +98,12 @@ def puzzle_at(played: State, is_full: set[str]) -> Puzzle | None:
     choices = [] if is_open else sorted(offered, key=lambda move: (len(move), move))
     is_subtle = min(filter(None, confirmed.values())) < OBVIOUS_GAP
     level = 1 + is_subtle + any(move in worse for move in bots)
-    if isinstance(state, Rummikub) and wins_at_once(state, best):
-        changed = len({*state.table} - {*state.after(best, unheard).table})
-        level = 1 + (changed >= 2) + (changed >= 4)
+    if isinstance(state, Rummikub) and theme == "go_out":
+        after = table_after(best)
+        broken = sum(not any({*old} <= {*new} for new in after) for old in state.table)
+        if broken > MOST_BROKEN or len(state.rack) < FEWEST_TILES:
+            return None
+        level = 1 + (broken >= 1) + (broken >= 3)
     return replace(blank, best=best, tempting=tempting, theme=theme, level=level, choices=choices)
 
 

@@ -12,6 +12,7 @@ import pytest
 import rules_kernel as rk
 from rules_explorer.course.markbook.database import Database
 from rules_explorer.course.markbook.records import Student
+from rules_explorer.explorer.puzzle_shelf import today
 from rules_explorer.games.rummikub.board import board
 from rules_explorer.games.rummikub.turn import Turn
 from rules_explorer.live.classroom import Classroom
@@ -19,6 +20,7 @@ from rules_explorer.live.records import Deal
 from rules_explorer.live.rounds import Leaderboard
 from rules_explorer.live.school import School
 from rules_explorer.live.tables import Seat, Tables
+from rules_kernel.coach.puzzles import of_the_day
 from rules_kernel.fire.analysis import turns
 from rules_kernel.state import FACE_UP
 from tests.support.phone import Phone
@@ -92,6 +94,19 @@ def test_ended_games_and_a_seat_that_a_bot_took_come_back(server, teacher):
         teacher.click("Undo")
         assert _deal_in(path) == first
     assert "You are Ana" in ana.open().text()
+
+
+def test_a_starter_puts_todays_puzzle_on_every_phone(server, teacher):
+    teacher.click("Play together")
+    teacher.click("Today's puzzle")
+    teacher.choose("Game", "Chaos")
+    ana = Phone(server).join("Ana")
+    ana.await_text("Find the best move.")
+    ana.click("Show the answer")
+    best = of_the_day("chaos", today()).best.removeprefix("place ")
+    ana.await_text(f"{best}”.")
+    teacher.click("The lesson")
+    assert "Find the best move." not in ana.open().text()
 
 
 def test_a_bet_is_secret_until_the_round_is_over(server, teacher):

@@ -164,13 +164,13 @@ def quiz(game: str, **options: Any) -> Panel:
     return Quiz(find(game), _kit_heeding(game, options).questions)
 
 
-def puzzles(game: str | Match, name: str | None = None, seed: Seed = 1) -> Panel:
+def puzzles(game: str | Match, name: str | None = None, seed: Seed | None = None) -> Panel:
     """A game's puzzles, a named series made from the seed, or a scenario with its moves hidden."""
     if isinstance(game, Match):
         return Tasks(game.game, [as_puzzle(game)])
-    if name is None:
+    if name is None and seed is None:
         return Puzzles(game)
-    return _named(kit_for(game).puzzles, name, "puzzles")(read_seed(seed))
+    return _named(kit_for(game).puzzles, name, "puzzles")(read_seed(1 if seed is None else seed))
 
 
 def example(game: str, name: str, **options: Any) -> Explorer:

@@ -11,7 +11,7 @@ from rules_kernel.coach.ideas import contrast
 from rules_kernel.coach.puzzles import IN_THE_SERIES, Puzzle, puzzles_of
 from rules_kernel.coach.review import Decision
 from rules_kernel.game import find
-from rules_kernel.text import ngettext
+from rules_kernel.text import _
 
 DAYS_UNTIL_AGAIN, MOST_WAITING = 3, 30
 
@@ -71,8 +71,8 @@ class PuzzleShelf:
         if is_daily:
             changes["day"] = today().isoformat()
         self._keep(changes)
-        solved = list(self.met().values()).count("right")
-        told = ngettext("{n} puzzle solved", "{n} puzzles solved", solved) if solved else None
+        results = list(self.met().values())
+        told = _("Puzzles solved: {n} of {tried}", n=results.count("right"), tried=len(results))
         notebook = in_this_language(f"{self.game}_puzzles.ipynb")
         self.store.keep(progress(notebook, find(self.game).title, told))
 

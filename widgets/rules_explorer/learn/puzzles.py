@@ -47,7 +47,7 @@ class Puzzles(TableView):
         self.about = html(css="rx-note")
         self.widget.add_class("rx-puzzles")
         show(self.kind.widget, not only_todays)
-        self.lay_out(row([self.kind.widget, self.about], "rx-spaced"), self.body)
+        self.lay_out(self.body.add_class("rx-over-tools"), row([self.kind.widget, self.about]))
         self.refresh()
         self.resume_from(self.shelf.prefix)
 
