@@ -24,20 +24,49 @@ GAMES = {"fire": 100, "chaos": 200, "for_sale": 150, "plague": 300, "rummikub": 
 PLAYERS = {"rummikub": ["Ana", "Ben"]}
 # Whole games of these are slow, so they begin near the end.
 SETUPS = {"plague": {"rounds_won": [2, 2, 2]}, "fire": {"chips": [1200, 1200, 1200]}}
-FOR_SOLVERS = "hold_back", "keep_the_joker"  # they help only those who can rearrange to go out
 LAYING_GAMES = 8
+
+
+def simple(view: View[Any], rng: Random) -> Move:
+    return rk.bots(view.position.game_id)["simple"](view, rng)
+
+
+def at_random(view: View[Any], rng: Random) -> Move:
+    return rng.choice(view.moves())
 
 
 def beginner(view: View[Any], rng: Random) -> Move:
     """Plays as the simple bot does, but one move in three at random."""
     if rng.random() < WHIMS:
         return rng.choice(view.moves())
-    return rk.bots(view.position.game_id)["simple"](view, rng)
+    return simple(view, rng)
+
+
+def careless(view: View[Any], rng: Random) -> Move:
+    """Bids as the simple bot does in For Sale, but offers and sells at random."""
+    return simple(view, rng) if view.position.bidders else at_random(view, rng)
+
+
+def prone_to(move: Move, view: View[Any], rng: Random) -> Move:
+    """Plays as the simple bot does, but makes this move half the time that it may."""
+    return move if move in view.moves() and rng.random() < 1 / 2 else simple(view, rng)
 
 
 def solver(view: View[Any], rng: Random) -> Move:
     """Lays all the tiles that it can, in Rummikub."""
     return best_play(view) or view.moves()[-1]
+
+
+# An idea can only help a player who lacks it. Where the beginner mostly follows it already, or
+# loses too often for it to show, these are the player and the rivals, by idea or by game.
+TABLES: dict[str, tuple[Strategy, Strategy]] = {
+    "plague": (at_random, at_random),
+    "for_sale": (careless, simple),
+    "do_not_overpay": (beginner, beginner),
+    "bid_for_the_gap": (partial(prone_to, "pass"), simple),
+    "stop_in_time": (partial(prone_to, "draw"), simple),
+    "hold_back": (solver, solver),
+}
 
 
 def following(idea: Idea[Any], player: Strategy, view: View[Any], rng: Random) -> Move:
@@ -67,13 +96,7 @@ def result(game: str, number: int, player: Strategy, rival: Strategy) -> tuple[f
 
 def gain(game: str, idea: Idea[Any], games: int) -> str:
     """How much more a player wins by following the idea, in the same games."""
-    player, rival = beginner, rk.bots(game)["simple"]
-    if game == "for_sale":  # a beginner wins 4% against simple bots, too few to show a change
-        rival = beginner
-    if game == "plague":  # the simple bot, and so the beginner, already follows several ideas
-        player = rival = rk.bots(game)["random"]
-    if idea.id in FOR_SOLVERS:
-        player = rival = solver
+    player, rival = TABLES.get(idea.id) or TABLES.get(game) or (beginner, simple)
     gaps = []
     for number in range(games):
         taught = result(game, number, partial(following, idea, player), rival)
@@ -115,7 +138,7 @@ def blame(game: str, times: float) -> Iterator[str]:
     """How many of the solver's own lays in Rummikub are called mistakes."""
     if game != "rummikub":
         return
-    lays = clear = blamed = 0
+    lays = clear = blamed = draws = 0
     for number in range(round(LAYING_GAMES * times)):
         states = played(game, solver, f"blame {number}")
         earlier: dict[int, list[Decision]] = {}
@@ -125,4 +148,6 @@ def blame(game: str, times: float) -> Iterator[str]:
                 own.append(decision.after(own))
                 lays, clear = lays + 1, clear + decision.is_mistake
                 blamed += own[-1].is_mistake
+                draws += next(iter(decision.options)) == "draw"
     yield f"{blamed} of {lays} lays are blamed; {clear} would be, if a habit were blamed every time"
+    yield f"the advice is to draw in {draws} of those positions"

@@ -66,8 +66,18 @@ class Estimate:
             return EXACT in bases and (self.chance == 1 or other.chance == 0)
         if PLAYOUTS in bases:
             return self.interval()[0] > other.interval()[1]
-        if self.points and other.points and _least_gap(self.points, other.points) <= POINTS_DOUBT:
-            return False
+        is_scored = self.points and other.points
+        return self._wins_more_than(other) and (not is_scored or self._scores_more_than(other))
+
+    def clearly_outscores(self, other: "Estimate") -> bool:
+        """Whether it is ahead in points by more than the noise, and not behind in chance."""
+        is_scored = bool(self.points and other.points)
+        return is_scored and self._scores_more_than(other) and not other._wins_more_than(self)
+
+    def _scores_more_than(self, other: "Estimate") -> bool:
+        return _least_gap(self.points, other.points) > POINTS_DOUBT
+
+    def _wins_more_than(self, other: "Estimate") -> bool:
         return _least_gap(self.samples, other.samples) > max(self.allowance, other.allowance) + 1e-9
 
 
@@ -110,6 +120,7 @@ class Judge(Generic[S]):
 
     moves_played: ClassVar[int] = 14_000  # in the playouts for one piece of advice
     has_chance: ClassVar[bool] = True
+    waits: ClassVar[Sequence[Move]] = ()  # moves that can be mistakes by their points alone
     # The values, besides the defaults, of the options that a fitted judge knows.
     options: ClassVar[Mapping[str, Sequence[Any]]] = {}
 

@@ -33,21 +33,25 @@ class Decision:
     @cached_property
     def _clearly_better(self) -> list[Move]:
         played = self.options[self.played]
+        waited = self.played in judge_for(self.view.position).waits
         return [
             move
             for move, option in self.options.items()
-            if option.chance - played.chance >= SMALLEST_MISTAKE and option.clearly_beats(played)
+            if (option.chance - played.chance >= SMALLEST_MISTAKE and option.clearly_beats(played))
+            or (waited and option.clearly_outscores(played))
         ]
 
     @cached_property
     def best(self) -> Move:
-        first = next(iter(self._clearly_better or self.options))
+        if self._clearly_better:
+            return self._clearly_better[0]
+        first = next(iter(self.options))
         is_ahead = self.options[first].chance > self.options[self.played].chance
         return first if is_ahead else self.played
 
     @property
     def loss(self) -> float:
-        return self.options[self.best].chance - self.options[self.played].chance
+        return max(0.0, self.options[self.best].chance - self.options[self.played].chance)
 
     @property
     def stake(self) -> float:
@@ -62,11 +66,17 @@ class Decision:
 
     @property
     def is_blunder(self) -> bool:
-        return self.loss >= BLUNDER and self.is_mistake
+        """It is worth stopping play for. A habit is left to the review, which teaches it once."""
+        return self.loss >= BLUNDER and self.is_mistake and not (self.idea and self.idea.once)
+
+    @property
+    def is_guess(self) -> bool:
+        return GUESS in (self.options[self.best].basis, self.options[self.played].basis)
 
     @property
     def has_figures(self) -> bool:
-        return GUESS not in (self.options[self.best].basis, self.options[self.played].basis)
+        """Whether the two moves' chances are sound, and show what was lost."""
+        return not self.is_guess and self.loss >= SMALLEST_MISTAKE
 
     @cached_property
     def was_good(self) -> bool:
@@ -200,10 +210,10 @@ class Review:
         """
         decisions = [decision for _entry, decision in self.decisions()]
         stake = sum(decision.stake for decision in decisions)
-        if stake < SMALLEST_MISTAKE or not all(decision.has_figures for decision in decisions):
+        if stake < SMALLEST_MISTAKE or any(decision.is_guess for decision in decisions):
             return None
-        lost = sum(decision.loss for decision in decisions if decision.is_mistake)
-        return min(99, round(100 * (1 - lost / stake))) if lost else 100
+        losses = [decision.loss for decision in decisions if decision.is_mistake]
+        return min(99, round(100 * (1 - sum(losses) / stake))) if losses else 100
 
     @property
     def luck_rank(self) -> int | None:

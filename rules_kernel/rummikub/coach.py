@@ -36,6 +36,7 @@ def named(state: Rummikub, move: Move) -> Text:
 
 class Playouts(Judge[Rummikub]):
     moves_played = 1_500
+    waits = "draw", "pass"
 
     def candidates(self, state: Rummikub) -> Sequence[Move]:
         """Laying all that can go, the same without jokers, laying little, and laying nothing."""

@@ -3,7 +3,7 @@
 from rules_kernel.coach.ideas import Finding, Idea
 from rules_kernel.rummikub.analysis.prospects import stuck
 from rules_kernel.rummikub.coach import laid_by, named
-from rules_kernel.rummikub.pieces import JOKER, Tiles, penalty, without
+from rules_kernel.rummikub.pieces import Tiles, penalty, without
 from rules_kernel.rummikub.rules import Rummikub
 from rules_kernel.state import Move, View, unheard
 from rules_kernel.text import Text, _, ngettext
@@ -50,15 +50,6 @@ def debt(view: View[Rummikub], move: Move) -> Finding:
     return _finding(view, move, -points, told.fill(points=points))
 
 
-def jokers(view: View[Rummikub], move: Move) -> Finding:
-    if JOKER in laid_by(view.position, move):
-        told = _("“{move}” puts a joker on the table, where your rivals can use it too.")
-        return _finding(view, move, 0, told)
-    return _finding(
-        view, move, 1, _("“{move}” keeps your joker for the tiles that are hard to lay.")
-    )
-
-
 def gifts(view: View[Rummikub], move: Move) -> Finding | None:
     state = view.position
     if not (laid := len(laid_by(state, move))):
@@ -97,28 +88,6 @@ IDEAS: list[Idea[Rummikub]] = [
         going_out,
     ),
     Idea(
-        "shed_in_time",
-        _("Lay all you can when the end is near"),
-        _(
-            "When a rival has few tiles, or the pool is nearly empty, the game may end at any "
-            "moment. Every tile on your rack will then cost you its number."
-        ),
-        debt,
-        concerns=lambda state, worse, better: _is_late(state),
-    ),
-    Idea(
-        "keep_the_joker",
-        _("Keep a joker for the end"),
-        _(
-            "A joker fits anywhere, so it can bring down your last, hardest tiles. "
-            "Keep it while your rivals still have many tiles."
-        ),
-        jokers,
-        concerns=lambda state, worse, better: (
-            state.has_opened and not _is_late(state) and better.startswith("lay")
-        ),
-    ),
-    Idea(
         "use_the_table",
         _("Use the whole table"),
         _(
@@ -127,6 +96,16 @@ IDEAS: list[Idea[Rummikub]] = [
         ),
         shedding,
         concerns=lambda state, worse, better: state.has_opened and worse.startswith("lay"),
+    ),
+    Idea(
+        "shed_in_time",
+        _("Lay all you can when the end is near"),
+        _(
+            "When a rival has few tiles, or the pool is nearly empty, the game may end at any "
+            "moment. Every tile on your rack will then cost you its number."
+        ),
+        debt,
+        concerns=lambda state, worse, better: _is_late(state),
     ),
     Idea(
         "hold_back",

@@ -29,7 +29,7 @@ def test_a_game_has_four_to_six_ideas(game):
 def test_an_ideas_example_is_a_mistake_that_it_explains(game, idea):
     state, worse, better = example_of(game, idea)
     decision = decision_at(state, worse)
-    assert decision.options[better].chance > decision.options[worse].chance
+    assert decision.options[better].worth > decision.options[worse].worth
     found = contrast(state.view(state.turn), worse, better)
     assert found.theme == idea
     assert found.findings[0].merit < found.findings[1].merit

@@ -9,7 +9,7 @@ from rules_explorer.explorer.comparison import open_idea
 from rules_kernel.coach.ideas import ideas_of
 from rules_kernel.coach.judge import Estimate
 from rules_kernel.coach.records import rank_of_luck
-from rules_kernel.coach.review import Decision, Review
+from rules_kernel.coach.review import Decision, Review, decision_at
 from rules_kernel.coach.verdict import report
 from tests.coach.test_review import TIMID, tick
 from tests.support.driving import click, labels, settle, text
@@ -41,6 +41,8 @@ def test_drawing_is_not_advised_when_a_rival_has_one_tile():
     setup = {"racks": ["R11 R12 R13 K11 K12 K13 B1 Y4", "B9"], "opened": ["Ana", "Ben"]}
     state = rk.start("rummikub", ["Ana", "Ben"], setup=setup | {"table": ["B5 B6 B7"]})
     assert rk.advise(state.view(0))[0]["move"].startswith("lay")
+    drawn = decision_at(state, "draw")
+    assert (drawn.is_mistake, drawn.contrast.theme) == (True, "shed_in_time")
 
 
 def test_a_move_that_is_worse_only_in_chance_or_only_in_points_is_not_clearly_worse():

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 import rules_kernel as rk
-from benchmarks.coach_ideas import beginner
+from benchmarks.coach_ideas import beginner, solver
 from benchmarks.coach_truth import chance_in, played, strokes_of_luck
 from rules_kernel.coach.advice import judge_for, weighed
 from rules_kernel.coach.ideas import contrast, ideas_of
@@ -22,13 +22,13 @@ from rules_kernel.state import CHANCE, State
 
 GAMES = {"fire": 50, "for_sale": 80, "plague": 100, "rummikub": 30}  # for luck
 CLEAR = 0.02  # the least that an example's worse move loses
-PATIENCE = 400  # positions; after them, that loss need not be beyond the noise
 
 
 def _positions(game: str) -> Iterator[State]:
-    """Beginners' positions, each begun afresh from its setup, as its example will be."""
+    """Positions from seeded games, each begun afresh from its setup, as its example will be."""
+    player = solver if game == "rummikub" else beginner  # beginners seldom come near going out
     for number in count():
-        states = [s for s in played(game, beginner, f"example {number}")[:-1] if s.turn != CHANCE]
+        states = [s for s in played(game, player, f"example {number}")[:-1] if s.turn != CHANCE]
         for state in Random(number).sample(states, min(12, len(states))):
             yield rk.start(game, state.players, setup=state.as_setup())
 
@@ -36,18 +36,19 @@ def _positions(game: str) -> Iterator[State]:
 def examples(game: str) -> dict[str, Any]:
     """For each idea, the first position in which it explains a clear mistake."""
     found: dict[str, Any] = {}
-    positions = enumerate(_positions(game))
+    positions = _positions(game)
     while missing := [idea for idea in ideas_of(game).values() if idea.id not in found]:
-        number, state = next(positions)
+        state = next(positions)
         view = state.view(state.turn)
         pairs = list(permutations(judge_for(state).candidates(view.position), 2))
         if not any(idea.compare(view, *pair) for idea in missing for pair in pairs):
             continue
         (better, best), *others = weighed(view, 0).items()
         for worse, option in others:
-            is_clear = number > PATIENCE or best.clearly_beats(option)
-            is_costly = is_clear and best.chance - option.chance >= CLEAR
-            if is_costly and (theme := contrast(view, worse, better).theme):
+            is_costly = best.clearly_beats(option) and best.chance - option.chance >= CLEAR
+            if (is_costly or best.clearly_outscores(option)) and (
+                theme := contrast(view, worse, better).theme
+            ):
                 start = {"players": state.players, "setup": state.as_setup()}
                 found.setdefault(theme, start | {"worse": worse, "better": better})
     return found

@@ -246,7 +246,8 @@ def review(match: Match, player: str | None, seed: Seed, as_json: bool) -> int:
         seat = players.index(pick(player, players, _("player")))
     found = Review(match, seat, seed).finish()
     if as_json:
-        figures = {name: getattr(found, name) for name in ("opening", "luck", "skill", "rivals")}
+        names = "accuracy", "luck_rank", "opening", "luck", "skill", "rivals"
+        figures = {name: getattr(found, name) for name in names}
         print(json.dumps({"player": players[seat], **figures, "moves": found.rows()}, indent=2))
     else:
         print("\n".join(map(str, verdict.report(found))))
