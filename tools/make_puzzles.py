@@ -39,7 +39,8 @@ Gaps = dict[Move, float]  # how much of the chance of winning each move loses
 
 def decisions(game: str, seed: int) -> list[State]:
     """Those of one game between simple bots that slip now and then, in a seeded order."""
-    rng, bots, state, found = Random(f"puzzles {seed}"), rk.bots(game), rk.start(game), []
+    rng, bots, state = Random(f"puzzles {seed}"), rk.bots(game), rk.start(game)
+    found: list[State] = []
     while state.turn is not None and len(found) < 300:
         if state.turn == rk.CHANCE:
             move = by_chance(state, rng)
@@ -58,7 +59,8 @@ def table_after(lay: Move) -> Table:
 
 def about_to_go_out(state: Rummikub, lay: Move) -> State:
     """Leave only this lay's tiles on the rack. Real endings are seldom easy to see."""
-    setup = state.as_setup() | {"passes": 0}  # since the other tiles go back to the pool
+    setup = state.as_setup()
+    setup["passes"] = 0  # since the other tiles go back to the pool
     setup["racks"][state.mover] = " ".join(added_tiles(state.table, table_after(lay)))
     return rk.start(state.game_id, state.players, setup=setup)
 

@@ -84,8 +84,11 @@ class Explorer(DetourView):
         self.chance = lean.Dropdown(tooltip=str(_("What chance does")))
         self.choose = self.button(_("Choose"), lambda: self._for_chance(lambda: self.chance.value))
         self.ladder = Ladder(self, self._challenge) if notebook else None
-        next_steps = [self.ladder.onward, self.ladder.puzzle] if self.ladder else []
-        self.actions.children = [self.chance, self.choose, *next_steps, *self.prompts.values()]
+        actions = [self.chance, self.choose, *self.prompts.values()]
+        if self.ladder:
+            at = actions.index(self.prompts["again"])
+            actions[at:at] = self.ladder.puzzle, self.ladder.onward
+        self.actions.children = actions
 
         self.undo = self.button(_("Undo"), table.undo)
         self.hint = self.slow_button(

@@ -43,7 +43,9 @@ class Ladder:
             for name, card in self.cards.items()
         }
         self.widget = row(list(self.rivals.values()), "rx-ladder")
-        self.onward = view.button("", lambda: challenge(self.next_rival() or ""), css=ONCE)
+        self.onward = view.button(
+            "", lambda: challenge(self.next_rival() or ""), css=f"rx-primary {ONCE}"
+        )
         self.puzzle = html(css="rx-way")
         self._reviewed: Review | None = None
         self._missed: tuple[object, str | None] = None, None  # a game, and the idea missed in it
@@ -102,6 +104,7 @@ class Ladder:
         if following := self.next_rival():
             self.onward.description = str(_("Next rival: {name}", name=RIVALS[following].name))
         show(self.onward, following)
+        mark(self.view.widget, "rx-ended", self.has_won() is not None)
         theme = self._missed[1] if self._missed[0] is self.table.match else None
         label = _("A puzzle: {idea}", idea=ideas_of(game)[theme].title) if theme else _("A puzzle")
         self.puzzle.value = element("way", to=f"{game}_puzzles.ipynb", label=label)
