@@ -62,8 +62,7 @@ def solver(view: View[Any], rng: Random) -> Move:
 TABLES: dict[str, tuple[Strategy, Strategy]] = {
     "plague": (at_random, at_random),
     "for_sale": (careless, simple),
-    "do_not_overpay": (beginner, beginner),
-    "bid_for_the_gap": (partial(prone_to, "pass"), simple),
+    "pay_for_the_gap": (beginner, beginner),
     "stop_in_time": (partial(prone_to, "draw"), simple),
     "hold_back": (solver, solver),
 }

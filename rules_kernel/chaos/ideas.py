@@ -170,7 +170,7 @@ def _later_safety(state: Chaos, move: Move) -> Finding | None:
         "your rival's would stay on the board when their stacks explode."
     )
     told = told.fill(cell=_cell(move), line=[*map(_cell, line)], own=own, theirs=theirs)
-    return Finding(own - theirs, told, line) if line else None
+    return Finding(own - theirs, told, line) if line[1:] else None
 
 
 def later_safety(view: View[Chaos], move: Move) -> Finding | None:

@@ -88,27 +88,15 @@ def outlook(view: View[ForSale], move: Move) -> Finding:
 
 IDEAS: list[Idea[ForSale]] = [
     Idea(
-        "do_not_overpay",
-        _("Pay only for the gap"),
+        "pay_for_the_gap",
+        _("Pay for the gap, and no more"),
         _(
-            "You get a property even if you pass, and a coin that you keep is a point. "
-            "Two steps up in property are worth about one coin, so raise by little."
+            "You get a property even if you pass, so a bid buys only the gap between the two. "
+            "Two steps up are worth about one coin. Bid up to that, and raise by little."
         ),
         bargain,
         FEW_COINS,
-        lambda state, worse, better: bool(state.bidders) and _number(better) < _number(worse),
-        outlook,
-    ),
-    Idea(
-        "bid_for_the_gap",
-        _("Do not give a good property away"),
-        _(
-            "When one property is far better than the others, it is worth a few coins. "
-            "If you pass too soon, a rival gets it cheaply."
-        ),
-        bargain,
-        FEW_COINS,
-        lambda state, worse, better: bool(state.bidders) and _number(better) > _number(worse),
+        lambda state, worse, better: bool(state.bidders),
         outlook,
     ),
     Idea(

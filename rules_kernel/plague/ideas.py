@@ -9,9 +9,9 @@ import numpy as np
 from rules_kernel.coach.advice import is_fitted
 from rules_kernel.coach.ideas import Finding, Idea
 from rules_kernel.coach.network import Array, generator, lead_of
-from rules_kernel.plague.pieces import FORTRESS, PLAGUE, PRIEST, SUITS
+from rules_kernel.plague.pieces import SUITS
 from rules_kernel.plague.rounds import Rounds
-from rules_kernel.plague.rules import Plague, winner
+from rules_kernel.plague.rules import Plague
 from rules_kernel.state import Move, View
 from rules_kernel.text import _
 
@@ -76,60 +76,26 @@ def measured(figure: str, view: View[Plague], move: Move) -> Finding | None:
     return Finding(-shown[figure] if figure == "rivals" else shown[figure], told)
 
 
-def _suit(state: Plague, move: Move) -> str:
-    return state.deck.card_in[move].suit
-
-
-def _costs_points(state: Plague, move: Move) -> bool:
-    return is_fitted(state) and _prospects(state)[move].now < 0
-
-
-def _is_a_gift(state: Plague, move: Move) -> bool:
-    """Whether it is a plague, in a trick that a rival is winning."""
-    card = state.deck.card_in[move]
-    return card.suit == PLAGUE and winner((*state.trick, card)).suit != PLAGUE
-
-
 IDEAS: list[Idea[Plague]] = [
     Idea(
-        "dodge_the_plague",
-        _("Do not take a plagued trick"),
+        "take_the_points",
+        _("Take clean tricks, and duck plagued ones"),
         _(
-            "A plague goes on top of the pile, and costs its winner points. "
-            "If one is in the trick, or may still come, play a card that loses."
+            "When no plague is likely, win with the card that scores most. "
+            "If a plague is in the trick, play a card that loses."
         ),
         partial(measured, "now"),
         FEW_POINTS,
-        lambda state, worse, better: _costs_points(state, worse),
     ),
     Idea(
-        "give_the_plague",
-        _("Give your plagues away"),
-        _("When a rival is winning the trick and you may play a plague, give them your worst one."),
+        "deny_the_points",
+        _("Keep points from your rivals"),
+        _(
+            "A point that a rival misses counts as much as one that you win. "
+            "Beat a card that would score well, or spoil its trick with a plague."
+        ),
         partial(measured, "rivals"),
         FEW_POINTS,
-        lambda state, worse, better: _is_a_gift(state, better),
-    ),
-    Idea(
-        "take_the_points",
-        _("Take a clean trick with a card that pays"),
-        _(
-            "A pile is worth the points on the card that won it. "
-            "When no plague is likely, win with the card that scores most."
-        ),
-        partial(measured, "now"),
-        FEW_POINTS,
-    ),
-    Idea(
-        "save_the_specials",
-        _("Save the Priest and the Fortress"),
-        _(
-            "The Priest is worth most when he cures a bad plague, and the Fortress when it is "
-            "sure to hold. Do not spend them on a trick that brings little."
-        ),
-        partial(measured, "later"),
-        FEW_POINTS,
-        lambda state, worse, better: _suit(state, worse) in (PRIEST, FORTRESS),
     ),
     Idea(
         "keep_good_cards",

@@ -49,9 +49,9 @@ def test_a_contrast_is_the_same_whatever_the_secrets_are(game):
 def test_a_move_that_lets_the_rival_win_at_once_is_told_with_the_winning_reply():
     stacks = [["RRB", "", ""], ["", "R", ""], ["", "", ""]]
     state = rk.start("chaos", pieces=4, setup={"stacks": stacks})
-    found = contrast(state.view(0), "place c3", "place a1")
-    assert str(found.why).startswith("Placing on c3 lets your rival win at once, on ")
-    assert after(state, ", ".join(["place c3", *found.findings[0].sequel])).winners == (1,)
+    found = ideas_of("chaos")["stop_the_win"].measure(state.view(0), "place c3")
+    assert str(found.told).startswith("Placing on c3 lets your rival win at once, on ")
+    assert after(state, ", ".join(["place c3", *found.sequel])).winners == (1,)
 
 
 def test_a_loaded_stack_is_told_with_what_the_reply_really_knocks_off():
@@ -71,8 +71,8 @@ def test_two_bets_each_get_their_chance_and_their_gain():
 
 
 def test_a_bold_bet_is_explained_by_how_far_behind_the_player_is():
-    state = rk.start("fire", ["Ana", "Ben"], setup={"chips": [1100, 1400]})
-    assert "From about 300 chips behind, a bet of 250 takes" in why(state, "bet 100", "bet 250")
+    state = rk.start("fire", ["Ana", "Ben"], setup={"chips": [900, 1400]})
+    assert "From about 500 chips behind, a bet of 300 takes" in why(state, "bet 100", "bet 300")
 
 
 def test_a_seller_is_told_what_an_offer_earns():
@@ -91,7 +91,7 @@ def test_the_best_two_cards_of_a_hint_have_different_reasons():
 
 
 def test_a_lay_is_named_by_the_tiles_that_leave_the_rack():
-    told = why(position("R6", "R3 R4 R5 | B1 B2 B3"), "draw", "lay R3 R4 R5 R6 | B1 B2 B3")
+    told = why(position("R6", "R3 R4 R5", "B1 B2 B3"), "draw", "lay R3 R4 R5 R6 | B1 B2 B3")
     assert "“lay red 6” empties your rack" in told
 
 

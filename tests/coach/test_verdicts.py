@@ -26,9 +26,7 @@ def reviewed(view):
 
 def test_a_move_that_keeps_a_forced_win_is_no_mistake():
     rows = rk.review(rk.load(CASES / "chaos_still_winning.toml"), 0)
-    assert [row["mistake"] for row in rows if row["by"] == "you" and row["chance"] == 1] == [
-        False
-    ] * 3
+    assert {(row["chance"], row["mistake"]) for row in rows if row["by"] == "you"} == {(1, False)}
 
 
 def test_shedding_high_tiles_before_a_rival_goes_out_is_advised_and_not_blamed():
