@@ -128,5 +128,5 @@ def losses(game: str, times: float) -> Iterator[str]:
             for name, record in lost.items():
                 move = bots[name](view, rng)
                 chances = found if move in found else weighed(view, number, move)
-                record.append(next(iter(chances.values())).chance - chances[move].chance)
+                record.append(max(e.chance for e in chances.values()) - chances[move].chance)
     yield ", ".join(f"{name} {100 * fmean(record):.2f}" for name, record in lost.items())

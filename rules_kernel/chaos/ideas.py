@@ -1,6 +1,7 @@
 """Ideas for Chaos. Every figure is counted on the board, or proved by a search."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from rules_kernel.chaos.coach import SMALL_BOARD, proof_of
@@ -12,7 +13,7 @@ from rules_kernel.state import Move, View, unheard
 from rules_kernel.text import _, ngettext
 
 EXCHANGE = 4  # plies, the move itself counted
-EXCHANGE_BUDGET = 4_000
+EXCHANGE_BUDGET = LINE_BUDGET = 4_000
 
 
 def _cell(move: Move) -> str:
@@ -20,18 +21,19 @@ def _cell(move: Move) -> str:
 
 
 def _proven_line(state: Chaos, plies: int) -> list[Move]:
-    """A win that is proved to come within so many plies, against the longest defence."""
-    search, line = Search(state, USUAL_BUDGET), []
+    """The start of a win that is proved to come within so many plies, against a long defence."""
+    search, line = Search(state, LINE_BUDGET), []
     position = search.root
-    for left in range(plies, 0, -1):
-        if left % 2:
-            cell = next(search.winning_cells(position, left))
-        else:
-            options = search.options(position, explosive_first=True)
-            cell = min(options, key=lambda option: search.is_won(option[1], left - 3))[0]
-        line.append(state.moves()[cell])
-        if not (position := search.after(position, cell)).rival:
-            break
+    with suppress(OutOfBudget):
+        for left in range(plies, 0, -1):
+            if left % 2:
+                cell = next(search.winning_cells(position, left))
+            else:
+                options = search.options(position, explosive_first=True)
+                cell = min(options, key=lambda option: search.is_won(option[1], left - 3))[0]
+            line.append(state.moves()[cell])
+            if not (position := search.after(position, cell)).rival:
+                break
     return line
 
 
@@ -47,6 +49,9 @@ def _proof(state: Chaos, move: Move) -> Finding:
             told = _("Placing on {cell} empties your hand, and wins at once.")
         return Finding(1, told.fill(cell=cell, moves=(plies + 1) // 2), line)
     told = _("Placing on {cell} lets your rival force a win in {moves} moves, starting on {reply}.")
+    if not line:
+        told = _("Placing on {cell} lets your rival force a win in {moves} moves.")
+        return Finding(-1, told.fill(cell=cell, moves=-plies // 2))
     if plies == -2:
         told = _("Placing on {cell} lets your rival win at once, on {reply}.")
     return Finding(-1, told.fill(cell=cell, moves=-plies // 2, reply=_cell(line[0])), line)
