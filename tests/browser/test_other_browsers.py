@@ -92,11 +92,18 @@ def test_a_tile_is_dragged(visit):
     visit.open("rummikub.ipynb")
     visit.press("[data-target='R4.1']")
     visit.press("[data-target='new set']")
-    place = visit.find("[data-target='R4.1']:not([aria-label*='on your rack'])")
-    tile = visit.find("[data-target='R5.1']")
-    hand = webdriver.ActionChains(visit.driver).click_and_hold(tile).move_by_offset(0, -20)
-    hand.move_to_element(place).release().perform()
-    visit.find("[data-target='R5.1'][aria-label='red 5 in R4 R5']")
+
+    def drag(driver):
+        """A drag that begins while the board still moves is dropped, so it may take two."""
+        if driver.find_elements(By.CSS_SELECTOR, "[aria-label='red 5 in R4 R5']"):
+            return True
+        place = visit.find("[data-target='R4.1']:not([aria-label*='on your rack'])")
+        tile = visit.find("[data-target='R5.1']")
+        hand = webdriver.ActionChains(driver).click_and_hold(tile).move_by_offset(0, -20)
+        hand.move_to_element(place).release().pause(2).perform()
+        return False
+
+    visit.until(drag)
 
 
 def test_an_answer_is_marked_and_is_there_after_a_reload(visit):
