@@ -75,7 +75,9 @@ def test_a_teacher_says_which_column_is_which(page, app, tmp_path):
     results.get_by_label("Wer", exact=True).select_option(label="The student's name")
     for title, id in ("Aufgabe 1", "1a"), ("Aufgabe 2", "1b"):
         box = results.get_by_label(title, exact=True)
-        box.select_option(label=box.locator("option", has_text=re.compile(f"^{id}:")).text_content())
+        box.select_option(
+            label=box.locator("option", has_text=re.compile(f"^{id}:")).text_content()
+        )
     expect(results).to_contain_text("4 answers or trials are read.")
     expect(results).to_contain_text("Students in this lesson: 2")
     assert serious_faults(page) == set()
