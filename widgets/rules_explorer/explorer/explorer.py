@@ -267,7 +267,7 @@ class Explorer(DetourView):
         moves = [(self.kit.spoken(state, row["move"]), row) for row in rows]
         best = _("Hint from the coach: {move}.", move=moves[0][0])
         if rows[1:] and rows[1]["close"] and rows[0]["chance"] < 1:
-            best = _("Hint from the coach: {move}, but it is a close call.", move=moves[0][0])
+            best = _("Hint from the coach: {move}. It is a close call.", move=moves[0][0])
         hint = markup.banner("ask", best, rows[0]["reason"])
         self._hint = self.stage.stamp, hint, pages.advice(moves, caveat(state))
         self.table.refusal = None
