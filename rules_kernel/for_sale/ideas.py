@@ -34,7 +34,9 @@ def _bargain(state: ForSale, move: Move) -> Finding:
     card = fmean(sum(end.properties[seat]) for end in ends) - sum(state.properties[seat])
     coins = round(fmean(end.coins[seat] for end in ends) - state.coins[seat], 1)
     edge = round(fmean(lead_of(end, seat) for end in ends) - lead_of(state, seat), 1)
-    told = _("{choice}, you get property {card:.0f} and {money}, on average. {standing}")
+    told = _(
+        "{choice}, you can expect to end with a property near {card:.0f} and to {money}. {standing}"
+    )
     money = _("pay {coins:.1f} coins") if coins < 0 else _("earn {coins:.1f} coins")
     standing = _("That round is worth {edge:.1f} coins more to you than to a rival.")
     if edge < 0:
