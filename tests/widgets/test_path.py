@@ -112,6 +112,15 @@ def test_a_win_counts_once_and_leads_up_the_ladder(chrome):
     assert "Next rival: Rabbit" not in labels(view)
 
 
+def test_somebody_elses_finished_game_is_no_result_of_mine(chrome):
+    theirs = Browser().open(rx.explore, "chaos")
+    played_out(theirs, "Chick", like="careful")
+    view = chrome.open(rx.explore, "chaos")
+    view.act(view.open)(rk.loads(rk.dumps(theirs.match)))
+    assert view.ladder.has_won() is not None
+    assert not view.ladder.results()
+
+
 def test_a_reviewed_loss_leads_to_its_idea_and_its_mistakes_come_back(chrome, wait):
     view = chrome.open(rx.explore, "chaos")
     for _game in range(10):

@@ -16,7 +16,7 @@ from rules_explorer.ui.undo import ONCE
 from rules_kernel.coach.ideas import ideas_of
 from rules_kernel.coach.review import Review
 from rules_kernel.game import bots
-from rules_kernel.match import PERSON
+from rules_kernel.match import PERSON, Match
 from rules_kernel.text import Text, _
 
 CARD = Markup("{}<p><b>{}</b><span>{}</span><span>{}</span></p>")
@@ -47,6 +47,7 @@ class Ladder:
             "", lambda: challenge(self.next_rival() or ""), css=f"rx-primary {ONCE}"
         )
         self.puzzle = html(css="rx-way")
+        self._in_play: Match | None = None
         self._reviewed: Review | None = None
         self._missed: tuple[object, str | None] = None, None  # a game, and the idea missed in it
 
@@ -58,12 +59,14 @@ class Ladder:
         return others[0] if is_match else None
 
     def has_won(self) -> bool | None:
-        """None while the game goes on, and for one that is not a fair game against a rival."""
-        table, origin = self.table, self.table.match.origin
-        is_fair = self.rival() and origin and not origin.setup and not table.study
-        if not is_fair or table.state.turn is not None or table.pending:
-            return None
-        return table.people[0] in table.state.winners
+        """None until the board shows the end of a fair game against a rival."""
+        return None if self.table.pending else self._result()
+
+    def _result(self) -> bool | None:
+        table, match = self.table, self.table.match
+        is_fair = self.rival() and match.origin and not match.origin.setup and not table.study
+        is_over = match.state.turn is None
+        return table.people[0] in match.state.winners if is_fair and is_over else None
 
     def results(self) -> Counter[tuple[str, bool]]:
         kept = self.view.store.under(self.prefix).values()
@@ -82,10 +85,12 @@ class Ladder:
         return _("You have not beaten a rival yet.") if results else None
 
     def keep_result(self) -> None:
-        """Only the first ending of a game counts, so Undo and Try again change no record."""
-        match, won = self.table.match, self.has_won()
+        """Count a game's first ending, unless it was over when it was opened."""
+        match, won = self.table.match, self._result()
         key = self.prefix + fingerprint(match.seed)
-        if won is not None and self.table.touched and not self.view.store.get(key):
+        if match.node.tip().state.turn is not None:
+            self._in_play = match
+        elif won is not None and match is self._in_play and not self.view.store.get(key):
             self.view.store.keep({key: [self.rival(), won]})
 
     def learn_from(self, review: Review) -> None:
