@@ -208,8 +208,8 @@ def test_each_rule_is_reached_by_its_example_and_found_by_its_title(game, rule):
     assert (rule.id in reached) != rule.table_only
 
 
-WITH_LESSONS = "answers", "lessons"
-SCENARIOS = sorted(one for one in CASES.glob("*/*.toml") if one.parent.name not in WITH_LESSONS)
+NOT_WORKED = "answers", "lessons", "coach"  # lessons, and games with nothing expected of them
+SCENARIOS = sorted(one for one in CASES.glob("*/*.toml") if one.parent.name not in NOT_WORKED)
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)

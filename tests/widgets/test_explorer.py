@@ -128,9 +128,9 @@ def test_a_failing_bot_is_reported_in_the_widget_and_the_game_is_kept():
 def test_the_hint_is_a_legal_move_and_goes_away_with_the_position():
     view = rx.explore("fire")
     click(view, "Hint")
-    assert f"the coach: {view.table.hint()}." in text(view)
+    assert f"the coach: {view.table.hint()}" in text(view)
     press(view, "bet")
-    assert "the coach" not in text(view)
+    assert "Hint from the coach" not in text(view)
 
 
 def test_new_options_show_in_the_rules_and_new_seats_get_bots():

@@ -187,11 +187,11 @@ def test_a_quiz_and_new_puzzles_keep_their_ticks(chrome):
     for choice in 0, 1:
         quiz.act(quiz.begin)(0)
         quiz.act(quiz.choose)(choice)
-    puzzles = chrome.open(rx.puzzles, "chaos")
+    puzzles = chrome.open(rx.puzzles, "chaos", "predict")
     click(puzzles, "New puzzles")
     press(puzzles, "ABC"[puzzles.offered.index("right")])
     assert chrome.open(rx.quiz, "fire").solved == {0}
-    back = chrome.open(rx.puzzles, "chaos")
+    back = chrome.open(rx.puzzles, "chaos", "predict")
     assert (back.round, back.solved) == (1, {0})
 
 

@@ -217,7 +217,7 @@ def test_starting_afresh_is_undone_and_later_ticks_stay(chrome):
 
 
 def test_new_puzzles_offer_the_solved_ones_back(chrome):
-    view = chrome.open(rx.puzzles, "chaos")
+    view = chrome.open(rx.puzzles, "chaos", "predict")
     tick(view, 0)
     click(view, "New puzzles")
     tick(view, 1)

@@ -116,7 +116,7 @@ def test_somebody_elses_finished_game_is_no_result_of_mine(chrome):
     theirs = Browser().open(rx.explore, "chaos")
     played_out(theirs, "Chick", like="careful")
     view = chrome.open(rx.explore, "chaos")
-    view.act(view.open)(rk.loads(rk.dumps(theirs.match)))
+    view.act(view.open)(rk.loads(theirs.match.dumps()))
     assert view.ladder.has_won() is not None
     assert not view.ladder.results()
 
