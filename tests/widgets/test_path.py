@@ -10,7 +10,8 @@ import rules_kernel as rk
 from rules_explorer.explorer import puzzle_shelf
 from rules_explorer.explorer.puzzle_shelf import DAYS_UNTIL_AGAIN, name_of, today
 from rules_explorer.learn import puzzles as puzzles_page
-from rules_kernel.coach.puzzles import IN_THE_SERIES, of_the_day
+from rules_kernel.coach.puzzles import IN_THE_SERIES, of_the_day, puzzles_of
+from rules_kernel.coach.review import decision_at
 from tests.support.buttons import presses
 from tests.support.driving import click, labels, markup, press, settle, text
 from tests.support.tab import Browser
@@ -103,8 +104,9 @@ def test_a_win_counts_once_and_leads_up_the_ladder(chrome):
     assert results["random", True] == 1
     assert "The strongest rival that you have beaten is Chick." in chrome.holds()
     view = chrome.open(rx.explore, "chaos")
+    winning = view.match.node.move
     click(view, "Undo")
-    view.act(view.table.play)(view.table.advice()[0]["move"])
+    view.act(view.table.play)(winning)
     settle(view)
     assert view.ladder.results() == results
     click(view, "Next rival: Rabbit")
@@ -136,3 +138,16 @@ def test_a_reviewed_loss_leads_to_its_idea_and_its_mistakes_come_back(chrome, wa
     later = chrome.open(rx.puzzles, "chaos")
     click(later, "My mistakes")
     assert later.puzzle.choices == sorted([later.puzzle.best, later.puzzle.tempting])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_mistake_in_any_game_comes_back_as_a_choice_that_can_be_solved(game, chrome, wait):
+    source = puzzles_of(game)[-1]
+    decision = decision_at(source.state, source.tempting)
+    chrome.open(rx.puzzles, game).shelf.keep_mistakes([decision])
+    wait(DAYS_UNTIL_AGAIN)
+    view = chrome.open(rx.puzzles, game)
+    click(view, "My mistakes")
+    answer(view, decision.best)
+    assert "Right!" in text(view)
+    assert not view.shelf.due(today() + timedelta(30))

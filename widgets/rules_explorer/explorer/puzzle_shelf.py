@@ -41,20 +41,19 @@ class PuzzleShelf:
         met, every = self.met(), puzzles_of(self.game)
         new = [one for one in every if name_of(one) not in met]
         in_series = (one for one in every[:IN_THE_SERIES] if one in new)
-        missed = self.store.get(f"{self.prefix}missed")
-        if found := next((one for one in in_series if one.theme == missed), None):
-            return found
+        if missed := self.store.get(f"{self.prefix}missed"):
+            # If the series has none on that idea, the learner's own mistake serves.
+            for one in (*in_series, *self.due(date.max)):
+                if one.theme == missed:
+                    return one
         oldest_first = list(met)
         return new[0] if new else min(every, key=lambda one: oldest_first.index(name_of(one)))
 
-    def due(self) -> list[Puzzle]:
+    def due(self, day: date) -> list[Puzzle]:
         found = []
         for name, kept in self.store.under(f"{self.prefix}again/").items():
             try:
-                if (
-                    kept["due"] <= today().isoformat()
-                    and (puzzle := Puzzle(**kept["puzzle"])).state
-                ):
+                if kept["due"] <= day.isoformat() and (puzzle := Puzzle(**kept["puzzle"])).state:
                     found.append(puzzle)
             except (RulesError, KeyError, TypeError):
                 self.store.set_aside(f"{self.prefix}again/{name}")

@@ -57,7 +57,7 @@ class Puzzles(TableView):
             return
         kept = self.store.under(self.shelf.prefix)
         wants_todays = self.shelf.met() and kept.get("day") != today().isoformat()
-        kind = AGAIN if self.shelf.due() else DAILY if wants_todays else SERIES
+        kind = AGAIN if self.shelf.due(today()) else DAILY if wants_todays else SERIES
         self._begin(SERIES if kept.get("missed") else kind)
 
     def _turn_to(self, kind: str) -> None:
@@ -65,7 +65,7 @@ class Puzzles(TableView):
         self._begin(kind)
 
     def _begin(self, kind: str) -> None:
-        due = self.shelf.due() if kind == AGAIN else []
+        due = self.shelf.due(today()) if kind == AGAIN else []
         kind = SERIES if kind == AGAIN and not due else kind
         if kind == DAILY:
             self.puzzle = of_the_day(self.game.id, today())
@@ -139,7 +139,7 @@ class Puzzles(TableView):
         super().refresh()
         puzzle, is_open, is_solved = self.puzzle, self.played is None, self.is_solved()
         kinds = {DAILY: _("Today's puzzle"), SERIES: _("More puzzles")}
-        if self.shelf.due() or self.kind.value == AGAIN:
+        if self.shelf.due(today()) or self.kind.value == AGAIN:
             kinds[AGAIN] = _("My mistakes")
         self.kind.offer(kinds)
         self.about.value = paragraph(self._about(puzzle))
