@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from rules_explorer.cli import main
+from rules_explorer.course.markbook.records import Student
 from rules_explorer.live.school import School
 from tests.support.live import LiveClass
 from tests.support.phone import Phone
@@ -77,6 +78,20 @@ def test_what_a_full_disk_refuses_is_marked_and_is_saved_once_there_is_room(live
     teacher.await_text("Not saved", shown=False)
     live.kill()
     assert answers_in_a_copy(live, tmp_path / "copy").keys() == {"3a", "3b", "3why"}
+
+
+def test_what_arrives_during_the_try_that_succeeds_is_not_forgotten(tmp_path):
+    with closing(School(tmp_path)) as school:
+        database = school.classroom.database
+        ana, ben = (Student.new(name, "en") for name in ("Ana", "Ben"))
+        database.refusal = "database is locked"
+        database.write([ana], [])
+        database._connection.set_trace_callback(lambda _statement: database.write([ben], []))
+        school.commit()
+        database._connection.set_trace_callback(None)
+        assert school.refusal  # which is what makes the server try again
+        school.commit()
+        assert (database.read(Student), school.refusal) == ([ana, ben], "")
 
 
 def test_a_lesson_changes_whole_on_a_full_disk(live):

@@ -132,7 +132,8 @@ class Database:
         changes |= {(r.table, r.key): (_statement(type(r), True), r.key) for r in dropped}
         with self._queueing:
             self._waiting = {**self._waiting, **changes}
-        if not self.refusal:  # otherwise the server tries again every second
+            is_refused = bool(self.refusal)
+        if not is_refused:  # otherwise the server tries again every second
             self.commit()
 
     def commit(self) -> None:
@@ -148,7 +149,9 @@ class Database:
                 return
             with self._queueing:
                 self._waiting = {k: c for k, c in self._waiting.items() if changes.get(k) is not c}
-            self.refusal, self.commits = "", self.commits + 1
+                # What came in meanwhile was left for a later try, and a refusal brings that about.
+                self.refusal = self.refusal if self._waiting else ""
+            self.commits += 1
 
     def is_waiting(self, record: Record) -> bool:
         return (record.table, record.key) in self._waiting
