@@ -46,7 +46,7 @@ def test_a_persian_lesson_is_served_from_windows_and_outlasts_a_kill(browser, pa
         page.goto(live.teacher)
         sima = Student(browser, live, "سیما", "fa")
         sima.answer("2a", "۲/۳", "✓")
-        expect(page.get_by_role("button", name="Exercise 2a · 1")).to_be_visible()
+        expect(page.get_by_role("button", name="Exercise 1 (2a) · 1")).to_be_visible()
         live.kill()
         with sima.page.expect_navigation(wait_until="commit", timeout=120_000):
             live.start()
