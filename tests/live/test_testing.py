@@ -18,6 +18,7 @@ from rules_explorer.course.own.draft import Draft
 from rules_explorer.course.own.files import data_in
 from rules_explorer.live.school import School
 from rules_explorer.live.sittings import Sittings
+from tests.support.live import LiveClass
 from tests.support.phone import Phone
 
 IDS_AND_TIMES = re.compile(r"[0-9a-f]{32}|\b1\d{12}(\.\d+)?|\d{4}-\d\d-\d\d[T ][\d:.+Z-]+")
@@ -90,6 +91,21 @@ def test_no_hint_or_solution_reaches_a_phone_until_the_test_is_returned(server, 
     teacher.click("Return marks and comments to the students")
     ana.await_text(f"Your marks: 1 out of {sum(one.out_of for one in test.questions)}.")
     assert letters(rendered(second.working)) in all_that_reached(ana)
+
+
+def test_a_returned_diagram_says_which_boxes_were_wrong(tmp_path):
+    with LiveClass(tmp_path, "--lesson=9") as server:
+        test = give_a_test(server, teacher := Phone(server).open(server.teacher))
+        ana = Phone(server).join("Ana")
+        ana.see_every_part()
+        id, grid = next(iter(put_to(server, "Ana", test).items()))
+        ana.answer(id, "; ".join(["99", *grid.answer.split("; ")[1:]]))
+        ana.click("Hand in the test…")
+        ana.click("Yes, hand it in")
+        ana.await_text("The test is handed in.")
+        assert "Box 1:" not in ana.text()
+        teacher.click("Return marks and comments to the students")
+        ana.await_text("Box 1:")
 
 
 def test_a_right_answer_and_a_wrong_one_cause_the_same_traffic(server, teacher):
