@@ -19,16 +19,17 @@ import rules_kernel as rk
 from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.ideas import contrast, ideas_of
 from rules_kernel.coach.judge import by_chance
-from rules_kernel.coach.puzzles import FILE, IN_THE_SERIES, Puzzle, wins_at_once
-from rules_kernel.rummikub.pieces import Table, read_table
-from rules_kernel.rummikub.rules import Rummikub, added_tiles
+from rules_kernel.coach.puzzles import FILE, IN_THE_SERIES, MOST_CHOICES, Puzzle, wins_at_once
+from rules_kernel.rummikub.coach import laid_by
+from rules_kernel.rummikub.pieces import read_table
+from rules_kernel.rummikub.rules import Rummikub
 from rules_kernel.state import Move, State, unheard
 
 KERNEL = Path(rk.__file__).parent
 WANTED = IN_THE_SERIES + 40
 FIRST_LOOK, SECOND_LOOK = 0.35, 2  # as shares of the work of a hint
 LEAST_GAP, OBVIOUS_GAP = 0.03, 0.08  # of the chance of winning
-MOST_CHOICES, MOST_FROM_A_GAME, MOST_GAMES = 4, 3, 3_000
+MOST_FROM_A_GAME, MOST_GAMES = 3, 3_000
 LARGEST_SHARE = 0.4  # of the puzzles, that may have one theme
 FEW = 14  # for a habit, whose puzzles all have the same answer
 FEWEST_TILES, MOST_BROKEN = 3, 4  # on a rack, and of the sets on the table
@@ -53,15 +54,11 @@ def decisions(game: str, seed: int) -> list[State]:
     return rng.sample(found, len(found))
 
 
-def table_after(lay: Move) -> Table:
-    return read_table(lay.removeprefix("lay "))
-
-
 def about_to_go_out(state: Rummikub, lay: Move) -> State:
     """Leave only this lay's tiles on the rack. Real endings are seldom easy to see."""
     setup = state.as_setup()
     setup["passes"] = 0  # since the other tiles go back to the pool
-    setup["racks"][state.mover] = " ".join(added_tiles(state.table, table_after(lay)))
+    setup["racks"][state.mover] = " ".join(laid_by(state, lay))
     return rk.start(state.game_id, state.players, setup=setup)
 
 
@@ -101,7 +98,7 @@ def puzzle_at(played: State, is_full: set[str]) -> Puzzle | None:
     is_subtle = min(filter(None, confirmed.values())) < OBVIOUS_GAP
     level = 1 + is_subtle + any(move in worse for move in bots)
     if isinstance(state, Rummikub) and theme == "go_out":
-        after = table_after(best)
+        after = read_table(best.removeprefix("lay "))
         broken = sum(not any({*old} <= {*new} for new in after) for old in state.table)
         if broken > MOST_BROKEN or len(state.rack) < FEWEST_TILES:
             return None

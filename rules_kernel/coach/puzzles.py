@@ -14,6 +14,7 @@ from rules_kernel.state import Move, State, unheard
 FILE = "puzzles.jsonl"  # in the game's folder, with one puzzle on each line
 IN_THE_SERIES = 100  # the rest are puzzles of the day, so that neither spoils the other
 LEVELS = 1, 2, 3
+MOST_CHOICES = 4
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from random import Random
 from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_explorer.ui.page.store import Store, fingerprint
 from rules_kernel import RulesError
-from rules_kernel.coach.ideas import contrast
 from rules_kernel.coach.puzzles import IN_THE_SERIES, Puzzle, puzzles_of
 from rules_kernel.coach.review import Decision
 from rules_kernel.game import find
@@ -40,7 +39,7 @@ class PuzzleShelf:
         """The first new one, on a missed idea if possible. After the last, the oldest returns."""
         met, every = self.met(), puzzles_of(self.game)
         new = [one for one in every if name_of(one) not in met]
-        in_series = (one for one in every[:IN_THE_SERIES] if one in new)
+        in_series = (one for one in every[:IN_THE_SERIES] if name_of(one) not in met)
         if missed := self.store.get(f"{self.prefix}missed"):
             # If the series has none on that idea, the learner's own mistake serves.
             for one in (*in_series, *self.due(date.max)):
@@ -99,7 +98,7 @@ def _as_puzzle(decision: Decision) -> Puzzle:
     """A choice between the two moves. Secrets are made up afresh, so that none is kept."""
     view, played, best = decision.view, decision.played, decision.best
     state, choices = view.sample(Random(0)), sorted([played, best])
-    theme, options = contrast(view, played, best).theme, dict(state.chosen_options)
+    theme, options = decision.contrast.theme, dict(state.chosen_options)
     return Puzzle(
         state.game_id, state.players, state.as_setup(), best, played, theme, 1, choices, options
     )

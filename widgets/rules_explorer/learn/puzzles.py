@@ -15,14 +15,13 @@ from rules_explorer.ui.markup import banner, paragraph
 from rules_explorer.ui.undo import ONCE
 from rules_kernel import RulesError
 from rules_kernel.coach.ideas import contrast, ideas_of
-from rules_kernel.coach.puzzles import Puzzle, of_the_day, puzzles_of
+from rules_kernel.coach.puzzles import MOST_CHOICES, Puzzle, of_the_day, puzzles_of
 from rules_kernel.game import find
 from rules_kernel.state import Move
 from rules_kernel.text import Text, _
 
 DAILY, SERIES, AGAIN = "daily", "series", "again"
 LEVELS = {1: _("Easy"), 2: _("Middling"), 3: _("Hard")}
-MOST_CHOICES = 4
 
 
 class Puzzles(TableView):
@@ -45,7 +44,6 @@ class Puzzles(TableView):
         self.onward = self.button(_("Next puzzle"), self._next, css=f"rx-primary {ONCE}")
         self.actions.children = [*self.choices, self.again, self.reveal, self.onward]
         self.about = html(css="rx-note")
-        self.widget.add_class("rx-puzzles")
         show(self.kind.widget, not only_todays)
         self.lay_out(self.body.add_class("rx-over-tools"), row([self.kind.widget, self.about]))
         self.refresh()

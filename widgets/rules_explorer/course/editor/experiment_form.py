@@ -93,13 +93,12 @@ class EventRow:
             _text(_("What"), entry.get(test, "")),
         )
         self.name = _text(_("Its name"), entry.get("name", ""))
-        self._sample_name = str(SAME_COLOUR)
         self.controls = [self.subject, self.test, self.value, self.name]
         self.widget = row(self.controls, "rx-built")
         self.subject.observe(self._drop_the_sample_name, "value")
 
     def _drop_the_sample_name(self, _change: object) -> None:
-        if self.name.value == self._sample_name:
+        if self.name.value == str(SAME_COLOUR):
             self.name.value = ""
 
     def entry(self) -> PartData:
