@@ -17,7 +17,7 @@ from random import Random
 
 import rules_kernel as rk
 from benchmarks.coach_ideas import mistakes
-from rules_kernel.coach.advice import judge_for
+from rules_kernel.coach.judges import judge_for
 
 QUESTIONS = 40  # for each game
 TASK = """# Which move should the player make?

@@ -9,9 +9,9 @@ from typing import Any
 
 import rules_kernel as rk
 from benchmarks.coach_truth import played
-from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.ideas import Idea, ideas_of
 from rules_kernel.coach.judge import by_chance, share_of
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.review import Decision, decision_at
 from rules_kernel.game import Strategy
 from rules_kernel.rummikub.solver import best_play

@@ -11,8 +11,9 @@ import numpy as np
 
 import rules_kernel as rk
 from rules_kernel.chaos.analysis import boards
-from rules_kernel.coach.advice import judge_for, weighed
+from rules_kernel.coach.advice import weighed
 from rules_kernel.coach.judge import by_chance, share_of
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.network import fitted
 from rules_kernel.game import Strategy
 from rules_kernel.state import CHANCE, Move, State, View, highest

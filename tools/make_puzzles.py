@@ -16,9 +16,9 @@ from pathlib import Path
 from random import Random
 
 import rules_kernel as rk
-from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.ideas import contrast, ideas_of
 from rules_kernel.coach.judge import by_chance
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.puzzles import FILE, IN_THE_SERIES, MOST_CHOICES, Puzzle, wins_at_once
 from rules_kernel.rummikub.coach import laid_by
 from rules_kernel.rummikub.pieces import read_table

@@ -3,7 +3,7 @@
 from rules_kernel.chaos import bots, rules, search, setup, words
 from rules_kernel.chaos.pieces import LARGEST_BOARD, MOST_PIECES
 from rules_kernel.chaos.rulebook import RULEBOOK
-from rules_kernel.coach.advice import Strong
+from rules_kernel.coach.judges import Strong
 from rules_kernel.fields import Choice, Number
 from rules_kernel.game import Game
 from rules_kernel.text import _

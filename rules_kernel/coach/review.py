@@ -7,9 +7,10 @@ from math import hypot
 from random import Random
 from typing import Any
 
-from rules_kernel.coach.advice import is_fitted, judge_for, weighed
+from rules_kernel.coach.advice import weighed
 from rules_kernel.coach.ideas import Contrast, Idea, contrast, ideas_of
 from rules_kernel.coach.judge import EXACT, GUESS, Estimate, share_of
+from rules_kernel.coach.judges import is_fitted, judge_for
 from rules_kernel.coach.records import rank_of_luck
 from rules_kernel.fields import whole_number, wrong
 from rules_kernel.match import Match, Node, Seed, read_seed

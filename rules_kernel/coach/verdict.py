@@ -1,6 +1,6 @@
 """A review in words, for the screen and the command line alike."""
 
-from rules_kernel.coach.advice import caveat, judge_for
+from rules_kernel.coach.judges import caveat, judge_for
 from rules_kernel.coach.review import Decision, Review
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _

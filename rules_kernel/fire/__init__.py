@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rules_kernel.coach.advice import Strong
+from rules_kernel.coach.judges import Strong
 from rules_kernel.fields import (
     Choice,
     Each,

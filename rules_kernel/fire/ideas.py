@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules_kernel.coach.advice import is_fitted
 from rules_kernel.coach.ideas import Finding, Idea
+from rules_kernel.coach.judges import is_fitted
 from rules_kernel.coach.network import shares_of_the_highest
 from rules_kernel.fire.coach import Imagined
 from rules_kernel.fire.pieces import HIDDEN

@@ -1,6 +1,6 @@
 """For Sale. Its exact odds are in `rules_kernel.for_sale.odds`."""
 
-from rules_kernel.coach.advice import Strong
+from rules_kernel.coach.judges import Strong
 from rules_kernel.fields import (
     Choice,
     Each,

@@ -1,6 +1,6 @@
 """Plague. Its exact odds are in `rules_kernel.plague.odds`, and `load_deck` reads a deck file."""
 
-from rules_kernel.coach.advice import Strong
+from rules_kernel.coach.judges import Strong
 from rules_kernel.fields import (
     Choice,
     Each,

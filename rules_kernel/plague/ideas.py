@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rules_kernel.coach.advice import is_fitted
 from rules_kernel.coach.ideas import Finding, Idea
+from rules_kernel.coach.judges import is_fitted
 from rules_kernel.coach.network import Array, generator, lead_of
 from rules_kernel.plague.pieces import SUITS
 from rules_kernel.plague.rounds import Rounds

@@ -1,6 +1,6 @@
 """Rummikub. `rules_kernel.rummikub.solver` finds the best play."""
 
-from rules_kernel.coach.advice import Strong
+from rules_kernel.coach.judges import Strong
 from rules_kernel.fields import Choice, Number, NumberEach, Players
 from rules_kernel.game import Game
 from rules_kernel.rummikub import bots, rules, setup, solver, words

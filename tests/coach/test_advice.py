@@ -6,8 +6,8 @@ import rules_kernel as rk
 from benchmarks.coach_exact import errors
 from benchmarks.coach_truth import played
 from rules_kernel.chaos.coach import _estimate
-from rules_kernel.coach.advice import is_fitted, judge_for
 from rules_kernel.coach.judge import Estimate
+from rules_kernel.coach.judges import is_fitted, judge_for
 from rules_kernel.state import FACE_UP
 from tests.support.moves import after
 from tests.support.rummikub import position

@@ -6,8 +6,8 @@ import pytest
 
 import rules_kernel as rk
 from rules_kernel.chaos.pieces import fallen
-from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.ideas import NO_REASON, contrast, ideas_of
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.records import example_of
 from rules_kernel.coach.review import decision_at
 from tests.support.moves import after

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 import rules_kernel as rk
-from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.ideas import contrast
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.puzzles import IN_THE_SERIES, LEVELS, of_the_day, puzzles_of
 
 each_game = pytest.mark.parametrize("game", ["fire", "chaos", "for_sale", "plague", "rummikub"])

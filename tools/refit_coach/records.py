@@ -15,8 +15,9 @@ import numpy as np
 import rules_kernel as rk
 from benchmarks.coach_ideas import beginner, solver
 from benchmarks.coach_truth import chance_in, played, strokes_of_luck
-from rules_kernel.coach.advice import judge_for, weighed
+from rules_kernel.coach.advice import weighed
 from rules_kernel.coach.ideas import contrast, ideas_of
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.records import file_of
 from rules_kernel.state import CHANCE, State
 

@@ -27,8 +27,8 @@ from rules_explorer.ui.controls import column, html, row, show
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.page.line import Line, Linked
 from rules_kernel import CHANCE, IllegalMove, bots
-from rules_kernel.coach.advice import judge_for
 from rules_kernel.coach.futures import GAME, PAYOUT, ROUND, Future, Futures, horizons, usual_bot
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.state import FACE_UP, Move, State, View
 from rules_kernel.text import Text, _
 
