@@ -10,6 +10,8 @@ from tests.browser.programs import write_notebook
 pytestmark = pytest.mark.slow
 PHONE = {"width": 360, "height": 700}
 PUT_BACK = ["1/2"] * 5 + ["1/4"] * 4 + ["3/4"]
+NEWS_FROM_ANOTHER_TAB = """() => dispatchEvent(new StorageEvent("storage", {
+    key: "rules-explorer:/course/2/someone/hints/2a", newValue: JSON.stringify([Date.now(), 1]) }))"""
 FITS = "(part) => part.scrollWidth <= part.clientWidth"
 
 
@@ -61,3 +63,17 @@ def test_a_tree_is_filled_in_on_a_phone_and_outlasts_a_reload(page, app, folder,
     assert not serious_faults(page)
     boxes.nth(1).fill("1/3")
     expect(card.locator("[data-sign=wrong]")).to_have_count(1)
+
+
+def test_typing_in_a_diagram_goes_on_when_kept_work_arrives(page, app):
+    open_in_app(page, app, "course/2_replacement.ipynb")
+    card = page.locator(".rx-boxed", has=page.locator(".rx-question-2g"))
+    boxes, drawn = card.locator("[data-box]"), card.locator("rx-fill-in")
+    expect(boxes.first.locator("..")).to_have_attribute("data-sign", "")
+    boxes.nth(1).focus()
+    page.keyboard.type("1/")
+    turn = drawn.get_attribute("data-turn")
+    page.evaluate(NEWS_FROM_ANOTHER_TAB)
+    expect(drawn).not_to_have_attribute("data-turn", turn)
+    page.keyboard.type("2")
+    expect(boxes.nth(1)).to_have_value("1/2")

@@ -77,6 +77,24 @@ function showMarks(card) {
 
 define("cell-marks", (report) => showMarks(cardOf(report)));
 
+// The server draws a diagram again whenever kept work arrives, which may be in the middle of a word.
+// So the boxes and the focus pass to the new drawing, unless it is another student's or is closed.
+function outlastRedrawing(diagram, boxes, signal) {
+  const card = cardOf(diagram), [controls] = ownPart(card, ".rx-answer");
+  const keptAt = () => controls.className.match(/rx-typing:\S+/)?.[0];
+  const owner = keptAt();
+  let place = boxes.indexOf(document.activeElement);
+  const follow = () => { place = boxes.indexOf(document.activeElement); };
+  diagram.addEventListener("focusin", follow, { signal });
+  diagram.addEventListener("focusout", () => setTimeout(follow), { signal }); // a redraw comes first
+  signal.addEventListener("abort", () => {
+    const drawn = ownPart(card, "[data-box]");
+    if (!drawn[place] || !owner || owner !== keptAt() || controls.querySelector("input").disabled) return;
+    boxes.forEach(({ value, checked }, at) => Object.assign(drawn[at], { value, checked }));
+    drawn[place].focus({ preventScroll: true });
+  });
+}
+
 define("fill-in", (diagram, signal) => {
   const card = cardOf(diagram), boxes = [...diagram.querySelectorAll("[data-box]")];
   function pass(type) {
@@ -102,5 +120,7 @@ define("fill-in", (diagram, signal) => {
     const box = boxes.find((one) => one === document.activeElement);
     if (target.closest("button")) box?.blur();
   }, { signal });
+  outlastRedrawing(diagram, boxes, signal);
+  if (diagram.contains(document.activeElement)) pass("input"); // they were quicker than this script
   showMarks(card);
 });
