@@ -63,13 +63,15 @@ def table(value: object, keys: Iterable[str], place: Text | str) -> dict[str, An
     return found
 
 
-def player_names(value: object, counts: range) -> tuple[str, ...]:
+def player_names(value: object, counts: Sequence[int]) -> tuple[str, ...]:
     names = listed(value, "players")
     if len(names) not in counts:
         if len(counts) == 1:
             reason = _("this game is for {low} players, not {count}.")
-        else:
+        elif len(counts) > counts[-1] - counts[0]:
             reason = _("this game is for {low} to {high} players, not {count}.")
+        else:
+            reason = _("the number of players must be one of {counts}, not {count}.", counts=counts)
         raise ScenarioError(
             under("players", reason.fill(low=counts[0], high=counts[-1], count=len(names)))
         )

@@ -14,6 +14,7 @@ class Kind(Enum):
     PUBLISHED = "published"  # it is silent, and accounts of the published game say so
     ASSUMED = "assumed"  # it is silent or contradicts itself, and this is our reading
     HOUSE = "house"  # the players chose it, with an option
+    OWN = "own"  # the game is somebody's own, and they say so
 
 
 When = tuple[str, object] | None  # something holds only if this option has this value
@@ -49,7 +50,8 @@ def _clause(kind: Kind, sentence: str, when: When = None, box: When = None) -> C
 
 
 # A clause is written by where it comes from. Like `_`, these mark it for translation.
-stated, published, assumed, house = (partial(_clause, kind) for kind in Kind)
+stated, published = partial(_clause, Kind.SOURCE), partial(_clause, Kind.PUBLISHED)
+assumed, house = partial(_clause, Kind.ASSUMED), partial(_clause, Kind.HOUSE)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
 from random import Random
@@ -24,10 +24,10 @@ _blank, _set = object.__new__, object.__setattr__  # looked up once, since playo
 class Tell(Protocol):
     """How a rule reports a fact: what happened, the state just after, to whom, and any detail."""
 
-    def __call__(self, what: str, state: Any, seat: int = 0, detail: Any = None) -> None: ...
+    def __call__(self, what: str, state: Any = None, seat: int = 0, detail: Any = None) -> None: ...
 
 
-def unheard(what: str, state: Any, seat: int = 0, detail: Any = None) -> None:
+def unheard(what: str, state: Any = None, seat: int = 0, detail: Any = None) -> None:
     """The `tell` of a move that nobody is reading about, such as a bot's."""
 
 
@@ -57,6 +57,7 @@ class State(ABC):
 
     game_id: ClassVar[str]
     words: ClassVar[Words]
+    tells_all: ClassVar[bool] = True  # or else its words get the whole step, as the last fact
     rounds_are_won: ClassVar[bool] = False  # a round has a winner, and does not only pay out
 
     players: tuple[str, ...]
@@ -78,11 +79,11 @@ class State(ABC):
     def after(self, move: Move, tell: Tell) -> Self:
         """The state that a legal move leads to. It tells each fact on the way."""
 
-    @abstractmethod
-    def standing(self) -> dict[str, Any]:
-        """The game's own part of `summary`."""
+    # What a game supplies too, if it has more to say, a setup, chance or secrets.
 
-    # What a game supplies too, if it has more to know, a setup, chance or secrets.
+    def standing(self) -> dict[str, Any]:
+        """The game's own part of `summary`, which a plain board shows."""
+        return {name: _as_data(getattr(self, name)) for name in self.own_fields()}
 
     def knowledge(self) -> dict[str, Any]:
         """What a view's summary adds to that, with None for each blank."""
@@ -191,6 +192,11 @@ class State(ABC):
             **self.standing(),
         }
 
+    @classmethod
+    def own_fields(cls) -> list[str]:
+        """The names of the fields that this game adds to those of every state."""
+        return [own.name for own in fields(cls) if own.name not in _SHARED_FIELDS]
+
     def names(self, seats: Sequence[int]) -> list[str]:
         return [self.players[seat] for seat in seats]
 
@@ -201,7 +207,9 @@ class State(ABC):
         return [*range(first, len(self.players)), *range(first)]
 
     def won_by(self, seats: Iterable[int]) -> Self:
-        return self.but(phase="end", turn=None, winners=tuple(seats))
+        """The end of the game. With no seats it is a draw, which everyone shares."""
+        winners = tuple(seats) or tuple(range(len(self.players)))
+        return self.but(phase="end", turn=None, winners=winners)
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed: `dataclasses.replace`, several times faster."""
@@ -218,6 +226,15 @@ class State(ABC):
 
 
 S = TypeVar("S", bound=State, covariant=True)
+_SHARED_FIELDS = {"game_id", *(shared.name for shared in fields(State))}
+
+
+def _as_data(value: object) -> object:
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    if isinstance(value, list | tuple):
+        return [_as_data(item) for item in value]
+    return value if isinstance(value, int | float | str | None) else str(value)
 
 
 @dataclass(frozen=True)
@@ -291,7 +308,7 @@ class Fact(NamedTuple):
     """What a rule told, before it is put into words."""
 
     what: str
-    state: Any
+    state: Any = None
     seat: int = 0
     detail: Any = None
 
@@ -315,6 +332,8 @@ class Step(Generic[S]):
         """The move is played again, and this time heard. The last event holds the new state."""
         facts: list[Fact] = []
         self.before.after(self.move, lambda *fact, **more: facts.append(Fact(*fact, **more)))
+        if not self.before.tells_all:
+            facts.append(Fact("step", self.state, detail=self))
         *earlier, last = self.before.words.narrate(facts)
         return *earlier, last._replace(state=self.state)
 

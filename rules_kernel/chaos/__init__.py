@@ -1,22 +1,22 @@
 """Chaos, the game of exploding stacks. `rules_kernel.chaos.search` proves wins."""
 
+from rules_kernel.authoring.registration import register
 from rules_kernel.chaos import bots, rules, search, setup, words
 from rules_kernel.chaos.pieces import LARGEST_BOARD, MOST_PIECES
 from rules_kernel.chaos.rulebook import RULEBOOK
 from rules_kernel.coach.judges import Strong
 from rules_kernel.fields import Choice, Number
-from rules_kernel.game import Game
+from rules_kernel.game import find
 from rules_kernel.text import _
 
 __all__ = ["search"]
 
 rules.Chaos.words = words
-GAME = Game(
-    id="chaos",
+register(
+    rules.Chaos,
+    players=range(2, 3),
     title=_("Chaos"),
     credit=_("The rulebook names no title or designer; its rules match Chaos, by MindWare"),
-    player_counts=range(2, 3),
-    usual_players=("Blue", "Red"),
     options={
         "size": Number(_("Cells along a side"), 3, low=2, high=LARGEST_BOARD),
         "pieces": Number(_("Pieces each"), low=1, high=MOST_PIECES),
@@ -31,10 +31,14 @@ GAME = Game(
             choices={"oldest": _("the first to fill up"), "newest": _("the last to fill up")},
         ),
     },
-    setup={"stacks": setup.Stacks(_("Stacks"))},
-    begin=setup.begin,
-    phases={"place": _("Place a piece"), "explode": _("Explode")},
     rulebook=RULEBOOK,
-    caution=words.caution,
     bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
+    parts={
+        "usual_players": ("Blue", "Red"),
+        "setup": {"stacks": setup.Stacks(_("Stacks"))},
+        "begin": setup.begin,
+        "phases": {"place": _("Place a piece"), "explode": _("Explode")},
+        "caution": words.caution,
+    },
 )
+GAME = find("chaos")

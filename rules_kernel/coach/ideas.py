@@ -6,13 +6,12 @@ favour the better move.
 """
 
 import importlib
-import importlib.util
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, NamedTuple
 
-from rules_kernel.game import find
+from rules_kernel.game import SHIPPED, find
 from rules_kernel.state import FACE_UP, Move, S, View
 from rules_kernel.text import Text, _
 
@@ -70,8 +69,7 @@ class Contrast:
 @cache
 def ideas_of(game_id: str) -> Mapping[str, Idea[Any]]:
     """A game's ideas by id. They are imported only now, because they need NumPy."""
-    name = f"rules_kernel.{(game := find(game_id).id)}"
-    if not importlib.util.find_spec(name) or not importlib.util.find_spec(f"{name}.ideas"):
+    if (game := find(game_id).id) not in SHIPPED:
         return {}
     return {idea.id: idea for idea in importlib.import_module(f"rules_kernel.{game}.ideas").IDEAS}
 

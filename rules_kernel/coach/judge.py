@@ -67,17 +67,17 @@ class Estimate:
         if PLAYOUTS in bases:
             return self.interval()[0] > other.interval()[1]
         is_scored = self.points and other.points
-        return self._wins_more_than(other) and (not is_scored or self._scores_more_than(other))
+        return self.wins_more_than(other) and (not is_scored or self._scores_more_than(other))
 
     def clearly_outscores(self, other: "Estimate") -> bool:
         """Whether it is ahead in points by more than the noise, and not behind in chance."""
         is_scored = bool(self.points and other.points)
-        return is_scored and self._scores_more_than(other) and not other._wins_more_than(self)
+        return is_scored and self._scores_more_than(other) and not other.wins_more_than(self)
 
     def _scores_more_than(self, other: "Estimate") -> bool:
         return _least_gap(self.points, other.points) > POINTS_DOUBT
 
-    def _wins_more_than(self, other: "Estimate") -> bool:
+    def wins_more_than(self, other: "Estimate") -> bool:
         return _least_gap(self.samples, other.samples) > max(self.allowance, other.allowance) + 1e-9
 
 

@@ -1,19 +1,26 @@
 """Which judge a position gets, and the bot that follows it."""
 
 import importlib
-import importlib.util
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import Any
 
 from rules_kernel.coach.judge import Judge
-from rules_kernel.game import Strategy, find
+from rules_kernel.coach.own_games import OwnGame, solution_for
+from rules_kernel.game import SHIPPED, Strategy, find
 from rules_kernel.state import Move, State, View
 from rules_kernel.text import Text, _
 
 STRONG_EFFORT = 0.35  # of the work that advice takes
 ASSUMES = _("These chances are estimates. They assume that everyone plays soundly from here on.")
+SOLVED = _(
+    "These chances are exact, if everyone plays perfectly from here on. A draw counts as its share."
+)
+SEARCHED = _(
+    "This game could not be solved, so these chances are rough. "
+    "They come from playing it out many times between simple bots."
+)
 BY_PLAYOUTS = _(
     "The coach was not fitted for these rules, so its advice is rough. "
     "It gives a chance only where it has a proof, or enough playouts between simple bots."
@@ -23,9 +30,9 @@ BY_PLAYOUTS = _(
 @cache
 def _judges(game: str) -> tuple[Judge[Any], Judge[Any] | None]:
     """They are in the game's coach.py, which is imported only now because it needs NumPy."""
-    if not importlib.util.find_spec(name := f"rules_kernel.{game}.coach"):
-        return Judge(), None
-    module = importlib.import_module(name)
+    if game not in SHIPPED:
+        return OwnGame(), None
+    module = importlib.import_module(f"rules_kernel.{game}.coach")
     return module.Playouts(), module.Fitted()
 
 
@@ -49,6 +56,8 @@ def judge_for(state: State) -> Judge[Any]:
 
 def caveat(state: State) -> Text:
     """What to tell whoever is shown the coach's figures."""
+    if state.game_id not in SHIPPED:
+        return SOLVED if solution_for(state.view(0)) else SEARCHED
     return ASSUMES if is_fitted(state) else BY_PLAYOUTS
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from rules_kernel.authoring.registration import register
 from rules_kernel.coach.judges import Strong
 from rules_kernel.fields import (
     Choice,
@@ -26,7 +27,7 @@ from rules_kernel.fire.pieces import (
     PACT_PRICE,
 )
 from rules_kernel.fire.rulebook import RULEBOOK
-from rules_kernel.game import Game
+from rules_kernel.game import find
 from rules_kernel.text import _
 
 __all__ = ["odds"]
@@ -36,12 +37,11 @@ _BET = Number(_("Bet"), low=0, high=MOST_CHIPS, step=10)
 _COAL = Choice(_("Coals drawn"), choices={face: face for face in FACES})
 
 rules.Fire.words = words
-GAME = Game(
-    id="fire",
+register(
+    rules.Fire,
+    players=range(2, 7),
     title=_("Escape from the Fire"),
     credit=_("Auf Teufel komm raus, by Tanja and Sara Engel, published by Zoch"),
-    player_counts=range(2, 7),
-    usual_players=("Ana", "Ben", "Cy"),
     options={
         "goal": Number(_("Chips that end the game"), 1600, low=1, high=MOST_CHIPS),
         "refill_at": Number(_("Refill with this many coals left"), 19, low=0, high=MOST_COALS),
@@ -60,22 +60,25 @@ GAME = Game(
         "double_pay": Flag(_("Double pay for the highest bet"), True),
         "pact_price": _prize(_("What a pact is paid"), PACT_PRICE),
     },
-    setup={
-        "chips": NumberEach(_("Chips"), low=0, high=MOST_CHIPS, step=10),
-        "oven": ANY_OVEN,
-        "bets": Each(_("Bets"), entry=_BET, or_none=True),
-        "coals": Each(_COAL.label, entry=Several(_COAL.label, entry=_COAL, most=MOST_COALS)),
-        "drawer": Player(_("Drawing now")),
-    },
-    begin=setup.begin,
-    phases={
-        "bet": _("Bet"),
-        "draw": _("Draw coals"),
-        "bet_result": _("Score"),
-        "track": _("Move pawns"),
-    },
     rulebook=RULEBOOK,
-    caution=words.caution,
     bots={"simple": bots.simple, "careful": bots.careful, "strong": Strong(bots.careful)},
-    has_secrets=True,
+    parts={
+        "usual_players": ("Ana", "Ben", "Cy"),
+        "setup": {
+            "chips": NumberEach(_("Chips"), low=0, high=MOST_CHIPS, step=10),
+            "oven": ANY_OVEN,
+            "bets": Each(_("Bets"), entry=_BET, or_none=True),
+            "coals": Each(_COAL.label, entry=Several(_COAL.label, entry=_COAL, most=MOST_COALS)),
+            "drawer": Player(_("Drawing now")),
+        },
+        "begin": setup.begin,
+        "phases": {
+            "bet": _("Bet"),
+            "draw": _("Draw coals"),
+            "bet_result": _("Score"),
+            "track": _("Move pawns"),
+        },
+        "caution": words.caution,
+    },
 )
+GAME = find("fire")

@@ -37,9 +37,10 @@ class Trial:
         self._decisions = 0
         # The seats rotate, so the one who starts is named. No game then draws for it.
         twins = dict.fromkeys(players, self._counted)
-        self.even = Series(game, twins, "even", options, {"first": self.leader})
+        first = {"first": self.leader} if find(game).setup else None
+        self.even = Series(find(game), twins, "even", options, first)
         one_careful = dict.fromkeys(players, self._careless) | {self.leader: self.simple}
-        self.uneven = Series(game, one_careful, "uneven", options, None)
+        self.uneven = Series(find(game), one_careful, "uneven", options, None)
         self.lengths: list[int] = []  # in decisions, by all the players together
         self.first_wins = self.careful_wins = 0.0
         self.unfinished = 0
@@ -64,7 +65,9 @@ class Trial:
         if forfeit:
             raise forfeit
         winners = end.names(end.winners)
-        return winners.count(self.leader) / len(winners) if winners else None
+        is_by_seat = series is self.even and not series.setup  # an own game has no setup
+        leader = end.players[0] if is_by_seat else self.leader
+        return winners.count(leader) / len(winners) if winners else None
 
     def length(self) -> Estimate:
         mean, margin = mean_and_margin(self.lengths)

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules_kernel import fields
 from rules_kernel.errors import RulesError
-from rules_kernel.game import Strategy, bots, find, start
+from rules_kernel.game import Game, Strategy, bots, find, start
 from rules_kernel.match import OWN_BOT, Match, Seed, read_seed
 from rules_kernel.spelling import pick
 from rules_kernel.state import State
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 class Series:
     """All that decides the games, so that any one can be played anywhere, and played again."""
 
-    game: str
+    game: Game  # which takes its own code along to another process
     entrants: Mapping[str, Strategy]
     seed: Seed
     options: Mapping[str, Any]
@@ -42,7 +42,7 @@ class Series:
         names = list(self.entrants)
         shift = number % len(names)
         seated = names[shift:] + names[:shift]
-        opening = find(self.game).start(seated, self.options, self.setup)
+        opening = self.game.start(seated, self.options, self.setup)
         strategies = [self.entrants[name] for name in seated]
         try:
             return play_out(opening, strategies, self.seed_of(number)), None
@@ -84,6 +84,8 @@ class Rows(list[Row]):
         """The game with this number. No moves are kept, so it is played again from its seed."""
         last = max((row["game"] for row in self), default=0)
         number = fields.whole_number(game, "game", 0, last)
+        if find(self.series.game.id) is not self.series.game:
+            raise RulesError(_("The game has been registered again since. Simulate it again."))
         end, forfeit = self.series.play(number)
         again, keys = _rows(number, end, forfeit), ("score", "won", "moves")
         for row in self:
@@ -94,14 +96,14 @@ class Rows(list[Row]):
                 )
                 raise RulesError(reason.fill(number=number))
         match = Match(end, self.series.seed_of(number))
-        names = {id(bot): name for name, bot in bots(self.series.game).items()}
+        names = {id(bot): name for name, bot in bots(self.series.game.id).items()}
         seated = (self.series.entrants[player] for player in end.players)
         match.seats = tuple(names.get(id(strategy), OWN_BOT) for strategy in seated)
         return match
 
 
 def simulate(
-    game: str,
+    game: str | type[State],
     entrants: Entrants,
     games: int = 200,
     seed: Seed = 0,
@@ -130,7 +132,7 @@ def simulate(
     chosen = fields.table({} if options is None else options, find(game).options, "options")
     chosen |= fields.table(keywords, find(game).options, "options")
     start(game, list(named), setup=setup, **chosen)  # refuse bad input before any work is sent out
-    rows = Rows(Series(find(game).id, named, read_seed(seed), chosen, setup))
+    rows = Rows(Series(find(game), named, read_seed(seed), chosen, setup))
     play = replace(rows.series, entrants=able_to_travel(named, executor)).rows
     try:
         with reporter(progress, games) as report, batches(play, games, executor) as played:
@@ -146,7 +148,7 @@ def simulate(
     return rows
 
 
-def _named(game: str, entrants: object) -> dict[str, Strategy]:
+def _named(game: str | type[State], entrants: object) -> dict[str, Strategy]:
     if isinstance(entrants, list | tuple):
         names = [e if isinstance(e, str) else getattr(e, "__name__", "own") for e in entrants]
         names = [
@@ -164,7 +166,7 @@ def _named(game: str, entrants: object) -> dict[str, Strategy]:
 
 
 def tournament(
-    game: str,
+    game: str | type[State],
     entrants: Entrants,
     games: int = 200,
     seed: Seed = 0,

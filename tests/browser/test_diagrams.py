@@ -11,7 +11,8 @@ pytestmark = pytest.mark.slow
 PHONE = {"width": 360, "height": 700}
 PUT_BACK = ["1/2"] * 5 + ["1/4"] * 4 + ["3/4"]
 NEWS_FROM_ANOTHER_TAB = """() => dispatchEvent(new StorageEvent("storage", {
-    key: "rules-explorer:/course/2/someone/hints/2a", newValue: JSON.stringify([Date.now(), 1]) }))"""
+    key: "rules-explorer:/course/2/someone/hints/2a",
+    newValue: JSON.stringify([Date.now(), 1]) }))"""
 FITS = "(part) => part.scrollWidth <= part.clientWidth"
 
 

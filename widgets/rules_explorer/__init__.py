@@ -1,7 +1,7 @@
 """Everything that is seen. Each function gives a widget for a notebook cell to show."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +20,7 @@ from rules_explorer.explorer.kept_games import Place
 from rules_explorer.explorer.kit import Kit, in_usual_edition, kit_for
 from rules_explorer.explorer.old_games import as_in_a_place
 from rules_explorer.explorer.pictures import let_positions_draw_themselves
+from rules_explorer.explorer.plain.board import DRAWINGS, Draw
 from rules_explorer.explorer.table import Table
 from rules_explorer.learn.disputes import Shelf
 from rules_explorer.learn.progress import Progress
@@ -31,6 +32,7 @@ from rules_explorer.learn.tasks import Tasks, as_puzzle
 from rules_explorer.ui.page.store import fingerprint
 from rules_explorer.ui.panel import Panel
 from rules_kernel import RulesError, fields, languages
+from rules_kernel.authoring.checks import random_lines
 from rules_kernel.game import Strategy, find
 from rules_kernel.game import bots as bots_of
 from rules_kernel.match import Match, Seed, read_seed
@@ -40,6 +42,7 @@ from rules_kernel.state import State, Step, T
 from rules_kernel.text import _
 
 __all__ = [
+    "board",
     "box",
     "diagrams",
     "example",
@@ -65,7 +68,7 @@ let_positions_draw_themselves()
 
 
 def explore(
-    game: str | State | Step[Any] | Match,
+    game: str | type[State] | State | Step[Any] | Match,
     *,
     players: Sequence[str] | None = None,
     setup: Mapping[str, Any] | None = None,
@@ -84,6 +87,7 @@ def explore(
     A game given by its id also takes `players`, a `setup` and its options, as `rk.start` does.
     """
     study = fields.truth(study, "study")
+    game = find(game).id if isinstance(game, type) else game
     opening = {"players": players, "setup": setup}
     opening = {key: value for key, value in opening.items() if value is not None}
     is_plain = isinstance(game, str) and (bots, study, seed, opening) == (None, False, None, {})
@@ -110,9 +114,23 @@ def explore(
             table.skip()
         table.carry_on()
     cell = fingerprint(opening, match.seats, study, seed) if isinstance(game, str) else ""
-    place = Place(fingerprint(began, match.seats, study), cell)
-    notebook = f"{match.game.id}_play.ipynb" if is_plain else ""
+    # A kept game comes back by itself only while the rules of an own game play as they did.
+    rules = [] if match.game.is_shipped else [random_lines(match.root.state)]
+    place = Place(fingerprint(began, match.seats, study, *rules), cell)
+    notebook = f"{match.game.id}_play.ipynb" if is_plain and match.game.is_shipped else ""
     return Explorer(table, [show] if isinstance(show, str) else show, place, notebook)
+
+
+def board(game: str | type[State]) -> Callable[[Draw], Draw]:
+    """Give your own game a drawn board. It decorates a function of a view and a pen."""
+    if (found := find(game)).is_shipped:
+        raise RulesError(_("{game} has a board of its own.", game=found.title))
+
+    def use(draw: Draw) -> Draw:
+        DRAWINGS[found.id] = draw
+        return draw
+
+    return use
 
 
 def language(code: str) -> None:
@@ -148,6 +166,7 @@ def table(game: str, **options: Any) -> Panel:
 
     Options pick an edition. Without any, the players choose theirs.
     """
+    _insist_on_shipped(game)
     return AtTable(find(game), **options)
 
 
@@ -205,8 +224,14 @@ def what_if(game: str | None = None) -> Panel:
     return WhatIf(None if game is None else find(game))
 
 
+def _insist_on_shipped(game: str) -> None:
+    if not (found := find(game)).is_shipped:
+        raise RulesError(_("{game} has none of these.", game=found.title))
+
+
 def _kit_heeding(game: str, options: Mapping[str, Any], lab: str = "") -> Kit:
     """Lessons and labs are written for certain rules, so say which options they cannot follow."""
+    _insist_on_shipped(game)
     kit, given = kit_for(game, **options), find(game).start(options=options).history
     usual = find(game).all_options({})
     for key, value in given.origin.options.items() if given else ():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules_kernel.for_sale.bots import by_rule_of_thumb
 from rules_kernel.for_sale.pieces import Cards, Purchase
@@ -39,7 +39,7 @@ def after_bid(state: ForSale, bid: int, rng: Random, keenness: int = 0) -> Bough
     sale = Random(rng.random())  # the same luck, however long the auction is
     purchases: list[Purchase | None] = []
 
-    def note(what: str, state: ForSale, seat: int = 0, detail: object = None) -> None:
+    def note(what: str, state: Any = None, seat: int = 0, detail: object = None) -> None:
         if all(state.purchases):  # the next round wipes them
             purchases[:] = state.purchases
 

@@ -1,4 +1,4 @@
-"""What a game gives the shared widgets. `games/<game>/__init__.py` holds it as KIT."""
+"""What a game gives the shared widgets. Each of our five has its KIT in `games/<game>/`."""
 
 import importlib
 import pkgutil
@@ -13,13 +13,16 @@ from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.box import Box
 from rules_explorer.explorer.editing.spots import Editing
 from rules_explorer.explorer.forms import Form
+from rules_explorer.explorer.plain import board as plain
+from rules_explorer.explorer.plain.odds import odds_in
 from rules_explorer.ui.panel import Panel
 from rules_kernel import fields
-from rules_kernel.game import find
+from rules_kernel.coach.own_games import simple
+from rules_kernel.game import Game, find
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Example
 from rules_kernel.state import Move, S, State, View
-from rules_kernel.text import Text
+from rules_kernel.text import Text, _
 
 
 @dataclass(frozen=True)
@@ -133,8 +136,26 @@ def when_opened(lab: str) -> Callable[..., Panel]:
     return lambda *args, **kw: pkgutil.resolve_name(f"rules_explorer.games.{lab}")(*args, **kw)
 
 
+def _plain_kit(game: Game) -> Kit:
+    def board(moment: Moment[Any]) -> Scene:
+        page = moment.draft if isinstance(moment.draft, int) else 0
+        return plain.scene(game, moment.view, moment.can_move, page, moment.space)
+
+    usual = _("It wins at once if it can, and otherwise it moves at random.")
+    return Kit(
+        board,
+        odds=lambda moment: [Chance(*line) for line in odds_in(game, moment.view)],
+        spoken=lambda state, move: plain.spoken(game, move),
+        habits=usual if game.bots["simple"] is simple else None,
+    )
+
+
 def kit_for(game: str, **options: Any) -> Kit:
-    kit: Kit = importlib.import_module(f"rules_explorer.games.{find(game).id}").KIT
+    found = find(game)
+    if not found.is_shipped:
+        found.start(options=options)  # which checks them
+        return _plain_kit(found)
+    kit: Kit = importlib.import_module(f"rules_explorer.games.{found.id}").KIT
     if not options:
         return kit
     checked = Match(find(game).start(options=options)).options

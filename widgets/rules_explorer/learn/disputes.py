@@ -11,7 +11,7 @@ from rules_explorer.ui import lean
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import column, html
 from rules_explorer.ui.panel import Panel
-from rules_kernel.game import Game, games
+from rules_kernel.game import Game, shipped_games
 from rules_kernel.lookup import MOST_OFFERED, Index
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Rule
@@ -66,11 +66,11 @@ class Shelf(Panel):
 
     def __init__(self, question: str = "") -> None:
         super().__init__()
-        titles = {game.id: game.title for game in games().values()}
+        titles = {game.id: game.title for game in shipped_games().values()}
         self.games = Choice(
             self, titles, lambda game: self.store.keep({CHOSEN: game}), "rx-steps rx-games"
         )
-        self.owned = Owned(self, games()[self.games.value])
+        self.owned = Owned(self, shipped_games()[self.games.value])
         self.disputes = Disputes(self, self.owned.game, {}, question)
         self.lay_out(self.games.widget, self.owned.widget, self.problem, self.disputes.widget)
         self._open_at: object = None
@@ -78,7 +78,7 @@ class Shelf(Panel):
         self.resume_from(CHOSEN)
 
     def refresh(self) -> None:
-        game = self.owned.game = games().get(self.store.get(CHOSEN), self.owned.game)
+        game = self.owned.game = shipped_games().get(self.store.get(CHOSEN), self.owned.game)
         self.games.light(game.id)
         self.owned.refresh()
         if self._open_at != (place := (game, self.owned.options())):

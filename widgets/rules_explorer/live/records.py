@@ -7,7 +7,8 @@ from rules_explorer.course.markbook import records
 from rules_explorer.course.markbook.table import Record
 from rules_explorer.course.model.lesson import FIRST_OWN_NUMBER
 from rules_explorer.course.teacher.class_round import Draws
-from rules_kernel import games, languages, start
+from rules_kernel import languages, start
+from rules_kernel.game import shipped_games
 from rules_kernel.match import Match
 from rules_kernel.state import Move
 
@@ -37,7 +38,9 @@ class Steering(Record):
     projected_words: str = ""  # a written answer, as she read it
 
     def is_usable(self) -> object:
-        is_known = self.activity in (LESSON, ROUND, TABLES, PUZZLE) and self.puzzle in games()
+        is_known = (
+            self.activity in (LESSON, ROUND, TABLES, PUZZLE) and self.puzzle in shipped_games()
+        )
         is_known &= self.language in languages.codes()
         is_known &= self.projected in (JOIN, QUESTION, TRIALS, ROUND)
         return is_known and (self.lesson >= FIRST_OWN_NUMBER or find_lesson(self.lesson))

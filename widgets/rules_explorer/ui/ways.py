@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rules_explorer.ui.page.progress import in_this_language
 from rules_kernel import languages
-from rules_kernel.game import games
+from rules_kernel.game import shipped_games
 from rules_kernel.text import Text, _, pgettext, right_to_left
 
 START_PAGE = "start.ipynb"
@@ -35,7 +35,7 @@ def _ways_from(notebook: str) -> dict[str, Text]:
     path = PurePosixPath(notebook)
     if path.parent.name == "course":
         return {in_this_language("course/index.ipynb"): _("All lessons")}
-    for game in games():
+    for game in shipped_games():
         if path.stem in (game + end for end in WAYS):
             return {in_this_language(f"{game}{end}.ipynb"): label for end, label in WAYS.items()}
     return {}
@@ -55,7 +55,7 @@ def bar(notebook: str, address: Callable[[str], str] | None = None) -> Markup:
         for target, label in _ways_from(notebook).items()
     )
     return BAR.format(
-        css="rx-ways rx-parts" if PurePosixPath(notebook).stem in games() else "rx-ways",
+        css="rx-ways rx-parts" if PurePosixPath(notebook).stem in shipped_games() else "rx-ways",
         direction="rtl" if right_to_left() else "ltr",
         home=link(in_this_language(START_PAGE)),
         all=_("All the games"),

@@ -18,7 +18,7 @@ from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.markup import grid
 from rules_explorer.ui.undo import ONCE, Offer, Undo
 from rules_kernel.coach.puzzles import puzzles_of
-from rules_kernel.game import games
+from rules_kernel.game import shipped_games
 from rules_kernel.text import _
 
 
@@ -30,7 +30,7 @@ class Together(LivePanel):
         offered[PUZZLE] = _("Today's puzzle")
         self.activity = Choice(self, offered, self._turn_to)
         self.is_setting_tables = False
-        every_game = [(str(game.title), id) for id, game in games().items()]
+        every_game = [(str(game.title), id) for id, game in shipped_games().items()]
         self.game = self.watch(lean.Dropdown(options=every_game, description=str(_("Game"))))
         self.puzzle_game = lean.Dropdown(
             options=[pair for pair in every_game if puzzles_of(pair[1])],
@@ -133,7 +133,7 @@ class Together(LivePanel):
             self.slot.children = []
 
     def _refresh_tables(self) -> None:
-        game, playing = games()[self.game.value], self.attendee.tables.games
+        game, playing = shipped_games()[self.game.value], self.attendee.tables.games
         editions = kit_for(game.id).editions
         offer(self.edition, [(str(edition.name), n) for n, edition in enumerate(editions)])
         show(self.edition, editions)

@@ -21,7 +21,7 @@ from rules_explorer.ui.document import LESSONS, address, write_page
 from rules_explorer.ui.page.progress import in_this_language
 from rules_explorer.ui.page.scripts import asset
 from rules_kernel import languages
-from rules_kernel.game import Game, games
+from rules_kernel.game import Game, shipped_games
 from rules_kernel.lookup import Index
 from rules_kernel.match import Match
 from rules_kernel.rulebook import Example, Rule
@@ -71,7 +71,7 @@ def editions(game: Game) -> list[Edition]:
 
 def write(site: Path, code: str = languages.ENGLISH, url: str = "") -> None:
     with languages.using(code):
-        for game in games().values():
+        for game in shipped_games().values():
             choices = editions(game)
             for edition in choices:
                 _write_edition(site / rules_folder(code), game, edition, choices, url)

@@ -5,7 +5,8 @@ import json
 from markupsafe import Markup
 
 from rules_explorer.ui.page.line import element
-from rules_kernel import games, languages
+from rules_kernel import languages
+from rules_kernel.game import shipped_games
 from rules_kernel.text import Text, _
 
 
@@ -34,7 +35,7 @@ def listing(**where: str) -> Markup:
     words["again"] = _("A move to try again")
     pages = {
         id: [in_this_language(f"{id}_puzzles.ipynb"), str(game.title)]
-        for id, game in games().items()
+        for id, game in shipped_games().items()
     }
     return element(
         "progress",

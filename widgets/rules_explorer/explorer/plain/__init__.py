@@ -1,0 +1,1 @@
+"""The board of a game that has no kit of its own."""
