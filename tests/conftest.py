@@ -3,8 +3,9 @@ from collections import defaultdict
 import pytest
 from hypothesis import settings
 
+from rules_explorer.explorer.plain.board import DRAWINGS
 from rules_explorer.ui.page.visitor import Visitor
-from rules_kernel import text
+from rules_kernel import game, text
 
 # The same examples on every run, and no failures that depend on the machine's speed.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -32,6 +33,14 @@ def _as_a_new_visitor():
     """So that no test finds another's games or workbooks."""
     with Visitor(text.reader.get()).served():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _only_our_games_afterwards():
+    yield
+    for own in game._registered.keys() - game.SHIPPED:
+        del game._registered[own]
+    DRAWINGS.clear()
 
 
 @pytest.fixture

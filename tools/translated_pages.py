@@ -15,7 +15,7 @@ from rules_kernel.text import Text
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 PAGES = [*sorted(NOTEBOOKS.glob("*_lab.ipynb")), *sorted(NOTEBOOKS.glob("*_puzzles.ipynb"))]
-PAGES.append(NOTEBOOKS / "course" / "teacher.ipynb")
+PAGES += NOTEBOOKS / "course" / "teacher.ipynb", NOTEBOOKS / "projects" / "invent_a_game.ipynb"
 ITEM = re.compile(r"#+ |- |\d+\. ")
 
 

@@ -67,9 +67,12 @@ class OwnGame(Judge[State]):
                     name=state.players[after.mover],
                     move=self.named(after, reply),
                 )
-        if solution_for(view):
-            return _("Its chance comes from working out every way that the game can go on.")
-        return super().reason(view, move)
+        if not (solution := solution_for(view)):
+            return _("The coach played the game out many times after this move.")
+        usual = _("The coach worked out every way that the game can go on.")
+        sure = {1.0: _("With the right moves after it, you are sure to win.")}
+        sure[0] = _("A rival who plays perfectly is sure to beat you after it.")
+        return sure.get(solution.moves(view)[move], usual)
 
     def named(self, state: State, move: Move) -> Text | str:
         return find(state.game_id).labels.get(move, move)

@@ -2,18 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from rules_explorer.explorer.plain.board import DRAWINGS
-from rules_kernel import game
-
-
-@pytest.fixture(autouse=True)
-def _only_our_games_afterwards():
-    before = dict(game.games())
-    yield
-    game._registered.clear()
-    game._registered.update(before)
-    DRAWINGS.clear()
-
 
 @pytest.fixture
 def cell():

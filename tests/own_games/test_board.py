@@ -100,3 +100,12 @@ def test_a_kept_game_comes_back_until_the_rules_change(cell):
         view = rx.explore("pig")
         assert view.match.state.pot == 0
         assert "rules have changed" in text(view)
+
+
+def test_a_move_that_fills_a_cell_is_made_on_that_cell(cell):
+    view = rx.explore(cell("noughts"), bots={})
+    a1, b1, _c1, a2, *_rest = view.stage.scene.targets
+    assert (b1.x - a1.x, a2.y - a1.y, a2.x) == pytest.approx((a1.width, a1.height, a1.x))
+    press(view, "b2")
+    assert "X" in view.stage.scene.labels()
+    assert len(view.stage.scene.targets) == 8

@@ -2,6 +2,7 @@
 
 import sys
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_pig_to_100_gives_the_first_player_the_published_53_06_per_cent(cell):
 @pytest.mark.slow
 def test_openspiel_finds_the_same_positions_and_values(cell, monkeypatch):
     pyspiel = pytest.importorskip("pyspiel")
-    monkeypatch.setitem(sys.modules, "cvxpy", sys)  # imported, but only for simultaneous moves
+    monkeypatch.setitem(sys.modules, "cvxpy", Mock())  # it serves only simultaneous moves
     from open_spiel.python.algorithms import get_all_states, value_iteration
 
     def count(name, **how):

@@ -137,9 +137,11 @@ def when_opened(lab: str) -> Callable[..., Panel]:
 
 
 def _plain_kit(game: Game) -> Kit:
+    draw = plain.DRAWINGS.get(game.id)
+
     def board(moment: Moment[Any]) -> Scene:
         page = moment.draft if isinstance(moment.draft, int) else 0
-        return plain.scene(game, moment.view, moment.can_move, page, moment.space)
+        return plain.scene(game, draw, moment.view, moment.can_move, page, moment.space)
 
     usual = _("It wins at once if it can, and otherwise it moves at random.")
     return Kit(

@@ -1,6 +1,7 @@
 """The bar at the top of every page, which leads home and to the game's other pages."""
 
 import posixpath
+import re
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
@@ -27,7 +28,7 @@ BAR = Markup(
 
 
 def language_of(notebook: str) -> str:
-    folder = PurePosixPath(posixpath.dirname(notebook).removesuffix("/course")).name
+    folder = PurePosixPath(re.sub("/(course|projects)$", "", posixpath.dirname(notebook))).name
     return folder if folder in languages.codes() else languages.ENGLISH
 
 

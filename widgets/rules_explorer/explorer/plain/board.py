@@ -1,18 +1,18 @@
 """A board for any game: the players at the top, the position, and the moves as buttons."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
 
 from rules_explorer.drawing import art, lettering
-from rules_explorer.drawing.scene import Area, Piece, Scene
+from rules_explorer.drawing.scene import Area, Piece, Scene, Target
 from rules_explorer.drawing.space import Space
 from rules_explorer.explorer.plain import layout
-from rules_explorer.explorer.plain.layout import GAP, Sorted
+from rules_explorer.explorer.plain.layout import GAP, Cell, Sorted
 from rules_explorer.explorer.plain.pen import Pen
 from rules_kernel.authoring.plain_words import in_words, literal
 from rules_kernel.game import Game
-from rules_kernel.state import CHANCE, FACE_UP, Move, View
+from rules_kernel.state import CHANCE, FACE_UP, Move, State, View, unheard
 from rules_kernel.text import Text, _
 
 Draw = Callable[[View[Any], Pen], object]
@@ -23,40 +23,62 @@ LEAST_MIDDLE = 110
 DRAWINGS: dict[str, Draw] = {}  # by the game's id, so a drawing outlasts a change to the rules
 
 
-def scene(game: Game, view: View[Any], can_move: bool, page: int, space: Space) -> Scene:
-    state, draw = view.position, DRAWINGS.get(game.id)
+def scene(
+    game: Game, draw: Draw | None, view: View[Any], can_move: bool, page: int, space: Space
+) -> Scene:
+    state = view.position
     opening = game.start(state.players, state.chosen_options)
     fields = layout.sort(state, opening, game.labels)
     blank = "?" if game.has_secrets and view.seat != FACE_UP else "-"
     seats, top = _seats(view, fields, blank, space)
     legal = list(view.moves()) if can_move and state.turn != CHANCE else []
-    on_board = _drawn(draw, view, Area(0, 0, 1, 1), legal).targets if draw else {}
+
+    def middle(rows: int) -> tuple[Area, list[Piece], dict[Move, Target]]:
+        """Lay out the position above so many rows of buttons."""
+        height = max(LEAST_MIDDLE, space.height - space.margin - rows * ROW - top - 2 * GAP)
+        area = Area(space.margin, top + GAP, space.inner, height)
+        if draw:
+            draw(view, pen := Pen(area, legal))
+            return area, pen.pieces, pen.targets
+        return area, *_position(
+            game, fields, area, blank, _cells_filled(game, state, opening, legal)
+        )
+
+    # The opening's buttons have their room too, so that the board keeps still between turns.
+    usual = [] if draw or fields.grid else opening.moves()[: 1 if opening.turn == CHANCE else None]
+    on_board = middle(0)[2]
     buttons = [move for move in legal if move not in on_board]
-    # The room for buttons is that of the opening too, so that the board keeps still between turns.
-    usual = [] if draw else opening.moves()[: 1 if opening.turn == CHANCE else None]
     rows = max(_shape(game, moves, space)[0] for moves in (buttons, usual))
-    height = max(space.height, top + LEAST_MIDDLE + rows * ROW + space.margin)
-    bottom = height - space.margin - rows * ROW
-    middle = Area(space.margin, top + GAP, space.inner, bottom - top - 2 * GAP)
-    controls = list(_buttons(game, buttons, page, bottom + GAP / 2, space))
-    pieces, targets = [art.table(space.width, height), *seats], []
-    if draw:
-        pen = _drawn(draw, view, middle, legal)
-        pieces += pen.pieces
-        targets = [one._replace(label=spoken(game, move)) for move, one in pen.targets.items()]
-    else:
-        pieces += _position(fields, middle, blank)
-    pieces += [piece for piece, _target in controls]
+    area, pieces, on_board = middle(rows)
+    controls = list(_buttons(game, buttons, page, area.bottom + 1.5 * GAP, space))
+    height = round(area.bottom + GAP + rows * ROW + space.margin)
+    pieces = [
+        art.table(space.width, height),
+        *seats,
+        *pieces,
+        *(piece for piece, _target in controls),
+    ]
+    targets = [target._replace(label=spoken(game, move)) for move, target in on_board.items()]
     return Scene(space.width, height, pieces, targets + [target for _piece, target in controls])
+
+
+def _cells_filled(
+    game: Game, state: State, opening: State, legal: Sequence[Move]
+) -> dict[Cell, Move]:
+    """Give each move its cell of the grid, if every move changes one cell of its own."""
+    before, found = layout.sort(state, opening, {}).grid, {}
+    for move in legal if before and not game.has_secrets else ():
+        after = layout.sort(state.after(move, unheard), opening, {}).grid
+        pairs = zip(layout.by_cell(before).items(), layout.by_cell(after).values(), strict=False)
+        changed = [cell for (cell, was), now in pairs if was != now]
+        if len(changed) != 1 or changed[0] in found:
+            return {}
+        found[changed[0]] = move
+    return found
 
 
 def spoken(game: Game, move: Move) -> Text:
     return literal(game.labels.get(move, move))
-
-
-def _drawn(draw: Draw, view: View[Any], area: Area, legal: Sequence[Move]) -> Pen:
-    draw(view, pen := Pen(area, legal))
-    return pen
 
 
 def _seats(view: View[Any], fields: Sorted, blank: str, space: Space) -> tuple[list[Piece], int]:
@@ -71,15 +93,23 @@ def _seats(view: View[Any], fields: Sorted, blank: str, space: Space) -> tuple[l
     return panels, int(area.bottom)
 
 
-def _position(fields: Sorted, area: Area, blank: str) -> Iterator[Piece]:
+def _position(
+    game: Game, fields: Sorted, area: Area, blank: str, moves: Mapping[Cell, Move]
+) -> tuple[list[Piece], dict[Move, Target]]:
     values = {heading: in_words(value, blank) for heading, value in fields.shared.items()}
-    for_grid = area
+    for_grid, pieces, targets = area, [], {}
     if fields.grid and values:
         for_grid = area._replace(width=area.width * 0.68)
         area = area._replace(x=for_grid.right + GAP, width=area.width * 0.32 - GAP)
-    if fields.grid:
-        yield from layout.grid(for_grid, fields.grid, blank)
-    yield from layout.tiles(area, values)
+    for cell, value in layout.by_cell(fields.grid).items():
+        place = layout.place_of(cell, fields.grid, for_grid)
+        move = moves.get(cell, "") if place.width >= art.BUTTON_HEIGHT else ""
+        pieces.append(
+            layout.square(cell, place, in_words(value, blank), game.labels.get(move, move))
+        )
+        if move:
+            targets[move] = Target(move, spoken(game, move), *place, move)
+    return [*pieces, *layout.tiles(area, values)], targets
 
 
 def _shape(game: Game, moves: Sequence[Move], space: Space) -> tuple[int, int]:

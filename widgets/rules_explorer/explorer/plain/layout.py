@@ -14,6 +14,9 @@ LONGEST_SIDE = 12  # of a grid
 MOST_TILES = 12  # the rest is in the position's text
 TILE = 150, 96  # at most
 LINE = 22  # for each of a player's fields
+FAINT = "#756b5c"
+
+Cell = tuple[int, int]  # its column and its row
 
 
 class Sorted(NamedTuple):
@@ -29,7 +32,7 @@ def sort(state: State, opening: State, labels: Mapping[str, str]) -> Sorted:
     by_seat, shared, grid = {}, {}, list[Sequence[Any]]()
     first, seats = opening.standing(), len(state.players)
     for name, value in state.standing().items():
-        heading, began = labels.get(name, titled(name)), first.get(name)
+        heading, began = labels.get(name, titled(name)), first.get(name, "")
         is_list = isinstance(value, list) and isinstance(began, list)
         if is_list and len(value) == seats and began == began[:1] * seats:
             by_seat[heading] = value
@@ -112,12 +115,22 @@ def tiles(area: Area, values: Mapping[str, str]) -> Iterator[Piece]:
         yield Piece(f"tile {heading}", x, y, shapes, flips=True)
 
 
-def grid(area: Area, rows: Sequence[Sequence[Any]], blank: str) -> Iterator[Piece]:
-    side = min(area.width / len(rows[0]), area.height / len(rows), 84)
-    left, top = area.middle[0] - side * len(rows[0]) / 2, area.middle[1] - side * len(rows) / 2
-    for y, row in enumerate(rows):
-        for x, value in enumerate(row):
-            shapes: list[Shape] = [Rectangle(2, 2, side - 4, side - 4, art.PAPER, side / 8)]
-            if (mark := in_words(value, blank)) not in ("-", "."):
-                shapes.append(fitted(side / 2, side / 2, mark, side - 4, int(side * 0.55), art.INK))
-            yield Piece(f"cell {x} {y}", left + x * side, top + y * side, tuple(shapes), flips=True)
+def by_cell(rows: Sequence[Sequence[Any]]) -> dict[Cell, Any]:
+    return {(x, y): value for y, row in enumerate(rows) for x, value in enumerate(row)}
+
+
+def place_of(cell: Cell, rows: Sequence[Sequence[Any]], area: Area) -> Area:
+    side = min(area.width / len(rows[0]), area.height / len(rows), 96)
+    x, y = cell[0] - len(rows[0]) / 2, cell[1] - len(rows) / 2
+    return Area(area.middle[0] + x * side, area.middle[1] + y * side, side, side)
+
+
+def square(cell: Cell, place: Area, mark: str, move: str) -> Piece:
+    """Draw one cell of a grid. An empty one shows the name of the move that would fill it."""
+    side = place.width
+    shapes: list[Shape] = [Rectangle(2, 2, side - 4, side - 4, art.PAPER, side / 8)]
+    if mark not in ("-", "."):
+        shapes.append(fitted(side / 2, side / 2, mark, side - 4, int(side * 0.55), art.INK))
+    elif move:
+        shapes.append(fitted(side / 2, side / 2, move, side - 4, 14, FAINT))
+    return Piece(f"cell {cell}", place.x, place.y, tuple(shapes))
