@@ -10,7 +10,7 @@ import sys
 from benchmarks.marks import Mark
 
 PARTS = ["playouts", "odds", "scaling", "latency", "arrival", "lessons", "endurance", "live_class"]
-PARTS += ["busy_room", "term", "cluster"]
+PARTS += ["busy_room", "term", "cluster", "own_games"]
 VERDICTS = {True: "yes", False: "**no**", None: ""}
 
 
