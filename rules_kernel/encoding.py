@@ -11,10 +11,12 @@ from typing import Generic, TypeVar
 from rules_kernel.state import Move, State
 
 S = TypeVar("S", bound=State)
+Bounds = tuple[float, float]  # the least and the most that a feature can be
+SHARE: Bounds = 0, 1
 
 
 class Encoding(ABC, Generic[S]):
-    """But for `actions`, each method is given the position as one seat knows it.
+    """But for `actions` and `bounds`, each method is given the position as one seat knows it.
 
     An action is usually a move. Where moves are too many to number, several actions make one up,
     and `begun` holds those taken so far.
@@ -27,6 +29,10 @@ class Encoding(ABC, Generic[S]):
     @abstractmethod
     def features(self, known: S, seat: int) -> Iterable[float]:
         """Always as many, and mostly from 0 to 1. Players come in order, from `seat` on."""
+
+    @abstractmethod
+    def bounds(self, opening: S) -> Iterable[Bounds]:
+        """For each of `features` and then of `begun_features`, in any game from this opening."""
 
     def begun_features(self, begun: Sequence[str]) -> Iterable[float]:
         return ()

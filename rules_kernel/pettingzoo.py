@@ -28,7 +28,6 @@ except ImportError as error:
 
 __all__ = ["env"]
 
-LARGEST = float(np.finfo(np.float32).max) / 2  # a house rule can put a feature at any size
 Observation = dict[str, NDArray[Any]]
 
 
@@ -49,12 +48,27 @@ def env(
     return Environment(start(game, players, setup=setup, **options), render_mode)
 
 
+def _encoding_of(game: str) -> Encoding[Any]:
+    name = f"rules_kernel.{game}.encoding"
+    try:
+        encoding: Encoding[Any] = importlib.import_module(name).ENCODING
+    except ModuleNotFoundError as error:
+        if not f"{name}.".startswith(f"{error.name}."):
+            raise  # the file is there, and lacks something that it imports
+        reason = _(
+            "{game} cannot be a PettingZoo environment. It has no encoding.py to number its "
+            "actions and observations."
+        )
+        raise RulesError(reason.fill(game=find(game).title)) from None
+    return encoding
+
+
 class Environment(AECEnv):  # type: ignore[misc]
     """Chance moves by itself. The only reward is each agent's share of the win, at the end."""
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "rules_explorer_v0",
-        "render_modes": ["ansi", "rgb_array"],
+        "render_modes": ["human", "ansi", "rgb_array"],
         "render_fps": 2,
         "is_parallelizable": False,
     }
@@ -64,17 +78,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         modes = self.metadata["render_modes"]
         self.render_mode = render_mode and pick(render_mode, modes, "render_mode")
         self.opening = self.position = opening
-        encoding = importlib.import_module(f"rules_kernel.{opening.game_id}.encoding")
-        self.encoding: Encoding[Any] = encoding.ENCODING
+        self.encoding = _encoding_of(opening.game_id)
         self.actions = list(self.encoding.actions(opening))
         self.possible_agents = list(opening.players)
         self._seeds = Random()
-        self.reset()
-        size = len(self.observe(self.agent_selection)["observation"])
+        self._deal()
+        low, high = np.array(list(self.encoding.bounds(opening)), np.float32).T
+        high = np.where(high > low, high, low + 1)  # a normaliser divides by the difference
         self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self.agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(-LARGEST, LARGEST, (size,), np.float32),
+                observation=spaces.Box(low, high, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (len(self.actions),), np.int8),
             )
             for agent in self.agents
@@ -89,6 +103,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: object = None) -> None:
         if seed is not None:
             self._seeds.seed(int(seed))
+        self._deal()
+        if self.render_mode == "human":
+            self.render()
+
+    def _deal(self) -> None:
         self._seed, self._chance_count, self._steps = self._seeds.getrandbits(64), 0, 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -118,6 +137,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         if move := self._take(self.position.view(self.position.turn), self._begun, action):
             self._go_to(self.position.play(move).state)
+            if self.render_mode == "human":
+                self.render()
         self._steps += 1
         end = self.position
         if end.turn is None or self._steps == LONGEST_GAME:
@@ -148,7 +169,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         if state.turn is not None:
             self.agent_selection = state.players[state.turn]
 
-    def render(self) -> str | NDArray[np.uint8]:
+    def render(self) -> str | NDArray[np.uint8] | None:
+        if self.render_mode == "human":
+            print(self.position, end="\n\n")
+            return None
         if self.render_mode == "ansi":
             return str(self.position)
         pixels: NDArray[np.uint8] = entry_points(group="rules_kernel")["pixels"].load()(

@@ -14,6 +14,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from rules_explorer.course.model.lesson import IN_CODE
 from rules_explorer.ui import ways
 from rules_kernel import languages
 
@@ -38,6 +39,9 @@ def refresh(path: Path) -> None:
         key: value for key, value in notebook.metadata.items() if key == "title"
     }
     for cell in notebook.cells:
+        is_in_code = cell.cell_type == "code" and IN_CODE in cell.metadata.get("tags", ())
+        if is_in_code and path.resolve().is_relative_to(NOTEBOOKS):  # it would give answers away
+            cell.outputs, cell.execution_count = [], None
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     nbformat.write(notebook, path)  # type: ignore[no-untyped-call]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_kernel.encoding import Encoding, counts
+from rules_kernel.encoding import SHARE, Bounds, Encoding, counts
 from rules_kernel.for_sale.pieces import PROPERTIES
 from rules_kernel.for_sale.rules import ForSale
 
@@ -33,6 +33,16 @@ class ForSaleEncoding(Encoding[ForSale]):
             yield from (player in known.bidders, player == known.seller, player == known.turn)
             yield from (bool(known.purchases[player]), bool(known.sealed[player]))
             yield from counts(known.properties[player], PROPERTIES)
+
+    def bounds(self, opening: ForSale) -> Iterator[Bounds]:
+        cheques = opening.all_cheques
+        coins = 0, sum(opening.coins) / USUAL_PURSE  # a seller may be paid them all
+        best_cheques = 0, sum(cheques[-opening.rounds :]) / USUAL_PURSE
+        yield from [SHARE] * (2 + 4 * len(PROPERTIES))
+        yield from [(0, copies) for copies in counts(cheques, sorted(set(cheques)))] * 2
+        for _player in opening.players:
+            yield from (coins, coins, best_cheques)
+            yield from [SHARE] * (5 + len(PROPERTIES))
 
 
 ENCODING = ForSaleEncoding()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_kernel.encoding import Encoding, counts
-from rules_kernel.rummikub.pieces import BOX, KINDS, Tiles, in_order, tiles_on, without
+from rules_kernel.encoding import SHARE, Bounds, Encoding, counts
+from rules_kernel.rummikub.pieces import BOX, KINDS, Tiles, in_order, penalty, tiles_on, without
 from rules_kernel.rummikub.rules import Rummikub, lay_move
 from rules_kernel.rummikub.solver import best_table, most_tiles
 from rules_kernel.state import Move
@@ -23,6 +23,15 @@ class RummikubEncoding(Encoding[Rummikub]):
             yield len(known.racks[player]) / known.rack_size
             yield known.scores[player] / LARGE_SCORE
             yield from (player in known.opened, player == known.turn)
+
+    def bounds(self, opening: Rummikub) -> Iterator[Bounds]:
+        tiles = [(0, copies) for copies in counts(BOX, KINDS)]
+        games_left = opening.games - opening.game_number + 1
+        score = (max(map(abs, opening.scores)) + games_left * penalty(BOX)) / LARGE_SCORE
+        yield from (*tiles, *tiles, SHARE, (0, len(opening.players)), SHARE)
+        for _player in opening.players:
+            yield from ((0, len(BOX) / opening.rack_size), (-score, score), SHARE, SHARE)
+        yield from tiles
 
     def begun_features(self, begun: Sequence[str]) -> Iterator[float]:
         return counts(_picked(begun), KINDS)

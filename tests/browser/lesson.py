@@ -39,3 +39,15 @@ def add_a_choice(page, question):
     for label, typed in fields.items():
         page.locator(".rx-editor").get_by_label(label).fill(typed)
     button(page, "Put it in the lesson").click()
+
+
+def cell_with(page, words):
+    return page.locator(".jp-CodeCell", has=page.locator(".cm-content", has_text=words))
+
+
+def run_cell(page, words, instead=None):
+    editor = cell_with(page, words).locator(".cm-content")
+    editor.click()
+    if instead:
+        editor.fill(instead)
+    page.keyboard.press("Control+Enter")

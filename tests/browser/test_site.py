@@ -16,7 +16,7 @@ from rules_explorer.ui.document import address
 from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
-from tests.browser.lesson import answer, button, card
+from tests.browser.lesson import answer, button, card, cell_with, run_cell
 from tests.browser.pages import Board, hold_up_other_hosts, make_a_move, play_from_the_front_door
 from tests.support.moves import CASES
 
@@ -222,3 +222,17 @@ def test_a_folder_that_is_not_pyodide_is_refused(tmp_path, capsys):
     assert main(["site", str(tmp_path / "site"), "--pyodide", str(tmp_path)]) == 2
     assert "pyodide.mjs is missing" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.thorough
+def test_a_lessons_part_in_code_shows_with_the_code_and_runs(site, page):
+    page.goto(site + address("course/2_replacement.ipynb"))
+    wait_until_run(page)
+    expect(page.get_by_role("heading", name="In code")).to_be_visible()
+    expect(page.get_by_role("heading", name="The simulation")).to_be_hidden()
+    page.get_by_label("Show the code").check()
+    for words, shown in ("def trial", "0.16"), ("rk.draws", "1/6"), ("lesson.check", "not written"):
+        run_cell(page, words)
+        expect(cell_with(page, words).locator(".jp-OutputArea")).to_contain_text(shown)
+    run_cell(page, "lesson.check", "lesson.check(lambda s, d: sum(1 for _ in iter(int, 1)))")
+    expect(cell_with(page, "lesson.check")).to_contain_text("ran for too long")

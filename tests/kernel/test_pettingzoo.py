@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 from random import Random
 
@@ -7,7 +8,15 @@ from pettingzoo.test import api_test, seed_test
 
 import rules_kernel as rk
 from rules_kernel.pettingzoo import env
-from tests.support.games import KITS, NAMES, every_game, every_variant, other_secrets, positions
+from tests.support.games import (
+    KITS,
+    NAMES,
+    every_game,
+    every_variant,
+    other_secrets,
+    positions,
+    walk,
+)
 
 # It would rather have no dictionary, though that is how it says to give a mask.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
@@ -96,3 +105,66 @@ def test_a_policy_sits_at_the_table_and_the_game_is_drawn(game):
 def test_a_policy_at_another_table_says_what_it_is_for():
     rows = rk.simulate("fire", [env("fire", 3).strategy(first_open), "simple"], games=1)
     assert "with 3 players" in rows[0]["problem"]
+
+
+def watch_the_bounds(table, seed, steps):
+    """Random play, in which Fire's bets are all or nothing, so that its purses swing widely."""
+    rng, box = Random(seed), table.observation_space(table.possible_agents[0])["observation"]
+    assert (box.low < box.high).all()
+    table.reset(seed=seed)
+    for _agent in table.agent_iter(steps):
+        for agent in table.possible_agents:
+            assert box.contains(table.observe(agent)["observation"])
+        observation, _reward, ended, cut, _info = table.last()
+        offered = np.flatnonzero(observation["action_mask"])
+        is_bet = table.position.phase == "bet"
+        table.step(None if ended or cut else rng.choice(offered[[0, -1]] if is_bet else offered))
+
+
+@every_variant
+def test_every_observation_is_within_its_bounds(game, number):
+    count, options = KITS[game].VARIANTS[number]
+    table = env(game, NAMES[:count], **options)
+    watch_the_bounds(table, number, 60)
+    table.position = walk(game, number).state
+    assert table.observation_space(NAMES[0]).contains(table.observe(NAMES[0]))
+
+
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        ("fire", {"goal": 210, "haul_bonus": 500, "coals_bonus": 300, "pact_price": 200}),
+        ("fire", {"goal": 500, "oven": {"100": 40}, "setup": {"chips": [490, 0, 490]}}),
+        ("fire", {"goal": 9000, "setup": {"chips": [8000, 10, 1500]}}),
+        ("chaos", {"size": 2, "pieces": 5}),
+        ("for_sale", {"coins": 0}),
+        ("for_sale", {"coins": 60, "cheques": [0, 50, 50] * 3, "rounds": 3}),
+        ("plague", {"setup": {"scores": [900, -900, 0]}}),
+        ("rummikub", {"games": 3, "setup": {"scores": [900, -900, 0]}}),
+    ],
+)
+def test_the_bounds_follow_house_rules_and_setups(game, settings):
+    table = env(game, 2 if game == "chaos" else 3, **settings)
+    for seed in range(3):
+        watch_the_bounds(table, seed, 80)
+
+
+@every_game
+def test_the_bounds_are_close_enough_to_normalise_by(game):
+    box = env(game).observation_space("player_0")["observation"]
+    assert (box.high - box.low).max() < 20
+
+
+def test_a_human_sees_each_position_printed(capsys):
+    table = env("chaos", render_mode="human")
+    table.reset()
+    assert capsys.readouterr().out.strip() == str(table.position).strip()
+    table.step(0)
+    assert capsys.readouterr().out.strip() == str(table.position).strip()
+    assert table.render() is None
+
+
+def test_a_game_with_no_encoding_says_so(monkeypatch):
+    monkeypatch.setitem(sys.modules, "rules_kernel.chaos.encoding", None)
+    with pytest.raises(rk.RulesError, match=r"Chaos cannot be .* no encoding\.py"):
+        env("chaos")

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rules_explorer.explorer import drawers, pages, sharing
 from rules_explorer.explorer.comparison import idea_card
-from rules_explorer.explorer.detour import DetourView
+from rules_explorer.explorer.driven import DrivenView
 from rules_explorer.explorer.editing.edits import Edits
 from rules_explorer.explorer.files_drawer import Files
 from rules_explorer.explorer.futures import Outlook, can_look_ahead
@@ -42,7 +42,7 @@ ADVANCED = ("options", "branches", "files")
 MOVES_IN_A_HINT = 3
 
 
-class Explorer(DetourView):
+class Explorer(DrivenView):
     has_detours = True  # offers the editor and the futures
 
     def __init__(
@@ -120,11 +120,6 @@ class Explorer(DetourView):
         if place.start:
             self.store.follow(self.settings.prefix, self._restore_settings)
             self.resume_from(self.kept.prefix)
-
-    @property
-    def match(self) -> Match:
-        """The game on the board."""
-        return self.table.match
 
     def toggle(self, name: str) -> None:
         if name in PAGES:
@@ -242,6 +237,12 @@ class Explorer(DetourView):
         self._back_at = waiting and self._board_in_view()
         self._fill_drawer()
 
+    def _yield_to_code(self, plays: bool) -> None:
+        if self._back_at == self._board_in_view() and not (self.widget.comm or self._lookout):
+            self.act(self.open)(self._given)  # code cannot mean a kept game that nobody has seen
+        if plays:  # it must not come back, or its cell would play the same moves on top
+            self.kept.place, self.kept.cell, self.table.touched = "", "", True
+
     def _board_in_view(self) -> object:
         return self.match.node, self.table.pending, self.table.playback
 
@@ -349,8 +350,11 @@ class Explorer(DetourView):
     def refresh(self) -> None:
         super().refresh()
         self.edits.keep()
-        if self.detour:
-            return
+        if not self.detour:
+            self._refresh_controls()
+            self.tell_observers()
+
+    def _refresh_controls(self) -> None:
         table, state = self.table, self.match.state
         paused = table.playback is Playback.PAUSED
         choosing = table.can_move() and state.turn == CHANCE

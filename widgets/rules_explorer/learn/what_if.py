@@ -168,7 +168,7 @@ class WhatIf(Panel):
             show(rules.widget, side == self.tabs.value)
 
     def __repr__(self) -> str:
-        return str(_("For the live lab, choose Run > Run All Cells."))
+        return str(_("For the live lab, open it in JupyterLab and choose Run > Run All Cells."))
 
 
 def _changes(game: Game, a: Mapping[str, Any], b: Mapping[str, Any]) -> Text:

@@ -189,4 +189,10 @@ class Lab(Panel):
     def __repr__(self) -> str:
         widths = [max(map(len, cells)) for cells in zip(*self._rows, strict=True)]
         lines = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in self._rows]
-        return "\n".join([*lines, "", str(_("For the live lab, choose Run > Run All Cells."))])
+        return "\n".join(
+            [
+                *lines,
+                "",
+                str(_("For the live lab, open it in JupyterLab and choose Run > Run All Cells.")),
+            ]
+        )

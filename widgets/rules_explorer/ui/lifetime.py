@@ -15,13 +15,43 @@ CLOSED = _("This was closed when its cell was run again.")
 LONGEST_LIST_SEARCHED = 1_000  # a longer one holds data, not widgets
 
 
-class Shown:
-    """Something that a cell shows as its `widget`."""
+class Shown(widgets.Widget):  # type: ignore[misc]
+    """Something that a cell shows as its `widget`.
+
+    It is a Widget so that an ipywidgets box takes it. The browser only ever gets `widget`.
+    """
 
     def __init__(self, widget: Any) -> None:
+        # Not Widget.__init__, which would open a line to the browser for this object too.
         self.widget = widget
         self.is_closed = False
+        self._boxed_as = ""
         self._belong_to_cell()
+
+    def __del__(self) -> None:
+        """Widget would close it, on whichever thread collects the garbage."""
+
+    @property
+    def model_id(self) -> str:
+        """What a box sends in its place. After a reload, a box that is long gone asks again."""
+        if not self.is_closed:
+            self._belong_to_cell()
+            self.put_on_page()
+            self._boxed_as = self.widget.model_id
+        return self._boxed_as
+
+    @property
+    def layout(self) -> Any:
+        """Its size and place, as any widget has them. Grids of ipywidgets set it."""
+        self.widget.layout = self.widget.layout or widgets.Layout()
+        return self.widget.layout
+
+    @layout.setter
+    def layout(self, layout: Any) -> None:
+        self.widget.layout = widgets.Layout(**layout) if isinstance(layout, dict) else layout
+
+    def put_on_page(self) -> None:
+        """Called just before `widget` is sent."""
 
     def _belong_to_cell(self) -> None:
         if shell := get_ipython():
@@ -36,6 +66,9 @@ class Shown:
             return {"text/plain": str(CLOSED)}
         self._belong_to_cell()
         return self.bundle()
+
+    def __repr__(self) -> str:
+        return type(self).__name__
 
     def close(self) -> None:
         self.is_closed = True
@@ -91,7 +124,7 @@ def parts_of(things: Iterable[object]) -> dict[int, Any]:
         if id(thing) in found or isinstance(thing, Visitor | Store):
             continue
         found[id(thing)] = thing
-        if isinstance(thing, widgets.Widget):
+        if isinstance(thing, widgets.Widget) and not isinstance(thing, Shown):
             waiting += [getattr(thing, key) for key in thing.keys]
         elif isinstance(thing, dict | list | tuple | set) and len(thing) <= LONGEST_LIST_SEARCHED:
             waiting += thing.values() if isinstance(thing, dict) else thing
@@ -104,5 +137,5 @@ def close(things: Iterable[object], sparing: Iterable[object] = ()) -> None:
     """Close these for good, with every part that nothing in `sparing` holds too."""
     spared = parts_of(sparing)
     for key, part in parts_of(things).items():
-        if key not in spared and isinstance(part, Shown | widgets.Widget):
+        if key not in spared and isinstance(part, widgets.Widget):
             part.close()

@@ -20,7 +20,9 @@ from rules_explorer.ui.page.visitor import visitor
 from rules_kernel import RulesError, languages
 from rules_kernel.text import Text, _, right_to_left
 
-ONLY_A_PICTURE = _("This is only a picture. To play, choose Run > Run All Cells in the menu.")
+ONLY_A_PICTURE = _(
+    "This is only a picture. To play, open it in JupyterLab and choose Run > Run All Cells."
+)
 
 
 def in_app() -> bool:

@@ -4,6 +4,7 @@ import importlib
 from functools import cache
 from numbers import Integral
 
+from rules_explorer.course.lessons.in_code import with_code
 from rules_explorer.course.lessons.worked import with_examples
 from rules_explorer.course.model.lesson import FIRST_CHECK_NUMBER, FIRST_OWN_NUMBER, Lesson
 from rules_kernel.fields import whole_number
@@ -31,7 +32,8 @@ def _made(number: int) -> Lesson:
     if number in CHECKS:
         check: Lesson = getattr(importlib.import_module(f"{__name__}.checks"), CHECKS[number])()
         return check
-    return with_examples(importlib.import_module(f"{__name__}.{TOPICS[number - 1]}").LESSON)
+    topic = TOPICS[number - 1]
+    return with_code(with_examples(importlib.import_module(f"{__name__}.{topic}").LESSON), topic)
 
 
 def taught_lessons() -> list[Lesson]:

@@ -37,7 +37,9 @@ MY_BOT = f"""def my_bot(view, rng):
         return f"bet {{min(60, known['chips'][view.seat])}}"
     return "draw" if known["hauls"][view.seat] < {best_stop()} else "stop"
 """.rstrip()
-MY_TOURNAMENT = """entrants = {"mine": my_bot, "simple": rk.bots("fire")["simple"]}
+MY_TOURNAMENT = """import pandas as pd
+
+entrants = {"mine": my_bot, "simple": rk.bots("fire")["simple"]}
 results = rk.tournament("fire", entrants, games=40, seed=1, goal=800)
 pd.DataFrame(results).set_index("name").round(2).T"""
 
@@ -316,8 +318,8 @@ LESSON = Lesson(
         ),
         Code(
             introduction=_(
-                "### Write a bot in Python\nThis part is optional, and needs JupyterLab, where the "
-                "code is shown. A bot is a function that is given what its player can see, and "
+                "### Write a bot in Python\n"
+                "A bot is a function that is given what its player can see, and "
                 "returns a move. This one stops where lesson 3 worked out. Change it, and run both "
                 "cells again. A bot that breaks a rule forfeits the game, and is told why."
             ),

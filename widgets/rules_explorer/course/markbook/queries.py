@@ -20,7 +20,10 @@ def queries(lessons: Sequence[Lesson], rows: Sequence[Row]) -> list[tuple[Row, T
     """Each doubtful row, with what to tell the teacher."""
     known = {id for lesson in lessons for id in lesson.ids}
     unknown = {row.question: row for row in reversed(rows) if plain(row.question) not in known}
-    told = _("No lesson has the question {question}. If it is your own, add its lesson's file.")
+    told = _(
+        "No lesson has the question {question}. If it is your own, add its lesson's file. "
+        "If it is from a notebook, run that notebook on this computer."
+    )
     found = [(row, told.fill(question=quoted(id))) for id, row in sorted(unknown.items())]
     for lesson in lessons:
         students, questions = Results(lesson, rows).in_order, lesson.by_id

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rules_explorer.course.model.diagrams.diagram import Diagram
 from rules_explorer.course.model.diagrams.story import Story
 from rules_explorer.course.model.experiment import Experiment
+from rules_explorer.course.model.function_task import FunctionTask
 from rules_explorer.course.model.ids import ROLES, parse_id
 from rules_explorer.course.model.kinds.exercise import Exercise
 from rules_explorer.course.model.kinds.guess import Guess
@@ -19,6 +20,7 @@ from rules_kernel.text import _
 
 FIRST_CHECK_NUMBER = 98  # the starting check and the test come just below teachers' lessons
 FIRST_OWN_NUMBER = 100  # teachers' lessons are numbered from here
+IN_CODE = "rx-in-code"  # the tag of a notebook's cells that come from `Code`
 
 
 class Activity(NamedTuple):
@@ -47,9 +49,11 @@ class Lab(Extra):
 
 @dataclass(frozen=True, kw_only=True)
 class Code(Extra):
-    """Python for the student to change, which only a notebook shows."""
+    """Python for the student to change, which a notebook shows wherever its code is shown."""
 
     source: str
+    solved: str = ""  # what the teachers' copies have instead
+    task: FunctionTask | None = None  # that it sets
     varies: bool = False  # what it shows is not the same on every run
 
 
@@ -161,6 +165,10 @@ class Lesson:
     @property
     def guess(self) -> Guess | None:
         return next((part for part in self.parts if isinstance(part, Guess)), None)
+
+    @property
+    def task(self) -> FunctionTask | None:
+        return next((one.task for one in self.parts if isinstance(one, Code) and one.task), None)
 
     @property
     def by_id(self) -> dict[str, Question]:

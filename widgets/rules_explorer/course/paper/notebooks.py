@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from json import dumps
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_explorer.course.lessons import CHECKS, file_stem, find_lesson, taught_lessons
 from rules_explorer.course.lessons.routes import ROUTES
-from rules_explorer.course.model.lesson import Code, Extra, Lab, Lesson, RealGame
+from rules_explorer.course.model.lesson import IN_CODE, Code, Extra, Lab, Lesson, RealGame
 from rules_explorer.course.model.prose import Further, Passage, Words, bullets, translation_note
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.paper.links import Handout
@@ -19,6 +20,12 @@ RUN_FIRST = _(
     "**To start,** choose **Run ▸ Run All Cells** in the menu at the top. You need not read the "
     "code."
 )
+
+
+class Cell(NamedTuple):
+    kind: str
+    source: str
+    tags: tuple[str, ...] = ()
 
 
 def in_its_direction(markdown: str) -> str:
@@ -50,52 +57,59 @@ def lesson_notebook(lesson: Lesson, solutions: bool, handout: Handout) -> dict[s
     return _notebook(title, _cells(lesson, title, solutions, handout))
 
 
-def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Iterator[str | Code]:
+def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Iterator[str | Cell]:
     aims = [str(_("By the end you can:")), bullets(lesson.aims)] if lesson.has_trials else []
     yield from [f"# {title}", *aims, _run_first()]
     settings = "" if handout.feedback else ", feedback=False"
     settings += f", seed={handout.seed!r}" if handout.seed else ""
-    code = "".join(_code_of(part).source for part in lesson.parts if isinstance(part, Extra))
+    code = "".join(_code_of(part) for part in lesson.parts if isinstance(part, Extra))
     imports = (
-        "import pandas as pd\n\n" * ("pd." in code)
-        + "import rules_explorer as rx\n" * ("rx." in code)
+        "import rules_explorer as rx\n" * ("rx." in code)
         + "import rules_kernel as rk\n" * ("rk." in code)
         + "from rules_explorer import course"
     )
-    yield Code(
-        source=opening_code(imports, f"lesson = course.lesson({lesson.number}{settings})\nlesson")
-    )
+    opening = f"lesson = course.lesson({lesson.number}{settings})\nlesson"
+    yield Cell("code", opening_code(imports, opening))
     for part in lesson.parts:
         if isinstance(part, Further):
             yield str(part.folded()).replace("\n", "")
         elif isinstance(part, Passage):
             yield _spaced(part.text)
+        elif isinstance(part, Code):
+            yield from _in_code(part, solutions)
         elif isinstance(part, Extra):
-            yield from filter(None, [_spaced(part.introduction), _code_of(part)])
+            yield from filter(None, [_spaced(part.introduction), Cell("code", _code_of(part))])
         else:
-            yield Code(source=f'lesson.show("{part.id}")')
+            yield Cell("code", f'lesson.show("{part.id}")')
             if solutions and isinstance(part, Question):
                 told = str(_("Solution: {solution}", solution=part.solution()))
                 yield "\n".join(f"> {line}" for line in told.splitlines())
     yield from translation_note()
 
 
+def _in_code(part: Code, solutions: bool) -> Iterator[Cell]:
+    if part.introduction:
+        yield Cell("markdown", _spaced(part.introduction), (IN_CODE,))
+    if source := (solutions and part.solved) or part.source:
+        yield Cell("code", source, (IN_CODE, *["nbval-ignore-output"] * part.varies))
+
+
 def _spaced(markdown: Words) -> str:
     return re.sub(r"^(#.*)\n(?=.)", r"\1\n\n", str(markdown))
 
 
-def _code_of(part: Extra) -> Code:
+def _code_of(part: Extra) -> str:
     """The cell that makes what `Workbook.extra` makes."""
     if isinstance(part, Code):
-        return part
+        return part.source
     if isinstance(part, Lab):
-        return Code(source=f"lesson.later(rx.lab, {', '.join(map(dumps, part.named))})")
+        return f"lesson.later(rx.lab, {', '.join(map(dumps, part.named))})"
     assert isinstance(part, RealGame)
     first, game = "", dumps(part.game)
     if part.ending:
         first, game = f"ending = rk.start({game}, setup={dumps(part.ending)})\n", "ending"
     options = "".join(f", {name}={dumps(value)}" for name, value in part.options.items())
-    return Code(source=f"{first}lesson.per_student(rx.explore, {game}{options})")
+    return f"{first}lesson.per_student(rx.explore, {game}{options})"
 
 
 def index_notebook() -> dict[str, Any]:
@@ -150,27 +164,21 @@ def _linked(numbers: Iterable[int]) -> list[str]:
 
 def own_notebook() -> dict[str, Any]:
     """The notebook in which any teacher's lesson opens."""
-    code = Code(source=opening_code("from rules_explorer import course", "course.own_lesson()"))
+    code = Cell("code", opening_code("from rules_explorer import course", "course.own_lesson()"))
     return _notebook(str(_("Your teacher's lesson")), [_run_first(), code, *translation_note()])
 
 
-def _notebook(title: str, parts: Iterable[str | Code]) -> dict[str, Any]:
+def _notebook(title: str, parts: Iterable[str | Cell]) -> dict[str, Any]:
+    """Plain text is Markdown, and joins the plain text before it."""
     cells: list[dict[str, Any]] = []
-    for part in parts:
-        cell: dict[str, Any] = {"id": f"cell-{len(cells)}", "metadata": {}}
-        if isinstance(part, Code):
-            cell["metadata"] = {"tags": ["nbval-ignore-output"]} if part.varies else {}
-            cell |= {
-                "cell_type": "code",
-                "source": part.source,
-                "outputs": [],
-                "execution_count": None,
-            }
-            cells.append(cell)
-        elif cells and cells[-1]["cell_type"] == "markdown":
-            cells[-1]["source"] += f"\n\n{part}"
-        else:
-            cells.append(cell | {"cell_type": "markdown", "source": part})
+    for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
+        made: list[Any] = list(run)
+        for kind, source, tags in [Cell("markdown", "\n\n".join(made))] if is_text else made:
+            cell = {"id": f"cell-{len(cells)}", "cell_type": kind, "source": source}
+            cell["metadata"] = {"tags": list(tags)} if tags else {}
+            cells.append(
+                cell | {"outputs": [], "execution_count": None} if kind == "code" else cell
+            )
     for cell in cells:
         if cell["cell_type"] == "markdown":
             cell["source"] = in_its_direction(cell["source"])

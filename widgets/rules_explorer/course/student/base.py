@@ -3,7 +3,7 @@
 from rules_explorer.ui.panel import Panel
 from rules_kernel.text import _
 
-NOT_RUNNING = _("To use this, choose Run > Run All Cells in the menu.")
+NOT_RUNNING = _("To use this, open it in JupyterLab and choose Run > Run All Cells.")
 
 
 class CoursePanel(Panel):

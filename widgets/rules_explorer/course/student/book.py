@@ -36,6 +36,7 @@ class Book:
     remarks: dict[str, Markup] = field(default_factory=dict)  # her marks, once she returns them
     is_test: bool = False  # so nothing may depend on a key, and there are no hints
     closed: Text | None = None  # why no answer can be changed any more
+    has_page: bool = True  # to which the start page can lead back
     panels: list[Panel] = field(default_factory=list)
 
     @property
@@ -60,6 +61,8 @@ class Book:
 
     def report_progress(self) -> None:
         """Tell the start page how far the work is. It names nobody, as anyone may look at it."""
+        if not self.has_page:
+            return
         count = len(self._required())
         done = count - len(self.left_to_do())
         told = _("{done} of {count} questions answered", done=done, count=count) if done else None

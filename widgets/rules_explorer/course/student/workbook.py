@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
+
+from markupsafe import Markup
 
 import rules_explorer as rx
 from rules_explorer.course.model.kinds import modules_in
@@ -21,6 +24,7 @@ from rules_explorer.course.model.question import Question
 from rules_explorer.course.student import cards
 from rules_explorer.course.student.book import Book, Charted, PartPanel
 from rules_explorer.course.student.cards.card import card_for
+from rules_explorer.course.student.code import Checked, trials_in
 from rules_explorer.course.student.decide import Decide
 from rules_explorer.course.student.desk import Desk
 from rules_explorer.course.student.diagrams import DiagramsPart
@@ -29,9 +33,12 @@ from rules_explorer.course.student.hand_in import Finish
 from rules_explorer.course.student.per_student import PerStudent
 from rules_explorer.course.student.trials import TrialPanel
 from rules_explorer.course.student.work import Work, shelf_of
+from rules_explorer.ui.controls import html
 from rules_explorer.ui.later import Later
+from rules_explorer.ui.lifetime import Shown
 from rules_explorer.ui.page.visitor import visitor
 from rules_explorer.ui.panel import Panel
+from rules_kernel import RulesError
 from rules_kernel.game import start
 from rules_kernel.spelling import pick
 from rules_kernel.text import _
@@ -44,6 +51,14 @@ ACTIVITIES: dict[str, Callable[[Book], PartPanel]] = {
     "bot": partial(Charted, f"{__package__}.bot_builder:BotBuilder"),
     "finish": Finish,
 }
+
+
+class ShownPicture(Picture, Shown):
+    """A cell shows the image itself, and an ipywidgets box shows it as HTML."""
+
+    def __init__(self, figure: Figure) -> None:
+        Picture.__init__(self, figure)
+        Shown.__init__(self, html(Markup(self)))
 
 
 class Workbook(Desk):
@@ -68,7 +83,7 @@ class Workbook(Desk):
         parts = {part.id: part for part in every if not isinstance(part, Passage | Photo | Extra)}
         part = parts[pick(name, parts, _("part of the lesson"))]
         if isinstance(part, Figure):
-            return Picture(part)
+            return ShownPicture(part)
         if part.id not in self.shown_parts:
             panel = self._panel_for(part)
             self.shown_parts[part.id], panel.id = panel, part.id
@@ -94,6 +109,16 @@ class Workbook(Desk):
             game = start(part.game, setup=part.ending) if part.ending else part.game
             return self.per_student(rx.explore, game, **part.options)
         return self.later(rx.lab, *part.named) if isinstance(part, Lab) else None
+
+    def trials(self) -> Any:
+        """The open work's trials as they now stand: a DataFrame of `rule`, `trial` and `value`."""
+        return trials_in(self.book)
+
+    def check(self, function: object) -> Checked:
+        """Try the function that the lesson asks for on unseen cases, and say what was found."""
+        if not (task := self.book.lesson.task):
+            raise RulesError(_("This lesson has no function to write."))
+        return Checked(task.check(function))
 
     def later(self, widget: Callable[..., Panel], *args: object) -> Panel:
         """A widget, such as `rx.lab`, that is made only when the reader gets to it."""

@@ -11,6 +11,7 @@ from rules_explorer.course.markbook.records import Mark, PastedTrials
 from rules_explorer.course.model.lesson import Lesson
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.own.draft import KEPT, kept_drafts
+from rules_explorer.course.own.in_notebooks import EXERCISES, kept_lessons
 from rules_explorer.course.student.base import CoursePanel
 from rules_explorer.course.teacher.answers import Answers, Written
 from rules_explorer.course.teacher.marks import Marks
@@ -62,7 +63,7 @@ class ClassResults(CoursePanel):
         self._has_chosen = self._is_filling = False
         self._texts: dict[int, str] = {}  # of the editor's lessons, as they were last seen
         self.tray = tray = Tray(
-            self, self, lambda: self.lessons, lambda: self.lessons, self._take_files
+            self, self, lambda: self.lessons, self._every_lesson, self._take_files
         )
         self.chooser = self.watch(lean.Dropdown(description=str(_("Lesson"))), self._chosen)
         # Names have pages of their own, so that the others can be projected.
@@ -93,6 +94,7 @@ class ClassResults(CoursePanel):
         self.refresh()
         self.resume_from(PASTED)
         self.resume_from(KEPT)
+        self.resume_from(EXERCISES)
 
     def shown_names(self) -> dict[str, str]:
         return {}
@@ -118,7 +120,7 @@ class ClassResults(CoursePanel):
             if texts.get(lesson.number) not in (None, self._texts.get(lesson.number)):
                 dropped[name] = drafts[lesson.number].lesson
         self._texts, made = texts, (draft.lesson for draft in drafts.values())
-        own = {lesson.number: lesson for lesson in (*made, *dropped.values())}
+        own = {lesson.number: lesson for lesson in (*self._answered(), *made, *dropped.values())}
         self.lessons = [*all_lessons(), *map(own.__getitem__, sorted(own))]
         by_number = {lesson.number: lesson for lesson in self.lessons}
         self.lesson = by_number.get(number or self.lesson.number, self.lessons[0])
@@ -128,6 +130,16 @@ class ClassResults(CoursePanel):
         offer(self.chooser, [(lesson.listed, lesson) for lesson in self.lessons])
         self.chooser.index = self.lessons.index(self.lesson)
         self._is_filling = False
+
+    def _every_lesson(self) -> list[Lesson]:
+        listed = {lesson.number for lesson in self.lessons}
+        others = (one for one in kept_lessons(self.store) if one.number not in listed)
+        return [*self.lessons, *others]
+
+    def _answered(self) -> list[Lesson]:
+        """The lessons from notebooks that some row is about. Her drafts would crowd the list."""
+        asked = {plain(row.question) for row in self.markbook.pool.rows}
+        return [one for one in kept_lessons(self.store) if asked & one.by_id.keys()]
 
     def _likeliest(self) -> Lesson:
         """The lesson in view, unless the rows are about another, or about her copy of it."""

@@ -41,6 +41,9 @@ async function run(lessons, language, words) {
   await until(() => cells("markdown").every((cell) => cell.node.querySelector(".jp-RenderedMarkdown *")));
   await until(() => !panel.node.querySelector(".jp-RenderedMarkdown h2:not([id], [data-jupyter-id])"));
   document.documentElement.lang = language;
+  // A lesson's part in code is the student's to run. Its first cell says how to show the rest.
+  const inCode = panel.content.widgets.filter((cell) => cell.model.getMetadata("tags")?.includes("rx-in-code"));
+  for (const cell of inCode.slice(1)) cell.addClass("rx-in-code");
   arrange(panel.content.node, words);
   const label = element(panel.node.querySelector(".rx-ways") ?? panel.content.node, "label");
   const code = element(label, "input", { type: "checkbox" });
@@ -54,7 +57,7 @@ async function run(lessons, language, words) {
 
   await panel.sessionContext.ready;
   // One by one, since "Run All Cells" would carry the reader to the end of the page.
-  for (const cell of cells("code")) {
+  for (const cell of cells("code").filter((cell) => !inCode.includes(cell))) {
     const reply = await cell.constructor.execute(cell, panel.sessionContext);
     if (reply?.content.status === "error") break;
   }
