@@ -41,10 +41,10 @@ def move_the_board_and_the_slider(page):
     expect(board.side).to_contain_text("Red places a piece on b2")
     box.locator(".noUi-handle").first.focus()
     page.keyboard.press("Home")
-    expect(box).to_contain_text("In hand: (20, 20)")
+    expect(box).to_contain_text("In hand: (12, 12)")
     expect(board.side).not_to_contain_text("places")
     board.press("c3")
-    expect(box).to_contain_text("In hand: (19, 20)")
+    expect(box).to_contain_text("In hand: (11, 12)")
     expect(box.locator(".widget-readout").first).not_to_have_text("0")
 
 

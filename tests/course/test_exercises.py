@@ -107,7 +107,8 @@ def test_a_bad_exercise_is_refused_and_the_good_one_stays(given, said):
 
 def test_the_first_asks_who_is_there_and_the_last_hands_in():
     second, first, other = six("Two?", id="314q2"), six(), six(id="315q1")
-    where = [("Your name" in labelled(one), "Download" in text(one)) for one in (first, second)]
+    desk = first.sheet.workbook.widget
+    where = [(desk in one.widget.children, "Download" in text(one)) for one in (first, second)]
     assert where == [(True, False), (False, True)]
     assert "Exercise 2 (314q2)" in text(second.card)
     answer(first, "1/6")
@@ -116,12 +117,6 @@ def test_the_first_asks_who_is_there_and_the_last_hands_in():
     second.close()
     assert "You have answered it all." in text(first)
     assert not first.store.under("progress/")
-
-
-def labelled(exercise):
-    return [exercise.sheet.workbook.name.description] * (
-        exercise.sheet.workbook.widget in exercise.widget.children
-    )
 
 
 def test_a_cell_that_is_run_again_keeps_its_answer_under_new_words_and_a_new_key():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
@@ -11,11 +11,16 @@ from rules_explorer.ui.page.store import Store
 from rules_explorer.ui.page.visitor import Visitor, visitor
 from rules_kernel.text import _
 
+if TYPE_CHECKING:  # ipywidgets has no types, and mypy would let any name pass in every panel
+    from traitlets import HasTraits as Widget
+else:
+    Widget = widgets.Widget
+
 CLOSED = _("This was closed when its cell was run again.")
 LONGEST_LIST_SEARCHED = 1_000  # a longer one holds data, not widgets
 
 
-class Shown(widgets.Widget):  # type: ignore[misc]
+class Shown(Widget):
     """Something that a cell shows as its `widget`.
 
     It is a Widget so that an ipywidgets box takes it. The browser only ever gets `widget`.

@@ -18,10 +18,11 @@ FACT = '<dt>{}</dt><dd><code dir="ltr">{}</code></dd>'
 def trials_in(book: Book) -> Any:
     import pandas as pd  # which is slow to load
 
+    question = book.lesson.experiment.question
     rows = [
         (row.rule, row.trial, row.value)
         for row in book.work.rows
-        if row.trial and row.question == book.lesson.experiment.question
+        if row.trial and row.question == question and isinstance(row.value, int)
     ]
     rules = list(dict.fromkeys([*book.lesson.experiment.rules, *(row[0] for row in rows)]))
     rows.sort(key=lambda row: (rules.index(row[0]), row[1]))

@@ -135,7 +135,8 @@ class ExercisePanel(CoursePanel):
     ) -> None:
         super().__init__()
         self.sheet, self.question, self.diagram = sheet, question, diagram
-        self.widget.add_class("rx-exercise")
+        if diagram:
+            diagram.put_on_page()
         sheet.add(Entry(question, data, self._show))
 
     def _show(self, desk: Any = None, card: Panel | None = None, finish: Any = None) -> None:

@@ -53,7 +53,7 @@ ACTIVITIES: dict[str, Callable[[Book], PartPanel]] = {
 }
 
 
-class ShownPicture(Picture, Shown):
+class ShownPicture(Picture, Shown):  # type: ignore[misc]
     """A cell shows the image itself, and an ipywidgets box shows it as HTML."""
 
     def __init__(self, figure: Figure) -> None:

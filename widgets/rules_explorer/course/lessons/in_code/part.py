@@ -28,7 +28,7 @@ TASK = _(
     "### Write a function\n\n{about}\n\nFor example:\n\n{example}\n\nPut your code in place of the "
     "three dots, and run the cell. The check tries cases that you have not seen."
 )
-EXAMPLE = '<p dir="ltr"><code>{}</code> → {}</p>'
+EXAMPLE = '<span dir="ltr"><code>{}</code> → {}</span>'
 WORTHS = 10, 20, 25, 50, 75, 100
 Step = tuple[Words, str]  # what to read, and then the code
 
