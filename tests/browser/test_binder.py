@@ -69,7 +69,7 @@ def test_the_images_own_kernel_which_misses_requests_is_replaced(image):
 @pytest.mark.thorough
 def test_the_projects_run_with_what_the_image_has(image):
     projects = sorted(image.glob("repo/notebooks/projects/*.ipynb"))
-    assert len(projects) == 3
+    assert len(projects) >= 4
     run("env", f"PATH={image}/env/bin", "jupyter", "execute", *projects)
 
 
