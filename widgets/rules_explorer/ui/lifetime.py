@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
@@ -11,17 +11,52 @@ from rules_explorer.ui.page.store import Store
 from rules_explorer.ui.page.visitor import Visitor, visitor
 from rules_kernel.text import _
 
+if TYPE_CHECKING:  # ipywidgets has no types, and mypy would let any name pass in every panel
+    from traitlets import HasTraits as Widget
+else:
+    Widget = widgets.Widget
+
 CLOSED = _("This was closed when its cell was run again.")
 LONGEST_LIST_SEARCHED = 1_000  # a longer one holds data, not widgets
 
 
-class Shown:
-    """Something that a cell shows as its `widget`."""
+class Shown(Widget):
+    """Something that a cell shows as its `widget`.
+
+    It is a Widget so that an ipywidgets box takes it. The browser only ever gets `widget`.
+    """
 
     def __init__(self, widget: Any) -> None:
+        # Not Widget.__init__, which would open a line to the browser for this object too.
         self.widget = widget
         self.is_closed = False
+        self._boxed_as = ""
         self._belong_to_cell()
+
+    def __del__(self) -> None:
+        """Widget would close it, on whichever thread collects the garbage."""
+
+    @property
+    def model_id(self) -> str:
+        """What a box sends in its place. After a reload, a box that is long gone asks again."""
+        if not self.is_closed:
+            self._belong_to_cell()
+            self.put_on_page()
+            self._boxed_as = self.widget.model_id
+        return self._boxed_as
+
+    @property
+    def layout(self) -> Any:
+        """Its size and place, as any widget has them. Grids of ipywidgets set it."""
+        self.widget.layout = self.widget.layout or widgets.Layout()
+        return self.widget.layout
+
+    @layout.setter
+    def layout(self, layout: Any) -> None:
+        self.widget.layout = widgets.Layout(**layout) if isinstance(layout, dict) else layout
+
+    def put_on_page(self) -> None:
+        """Called just before `widget` is sent."""
 
     def _belong_to_cell(self) -> None:
         if shell := get_ipython():
@@ -36,6 +71,9 @@ class Shown:
             return {"text/plain": str(CLOSED)}
         self._belong_to_cell()
         return self.bundle()
+
+    def __repr__(self) -> str:
+        return type(self).__name__
 
     def close(self) -> None:
         self.is_closed = True
@@ -91,7 +129,7 @@ def parts_of(things: Iterable[object]) -> dict[int, Any]:
         if id(thing) in found or isinstance(thing, Visitor | Store):
             continue
         found[id(thing)] = thing
-        if isinstance(thing, widgets.Widget):
+        if isinstance(thing, widgets.Widget) and not isinstance(thing, Shown):
             waiting += [getattr(thing, key) for key in thing.keys]
         elif isinstance(thing, dict | list | tuple | set) and len(thing) <= LONGEST_LIST_SEARCHED:
             waiting += thing.values() if isinstance(thing, dict) else thing
@@ -104,5 +142,5 @@ def close(things: Iterable[object], sparing: Iterable[object] = ()) -> None:
     """Close these for good, with every part that nothing in `sparing` holds too."""
     spared = parts_of(sparing)
     for key, part in parts_of(things).items():
-        if key not in spared and isinstance(part, Shown | widgets.Widget):
+        if key not in spared and isinstance(part, widgets.Widget):
             part.close()

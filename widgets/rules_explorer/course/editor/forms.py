@@ -23,7 +23,7 @@ from rules_explorer.ui.panel import Panel
 from rules_kernel import CHANCE, RulesError
 from rules_kernel.files.scenario import loads
 from rules_kernel.files.toml_files import parse
-from rules_kernel.game import find, games
+from rules_kernel.game import find, shipped_games
 from rules_kernel.match import Match
 from rules_kernel.text import _
 
@@ -210,7 +210,8 @@ class PositionForm(PartForm):
         super().__init__(editor, entry)
         self.found = {key: entry[key] for key in ("position", "answer") if key in entry}
         self.game = lean.Dropdown(
-            options=[(str(find(id).title), id) for id in games()], description=str(_("Game"))
+            options=[(str(find(id).title), id) for id in shipped_games()],
+            description=str(_("Game")),
         )
         self.goal, self.slot = lean.Dropdown(description=str(_("Goal, as after my move"))), column()
         match = None

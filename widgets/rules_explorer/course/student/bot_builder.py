@@ -11,7 +11,7 @@ from rules_explorer.ui import charts, lean
 from rules_explorer.ui.controls import html, note, row, show
 from rules_explorer.ui.markup import grid, percent
 from rules_kernel.fire.rules import Fire
-from rules_kernel.game import Strategy
+from rules_kernel.game import Strategy, find
 from rules_kernel.state import Move, View
 from rules_kernel.stats.intervals import wilson
 from rules_kernel.stats.simulation import Series
@@ -59,7 +59,7 @@ class BotBuilder(PartPanel):
         bot: Strategy = partial(steady, bet, stop)
         entrants = {"mine": bot, "simple": rk.bots("fire")["simple"]}
         seed = f"{self.book.seed}:tournament {len(self.played)}"
-        series, wins = Series("fire", entrants, seed, {"goal": GOAL}, None), 0.0
+        series, wins = Series(find("fire"), entrants, seed, {"goal": GOAL}, None), 0.0
         for number in range(games):
             rows = series.rows(range(number, number + 1))
             wins += sum(row["won"] for row in rows if row["name"] == "mine")
