@@ -15,7 +15,8 @@ from rules_kernel.text import Text
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 PAGES = [*sorted(NOTEBOOKS.glob("*_lab.ipynb")), *sorted(NOTEBOOKS.glob("*_puzzles.ipynb"))]
-PAGES += NOTEBOOKS / "course" / "teacher.ipynb", NOTEBOOKS / "projects" / "invent_a_game.ipynb"
+PAGES.append(NOTEBOOKS / "course" / "teacher.ipynb")
+PAGES += (NOTEBOOKS / f"projects/{name}.ipynb" for name in ("invent_a_game", "your_own_notebook"))
 ITEM = re.compile(r"#+ |- |\d+\. ")
 
 

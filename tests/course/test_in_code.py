@@ -15,6 +15,8 @@ from rules_explorer import course
 from rules_explorer.course.lessons import file_stem, find_lesson
 from rules_explorer.course.model.lesson import IN_CODE, Code
 from rules_explorer.course.paper import printables
+from rules_explorer.course.paper.links import Handout
+from rules_explorer.course.paper.notebooks import lesson_notebook
 from rules_explorer.course.student.whole import WholeLesson
 from rules_explorer.serve import app_page
 from tests.support.course import fresh, played
@@ -212,3 +214,10 @@ def test_the_app_leaves_it_out_and_on_binder_links_to_it(binder, monkeypatch):
     assert not any(words in left for words in ("Random", "my_bot", "lesson.check", "## با کد"))
     assert 'lesson.show("7stretch")' in left
     assert ("/user/u/lab/tree/notebooks/fa/course/7_evidence.ipynb" in left) == bool(binder)
+
+
+@each_lesson
+def test_homework_leaves_out_the_code_that_works_out_its_answers(number):
+    for feedback in True, False:
+        notebook = lesson_notebook(find_lesson(number), False, Handout(feedback=feedback))
+        assert ("exact = " in json.dumps(notebook)) == feedback

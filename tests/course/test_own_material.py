@@ -22,7 +22,7 @@ from tests.support.driving import click, markup, text
 from tests.support.moves import CASES
 from tests.support.tab import Browser
 
-FILE = (CASES / "lessons/format-2.toml").read_text("utf-8")
+FILE = (CASES / "released/lessons/format-2.toml").read_text("utf-8")
 
 
 def test_a_file_gives_its_experiment_and_the_answers_that_follow():

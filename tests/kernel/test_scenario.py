@@ -153,6 +153,7 @@ def test_a_damaged_file_raises_only_our_own_error(data):
 
 
 RELEASED = [f"{game}-format-{number}" for game in games() for number in range(1, FORMAT + 1)]
+RELEASED += [f"{game}-mid-round" for game in games()]
 
 
 @pytest.mark.parametrize("name", [*RELEASED, "fire-house-rules", "for_sale-house-rules"])
@@ -162,7 +163,7 @@ def test_what_a_release_saved_opens_whole_for_ever(name):
     scenario, saved = read_text(text), tomllib.loads(text)
     assert saved.pop("expect") == scenario.match.state.summary()
     if saved["game"] == "rummikub":
-        saved["options"]["blocked"] = "fewest_tiles"
+        saved["options"].setdefault("blocked", "fewest_tiles")
     assert tomllib.loads(scenario.match.dumps()) == saved | {"format": FORMAT}
 
 

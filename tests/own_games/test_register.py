@@ -9,8 +9,9 @@ from random import Random
 import pytest
 
 import rules_kernel as rk
+from rules_kernel.files.scenario import read_file
 from rules_kernel.stats.comparison import Trial
-from tests.support.moves import ROOT
+from tests.support.moves import CASES, ROOT
 
 HERE = Path(__file__).parent
 TWO = "players=[2]"
@@ -158,3 +159,9 @@ def test_a_review_finds_the_move_that_threw_the_game_away(cell):
     match = rk.Match(after(rk.start("noughts"), "a1", "b1", "b2", "c3", "a3", "c1", "a2"))
     [mistake] = [row for row in rk.review(match, 1) if row["mistake"]]
     assert (mistake["move"], mistake["best"], mistake["loss"]) == ("b1", "b2", 0.5)
+
+
+def test_an_own_game_that_release_0_4_saved_opens_whole(cell):
+    cell("pig")
+    scenario = read_file(CASES / "released/0.4.0/own-game.toml")
+    assert (scenario.expect["pot"], scenario.differences()) == (5, [])

@@ -55,6 +55,7 @@ class Code(Extra):
     solved: str = ""  # what the teachers' copies have instead
     task: FunctionTask | None = None  # that it sets
     varies: bool = False  # what it shows is not the same on every run
+    shows_answers: bool = False  # to some exercises, so homework leaves it out
 
 
 class Diagrams(NamedTuple):

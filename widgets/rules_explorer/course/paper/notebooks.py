@@ -76,7 +76,8 @@ def _cells(lesson: Lesson, title: str, solutions: bool, handout: Handout) -> Ite
         elif isinstance(part, Passage):
             yield _spaced(part.text)
         elif isinstance(part, Code):
-            yield from _in_code(part, solutions)
+            if solutions or handout.feedback or not part.shows_answers:
+                yield from _in_code(part, solutions)
         elif isinstance(part, Extra):
             yield from filter(None, [_spaced(part.introduction), Cell("code", _code_of(part))])
         else:
