@@ -10,31 +10,34 @@ from rules_kernel.game import Game, games
 from rules_kernel.rulebook import Kind
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "readings.md"
-INTRODUCTION = """# The readings that we assumed
+INTRODUCTION = """# Rules that we assumed
 
-The rules follow Persian accounts of the games. Where one is silent, unclear or contradicts itself,
-and no account of the published game settles it, we chose. These are all such sentences, as the
-lessons show them with the badge "our reading". If your box says otherwise, your box is right.
+We follow Persian rulebooks of the games. Sometimes a rulebook is silent or unclear, and no
+description of the published game helps. We then chose a rule, and the lessons label it
+"our reading". This page lists all such choices. If your box says otherwise, your box is right.
 
-`python -m tools.refresh_readings` writes this page from the rulebooks.
+`python -m tools.refresh_readings` writes this page.
 """
 
 
 def readings(game: Game) -> Iterator[str]:
     usual = game.all_options({})
     for rule in game.rulebook:
+        sentences = []
         for clause in rule.clauses:
             if clause.kind is Kind.ASSUMED:
                 needs = dict(filter(None, (rule.when, clause.when)))
-                option = ", ".join(f"`{key}`: {str(value).lower()}" for key, value in needs.items())
-                yield f"| `{rule.id}` | {clause.text.fill(**usual | needs)} | {option} |"
+                option = " and ".join(f"`{key}={value}`" for key, value in needs.items())
+                sentence = str(clause.text.fill(**usual | needs))
+                sentences.append(f"With {option}: {sentence}" if option else sentence)
+        if sentences:
+            yield f"- **{rule.title}** (`{rule.id}`). {' '.join(sentences)}"
 
 
 def page() -> str:
     lines = [INTRODUCTION]
     for game in games().values():
-        heading = f"## {game.title}\n\n| rule | our reading | only with |\n|---|---|---|"
-        lines += [heading, *readings(game), ""]
+        lines += [f"## {game.title}\n", *readings(game), ""]
     return "\n".join(lines)
 
 

@@ -10,18 +10,14 @@ from rules_explorer.course.lessons.routes import ROUTES
 PAGE = Path(__file__).resolve().parent.parent / "docs/syllabus.md"
 TOP = """# Syllabus
 
-This page says where the course meets each standard. The summaries of the standards are our own, and
-were written from memory, so check them against your exam board's text.
+This page says where the course meets each standard. We summarised the standards from memory, so
+check them against your exam board's text. Our Venn diagrams have only two rings.
 
-`python -m tools.refresh_syllabus` makes this page. Each question is tagged with a skill, and
-`course/bank/syllabus.py` says which skills meet each standard. The lessons' plans claim only what
-is here.
-
-- **Taught** lists the exercises. A worked example comes before the first of each skill in a lesson.
-- **Practised** lists the generators in [the bank](bank.md), which make any number of questions.
+- **Taught** lists the exercises. For example, 10a is exercise a of lesson 10.
+- **Practised** lists the kinds of question in [the bank](bank.md).
 - **Tested** lists the questions of the end-of-unit test.
 
-Venn diagrams here have two rings, and not three.
+`python -m tools.refresh_syllabus` writes this page.
 """
 
 
