@@ -1,4 +1,4 @@
-"""Every speed mark, beside its peer in the same run. docs/performance.md has the method.
+"""Every speed mark, beside its peer in the same run. docs/performance.md has the figures.
 
 pip install -e ".[test,benchmarks]"
 python -m benchmarks [PART...]    (all the parts if none is named)

@@ -16,6 +16,7 @@ We follow Persian rulebooks of the games. Sometimes a rulebook is silent or uncl
 description of the published game helps. We then chose a rule, and the lessons label it
 "our reading". This page lists all such choices. If your box says otherwise, your box is right.
 
+Each entry is only part of a rule. Read it beside the whole rule, on the game's **Rules** page.
 `python -m tools.refresh_readings` writes this page.
 """
 
@@ -23,15 +24,16 @@ description of the published game helps. We then chose a rule, and the lessons l
 def readings(game: Game) -> Iterator[str]:
     usual = game.all_options({})
     for rule in game.rulebook:
-        sentences = []
+        sentences: dict[str, list[str]] = {}
         for clause in rule.clauses:
             if clause.kind is Kind.ASSUMED:
                 needs = dict(filter(None, (rule.when, clause.when)))
                 option = " and ".join(f"`{key}={value}`" for key, value in needs.items())
-                sentence = str(clause.text.fill(**usual | needs))
-                sentences.append(f"With {option}: {sentence}" if option else sentence)
+                sentences.setdefault(option, []).append(str(clause.text.fill(**usual | needs)))
         if sentences:
-            yield f"- **{rule.title}** (`{rule.id}`). {' '.join(sentences)}"
+            yield " ".join([f"- **{rule.title}** (`{rule.id}`).", *sentences.pop("", [])])
+        for option, texts in sentences.items():
+            yield f"  - With {option}: {' '.join(texts)}"
 
 
 def page() -> str:
