@@ -10,31 +10,36 @@ from rules_kernel.game import Game, games
 from rules_kernel.rulebook import Kind
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "readings.md"
-INTRODUCTION = """# The readings that we assumed
+INTRODUCTION = """# Rules that we assumed
 
-The rules follow Persian accounts of the games. Where one is silent, unclear or contradicts itself,
-and no account of the published game settles it, we chose. These are all such sentences, as the
-lessons show them with the badge "our reading". If your box says otherwise, your box is right.
+We follow Persian rulebooks of the games. Sometimes a rulebook is silent or unclear, and no
+description of the published game helps. We then chose a rule, and the lessons label it
+"our reading". This page lists all such choices. If your box says otherwise, your box is right.
 
-`python -m tools.refresh_readings` writes this page from the rulebooks.
+Each entry is only part of a rule. Read it beside the whole rule, on the game's **Rules** page.
+`python -m tools.refresh_readings` writes this page.
 """
 
 
 def readings(game: Game) -> Iterator[str]:
     usual = game.all_options({})
     for rule in game.rulebook:
+        sentences: dict[str, list[str]] = {}
         for clause in rule.clauses:
             if clause.kind is Kind.ASSUMED:
                 needs = dict(filter(None, (rule.when, clause.when)))
-                option = ", ".join(f"`{key}`: {str(value).lower()}" for key, value in needs.items())
-                yield f"| `{rule.id}` | {clause.text.fill(**usual | needs)} | {option} |"
+                option = " and ".join(f"`{key}={value}`" for key, value in needs.items())
+                sentences.setdefault(option, []).append(str(clause.text.fill(**usual | needs)))
+        if sentences:
+            yield " ".join([f"- **{rule.title}** (`{rule.id}`).", *sentences.pop("", [])])
+        for option, texts in sentences.items():
+            yield f"  - With {option}: {' '.join(texts)}"
 
 
 def page() -> str:
     lines = [INTRODUCTION]
     for game in games().values():
-        heading = f"## {game.title}\n\n| rule | our reading | only with |\n|---|---|---|"
-        lines += [heading, *readings(game), ""]
+        lines += [f"## {game.title}\n", *readings(game), ""]
     return "\n".join(lines)
 
 
