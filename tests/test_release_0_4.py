@@ -18,7 +18,7 @@ from rules_explorer.course.student.work import works_in
 from rules_explorer.live import backup
 from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.school import School
-from tests.support.driving import text
+from tests.support.driving import labels
 from tests.support.moves import CASES
 from tests.support.tab import Browser
 
@@ -65,7 +65,7 @@ def test_a_browser_has_its_long_game_its_record_and_its_puzzles(chrome):
 def test_a_browser_has_its_diagram_and_its_notebooks_exercise(chrome):
     with chrome.page() as visitor:
         exercise = course.exercise("A six?", "1/6", id="314q1")
-    assert "1 answer" in text(exercise)
+    assert "Work with no name (1 answer)" in labels(exercise)
     assert [lesson.number for lesson in kept_lessons(visitor.store)] == [314]
     [work] = works_in(visitor.store, 2)
     assert (work.name, work.answer_to("2g").value) == ("Ana", "1/2; 1/3; 2/3")
