@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 import rules_kernel as rk
-from benchmarks.coach_truth import played
+from benchmarks.coach_truth import beginner, played
 from rules_kernel.coach.ideas import Idea, ideas_of
 from rules_kernel.coach.judge import by_chance, share_of
 from rules_kernel.coach.judges import judge_for
@@ -18,7 +18,6 @@ from rules_kernel.rummikub.solver import best_play
 from rules_kernel.state import CHANCE, Move, State, View, unheard
 from rules_kernel.stats.intervals import mean_and_margin
 
-WHIMS = 1 / 3  # the share of a beginner's moves that are made at random
 MISTAKES = 100
 GAMES = {"fire": 100, "chaos": 200, "for_sale": 150, "plague": 300, "rummikub": 100}
 PLAYERS = {"rummikub": ["Ana", "Ben"]}
@@ -33,13 +32,6 @@ def simple(view: View[Any], rng: Random) -> Move:
 
 def at_random(view: View[Any], rng: Random) -> Move:
     return rng.choice(view.moves())
-
-
-def beginner(view: View[Any], rng: Random) -> Move:
-    """Plays as the simple bot does, but one move in three at random."""
-    if rng.random() < WHIMS:
-        return rng.choice(view.moves())
-    return simple(view, rng)
 
 
 def careless(view: View[Any], rng: Random) -> Move:

@@ -15,20 +15,21 @@ from rules_kernel.coach.advice import weighed
 from rules_kernel.coach.judge import by_chance, share_of
 from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.network import fitted
+from rules_kernel.coach.seating import tilt_for
 from rules_kernel.game import Strategy
+from rules_kernel.match import PERSON
 from rules_kernel.state import CHANCE, Move, State, View, highest
 from rules_kernel.stats.intervals import Z_95, mean_and_margin
 
-# Who sits in every seat, and for how many games. The first is the game's usual table.
-TABLES = {
-    "fire": {"careful": 200, "strong": 150},
-    "chaos": {"slipping": 300},
-    "for_sale": {"careful": 200},
-    "plague": {"simple": 600},
-    "rummikub": {"careful": 80},
-}
+SOUND = {"chaos": "slipping", "plague": "simple"}  # and otherwise "careful"
+# A player and its rivals. The chances of the seats that are played like the first are measured.
+TABLES = ("simple", "simple"), (PERSON, "simple"), ("careful", "careful"), (PERSON, "careful")
+GAMES = {"simple": 600, "careful": 200}  # by who the rivals are
 MOMENTS = {"fire": 3, "chaos": 2, "for_sale": 3, "plague": 1, "rummikub": 8}  # of each game
+MIX = "beginner", "simple", "careful"  # a person is equally likely to play as each
+WHIMS = 1 / 3  # the share of a beginner's moves that are made at random
 ENOUGH_GAMES = 50  # with a position in a tenth, for that tenth to count
+LONGEST_GAME = 5_000  # moves; in Fire, wild bettors may never reach the goal
 POSITIONS = 40  # at which the bots' moves are judged
 STANDING: dict[str, Callable[[Any], Sequence[int]]] = {
     "fire": lambda state: state.chips,
@@ -52,23 +53,46 @@ def slipping(view: View[Any], rng: Random) -> Move:
     return view.moves()[int(chances.argmax())]
 
 
-def sound_player(game: str, name: str = "") -> Strategy:
-    return {**rk.bots(game), "slipping": slipping}[name or next(iter(TABLES[game]))]
+def beginner(view: View[Any], rng: Random) -> Move:
+    """Plays as the simple bot does, but one move in three at random."""
+    if rng.random() < WHIMS:
+        return rng.choice(view.moves())
+    return rk.bots(view.position.game_id)["simple"](view, rng)
+
+
+def sound_player(game: str) -> Strategy:
+    return {**rk.bots(game), "slipping": slipping}[SOUND.get(game, "careful")]
+
+
+def players_of(game: str, seats: Sequence[str], seed: str) -> list[Strategy]:
+    """A bot for each seat. A person is one of the mix, and stays so for the whole game."""
+    rng, known = Random(f"{seed} people"), rk.bots(game) | {"beginner": beginner}
+    return [known[rng.choice(MIX) if s == PERSON else s] for s in seats]
+
+
+def played_by(game: str, seats: Sequence[str], seed: str) -> list[State]:
+    """Every state of a game between the players with these names."""
+    bots = players_of(game, seats, seed)
+    names = [f"Seat {seat}" for seat in range(len(seats))]
+    return played(game, lambda view, rng: bots[view.own_seat](view, rng), seed, players=names)
 
 
 def played(game: str, bot: Strategy, seed: str, **options: Any) -> list[State]:
     """Every state of a game with that bot in each seat."""
     rng, states = Random(seed), [rk.start(game, **options)]
-    while (state := states[-1]).turn is not None:
+    while (state := states[-1]).turn is not None and len(states) < LONGEST_GAME:
         move = by_chance(state, rng) if state.turn == CHANCE else bot(state.view(state.turn), rng)
         states.append(state.play(move).state)
     return states
 
 
-def chance_in(state: State, seat: int, rng: Random) -> float:
+def chance_in(state: State, seat: int, rng: Random, seats: Sequence[str] = ()) -> float:
+    """At the table of those players, or else among sound ones."""
     if state.turn is None:
         return share_of(state, seat)
-    return judge_for(state).chance(state.view(seat), rng).chance
+    view = state.view(seat)
+    sound = judge_for(state).chance(view, rng)
+    return (tilt_for(view.position, seat, seats)(sound) if seats else sound).chance
 
 
 def strokes_of_luck(states: Sequence[State]) -> list[tuple[State, State]]:
@@ -80,24 +104,29 @@ def strokes_of_luck(states: Sequence[State]) -> list[tuple[State, State]]:
 
 
 def calibration(game: str, times: float) -> Iterator[str]:
-    for name, count in TABLES[game].items():
-        yield f"with {name} in every seat"
-        yield from calibration_among(game, sound_player(game, name), round(count * times))
+    for player, rival in TABLES:
+        yield f"{player} against {rival}"
+        yield from calibration_among(game, player, rival, round(GAMES[rival] * times))
 
 
-def calibration_among(game: str, bot: Strategy, count: int) -> Iterator[str]:
+def calibration_among(game: str, player: str, rival: str, count: int) -> Iterator[str]:
     rng, cases, luck = Random("calibration"), [], []
+    size = len(rk.start(game).players)
     for number in range(count):
-        states = played(game, bot, f"calibration {number}")
-        seats = range(len(states[0].players))
-        for state in rng.choices([s for s in states[:-1] if s.turn != CHANCE], k=MOMENTS[game]):
+        table = [player if seat == number % size else rival for seat in range(size)]
+        states = played_by(game, table, f"calibration {number}")
+        seats = [seat for seat in range(size) if table[seat] == player]
+        moments = [s for s in states[:-1] if s.turn != CHANCE]
+        moments = [s for s in moments if game != "chaos" or s.mover in seats]
+        for state in rng.choices(moments, k=MOMENTS[game]):
             leaders = highest(STANDING[game](state))
             for seat in seats if game != "chaos" else [state.mover]:
-                chance, leads = chance_in(state, seat, rng), (seat in leaders) / len(leaders)
+                chance = chance_in(state, seat, rng, table)
+                leads = (seat in leaders) / len(leaders)
                 cases.append((number, chance, leads, share_of(states[-1], seat)))
         if strokes := strokes_of_luck(states):
             (before, after), seat = rng.choice(strokes), rng.choice(seats)
-            luck.append(chance_in(after, seat, rng) - chance_in(before, seat, rng))
+            luck.append(chance_in(after, seat, rng, table) - chance_in(before, seat, rng, table))
 
     numbers, given, leading, won = np.array(cases).T
     brier = np.mean((given - won) ** 2), np.mean((leading - won) ** 2)

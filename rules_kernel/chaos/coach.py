@@ -161,6 +161,10 @@ def _proof_in_words(plies: int) -> Text:
 class Fitted(Playouts):
     options = {"pieces": [boards.PIECES]}  # noqa: RUF012
 
+    def to_go(self, state: Chaos) -> float:
+        """Roughly what share of the game is still to be played."""
+        return min(state.hands) / boards.PIECES
+
     def guess(
         self, view: View[Chaos], moves: Sequence[Move], rng: Random, effort: float
     ) -> dict[Move, Estimate]:

@@ -10,7 +10,7 @@ from rules_kernel.chaos.rules import Chaos
 from rules_kernel.chaos.search import USUAL_BUDGET, WIN, OutOfBudget, Position, Search
 from rules_kernel.coach.ideas import Finding, Idea
 from rules_kernel.state import Move, View, unheard
-from rules_kernel.text import _, ngettext
+from rules_kernel.text import Text, _, ngettext
 
 EXCHANGE = 4  # plies, the move itself counted
 EXCHANGE_BUDGET = LINE_BUDGET = 4_000
@@ -144,13 +144,21 @@ def _safe_pieces(state: Chaos, stacks: Sequence[str]) -> tuple[int, int]:
     return own, len(safe) - own
 
 
+def _safety_in_words(own: int, theirs: int) -> Text:
+    return ngettext(
+        "you have {n} safe piece (an explosion would throw it inwards), "
+        "and your rival has {theirs}",
+        "you have {n} safe pieces (an explosion would throw them inwards), "
+        "and your rival has {theirs}",
+        own,
+        theirs=theirs,
+    )
+
+
 def safety(view: View[Chaos], move: Move) -> Finding:
     own, theirs = _safe_pieces(view.position, view.position.after(move, unheard).stacks)
-    told = _(
-        "After {cell}, {own} of your pieces and {theirs} of your rival's would stay on the board "
-        "when their stacks explode."
-    )
-    return Finding(own - theirs, told.fill(cell=_cell(move), own=own, theirs=theirs))
+    told = _("After {cell}, {safety}.", cell=_cell(move), safety=_safety_in_words(own, theirs))
+    return Finding(own - theirs, told)
 
 
 @lru_cache(maxsize=32)
@@ -170,11 +178,8 @@ def _later_safety(state: Chaos, move: Move) -> Finding | None:
         return choose(lines, key=lambda found: found[0] - found[1])
 
     own, theirs, line = best_line(search.after(search.root, state.moves().index(move)), 2)
-    told = _(
-        "After {cell} and the strongest replies ({line}), {own} of your pieces and {theirs} of "
-        "your rival's would stay on the board when their stacks explode."
-    )
-    told = told.fill(cell=_cell(move), line=[*map(_cell, line)], own=own, theirs=theirs)
+    told = _("After {cell} and the strongest replies ({line}), {safety}.", cell=_cell(move))
+    told = told.fill(line=[*map(_cell, line)], safety=_safety_in_words(own, theirs))
     return Finding(own - theirs, told, line) if line[1:] else None
 
 

@@ -1,5 +1,6 @@
 """What each move is worth to the seat that must choose."""
 
+from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from rules_kernel.coach.ideas import contrast
 from rules_kernel.coach.judge import Estimate
 from rules_kernel.coach.judges import judge_for
+from rules_kernel.coach.seating import read_seats, tilt_for
 from rules_kernel.errors import RulesError
 from rules_kernel.fields import wrong
 from rules_kernel.match import Seed, read_seed
@@ -22,8 +24,10 @@ def weighed(view: View[Any], seed: Seed, played: Move | None = None) -> dict[Mov
     return dict(sorted(found.items(), key=lambda pair: (pair[1].chance < 1, -pair[1].worth)))
 
 
-def advise(view: View[Any], *, seed: Seed = 0) -> list[dict[str, Any]]:
+def advise(view: View[Any], *, seed: Seed = 0, seats: Sequence[str] = ()) -> list[dict[str, Any]]:
     """The sensible moves, best first, each with its chance of winning and a reason.
+
+    `seats` says who plays each seat, as `match.seats` does. Without it, all count as people.
 
     >>> import rules_kernel as rk
     >>> best = rk.advise(rk.start("chaos", pieces=1).view(0))[0]
@@ -37,14 +41,16 @@ def advise(view: View[Any], *, seed: Seed = 0) -> list[dict[str, Any]]:
         raise RulesError(_("Advice is for the player whose turn it is."))
     if view.seat == FACE_UP:
         view = state.view(state.turn)
+    tilt = tilt_for(view.position, state.mover, read_seats(state, seats))
     found, rows = weighed(view, seed), []
     best = next(iter(found.values()))
     for move, estimate in found.items():
-        low, high = estimate.interval()
+        shown = tilt(estimate)
+        low, high = shown.interval()
         rows.append(
             {
                 "move": move,
-                "chance": estimate.chance,
+                "chance": shown.chance,
                 "low": low,
                 "high": high,
                 "reason": str(_reason(view, move, list(found))),

@@ -1,6 +1,10 @@
-"""A game gone over for one seat: its chance after each move, and what moved that chance."""
+"""A game gone over for one seat: its chance after each move, and what moved that chance.
 
-from collections.abc import Iterable, Iterator
+Chances are for the table that played. Mistakes, accuracy and the rank of luck are judged as among
+sound players, so that a weak rival excuses nothing and a strong one hides nothing.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import hypot
@@ -12,6 +16,7 @@ from rules_kernel.coach.ideas import Contrast, Idea, contrast, ideas_of
 from rules_kernel.coach.judge import EXACT, GUESS, Estimate, share_of
 from rules_kernel.coach.judges import is_fitted, judge_for
 from rules_kernel.coach.records import rank_of_luck
+from rules_kernel.coach.seating import LEVEL, Tilt, read_seats, tilt_for
 from rules_kernel.fields import whole_number, wrong
 from rules_kernel.match import Match, Node, Seed, read_seed
 from rules_kernel.state import CHANCE, Move, State, View
@@ -28,7 +33,8 @@ ROUGH = 0.3  # with a wider margin than this, a figure for luck says nothing
 class Decision:
     view: View[Any]  # all that it is judged on
     played: Move
-    options: dict[Move, Estimate]  # best first
+    options: dict[Move, Estimate]  # best first, among sound players
+    tilt: Tilt = LEVEL
     is_excused: bool = False  # it repeats a habit that has been blamed once
 
     @cached_property
@@ -50,13 +56,22 @@ class Decision:
         is_ahead = self.options[first].chance > self.options[self.played].chance
         return first if is_ahead else self.played
 
+    def chance_after(self, move: Move) -> float:
+        """At this table."""
+        return self.tilt(self.options[move]).chance
+
     @property
     def loss(self) -> float:
+        return max(0.0, self.chance_after(self.best) - self.chance_after(self.played))
+
+    @property
+    def gravity(self) -> float:
+        """What the move would have lost among sound players."""
         return max(0.0, self.options[self.best].chance - self.options[self.played].chance)
 
     @property
     def stake(self) -> float:
-        """The most that any of the moves would have lost."""
+        """The most that any of the moves would have lost among sound players."""
         worst = min(option.chance for option in self.options.values())
         return self.options[self.best].chance - worst
 
@@ -68,7 +83,7 @@ class Decision:
     @property
     def is_blunder(self) -> bool:
         """It is worth stopping play for. A habit is left to the review, which teaches it once."""
-        return self.loss >= BLUNDER and self.is_mistake and not (self.idea and self.idea.once)
+        return self.gravity >= BLUNDER and self.is_mistake and not (self.idea and self.idea.once)
 
     @property
     def is_guess(self) -> bool:
@@ -105,11 +120,13 @@ class Decision:
         return self
 
 
-def decision_at(state: State, played: Move, seed: Seed = 0) -> Decision:
+def decision_at(state: State, played: Move, seed: Seed = 0, seats: Sequence[str] = ()) -> Decision:
     view = state.view(state.mover)
     if list(judge_for(state).candidates(view.position)) == [played]:
         return Decision(view, played, {played: Estimate([0.0])})  # nothing to compare it with
-    return Decision(view, played, weighed(view, seed, played))
+    return Decision(
+        view, played, weighed(view, seed, played), tilt_for(view.position, state.mover, seats)
+    )
 
 
 @dataclass(frozen=True)
@@ -135,10 +152,12 @@ class Review:
             raise wrong("match", _("a game, such as rk.load(path)"), type(match).__name__)
         self.seat = whole_number(seat, "seat", 0, len(match.state.players) - 1)
         self.seed, self.root = read_seed(seed), match.root
+        self.seats = read_seats(match.state, match.seats)
         self.line = list((end or match.node).ancestry())[-2::-1]
         self.judge = judge_for(match.state)
         self.entries: list[Entry] = []
-        self._latest = self._estimate(self.root)
+        self._sound, self._latest = self._estimates(self.root)
+        self._sound_luck = 0.0
         self.opening, self.opening_is_guess = self._latest.chance, self._latest.basis == GUESS
 
     @property
@@ -150,11 +169,14 @@ class Review:
         """After the latest move that has been gone over."""
         return self._latest.chance
 
-    def _estimate(self, node: Node) -> Estimate:
+    def _estimates(self, node: Node) -> tuple[Estimate, Estimate]:
+        """The seat's chance among sound players, and at this table."""
+        view = node.state.view(self.seat)
         if node.state.turn is None:
-            return Estimate([share_of(node.state, self.seat)], EXACT)
-        rng = Random(f"{self.seed}:review:{node.move_count}")
-        return self.judge.chance(node.state.view(self.seat), rng)
+            sound = Estimate([share_of(node.state, self.seat)], EXACT)
+        else:
+            sound = self.judge.chance(view, Random(f"{self.seed}:review:{node.move_count}"))
+        return sound, tilt_for(view.position, self.seat, self.seats)(sound)
 
     def advance(self) -> Entry:
         done = len(self.entries)
@@ -164,16 +186,17 @@ class Review:
         stays = node.state.turn is not None and self.judge.tells_nothing(
             before, node.state, self.seat
         )
-        now = was if stays else self._estimate(node)
-        decision = decision_at(before, node.move, self.seed) if by == YOU else None
+        sound, now = (self._sound, was) if stays else self._estimates(node)
+        decision = decision_at(before, node.move, self.seed, self.seats) if by == YOU else None
         decision = decision and decision.after(earlier for _entry, earlier in self.decisions())
         change = now.chance - was.chance
         skill = change if decision else 0.0
         if decision and self.judge.reveals(before, node.state):
             had_a_choice = len(decision.options) > 1
-            skill = decision.options[node.move].chance - was.chance if had_a_choice else 0.0
+            skill = decision.chance_after(node.move) - was.chance if had_a_choice else 0.0
         margin = 0 if stays else hypot(was.sampling_margin(), now.sampling_margin())
-        self._latest = now
+        self._sound_luck += sound.chance - self._sound.chance if by == LUCK else 0
+        self._sound, self._latest = sound, now
         is_guess = now.basis == GUESS
         self.entries.append(Entry(node, by, now.chance, change, skill, margin, decision, is_guess))
         return self.entries[-1]
@@ -213,7 +236,7 @@ class Review:
         stake = sum(decision.stake for decision in decisions)
         if stake < SMALLEST_MISTAKE or any(decision.is_guess for decision in decisions):
             return None
-        losses = [decision.loss for decision in decisions if decision.is_mistake]
+        losses = [decision.gravity for decision in decisions if decision.is_mistake]
         return min(99, round(100 * (1 - sum(losses) / stake))) if losses else 100
 
     @property
@@ -223,7 +246,7 @@ class Review:
         is_whole = end.turn is None and not (start.history and start.history.origin.setup)
         if not (self.is_done and is_whole and self.judge.has_chance and is_fitted(start)):
             return None
-        return rank_of_luck(start.game_id, self.luck)
+        return rank_of_luck(start.game_id, self._sound_luck)
 
     def decisions(self) -> Iterator[tuple[Entry, Decision]]:
         return ((entry, entry.decision) for entry in self.entries if entry.decision)

@@ -1,14 +1,15 @@
 """A review in words, for the screen and the command line alike."""
 
-from rules_kernel.coach.judges import caveat, judge_for
+from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.review import Decision, Review
+from rules_kernel.coach.seating import caveat
 from rules_kernel.state import CHANCE
 from rules_kernel.text import Text, _
 
 SMALL = 5  # points that are not worth a remark
 NO_MISTAKES = _("The coach found no clear mistake of yours.")
 TOO_ROUGH = _("These figures are too rough to say whether it was luck or skill.")
-YARDSTICK = _("Skill compares you with a sound player, so good choices make up for poor ones.")
+YARDSTICK = _("Skill compares you with a typical player, so good choices make up for poor ones.")
 ACCURACY = _(
     "Accuracy is 100 if you make no clear mistake, and 0 if you always pick the worst move. "
     "Luck does not change it."
@@ -102,15 +103,15 @@ def comparison(decision: Decision, played: object, best: object) -> Text:
     return _(
         "You chose “{played}” ({chance:.0%}). Better was “{best}” ({better:.0%}).",
         played=played,
-        chance=decision.options[decision.played].chance,
+        chance=decision.chance_after(decision.played),
         best=best,
-        better=decision.options[decision.best].chance,
+        better=decision.chance_after(decision.best),
     )
 
 
 def cost(decision: Decision) -> int:
     """In 100, and as the two rounded figures of `comparison` make it."""
-    best, played = (decision.options[move].chance for move in (decision.best, decision.played))
+    best, played = map(decision.chance_after, (decision.best, decision.played))
     return round(100 * best) - round(100 * played)
 
 

@@ -17,6 +17,7 @@ from rules_kernel.text import Text, _
 BET_SAMPLES, DRAW_SAMPLES, CHANCE_SAMPLES = 9_000, 600, 6_000  # shared out among the seats
 OWN_TURN_EFFORT = 0.4
 DOUBT = 0.015
+LAST_BET = 150  # chips from the goal, where one more round usually ends the game
 
 
 class Playouts(Judge[Fire]):
@@ -90,6 +91,10 @@ class Playouts(Judge[Fire]):
 
 class Fitted(Playouts):
     boldness = (0.9, 0.3, 0.5, 0.65, 0.8, 1, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3.2)
+
+    def to_go(self, state: Fire) -> float:
+        """Roughly what share of the game is still to be played."""
+        return 1 - max(low for low, _high in state.ranges) / (state.goal - LAST_BET)
 
     def weigh(
         self, view: View[Fire], moves: Sequence[Move], rng: Random, effort: float = 1

@@ -13,7 +13,7 @@ from rules_kernel.fire.coach import Imagined
 from rules_kernel.fire.pieces import HIDDEN
 from rules_kernel.fire.rules import Fire
 from rules_kernel.state import Move, View
-from rules_kernel.text import _
+from rules_kernel.text import Text, _
 
 SAMPLES = 4_500  # shared out among the seats
 FEW_CHIPS = 4  # a smaller difference in the average could come from the sampling
@@ -92,19 +92,40 @@ def race(view: View[Fire], move: Move) -> Finding | None:
     return Finding(round(100 * leads), told.fill(gap=abs(lead), bet=_stake(move), leads=leads))
 
 
+def _fate_of_the_bet(state: Fire, move: Move, wins: float) -> Text:
+    """Anyone's haul can win a bet, so it says when the haul is a rival's."""
+    seat, bet = state.mover, state.bets()[state.mover]
+    is_won = bet and any(state.haul(rival) >= bet for rival in state.order() if rival != seat)
+    if move == "draw" and is_won:
+        return _(
+            "If you draw, with {devils} devils among {left} coals, a rival's haul still wins "
+            "your bet of {bet}, and {standing}."
+        )
+    if move == "draw":
+        return _(
+            "If you draw, with {devils} devils among {left} coals, your bet of {bet} is won in "
+            "{wins:.0%} of rounds, and {standing}."
+        )
+    if is_won:
+        return _(
+            "A rival's haul has already won your bet of {bet}. If you stop at {haul}, {standing}."
+        )
+    if wins and state.haul(seat) < bet:
+        return _(
+            "If you stop at {haul}, only a rival's haul can win your bet of {bet}. "
+            "That happens in {wins:.0%} of rounds, and {standing}."
+        )
+    return _(
+        "If you stop at {haul}, your bet of {bet} is won in {wins:.0%} of rounds, and {standing}."
+    )
+
+
 def next_coal(view: View[Fire], move: Move) -> Finding | None:
     state, seat = view.position, view.position.mover
     if not is_fitted(state):
         return None
     wins, _gain, edge, _leads = _prospect(state, move)
-    told = _(
-        "If you stop at {haul}, your bet of {bet} is won in {wins:.0%} of rounds, and {standing}."
-    )
-    if move == "draw":
-        told = _(
-            "If you draw, with {devils} devils among {left} coals, your bet of {bet} is won in "
-            "{wins:.0%} of rounds, and {standing}."
-        )
+    told = _fate_of_the_bet(state, move, wins)
     told = told.fill(devils=state.oven[-1], left=sum(state.oven), haul=state.haul(seat))
     standing = _("on average you get {chips} chips more than a rival", chips=edge)
     if edge < 0:

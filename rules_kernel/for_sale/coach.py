@@ -115,6 +115,11 @@ class Player:
 class Fitted(Playouts):
     options = {"edition": ["published"], "pay_to": ["bank"], "refund": ["up"]}  # noqa: RUF012
 
+    def to_go(self, state: ForSale) -> float:
+        """Roughly what share of the game is still to be played."""
+        done = state.round_number + state.rounds * (state.phase == "sell")
+        return 1 - done / (2 * state.rounds)
+
     def weigh(
         self, view: View[ForSale], moves: Sequence[Move], rng: Random, effort: float = 1
     ) -> dict[Move, Estimate]:

@@ -38,9 +38,13 @@ def _bargain(state: ForSale, move: Move) -> Finding:
         "{choice}, you can expect to end with a property near {card:.0f} and to {money}. {standing}"
     )
     money = _("pay {coins:.1f} coins") if coins < 0 else _("earn {coins:.1f} coins")
-    standing = _("That round is worth {edge:.1f} coins more to you than to a rival.")
+    standing = _(
+        "Counting properties as money, you gain {edge:.1f} coins more than the average rival."
+    )
     if edge < 0:
-        standing = _("That round is worth {edge:.1f} coins less to you than to a rival.")
+        standing = _(
+            "Counting properties as money, the average rival gains {edge:.1f} coins more than you."
+        )
     return Finding(
         edge,
         told.fill(

@@ -11,8 +11,16 @@ from rules_kernel.coach.network import Array, fitted, generator
 from rules_kernel.plague import rounds
 from rules_kernel.plague.analysis import deals
 from rules_kernel.plague.odds import can_overtake
-from rules_kernel.plague.pieces import COLOURS, PLAGUE, SUIT_NAMES, SUITS, Card, suits_of
-from rules_kernel.plague.rules import Plague, score, suit_set_by, top_card, winner, with_pile
+from rules_kernel.plague.pieces import (
+    COLOURS,
+    HAND_SIZES,
+    PLAGUE,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    suits_of,
+)
+from rules_kernel.plague.rules import GOALS, Plague, score, suit_set_by, top_card, winner, with_pile
 from rules_kernel.plague.setup import shipped
 from rules_kernel.state import CHANCE, Move, View
 from rules_kernel.text import Text, _, ngettext
@@ -87,6 +95,16 @@ class Fitted(Playouts):
         "fortress_any_time": [True],
         "deck": [shipped("stand_in")],
     }
+
+    def to_go(self, state: Plague) -> float:
+        """Roughly what share of the game is still to be played."""
+        count, goal = len(state.players), GOALS["rounds"]
+        won = [max(0, points) * goal // GOALS[state.win_by] for points in state.points()]
+        lacking = [max(0, goal - 1 - rounds_won) for rounds_won in won]
+        later = (min(lacking) + sum(lacking)) / 2  # between the fewest rounds and the most
+        left = max(0, sum(map(len, state.hands)) - SOLVED_CARDS)
+        now = 1 if state.turn == CHANCE else left / (count * HAND_SIZES[count] - SOLVED_CARDS)
+        return (now + later) / (1 + (goal - 1) * (1 + count) / 2)
 
     def weigh(
         self, view: View[Plague], moves: Sequence[Move], rng: Random, effort: float = 1

@@ -9,9 +9,9 @@ import numpy as np
 from rules_kernel.coach.ideas import Finding, Idea
 from rules_kernel.coach.judges import is_fitted
 from rules_kernel.coach.network import Array, generator, lead_of
-from rules_kernel.plague.pieces import SUITS
+from rules_kernel.plague.pieces import COLOURS, SUITS
 from rules_kernel.plague.rounds import Rounds
-from rules_kernel.plague.rules import Plague
+from rules_kernel.plague.rules import Plague, score
 from rules_kernel.state import Move, View
 from rules_kernel.text import _
 
@@ -61,6 +61,11 @@ TOLD = {
     ),
     "tops": _("With {card} you win this round {tops:.0%} of the time."),
 }
+# A weak card can score more than a strong one, which its name does not show.
+WITH_ITS_POINTS = _(
+    "With {card}, which scores {points} if it wins a clean trick, you take this trick "
+    "{takes:.0%} of the time. That brings you {now:+.1f} points on average."
+)
 
 
 def measured(figure: str, view: View[Plague], move: Move) -> Finding | None:
@@ -72,7 +77,10 @@ def measured(figure: str, view: View[Plague], move: Move) -> Finding | None:
         name: round(value, 2 if name in ("takes", "tops") else 1) or 0
         for name, value in prospect.items()
     }
-    told = TOLD[figure].fill(card=state.deck.card_in[move].spoken(), **shown)
+    card, piles, told = state.deck.card_in[move], state.piles[state.mover], TOLD[figure]
+    if figure == "now" and shown["now"] > 0 and card.suit in COLOURS:
+        told = WITH_ITS_POINTS.fill(points=score((*piles, card)) - score(piles))
+    told = told.fill(card=card.spoken(), **shown)
     return Finding(-shown[figure] if figure == "rivals" else shown[figure], told)
 
 
@@ -82,6 +90,7 @@ IDEAS: list[Idea[Plague]] = [
         _("Take clean tricks, and duck plagued ones"),
         _(
             "When no plague is likely, win with the card that scores most. "
+            "That is often a low card. "
             "If a plague is in the trick, play a card that loses."
         ),
         partial(measured, "now"),

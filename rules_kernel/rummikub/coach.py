@@ -19,6 +19,7 @@ from rules_kernel.text import Text, _, ngettext, pgettext
 TILES_TRIED = 18  # of those that a draw could bring
 LONG_RACK = 20  # beyond it the solver slows down sharply, so it is asked less
 DOUBT = 0.04
+USUAL_POOL = 64  # tiles, after the deal to three players
 
 
 def laid_by(state: Rummikub, move: Move) -> Tiles:
@@ -109,6 +110,10 @@ class Playouts(Judge[Rummikub]):
 
 class Fitted(Playouts):
     options = {"rack": [16], "opening_sets": ["one"], "blocked": ["fewest_tiles"]}  # noqa: RUF012
+
+    def to_go(self, state: Rummikub) -> float:
+        """Roughly what share of the game is still to be played."""
+        return len(state.pool) / USUAL_POOL
 
     def guess(
         self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float

@@ -98,3 +98,19 @@ def test_a_lay_is_named_by_the_tiles_that_leave_the_rack():
 def test_without_a_reason_the_coach_says_so():
     found = contrast(rk.start("fire").view(0), "bet 100", "bet 100")
     assert (found.theme, found.why) == (None, NO_REASON)
+
+
+def test_stopping_short_of_the_bet_says_whose_haul_wins_it():
+    begun = after(rk.start("fire", ["Ana", "Ben"], setup={"chips": [400, 400]}), "bet 100, bet 100")
+    first = after(begun, "draw, coal 50")
+    measure = ideas_of("fire")["stop_in_time"].measure
+    assert "only a rival's haul can win your bet of 100" in str(measure(first.view(0), "stop").told)
+    second = after(begun, "draw, coal 100, stop, draw, coal 50")
+    told = measure(second.view(second.turn), "stop").told
+    assert str(told).startswith("A rival's haul has already won your bet of 100.")
+
+
+def test_a_low_card_that_earns_more_is_told_with_its_points():
+    state = after(rk.start("plague", setup={"hands": ["R1 G1", "R2 G2", "R3 R9"]}), "play R1")
+    told = why(after(state, "play R2"), "play R9", "play R3")
+    assert re.search("red 9, which scores 2 .* red 3, which scores 8 ", told)

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 import rules_kernel as rk
-from benchmarks.coach_ideas import beginner, solver
-from benchmarks.coach_truth import chance_in, played, strokes_of_luck
+from benchmarks.coach_ideas import solver
+from benchmarks.coach_truth import beginner, chance_in, played, strokes_of_luck
 from rules_kernel.coach.advice import weighed
 from rules_kernel.coach.ideas import contrast, ideas_of
 from rules_kernel.coach.judges import judge_for

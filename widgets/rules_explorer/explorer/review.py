@@ -20,9 +20,9 @@ from rules_explorer.ui.markup import paragraph, percent
 from rules_explorer.ui.page.line import Line, Linked
 from rules_kernel.coach import verdict
 from rules_kernel.coach.ideas import ideas_of
-from rules_kernel.coach.judges import caveat
 from rules_kernel.coach.records import Case
 from rules_kernel.coach.review import Decision, Entry, Review
+from rules_kernel.coach.seating import caveat
 from rules_kernel.match import Node
 from rules_kernel.state import FACE_UP
 from rules_kernel.text import Text, _, shown_name

@@ -169,7 +169,7 @@ class Table:
             self._arrive(len(node.events) - 1)
             self.carry_on()
             if self.coached and node.parent and node.mover != CHANCE:
-                decision = decision_at(node.parent.state, node.move)
+                decision = decision_at(node.parent.state, node.move, seats=self.match.seats)
                 if decision.is_blunder:
                     self.blunder, self.playback = decision, Playback.PAUSED
 
@@ -186,7 +186,7 @@ class Table:
         seat = self.match.state.turn
         if not self.can_move() or seat == CHANCE:
             raise RulesError(_("A hint is for when it is your turn to move."))
-        return advise(self.match.state.view(seat))
+        return advise(self.match.state.view(seat), seats=self.match.seats)
 
     def hint(self) -> Move:
         return str(self.advice()[0]["move"])
