@@ -27,7 +27,8 @@ LATE = 0.25  # of the game still to go; from there to the end, the tilt fades aw
 DOUBT = 0.04  # allowed for the error of the fit, at even chances
 ASSUMES = _(
     "These chances are estimates for the players at this table. A bot counts as it really plays. "
-    "A person counts as a mix of a beginner, a simple bot and a careful bot."
+    "A person counts as a mix of a beginner, a simple bot and a careful bot. "
+    "A sure win counts as 100%, although a player may miss it."
 )
 
 

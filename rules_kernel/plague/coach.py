@@ -35,6 +35,12 @@ DOUBT = 0.01
 class Playouts(Judge[Plague]):
     moves_played = 9_000
 
+    def setting(self, state: Plague) -> Text:
+        told = _("Round {number}, where you lead the trick")
+        if state.trick:
+            told = _("Round {number}, with {cards} on the table")
+        return told.fill(number=state.round_number, cards=[card.spoken() for card in state.trick])
+
     def reason(self, view: View[Plague], move: Move) -> Text:
         state, card = view.position, view.position.deck.card_in[move]
         trick, piles = (*state.trick, card), state.piles[state.mover]

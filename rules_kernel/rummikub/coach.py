@@ -8,6 +8,7 @@ import numpy as np
 
 from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
 from rules_kernel.coach.network import fitted, logistic
+from rules_kernel.coach.seating import LATE
 from rules_kernel.rummikub.analysis.prospects import debts, features, smallest_lay, stuck
 from rules_kernel.rummikub.pieces import HIDDEN, JOKER, Tiles, in_order, penalty, read_table
 from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
@@ -113,7 +114,8 @@ class Fitted(Playouts):
 
     def to_go(self, state: Rummikub) -> float:
         """Roughly what share of the game is still to be played."""
-        return len(state.pool) / USUAL_POOL
+        left = len(state.pool) - (state.phase == "draw")  # so the shorter pool is not called luck
+        return LATE + (1 - LATE) * left / USUAL_POOL  # play outlasts the pool
 
     def guess(
         self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float

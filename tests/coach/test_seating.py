@@ -81,6 +81,12 @@ def test_an_even_game_between_equals_stays_even(game):
         assert tilt(Estimate([fair])).chance == pytest.approx(fair)
 
 
+def test_the_shrinking_pool_is_not_counted_as_luck():
+    seats, drawing = ["person", "simple", "simple"], first_choice("rummikub").play("draw").state
+    drawn = drawing.play(next(iter(drawing.bag()))).state
+    assert tilt_for(drawing, 0, seats) == tilt_for(drawn, 0, seats)
+
+
 def test_an_unknown_seat_and_an_own_bot_count_as_people():
     view = rk.start("fire").view(0)
     people = rk.advise(view, seats=["person"] * 3)

@@ -78,7 +78,8 @@ class ReviewDrawer:
             row([self.here, whose, self.progress, self.stop, self.onward]),
             self.figures,
             self.cards,
-            row([html(paragraph(yardstick, caveat(self.end.state)), "rx-note rx-grow"), *ideas]),
+            html(paragraph(yardstick, caveat(self.end.state)), "rx-note"),
+            row(ideas),
         ]
         self.widget = column(parts, "rx-review")
 
@@ -196,7 +197,9 @@ class ReviewDrawer:
         assert decision
         text = Markup('<h4><span class="rx-spot {}">{}</span> {}</h4><p class="rx-note">{}</p>')
         words = text.format(css, spot, title, self.review.judge.setting(decision.view.position))
-        words += paragraph(told) + paragraph(why)
+        findings = decision.contrast.findings if decision.is_mistake else None
+        reasons = [finding.told for finding in findings] if findings else [why]
+        words += Markup().join(map(paragraph, [told, *reasons]))
         buttons = [self.view.button(_("Try again"), lambda: self._go_back_to(entry))]
         if decision.is_mistake:
             label = _("Show me") if decision.contrast.findings else _("Compare the futures")
