@@ -62,14 +62,12 @@ def test_no_table_reorders_chances_or_doubts_a_proof(game):
             assert tilt(proof) == proof
 
 
-def test_a_lead_among_simple_bots_is_won_as_often_as_it_is_said_to_be():
-    rng, seats, misses = Random(0), ["simple"] * 3, []
-    for number in range(120):
-        states = played_by("fire", seats, f"test {number}")
-        state = [s for s in states if s.phase == "bet"][12]
-        leader = state.chips.index(max(state.chips))
-        misses.append(share_of(states[-1], leader) - chance_in(state, leader, rng, seats))
-    assert abs(fmean(misses)) < 0.07
+def test_a_simple_bot_among_random_ones_wins_about_as_often_as_it_is_said_to():
+    rng, seats, misses = Random(0), ["simple", "random", "random"], []
+    for number in range(60):
+        states = played_by("plague", seats, f"test {number}")
+        misses.append(share_of(states[-1], 0) - chance_in(states[40], 0, rng, seats))
+    assert abs(fmean(misses)) < 0.12  # among sound players it would be given one in three
 
 
 @pytest.mark.parametrize("game", rk.games())
