@@ -8,6 +8,7 @@ import numpy as np
 
 from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
 from rules_kernel.coach.network import fitted, logistic
+from rules_kernel.coach.seating import LATE
 from rules_kernel.rummikub.analysis.prospects import debts, features, smallest_lay, stuck
 from rules_kernel.rummikub.pieces import HIDDEN, JOKER, Tiles, in_order, penalty, read_table
 from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
@@ -19,6 +20,7 @@ from rules_kernel.text import Text, _, ngettext, pgettext
 TILES_TRIED = 18  # of those that a draw could bring
 LONG_RACK = 20  # beyond it the solver slows down sharply, so it is asked less
 DOUBT = 0.04
+USUAL_POOL = 64  # tiles, after the deal to three players
 
 
 def laid_by(state: Rummikub, move: Move) -> Tiles:
@@ -109,6 +111,11 @@ class Playouts(Judge[Rummikub]):
 
 class Fitted(Playouts):
     options = {"rack": [16], "opening_sets": ["one"], "blocked": ["fewest_tiles"]}  # noqa: RUF012
+
+    def to_go(self, state: Rummikub) -> float:
+        """Roughly what share of the game is still to be played."""
+        left = len(state.pool) - (state.phase == "draw")  # so the shorter pool is not called luck
+        return LATE + (1 - LATE) * left / USUAL_POOL  # play outlasts the pool
 
     def guess(
         self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float
