@@ -32,6 +32,7 @@ class Estimate:
     basis: str = EVALUATION
     doubt: float = 0  # allowed for the evaluation's own error, at even chances
     points: Sequence[float] = ()  # the seat's final score by sample, in a game that is scored
+    if_missed: "Estimate | None" = None  # for a sure win that a weak player would not see
 
     @cached_property
     def chance(self) -> float:

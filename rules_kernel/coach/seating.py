@@ -25,6 +25,9 @@ from rules_kernel.text import Text, _
 
 LATE = 0.25  # of the game still to go; from there to the end, the tilt fades away
 DOUBT = 0.04  # allowed for the error of the fit, at even chances
+# In Rummikub, going out by rearranging the table. A person who misses it once keeps missing it, so
+# our mix took only 36 of 917 such chances, in 90 seeded games against simple bots.
+SEES_A_HARD_WIN = {"random": 0, "simple": 0, PERSON: 0.04}
 ASSUMES = _(
     "These chances are estimates for the players at this table. A bot counts as it really plays. "
     "A person counts as a mix of a beginner, a simple bot and a careful bot. "
@@ -37,9 +40,13 @@ class Tilt(NamedTuple):
 
     stretch: float = 1  # above 1, a lead is safer than among sound players
     shift: float = 0
+    sees: float = 1  # the chance that the player takes a sure win that is hard to see
 
     def __call__(self, estimate: Estimate) -> Estimate:
-        """A sure win or loss stays as it is."""
+        """A sure win or loss stays as it is, unless the player may fail to see the win."""
+        if estimate.if_missed and self.sees < 1:
+            missed = self(estimate.if_missed)
+            return replace(missed, samples=[self.sees + (1 - self.sees) * missed.chance])
         was = estimate.chance
         if was in (0, 1) or self == LEVEL:
             return estimate
@@ -84,11 +91,12 @@ def tilt_for(state: State, seat: int, seats: Sequence[str]) -> Tilt:
         return LEVEL
     fitted, count = _fitted(state.game_id), len(state.players)
     kinds = [name if name in fitted else PERSON for name in seats or [PERSON] * count]
-    against = fitted[kinds.pop(seat)]
+    against = fitted[own := kinds.pop(seat)]
     figures = [fmean(part) for part in zip(*(against[rival] for rival in kinds), strict=True)]
     early, late = stage_of(state)
     extra, shift = (early * figures[n] + late * figures[n + 2] for n in (0, 1))
-    return Tilt(1 + extra, shift - extra * log_odds(1 / count))  # it stretches from a fair share
+    shift -= extra * log_odds(1 / count)  # it stretches from a fair share
+    return Tilt(1 + extra, shift, SEES_A_HARD_WIN.get(own, 1))
 
 
 def read_seats(state: State, given: object) -> tuple[str, ...]:

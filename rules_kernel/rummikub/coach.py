@@ -10,6 +10,7 @@ from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
 from rules_kernel.coach.network import fitted, logistic
 from rules_kernel.coach.seating import LATE
 from rules_kernel.rummikub.analysis.prospects import debts, features, smallest_lay, stuck
+from rules_kernel.rummikub.bots import simple
 from rules_kernel.rummikub.pieces import HIDDEN, JOKER, Tiles, in_order, penalty, read_table
 from rules_kernel.rummikub.rules import Rummikub, added_tiles, lay_move
 from rules_kernel.rummikub.solver import best_table
@@ -152,12 +153,14 @@ def _chance(view: View[Any], tiles_tried: int) -> Estimate:
         rows = [(features(onward, seat, rack), debts(onward, rack)) for rack in racks]
     else:
         rows = [(features(state, seat, state.racks[seat]), debts(state, state.racks[seat]))]
-        if state.turn == seat and state.has_opened and not stuck(state.table, state.rack):
-            return Estimate([1.0], EXACT)
     seen, owed = map(np.array, zip(*rows, strict=True))
     chances = logistic(fitted("rummikub").scores(seen))
     points = 100 * fitted("rummikub", "points").scores(np.hstack([seen, owed]))
-    return Estimate(chances.tolist(), doubt=DOUBT, points=points.tolist())
+    found = Estimate(chances.tolist(), doubt=DOUBT, points=points.tolist())
+    if state.turn == seat and state.has_opened and not stuck(state.table, state.rack):
+        is_plain = len(laid_by(state, simple(view, Random(0)))) == len(state.rack)
+        return Estimate([1.0], EXACT, if_missed=None if is_plain else found)
+    return found
 
 
 def _winnings(state: Rummikub) -> float:

@@ -144,3 +144,16 @@ def test_the_hint_and_the_warning_on_screen_are_for_the_table():
         assert f"Better was “{rows[0]['move']}” ({rows[0]['chance']:.0%})" in text(view)
         shown.append(rows[0]["chance"])
     assert shown[0] > shown[1]
+
+
+def test_a_win_that_needs_rearranging_is_sure_only_for_a_player_who_rearranges():
+    def chances(rack):
+        setup = {"racks": [rack, "K1 K9"], "table": ["R3 R4 R5 R6"], "opened": ["Ana", "Ben"]}
+        state = rk.start("rummikub", ["Ana", "Ben"], setup=setup)
+        assert rk.advise(state.view(0), seats=["simple", "simple"])[0]["chance"] == 1
+        tables = ([kind, "simple"] for kind in ("simple", "person", "careful"))
+        return [chance_in(state, 0, Random(0), seats) for seats in tables]
+
+    simple, person, careful = chances("B6 Y6")
+    assert max(simple, person) < careful == 1
+    assert chances("R7") == [1, 1, 1]

@@ -26,7 +26,7 @@ from rules_explorer.ui.page.progress import in_this_language, progress
 from rules_explorer.ui.page.store import fingerprint
 from rules_explorer.ui.undo import BRING_BACK, ONCE, KeptUndo, Offer
 from rules_kernel import CHANCE, ScenarioError
-from rules_kernel.coach.judges import caveat
+from rules_kernel.coach.seating import caveat
 from rules_kernel.match import PERSON, Match
 from rules_kernel.spelling import pick
 from rules_kernel.text import Text, _, ngettext

@@ -30,6 +30,7 @@ KINDS = {
     ),
     Kind.HOUSE: (_("house rule"), _("It was chosen as an option, and is not the game's own.")),
 }
+UNBADGED = Kind.SOURCE, Kind.OWN
 UNMARKED = _("Unmarked rules are from our rulebook, a Persian account of the game.")
 ASK = _("Ask in your own words")
 NO_RULE = _("No rule seems to say.")
@@ -71,6 +72,8 @@ def listed(clauses: Sequence[Clause]) -> Markup:
 def sources(clauses: Sequence[Clause]) -> Markup:
     """Where each sentence comes from, folded away."""
     used = {clause.kind for clause in clauses}
+    if Kind.OWN in used:  # the whole game is its author's
+        return Markup()
     body = Markup()
     for kind in Kind.HOUSE, Kind.ASSUMED, Kind.PUBLISHED:
         if own := [(clause.text,) for clause in clauses if clause.kind is kind]:
@@ -100,7 +103,7 @@ def key(rule: Rule, options: Mapping[str, Any]) -> Markup:
 
 def in_words(clause: Clause) -> str:
     """As Markdown, which reads well as plain text too."""
-    origin = "" if clause.kind is Kind.SOURCE else f" *({KINDS[clause.kind][0]})*"
+    origin = "" if clause.kind in UNBADGED else f" *({KINDS[clause.kind][0]})*"
     return f"{clause.text}{origin}"
 
 

@@ -45,7 +45,7 @@ class Summary(Panel):
         cards = []
         for rule in self.rules:
             marked = [
-                (clause.text, "" if clause.kind is Kind.SOURCE else pages.badge(clause.kind))
+                (clause.text, "" if clause.kind in pages.UNBADGED else pages.badge(clause.kind))
                 for clause in rule.clauses_for(self.options)
             ]
             cards.append((rule.title, markup.joined("<li>{} {}</li>", marked)))
@@ -54,12 +54,13 @@ class Summary(Panel):
             pages.UNMARKED, markup.joined("<span>{} {}</span> ", meanings)
         )
         rules = markup.joined('<section class="rx-rule"><h4>{}</h4><ul>{}</ul></section>', cards)
-        return PAGE.format(self.game.title, self.game.credit, rules, key)
+        return PAGE.format(self.game.title, self.game.credit, rules, key * self.game.is_shipped)
 
     def __repr__(self) -> str:
-        lines = [f"**{self.game.title}** ({self.game.credit})", ""]
+        credit = f" ({self.game.credit})" if str(self.game.credit) else ""
+        lines = [f"**{self.game.title}**{credit}", ""]
         lines += [f"- {pages.rule_in_words(rule, self.options)}" for rule in self.rules]
-        return "\n".join([*lines, "", str(pages.UNMARKED)])
+        return "\n".join(lines + ["", str(pages.UNMARKED)] * self.game.is_shipped)
 
     def bundle(self) -> dict[str, Any]:
         page = f'<div dir="rtl">\n\n{self!r}\n\n</div>' if right_to_left() else repr(self)
