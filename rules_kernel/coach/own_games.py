@@ -53,7 +53,12 @@ class OwnGame(Judge[State]):
             return moves
         usual = find(state.game_id).bots["simple"](View(state.turn, state), Random(0))
         spread = moves[:: -(-len(moves) // MOST_CANDIDATES)]
-        return list(dict.fromkeys([winning_move(state) or state.accept(usual), *spread]))
+        first = winning_move(state) or state.accept(usual)
+        # Taking the move with which a rival threatens to win often stops it.
+        has_secrets = find(state.game_id).has_secrets
+        threat = None if has_secrets else winning_move(state.after(first, unheard))
+        block = [threat] if threat and threat in moves else []
+        return list(dict.fromkeys([first, *block, *spread]))
 
     def reason(self, view: View[State], move: Move) -> Text:
         state = view.position

@@ -154,6 +154,14 @@ def test_a_large_game_is_searched_and_its_figures_are_not_called_exact(cell):
     assert rk.bots("pig")["strong"](view, Random(1)) == "hold"
 
 
+def test_among_very_many_moves_the_strong_bot_still_blocks_a_win(cell):
+    waits = "if not mark]", 'if not mark] + [f"wait {n}" for n in range(300)]'
+    skip = 'if "wait" in move: return self.but(turn=1 - self.mover)\n        '
+    cell("noughts", waits, ("cells, mark =", skip + "cells, mark ="))
+    view = after(rk.start("noughts"), "a3", "wait 0", "b3").view(1)
+    assert rk.bots("noughts")["strong"](view, Random(0)) == "c3"
+
+
 def test_a_review_finds_the_move_that_threw_the_game_away(cell):
     cell("noughts")
     match = rk.Match(after(rk.start("noughts"), "a1", "b1", "b2", "c3", "a3", "c1", "a2"))
