@@ -132,7 +132,9 @@ def test_a_move_is_tapped_in_persian_on_a_tablet(browser, app, game):
         assert tasks.canvas.evaluate("canvas => canvas.width >= 2 * canvas.clientWidth")
 
         whole = Board(page, LESSONS[game])
-        expect(whole.root).to_be_in_viewport(ratio=0.99)
+        whole.root.evaluate("root => root.scrollIntoView()")
+        for part in ".rx-frame", ".rx-tools":  # only the ladder of rivals may need scrolling
+            expect(whole.root.locator(part).first).to_be_in_viewport(ratio=0.99)
         page.set_viewport_size(size | {"height": 640})  # so that there is something to scroll
         page.wait_for_function(DRAWN_TO_MEASURE)
         box = whole.canvas.bounding_box()
