@@ -34,6 +34,7 @@ class Game:
     """All that is known of one game. `rk.register` makes it."""
 
     id: str
+    rules: type[State]
     title: Text
     credit: Text
     player_counts: Sequence[int]

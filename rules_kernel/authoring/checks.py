@@ -61,7 +61,7 @@ def check(game: str | type[State], games: int = 200, seed: Seed = 0, **options: 
             fault = _explained(error)
             faults.setdefault(fault.template, _("{fault} {where}", fault=fault, where=_after(line)))
         report.games, report.moves = report.games + 1, report.moves + len(line)
-    report += map(str, [*faults.values(), *witness.leaks()])
+    report += map(str, faults.values() or witness.leaks())
     return report
 
 
@@ -145,6 +145,8 @@ def _faults_in(state: State) -> Iterator[Text]:
         return
     if state.winners:
         yield _("The game has winners, but it goes on. End it with self.won_by([seat]).")
+    if state.turn == CHANCE and not isinstance(state.unseen(), Mapping):
+        yield _("unseen must give a dict of moves, each with its number of ways.")
     moves = state.moves()
     if not isinstance(moves, list | tuple):
         yield _("choices must give a list or a tuple of moves, not {value}.", value=quoted(moves))

@@ -60,6 +60,7 @@ def register(
     usual = {"usual_players": NAMES[: counts[0]], "begin": partial(_begin, rules)}
     game = Game(
         id=rules.game_id,
+        rules=rules,
         title=literal(title or titled(rules.game_id)),
         credit=literal(credit),
         player_counts=counts,

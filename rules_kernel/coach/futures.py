@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 
 from rules_kernel import fields
 from rules_kernel.coach.judge import LONGEST_PLAYOUT, by_chance
+from rules_kernel.coach.own_games import is_solved
 from rules_kernel.errors import RulesError
-from rules_kernel.game import Strategy, bots, find
+from rules_kernel.game import Strategy, bots
 from rules_kernel.match import Match, Seed, read_seed
 from rules_kernel.spelling import pick
 from rules_kernel.state import CHANCE, FACE_UP, Move, State, View, highest, unheard
@@ -155,7 +156,8 @@ def horizons(state: State) -> tuple[str, ...]:
 
 
 def usual_bot(state: State) -> str:
-    return "simple" if "simple" in find(state.game_id).bots else "random"
+    """Name the bot that plays on. In a solved game it is perfect, as the hints assume."""
+    return "strong" if is_solved(state) else "simple"
 
 
 def futures(

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from rules_kernel.coach.judge import Judge
-from rules_kernel.coach.own_games import OwnGame, solution_for
+from rules_kernel.coach.own_games import OwnGame, is_solved
 from rules_kernel.game import SHIPPED, Strategy, find
 from rules_kernel.state import Move, State, View
 from rules_kernel.text import Text, _
@@ -57,7 +57,7 @@ def judge_for(state: State) -> Judge[Any]:
 def caveat(state: State) -> Text:
     """What to tell whoever is shown the coach's figures."""
     if state.game_id not in SHIPPED:
-        return SOLVED if solution_for(state.view(0)) else SEARCHED
+        return SOLVED if is_solved(state) else SEARCHED
     return ASSUMES if is_fitted(state) else BY_PLAYOUTS
 
 

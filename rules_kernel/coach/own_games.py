@@ -20,11 +20,20 @@ HURRY = 1e-9  # for each turn; of two equal moves it prefers the quicker win and
 STRONG_EFFORT = 0.5
 
 
-def solution_for(view: View[Any]) -> Solution | None:
-    """Give the solution of the view's game under its options, if the game is small enough."""
-    state, game = view.position, find(view.position.game_id)
+def _solution(state: State) -> Solution | None:
+    """Give the solution of an own game under this state's options, if it is small enough."""
+    if (game := find(state.game_id)).is_shipped:
+        return None
     options = tuple(game.all_options(state.chosen_options).items())
-    solution = _solved(game, len(state.players), options)
+    return _solved(game, len(state.players), options)
+
+
+def is_solved(state: State) -> bool:
+    return _solution(state) is not None
+
+
+def solution_for(view: View[Any]) -> Solution | None:
+    solution = _solution(view.position)
     return solution if solution and solution.covers(view) else None
 
 

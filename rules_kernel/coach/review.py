@@ -227,6 +227,11 @@ class Review:
         return any(hypot(*part) > ROUGH for part in margins)
 
     @property
+    def has_guesses(self) -> bool:
+        """Whether the coach could only guess at one of the seat's decisions."""
+        return any(decision.is_guess for _entry, decision in self.decisions())
+
+    @property
     def accuracy(self) -> int | None:
         """Of all that the seat's choices put at stake, how much in 100 its mistakes did not lose.
 
@@ -234,7 +239,7 @@ class Review:
         """
         decisions = [decision for _entry, decision in self.decisions()]
         stake = sum(decision.stake for decision in decisions)
-        if stake < SMALLEST_MISTAKE or any(decision.is_guess for decision in decisions):
+        if stake < SMALLEST_MISTAKE or self.has_guesses:
             return None
         losses = [decision.gravity for decision in decisions if decision.is_mistake]
         return min(99, round(100 * (1 - sum(losses) / stake))) if losses else 100
@@ -246,7 +251,7 @@ class Review:
         is_whole = end.turn is None and not (start.history and start.history.origin.setup)
         if not (self.is_done and is_whole and self.judge.has_chance and is_fitted(start)):
             return None
-        return rank_of_luck(start.game_id, self._sound_luck)
+        return None if self.has_guesses else rank_of_luck(start.game_id, self._sound_luck)
 
     def decisions(self) -> Iterator[tuple[Entry, Decision]]:
         return ((entry, entry.decision) for entry in self.entries if entry.decision)

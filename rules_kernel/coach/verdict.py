@@ -1,6 +1,6 @@
 """A review in words, for the screen and the command line alike."""
 
-from rules_kernel.coach.judges import judge_for
+from rules_kernel.coach.judges import is_fitted, judge_for
 from rules_kernel.coach.review import Decision, Review
 from rules_kernel.coach.seating import caveat
 from rules_kernel.state import CHANCE
@@ -15,6 +15,9 @@ ACCURACY = _(
     "Luck does not change it."
 )
 NO_ACCURACY = _("Under these rules, the coach can judge only the moves that it can prove.")
+UNUSUAL = _(
+    "You kept drawing long after you could have opened, so the coach cannot rate your game."
+)
 PRAISE = (
     (95, _("You played very well.")),
     (85, _("You played well.")),
@@ -74,8 +77,10 @@ def signed(figure: int) -> str:
 
 def headline(review: Review) -> Text:
     """How well the seat played, in words."""
+    if review.has_guesses and is_fitted(review.root.state):
+        return UNUSUAL
     if review.accuracy is None:
-        is_guessed = any(entry.is_guess for entry in review.entries)
+        is_guessed = review.has_guesses or any(entry.is_guess for entry in review.entries)
         return NO_ACCURACY if is_guessed else _("None of your choices changed your chance much.")
     return next(words for least, words in PRAISE if review.accuracy >= least)
 

@@ -1,12 +1,13 @@
 """The coach for Rummikub: the solver finds the lays, and the network judges what each leaves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from rules_kernel.coach.judge import EXACT, Estimate, Judge, share_of
+from rules_kernel.coach.judge import EXACT, GUESS, Estimate, Judge, share_of
 from rules_kernel.coach.network import fitted, logistic
 from rules_kernel.coach.seating import LATE
 from rules_kernel.rummikub.analysis.prospects import debts, features, smallest_lay, stuck
@@ -130,6 +131,11 @@ class Fitted(Playouts):
                 found[move] = Estimate([share_of(end, seat) for end in ends], points=points)
             else:
                 found[move] = _chance(after.view(seat), round(TILES_TRIED * effort))
+        # Every player that the network learnt from opens when it can, so it overrates a hoard.
+        state = view.position
+        if not state.has_opened and len(state.rack) > LONG_RACK and len(moves) > 1:
+            for wait in found.keys() & self.waits:
+                found[wait] = replace(found[wait], basis=GUESS)
         return found
 
     def chance(self, view: View[Rummikub], rng: Random) -> Estimate:

@@ -31,9 +31,11 @@ class Estimate(NamedTuple):
 class Trial:
     """Seeded games under one set of rules, which can be added to."""
 
-    def __init__(self, game: str, players: Sequence[str], options: Mapping[str, Any]) -> None:
+    def __init__(
+        self, game: str, players: Sequence[str], options: Mapping[str, Any], bot: str = "simple"
+    ) -> None:
         self.opening = find(game).start(players, options)
-        self.leader, self.simple = players[0], bots(game)["simple"]
+        self.leader, self.simple = players[0], bots(game)[bot]
         self._decisions = 0
         # The seats rotate, so the one who starts is named. No game then draws for it.
         twins = dict.fromkeys(players, self._counted)

@@ -172,3 +172,19 @@ def test_in_jupyterlab_boards_fit_a_laptop_and_axe_passes_every_kind_of_widget(p
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", theme)
         expect(page.locator("#jupyterlab-splash")).to_have_count(0)
         assert serious_faults(page) == set()
+
+
+def test_a_screen_readers_log_keeps_no_secret_of_the_last_player(page, app):
+    cell = 'import rules_explorer as rx\nrx.explore("fire", players=["Ana", "Ben"], bots={})'
+    write_notebook(app.folder / "two.ipynb", [cell])
+    open_in_app(page, app, "two.ipynb")
+    board = Board(page, 0)
+    log = board.root.get_by_role("log")
+    board.button("I am Ana").click()
+    board.button("Hint").click()
+    expect(log).to_contain_text("Hint from the coach")
+    board.press("chip 100")
+    expect(board.target("bet")).to_have_accessible_name("Bet 100")
+    board.press("bet")
+    expect(log).to_contain_text("Pass the device to Ben")
+    expect(log).not_to_contain_text("Hint from the coach")

@@ -8,6 +8,7 @@ import rules_explorer as rx
 import rules_kernel as rk
 from benchmarks.coach_truth import chance_in, played_by
 from rules_explorer.cli import main
+from rules_kernel.coach import verdict
 from rules_kernel.coach.advice import weighed
 from rules_kernel.coach.judge import EXACT, Estimate, share_of
 from rules_kernel.coach.review import Review
@@ -157,3 +158,11 @@ def test_a_win_that_needs_rearranging_is_sure_only_for_a_player_who_rearranges()
     simple, person, careful = chances("B6 Y6")
     assert max(simple, person) < careful == 1
     assert chances("R7") == [1, 1, 1]
+
+
+def test_a_player_who_never_opens_gets_no_praise():
+    simple = rk.bots("rummikub")["simple"]
+    end = play_out(rk.start("rummikub"), [lambda view, rng: view.moves()[-1], simple, simple], 1)
+    review = Review(rk.Match(end), 0).finish()
+    assert (review.accuracy, review.luck_rank) == (None, None)
+    assert verdict.summary(review) == [verdict.UNUSUAL]

@@ -109,3 +109,28 @@ def test_a_move_that_fills_a_cell_is_made_on_that_cell(cell):
     press(view, "b2")
     assert "X" in view.stage.scene.labels()
     assert len(view.stage.scene.targets) == 8
+
+
+def test_the_futures_of_a_solved_game_agree_with_its_hints(cell):
+    cell("noughts")
+    view = rk.start("noughts").play("a1").state.view(1)
+    endings = {(row["move"], row["ending"]) for row in rk.futures(view, "b1", "b2", count=5)}
+    assert endings == {("b1", "lost"), ("b2", "shared")}
+
+
+def test_rules_are_never_compared_by_a_bot_that_moves_at_random(cell):
+    cell("pig", ("range(1, 7)", "range(1, 10)"), ("goal=100", "goal=900"))
+    view = rx.what_if("pig")
+    click(view, "Compare")
+    assert "needs a sensible bot" in text(view)
+
+
+def test_an_own_game_offers_no_link_and_its_old_board_asks_to_be_run_again(cell):
+    view = rx.explore(cell("pig"))
+    view.visitor.address = "http://127.0.0.1/voila/render/mine.ipynb"
+    click(view, "Advanced", "Save and open")
+    assert "Download a copy" in markup(view)
+    assert "position=" not in markup(view)
+    cell("pig")
+    view.act(view.table.play)("roll")
+    assert "Run this board's cell again" in text(view)

@@ -35,6 +35,7 @@ def test_our_own_games_have_no_faults(game):
         ("pig", [("        return self.but(scores", "        self.but(scores")], "not a state"),
         ("pig", [("int(move[-1])", "int(move)")], "line 34, in after, with ValueError"),
         ("pig", [('": 1 for', '": 1 / 6 for')], "as a whole number"),
+        ("pig", [('{f"die {face}": 1 for face in range(1, 7)}', '["die 1"]')], "must give a dict"),
         ("pig", [("turn=1 - seat", "turn=1 + seat")], "turn is “2”"),
         ("pig", [('["roll", "hold"]', "[1, 2]")], "Every move must be text"),
         ("noughts", [("state.won_by([]) if all(cells) else state", "state")], "Ben has no move"),

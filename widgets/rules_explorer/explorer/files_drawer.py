@@ -100,6 +100,8 @@ class Files(Drawer):
         self.share.value = self._shared()
 
     def _shared(self) -> Markup:
+        if not self.game.is_shipped:  # no page of ours could open it
+            return Markup()
         link = link_to(self.table.match, self.explorer.visitor.address)
         if len(link) > LONGEST_LINK:
             return paragraph(_("This game is too long for a link. To share it, download a copy."))

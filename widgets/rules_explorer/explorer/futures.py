@@ -138,7 +138,7 @@ class Outlook(Detour):
         self.refresh()  # before the page gets it, so that it can take the keyboard's focus
 
     def _assumptions(self) -> list[Text]:
-        said = [_("From here on, everyone plays at random, and so does {name}.", name=self.name)]
+        said = [_("From here on, everyone plays perfectly, and so does {name}.", name=self.name)]
         if usual_bot(self.known.position) == "simple":
             told = _("From here on, everyone plays as the simple bot does, and so does {name}.")
             said = [told.fill(name=self.name), *filter(None, [self.view.kit.habits])]

@@ -23,6 +23,7 @@ class Overlay(Line):
     board = traitlets.Dict().tag(sync=True)
     alarm = traitlets.Tuple((0, 0)).tag(sync=True)  # its number (0: off) and milliseconds
     announcement = traitlets.Unicode().tag(sync=True)
+    listener = traitlets.Int(None, allow_none=True).tag(sync=True)  # the seat that they are for
 
 
 class Stage:

@@ -14,7 +14,7 @@ from rules_explorer.drawing.space import WIDE, Space
 from rules_explorer.explorer.kit import Moment
 from rules_kernel import CHANCE, IllegalMove, RulesError, advise, bots
 from rules_kernel.coach.review import Decision, decision_at
-from rules_kernel.game import Strategy
+from rules_kernel.game import Strategy, find
 from rules_kernel.match import OWN_BOT, PERSON, Match, Node
 from rules_kernel.state import FACE_UP, Event, Move, State, View
 from rules_kernel.stats.contest import Forfeit, legal_move
@@ -157,7 +157,12 @@ class Table:
         else:
             self.play(target.move)
 
+    def _check_rules(self) -> None:
+        if not isinstance(self.match.state, find(self.match.game.id).rules):
+            raise RulesError(_("The rules have been replaced. Run this board's cell again."))
+
     def play(self, move: Move) -> None:
+        self._check_rules()
         if not self.can_move() and self.match.state.turn is not None:
             raise RulesError(_("It is not your turn to move."))
         try:
@@ -183,6 +188,7 @@ class Table:
         self.holder = self.match.state.turn
 
     def advice(self) -> list[dict[str, Any]]:
+        self._check_rules()
         seat = self.match.state.turn
         if not self.can_move() or seat == CHANCE:
             raise RulesError(_("A hint is for when it is your turn to move."))

@@ -70,6 +70,7 @@ class TableView(BoardPanel):
         )
         self.page_text.value = self.page_content()
         mark(self.widget, "rx-pictured", "<svg" in self.page_text.value)
+        self.stage.overlay.listener = table.viewer
         self.stage.overlay.announcement = self.banner_and_event()
 
     def page_content(self) -> Markup:

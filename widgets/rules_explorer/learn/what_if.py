@@ -17,7 +17,10 @@ from rules_explorer.ui.controls import column, html, line, note, row, show
 from rules_explorer.ui.lifetime import close
 from rules_explorer.ui.panel import Panel
 from rules_kernel import RulesError
-from rules_kernel.game import Game, games
+from rules_kernel.coach import own_games
+from rules_kernel.coach.futures import usual_bot
+from rules_kernel.game import Game, bots, games
+from rules_kernel.state import State
 from rules_kernel.stats.comparison import SLIP_ONE_IN, Estimate, Trial
 from rules_kernel.text import Text, _
 
@@ -68,6 +71,18 @@ MEASURES = (
 )
 
 
+def _bot_for(opening: State) -> str:
+    """A bot that mostly moves at random would make any game look like pure luck."""
+    bot = usual_bot(opening)
+    if bots(opening.game_id)[bot] is own_games.simple:
+        reason = _(
+            "This game could not be solved, so it needs a sensible bot to compare rules. "
+            'Give rk.register one, as bots={{"simple": my_bot}}.'
+        )
+        raise RulesError(reason)
+    return bot
+
+
 class Rules:
     """The form for one set of rules."""
 
@@ -90,7 +105,10 @@ class Rules:
         self.mistakes.clear()
         players = SPARE_NAMES[:count]
         try:
-            return Trial(self.game.id, players, filled_in(self.forms))
+            options = filled_in(self.forms)
+            return Trial(
+                self.game.id, players, options, _bot_for(self.game.start(players, options))
+            )
         except RulesError as error:
             labels = {key: field.label for key, field in self.game.options.items()}
             keys, said = reworded(error.reason, labels)
@@ -157,6 +175,10 @@ class WhatIf(Panel):
         a, b = self.trials
         cards = Markup().join(_card(measure, a, b) for measure in MEASURES)
         notes = [_("The players are simple bots. Each bar is a 95% interval.")]
+        if any(own_games.is_solved(trial.opening) for trial in self.trials):
+            notes = [
+                _("Where the game is solved, the bots play perfectly. Each bar is a 95% interval.")
+            ]
         if unfinished := a.unfinished + b.unfinished:
             notes.append(_("Games that did not end, won by nobody: {count:,}.", count=unfinished))
         changes = markup.paragraph(_changes(self.games.value, a.even.options, b.even.options))

@@ -100,7 +100,11 @@ define("overlay", (el, signal, model) => {
   });
 
   // Each is added to a log, so that a screen reader finishes one event before it reads the next.
+  // The log is emptied when the device changes hands, since it may hold the last player's secrets.
+  let listener = model.get("listener");
   function announce() {
+    if (listener !== model.get("listener")) announcer.replaceChildren();
+    listener = model.get("listener");
     element(announcer, "p", {}).textContent = model.get("announcement");
     if (announcer.children.length > MOST_ANNOUNCEMENTS) announcer.firstChild.remove();
   }
