@@ -9,11 +9,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+import rules_explorer as rx
 from rules_explorer.cli import main
 from rules_explorer.explorer.sharing import packed
 from rules_explorer.serve.launch import files_in, packaged_lessons
 from rules_explorer.ui.document import address
-from rules_kernel.fire.odds import someone_reaches
 from rules_kernel.game import games
 from tests.browser.handing_out import TEACHERS_PAGE, copy_link, expect_the_homework
 from tests.browser.lesson import answer, button, card, cell_with, run_cell
@@ -107,6 +107,7 @@ def test_the_start_page_continues_a_game(site, page):
     page.goto(site + address("chaos_play.ipynb"))
     wait_until_run(page)
     make_a_move(page, "chaos")
+    page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('/progress/'))")
     page.goto(site)
     page.get_by_role("link", name="Continue").click()
     wait_until_run(page)
@@ -123,9 +124,10 @@ def test_a_lab_draws_its_charts_and_can_show_its_code(site, page):
     expect(code).to_be_hidden()
     page.get_by_label("Show the code").check()
     expect(code).to_be_visible()
-    Board(page, 0)
+    Board(page, 1)  # the sandbox, under the story
     expect(page.locator(".bqplot").first).to_contain_text("Best haul")
-    expect(page.get_by_role("cell", name=f"{someone_reaches(140, 4):.1%}")).to_have_count(4)
+    highest_bet = re.search(r"\(double\) +(\S+%)", repr(rx.lab("fire")))[1]  # its chance, seeded
+    expect(page.get_by_role("cell", name=highest_bet)).to_have_count(1)
     assert page.evaluate(NULL_THERE_AND_BACK) == '{"got":"None","sent":null}'
     assert page.evaluate(WARNINGS_OF_A_TOURNAMENT) == ""
     page.get_by_role("link", name="All the games").click()  # and nothing asks to be saved
