@@ -71,7 +71,10 @@ def _event(fact: Fact) -> Event:
             bonus = detail.bonus(state.piles[seat])
             return fact.event("plague.abilities", text.fill(card=detail.spoken(), bonus=bonus))
         case "scored":
-            text = _("{name}'s top cards score {points}, for a total of {total}.", points=detail)
+            text = _(
+                "{name}'s top cards score {points}, which brings their game score to {total}.",
+                points=detail,
+            )
             return fact.event("plague.score", text.fill(total=state.scores[seat]))
         case "won the round":
             text = ngettext("{names} wins the round.", "{names} each win the round.", len(detail))

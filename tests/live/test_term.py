@@ -206,3 +206,11 @@ def test_a_backup_restores_everything_and_replaces_nothing(tmp_path, marks):
         for bad in b"", content[:-40], newer.replace(b"teacher.db", b"../../x.db"):
             with pytest.raises(RulesError, match="not a backup"):
                 backup.restore(bad, new.classes, new.teacher)
+
+
+def test_a_lesson_that_nobody_worked_on_lowers_no_total(server, teacher):
+    ana = Phone(server).join("Ana")
+    teacher.choose("Lesson", "Lesson 1: Chance and counting")
+    ana.open().answer("1a", "3/16")
+    teacher.open("/teacher").click("Markbook")
+    assert f"Ana – 1/{OUT_OF[1]} 1/{OUT_OF[1]}" in teacher.text()

@@ -152,7 +152,7 @@ def advice(moves: Sequence[tuple[Text | str, Mapping[str, Any]]], caveat: Text) 
 def _reasoned(row: Mapping[str, Any]) -> Text | str:
     if row["points"] is None:
         return str(row["reason"])
-    told = _("{reason} You can expect to finish with {points:+} points.")
+    told = _("{reason} Against strong rivals, you could expect {points:+} points.")
     return told.fill(reason=row["reason"], points=round(row["points"]))
 
 

@@ -30,7 +30,8 @@ class TermLine(NamedTuple):
 
     @property
     def out_of(self) -> int:
-        return sum(score.out_of for score in self.scores)
+        """A lesson that nobody worked on was only on the phones for a while, and does not count."""
+        return sum(score.out_of for score in self.scores if score.results.in_order)
 
 
 class Term:

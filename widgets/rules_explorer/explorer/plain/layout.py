@@ -77,6 +77,12 @@ def fitted(x: float, y: float, text: str, width: float, size: float, ink: str) -
     return Label(x, y, text, ink, size, True, width=width)
 
 
+def on_two_lines(x: float, y: float, text: str, width: float, size: float, ink: str) -> list[Label]:
+    """Write text as `fitted` does, but break it in two before anything is cut."""
+    lines = lettering.centred(x, y, text, ink, width, 14, True)
+    return [fitted(x, line.y, line.text, width, 14 if lines[1:] else size, ink) for line in lines]
+
+
 def seat_height(fields: Mapping[str, Any]) -> int:
     return 58 + LINE * len(fields) if len(fields) == 1 else 38 + LINE * len(fields)
 
@@ -91,7 +97,7 @@ def seat(state: State, number: int, area: Area, held: Mapping[str, str], is_you:
     ]
     for line, (heading, value) in enumerate(held.items()):
         if len(held) == 1:
-            shapes.append(fitted(width / 2, 44, value, width - 12, 26, art.GOLD))
+            shapes += on_two_lines(width / 2, 44, value, width - 12, 26, art.GOLD)
             shapes.append(Label(width / 2, 67, art.short(heading, int(width / 8)), art.MUTED))
         else:
             y, half = 43 + LINE * line, width / 2 - 10
@@ -110,7 +116,7 @@ def tiles(area: Area, values: Mapping[str, str]) -> Iterator[Piece]:
             Rectangle(0, 3, wide, high, art.SHADOW, 12),
             Rectangle(0, 0, wide, high, art.PAPER, 12),
             Label(wide / 2, min(18, high / 4), art.short(heading, int(wide / 8)), art.INK),
-            fitted(wide / 2, high / 2 + 11, value, wide - 14, int(high * 0.42), art.INK),
+            *on_two_lines(wide / 2, high / 2 + 11, value, wide - 14, int(high * 0.42), art.INK),
         )
         yield Piece(f"tile {heading}", x, y, shapes, flips=True)
 
