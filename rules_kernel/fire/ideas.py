@@ -108,12 +108,13 @@ def _fate_of_the_bet(state: Fire, move: Move, wins: float) -> Text:
         )
     if is_won:
         return _(
-            "A rival's haul has already won your bet of {bet}. If you stop at {haul}, {standing}."
+            "You have already won your bet of {bet}, thanks to a rival's haul. "
+            "If you stop at {haul}, {standing}."
         )
     if wins and state.haul(seat) < bet:
         return _(
             "If you stop at {haul}, only a rival's haul can win your bet of {bet}. "
-            "That happens in {wins:.0%} of rounds, and {standing}."
+            "That happens in {wins:.0%} of rounds. Counting all rounds, {standing}."
         )
     return _(
         "If you stop at {haul}, your bet of {bet} is won in {wins:.0%} of rounds, and {standing}."

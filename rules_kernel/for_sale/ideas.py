@@ -45,6 +45,8 @@ def _bargain(state: ForSale, move: Move) -> Finding:
         standing = _(
             "Counting properties as money, the average rival gains {edge:.1f} coins more than you."
         )
+    if not edge:
+        standing = _("Counting properties as money, you keep level with the average rival.")
     return Finding(
         edge,
         told.fill(

@@ -55,7 +55,7 @@ TOLD = {
         "With {card} you take this trick {takes:.0%} of the time, "
         "and it brings you {now:+.1f} points on average."
     ),
-    "rivals": _("With {card}, this trick changes your rivals' points by {rivals:+.1f} on average."),
+    "rivals": _("With {card}, your rivals get {rivals:+.1f} points from this trick on average."),
     "later": _(
         "If you play {card} now, the cards that you keep bring you {later:+.1f} points on average."
     ),

@@ -107,7 +107,7 @@ def test_stopping_short_of_the_bet_says_whose_haul_wins_it():
     assert "only a rival's haul can win your bet of 100" in str(measure(first.view(0), "stop").told)
     second = after(begun, "draw, coal 100, stop, draw, coal 50")
     told = measure(second.view(second.turn), "stop").told
-    assert str(told).startswith("A rival's haul has already won your bet of 100.")
+    assert str(told).startswith("You have already won your bet of 100, thanks to a rival's haul.")
 
 
 def test_a_low_card_that_earns_more_is_told_with_its_points():
