@@ -214,3 +214,9 @@ def test_a_lesson_that_nobody_worked_on_lowers_no_total(server, teacher):
     ana.open().answer("1a", "3/16")
     teacher.open("/teacher").click("Markbook")
     assert f"Ana – 1/{OUT_OF[1]} 1/{OUT_OF[1]}" in teacher.text()
+    _name, content = downloaded(teacher, "Download the markbook (.xlsx)")
+    totals = openpyxl.load_workbook(io.BytesIO(content)).worksheets[0]
+    assert list(totals.values)[1:] == [("Out of", None, OUT_OF[1], OUT_OF[1]), ("Ana", None, 1, 1)]
+    report = downloaded(teacher, "Reports to print")[1].decode()
+    assert "for 1 of 1 lessons" in report
+    assert "Nothing was handed in" not in report

@@ -148,6 +148,25 @@ def test_a_handed_in_test_takes_no_answer_until_the_teacher_reopens_it(server, t
     assert len(in_the_file(server, "SELECT value FROM attempts")) == 1
 
 
+def test_what_stands_in_a_box_counts_when_she_returns_the_test(server, teacher):
+    test = give_a_test(server, teacher)
+    ana = Phone(server).join("Ana")
+    asked = next(one for one in put_to(server, "Ana", test).values() if isinstance(one, Exercise))
+    [(id,)] = in_the_file(server, "SELECT id FROM students")
+
+    def type_without_saving(typed, at):
+        line = next(model["line"] for model in ana.models.values() if "line" in model)
+        keystroke = {f"course/{test.number}/{id}/typed/{asked.id}": [at, typed]}
+        ana.tell(line, {"type": "kept", "kept": keystroke, "typedHere": True})
+
+    type_without_saving("0.5", at=9e12)
+    teacher.click("Return marks and comments to the students")
+    ana.await_text("This test has been returned.")
+    type_without_saving(str(asked.answer), at=9e12 + 1)  # copied from the solution
+    ana.open()
+    assert in_the_file(server, "SELECT value FROM attempts") == [('"0.5"',)]
+
+
 def test_each_students_clock_starts_with_them_and_runs_through_a_restart(tmp_path, monkeypatch):
     start = time.time()
 

@@ -9,6 +9,11 @@ from rules_explorer.course.markbook.results import Results, StudentWork
 from rules_explorer.course.model.lesson import Lesson
 
 
+def counts(results: Results) -> bool:
+    """A lesson that nobody worked on was only on the phones for a while, and is in no total."""
+    return bool(results.in_order)
+
+
 class Score(NamedTuple):
     results: Results
     work: StudentWork | None  # None if nothing was handed in
@@ -29,9 +34,12 @@ class TermLine(NamedTuple):
         return sum(score.marks or 0 for score in self.scores)
 
     @property
+    def counted(self) -> list[Score]:
+        return [score for score in self.scores if counts(score.results)]
+
+    @property
     def out_of(self) -> int:
-        """A lesson that nobody worked on was only on the phones for a while, and does not count."""
-        return sum(score.out_of for score in self.scores if score.results.in_order)
+        return sum(score.out_of for score in self.counted)
 
 
 class Term:

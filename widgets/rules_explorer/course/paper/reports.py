@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.markbook.sheets import as_xlsx
 from rules_explorer.course.markbook.skills import mastery
-from rules_explorer.course.markbook.term import Score, Term, TermLine
+from rules_explorer.course.markbook.term import Score, Term, TermLine, counts
 from rules_explorer.course.paper.printables import page
 from rules_explorer.ui.markup import grid, joined, paragraph, percent
 from rules_kernel.text import Text, _
@@ -23,10 +23,10 @@ def file_name(title: Text | str, kind: str) -> str:
 
 def workbook(term: Term) -> bytes:
     """The totals on its first sheet, and then each lesson's answers."""
-    out_of = [results.out_of(None) for results in term.results]
+    out_of = [results.out_of(None) if counts(results) else None for results in term.results]
     totals: list[Sequence[object]] = [
         [str(_("Student")), *(lesson.listed for lesson in term.lessons), str(_("Total"))],
-        [str(_("Out of")), *out_of, sum(out_of)],
+        [str(_("Out of")), *out_of, sum(filter(None, out_of))],
         *([line.name, *(score.marks for score in line.scores), line.marks] for line in term.lines),
     ]
     lessons = {f"{one.lesson.number} {one.lesson.title}": one.export() for one in term.results}
@@ -54,7 +54,7 @@ def _report(term: Term, line: TermLine) -> Markup:
             date=str(date.today()),
         )
     )
-    rows = [(score.results.lesson.heading, _in_words(score)) for score in line.scores]
+    rows = [(score.results.lesson.heading, _in_words(score)) for score in line.counted]
     body += grid([_("Lesson"), _("Marks")], rows)
     if done := [score for score in line.scores if score.work]:
         marks, most = line.marks, sum(score.out_of for score in done)

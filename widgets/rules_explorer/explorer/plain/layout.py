@@ -112,7 +112,7 @@ def tiles(area: Area, values: Mapping[str, str]) -> Iterator[Piece]:
     width = TILE[0] * (2 if any(len(value) > 12 for _heading, value in shown) else 1)
     places = cells(area, len(shown), columns, (width, TILE[1]))
     for (heading, value), (x, y, wide, high) in zip(shown, places, strict=True):
-        shapes = (
+        shapes: tuple[Shape, ...] = (
             Rectangle(0, 3, wide, high, art.SHADOW, 12),
             Rectangle(0, 0, wide, high, art.PAPER, 12),
             Label(wide / 2, min(18, high / 4), art.short(heading, int(wide / 8)), art.INK),

@@ -82,7 +82,7 @@ class LiveWork(Work):
         self.classroom = attendee.classroom
         self.sittings = Sittings(attendee.classroom, lesson.number)
         self.has_feedback = lesson.feedback
-        self.takes_last_drafts = False  # for a moment, as a test closes
+        self.takes_last_drafts = False  # for a moment, as the work closes
 
     def why_closed(self) -> Text | None:
         # Work that gave no verdicts could be put right from the marks.
@@ -169,18 +169,13 @@ class LiveWorkbook(Workbook):
 
     def _follow_the_class(self) -> None:
         is_closed = bool(self.work.why_closed())
-        if (
-            is_closed
-            and not self._was_closed
-            and self.book.is_test
-            and not self.work.sittings.is_returned
-        ):
-            self._take_last_drafts()
+        if is_closed and not self._was_closed:
+            self._take_last_drafts()  # before the refresh, which may show the solutions
         self._was_closed = is_closed
         self.book.refresh()
 
     def _take_last_drafts(self) -> None:
-        """What stands in a box when a test closes counts, though its Save was not pressed."""
+        """What stands in a box when the work closes counts, though its Save was not pressed."""
         self.work.takes_last_drafts = True
         for card in (panel for panel in self.book.panels if isinstance(panel, TypedCard)):
             if (draft := (self.work.typed(card.id) or "").strip()) and not card.means(draft):
