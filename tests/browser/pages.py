@@ -143,6 +143,9 @@ def open_in_app(page, server, notebook):
 def bring_into_view(panel):
     """A panel is only built when it comes near the window."""
     expect(panel).to_be_attached()
+    # The app draws its panels in any order, so one's number is right only when all are there.
+    app = panel.page.locator("#rendered_cells")
+    expect(app.get_by_text("Loading widget...", exact=True)).to_have_count(0)
     panel.evaluate(TURN_TO_ITS_PART)
     expect(panel.locator("xpath=ancestor::*[contains(@class, 'rx-away')]")).to_have_count(0)
     for _before_and_after_it_grows in range(2):
