@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import fsum, hypot, sqrt
+from math import dist, fsum, hypot, sqrt
 from random import Random
 from statistics import fmean
 from typing import Any, ClassVar, Generic, TypeVar
@@ -100,7 +100,7 @@ def from_playouts(shares: Sequence[float], seats: int) -> Estimate:
 
 def _standard_error(samples: Sequence[float]) -> float:
     count, mean = len(samples), fsum(samples) / len(samples)
-    return sqrt(fsum((sample - mean) ** 2 for sample in samples) / max(1, count - 1) / count)
+    return dist(samples, [mean] * count) / sqrt(max(1, count - 1) * count)
 
 
 def share_of(state: State, seat: int) -> float:
@@ -145,6 +145,10 @@ class Judge(Generic[S]):
     def reveals(self, before: S, after: S) -> bool:
         """Whether a move also changed what its player knows of the others."""
         return False
+
+    def lead(self, state: S, seat: int) -> float:
+        """A lead that everyone can see, where it means more than the chance among sound players."""
+        return 0
 
     def tells_nothing(self, before: S, after: S, seat: int) -> bool:
         """Whether the seat's chance can stay as it was, as it does until a deal is complete."""

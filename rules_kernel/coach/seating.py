@@ -31,7 +31,8 @@ SEES_A_HARD_WIN = {"random": 0, "simple": 0, PERSON: 0.04}
 ASSUMES = _(
     "These chances are estimates for the players at this table. A bot counts as it really plays. "
     "A person counts as a mix of a beginner, a simple bot and a careful bot. "
-    "A sure win counts as 100%, although a player may miss it."
+    "A sure win counts as 100%, although a player may miss it. "
+    "The best move and its explanation assume rivals who play well."
 )
 
 
@@ -69,7 +70,10 @@ def file_of(game: str) -> Path:
 
 @cache
 def _fitted(game: str) -> dict[str, dict[str, list[float]]]:
-    """By player and by rival: the extra stretch and the shift, at the start and then late on."""
+    """By player and by rival, three figures for the start of the game and three for late on.
+
+    They are the extra stretch, the shift, and the further shift for each unit of `Judge.lead`.
+    """
     return json.loads(file_of(game).read_text("utf-8")) if file_of(game).exists() else {}
 
 
@@ -94,7 +98,8 @@ def tilt_for(state: State, seat: int, seats: Sequence[str]) -> Tilt:
     against = fitted[own := kinds.pop(seat)]
     figures = [fmean(part) for part in zip(*(against[rival] for rival in kinds), strict=True)]
     early, late = stage_of(state)
-    extra, shift = (early * figures[n] + late * figures[n + 2] for n in (0, 1))
+    extra, shift, per_lead = (early * figures[n] + late * figures[n + 3] for n in range(3))
+    shift += per_lead * judges.judge_for(state).lead(state, seat)
     shift -= extra * log_odds(1 / count)  # it stretches from a fair share
     return Tilt(1 + extra, shift, SEES_A_HARD_WIN.get(own, 1))
 

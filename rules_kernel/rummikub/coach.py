@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import log
 from random import Random
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -118,6 +120,13 @@ class Fitted(Playouts):
         """Roughly what share of the game is still to be played."""
         left = len(state.pool) - (state.phase == "draw")  # so the shorter pool is not called luck
         return LATE + (1 - LATE) * left / USUAL_POOL  # play outlasts the pool
+
+    def lead(self, state: Rummikub, seat: int) -> float:
+        """How much shorter the seat's rack is than a rival's. Few players can empty a long one."""
+        sizes = [len(rack) for rack in state.racks]
+        sizes[state.mover] += state.phase == "draw"  # so the longer rack is not called luck
+        own = sizes.pop(seat)
+        return log(fmean(sizes) / own) if own and any(sizes) else 0
 
     def guess(
         self, view: View[Rummikub], moves: Sequence[Move], rng: Random, effort: float

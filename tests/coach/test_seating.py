@@ -86,6 +86,16 @@ def test_the_shrinking_pool_is_not_counted_as_luck():
     assert tilt_for(drawing, 0, seats) == tilt_for(drawn, 0, seats)
 
 
+def test_a_short_rack_is_a_better_chance_for_a_person():
+    def chance(own, rivals):
+        setup = {"racks": [own, *rivals], "table": ["R3 R4 R5"], "opened": ["Ana", "Ben", "Cy"]}
+        state = rk.start("rummikub", setup=setup)
+        return chance_in(state, 0, Random(0), ["person", "simple", "simple"])
+
+    short, long, other = "K1 B9", "K2 K5 K8 K11 B1 B4 B7 Y3 Y9 Y13", "K3 K6 K9 K12 B2 B5 Y1 Y7 Y10"
+    assert chance(short, [long, other]) > chance(long, [short, other]) + 0.25
+
+
 def test_an_unknown_seat_and_an_own_bot_count_as_people():
     view = rk.start("fire").view(0)
     people = rk.advise(view, seats=["person"] * 3)

@@ -16,21 +16,22 @@ from benchmarks.coach_truth import MIX, played_by
 from rules_kernel.coach.judge import share_of
 from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.network import Array, logistic
-from rules_kernel.coach.seating import file_of, log_odds, stage_of
+from rules_kernel.coach.seating import SEES_A_HARD_WIN, file_of, log_odds, stage_of
 from rules_kernel.match import PERSON
 from rules_kernel.state import CHANCE, State
 
 # By who the rivals are, the games for each player of the mix.
 GAMES = {
     "chaos": {"random": 25, "simple": 150, PERSON: 40, "careful": 70, "strong": 5},
-    "fire": {"random": 40, "simple": 300, PERSON: 70, "careful": 130, "strong": 8},
-    "for_sale": {"random": 40, "simple": 300, PERSON: 70, "careful": 130, "strong": 15},
+    "fire": {"random": 40, "simple": 500, PERSON: 70, "careful": 400, "strong": 8},
+    "for_sale": {"random": 40, "simple": 600, PERSON: 70, "careful": 500, "strong": 15},
     "plague": {"random": 25, "simple": 200, PERSON: 40, "careful": 80, "strong": 5},
-    "rummikub": {"random": 15, "simple": 150, PERSON: 60, "careful": 200, "strong": 20},
+    "rummikub": {"random": 15, "simple": 500, PERSON: 200, "careful": 500, "strong": 20},
 }
 FEW_GAMES = {"random": 15, "strong": 6}  # for the other bots, against each kind of rival
 MOMENTS = {"chaos": 3, "fire": 8, "for_sale": 5, "plague": 5, "rummikub": 16}  # of each game
 KINDS = PERSON, "random", "simple", "careful", "strong"
+FIGURES = 6  # for each pair of kinds: see `seating._fitted`
 LEAST_STRETCH = 0.1  # so that a better move always shows a better chance
 # How firmly figures are held to zero: the part that a kind of player brings, and a pair's own.
 HOLD_KIND, HOLD_PAIR = 0.2, 2
@@ -41,6 +42,7 @@ class Moment(NamedTuple):
     seat: int
     chance: float  # as the judge gave it
     won: float
+    is_hard_win: bool = False  # so the chance is that of a player who misses it
 
 
 def tables(game: str) -> Iterator[tuple[list[str], int, str]]:
@@ -60,8 +62,9 @@ def moments(game: str, seats: Sequence[str], odd: int, seed: str) -> Iterator[Mo
         return
     for state in rng.choices([s for s in states[:-1] if s.turn != CHANCE], k=MOMENTS[game]):
         seat = rng.choice([odd, rng.randrange(len(seats))])
-        chance = judge_for(state).chance(state.view(seat), rng).chance
-        yield Moment(state, seat, chance, share_of(states[-1], seat))
+        found = judge_for(state).chance(state.view(seat), rng)
+        chance, won = (found.if_missed or found).chance, share_of(states[-1], seat)
+        yield Moment(state, seat, chance, won, bool(found.if_missed))
 
 
 def examples(
@@ -71,22 +74,24 @@ def examples(
 
     Each player of the mix has as many games in the odd seat, so that seat stands for a person too.
     """
-    state, seat, chance, won = moment
+    state, seat, chance, won, is_hard_win = moment
     if chance in (0, 1):
         return
-    lead = log_odds(chance) - log_odds(1 / len(seats))
+    terms = log_odds(chance) - log_odds(1 / len(seats)), 1, judge_for(state).lead(state, seat)
     for name in KINDS:
         if name == seats[odd] or (name == PERSON and seats[odd] in MIX):
             kinds = [KINDS.index(name if n == odd else kind) for n, kind in enumerate(seats)]
-            features, own = np.zeros((len(KINDS), len(KINDS), 4)), kinds.pop(seat)
+            features, own = np.zeros((len(KINDS), len(KINDS), FIGURES)), kinds.pop(seat)
+            if is_hard_win and KINDS[own] not in SEES_A_HARD_WIN:
+                continue
             for rival in kinds:
-                features[own, rival] += np.outer(stage_of(state), [lead, 1]).ravel() / len(kinds)
+                features[own, rival] += np.outer(stage_of(state), terms).ravel() / len(kinds)
             yield features.ravel(), log_odds(chance), won
 
 
 def sides(moment: Moment) -> list[Moment]:
     """In Chaos, one player's chance tells the other's."""
-    state, seat, chance, won = moment
+    state, seat, chance, won, _is_hard_win = moment
     return [moment] + [Moment(state, 1 - seat, 1 - chance, 1 - won)] * (state.game_id == "chaos")
 
 
@@ -96,9 +101,10 @@ def fit(found: Iterable[tuple[Array, float, float]], per_game: int) -> Array:
     same, alike = np.eye(len(KINDS)), np.ones((len(KINDS), len(KINDS)))
     by_kind = np.kron(same, alike) + np.kron(alike, same)
     spread = by_kind / HOLD_KIND + np.kron(same, same) / HOLD_PAIR
-    hold = per_game * np.linalg.inv(np.kron(spread, np.eye(4)))
-    figures, least = np.zeros(len(hold)), np.resize([LEAST_STRETCH - 1, -np.inf], len(hold))
-    is_even = np.kron(same.ravel(), [0, 1, 0, 1]) > 0  # nobody has an edge over their own kind
+    hold = per_game * np.linalg.inv(np.kron(spread, np.eye(FIGURES)))
+    figures, least = np.zeros(len(hold)), np.resize([LEAST_STRETCH - 1, -np.inf, 0], len(hold))
+    # Nobody starts with an edge over their own kind. Later on, the judge may overrate them all.
+    is_even = np.kron(same.ravel(), [0, 1, 0, 0, 0, 0]) > 0
     for _step in range(60):
         chances = logistic(given + features @ figures)
         slope = features.T @ (won - chances) - hold @ figures
@@ -111,7 +117,7 @@ def fit(found: Iterable[tuple[Array, float, float]], per_game: int) -> Array:
 
 
 def store(game: str, figures: Array) -> None:
-    rows = zip(KINDS, figures.round(2).reshape(len(KINDS), -1, 4).tolist(), strict=True)
+    rows = zip(KINDS, figures.round(2).reshape(len(KINDS), -1, FIGURES).tolist(), strict=True)
     by_kind = {kind: dict(zip(KINDS, row, strict=True)) for kind, row in rows}
     file_of(game).write_text(json.dumps(by_kind) + "\n", "utf-8")
 
