@@ -71,6 +71,7 @@ STORIES = {
     "rummikub": [("One rack", 2, "Tiles", 10, 10)],
     "plague": [("One lead", 2, "Your reds", 3, 7)],
 }
+PRESS_THE_FIRST = "buttons => { buttons[0]?.click(); return buttons.length; }"
 ANIMATIONS_END = """(story) => Promise.allSettled(
     story.getAnimations({ subtree: true }).map((animation) => animation.finished))"""
 
@@ -91,7 +92,7 @@ def clicks(root: Locator) -> Iterator[Sample]:
     # Skip ahead, or Play again. Review never goes away, so it would be pressed for ever.
     onward = root.locator(".rx-actions button:not(.rx-try):visible", has_not_text="Review")
     for _attempt in range(3 * INPUTS):
-        while onward.evaluate_all("buttons => { buttons[0]?.click(); return buttons.length; }"):
+        while onward.evaluate_all(PRESS_THE_FIRST) or not targets.count():
             root.page.wait_for_timeout(150)
         among = likely if rng.random() < 0.5 and likely.count() else targets
         box = among.nth(rng.randrange(among.count())).bounding_box()

@@ -103,8 +103,9 @@ def fit(found: Iterable[tuple[Array, float, float]], per_game: int) -> Array:
     spread = by_kind / HOLD_KIND + np.kron(same, same) / HOLD_PAIR
     hold = per_game * np.linalg.inv(np.kron(spread, np.eye(FIGURES)))
     figures, least = np.zeros(len(hold)), np.resize([LEAST_STRETCH - 1, -np.inf, 0], len(hold))
-    # Nobody starts with an edge over their own kind. Later on, the judge may overrate them all.
-    is_even = np.kron(same.ravel(), [0, 1, 0, 0, 0, 0]) > 0
+    # Nobody has an edge over their own kind. But a lead does not average zero, so it needs a shift.
+    has_lead = features[:, FIGURES - 1 :: FIGURES].any()
+    is_even = np.kron(same.ravel(), [0, 1, 0, 0, not has_lead, 0]) > 0
     for _step in range(60):
         chances = logistic(given + features @ figures)
         slope = features.T @ (won - chances) - hold @ figures
