@@ -1,5 +1,6 @@
 """The coach for Escape from the Fire: the rest of the round is played, then the network judges."""
 
+from array import array
 from collections.abc import Sequence
 from random import Random
 
@@ -183,4 +184,5 @@ class Imagined:
 
 
 def _estimate(samples: Array) -> Estimate:
-    return Estimate(samples.tolist(), doubt=DOUBT)
+    # A review keeps every decision's samples, and a list of them would be four times as large.
+    return Estimate(array("d", samples.tolist()), doubt=DOUBT)

@@ -80,10 +80,13 @@ class Page:
         self._loop, self._turn = asyncio.get_running_loop(), asyncio.Lock()
         self._is_flushing = False
         self._slow_work: asyncio.Task[None] | None = None
+        self._catching_up: asyncio.Task[None] | None = None
 
-    @property
-    def is_busy(self) -> bool:
-        return self._turn.locked()
+    def keep_up(self) -> None:
+        """Refresh what has changed. A busy page cannot be asked, so it checks after its job."""
+        is_waiting = self._catching_up and not self._catching_up.done()
+        if self.write and not is_waiting and (self._turn.locked() or self.attendee.is_behind()):
+            self._catching_up = self._loop.create_task(self.run(self.attendee.catch_up))
 
     async def run(self, job: Callable[[], T], threads: ThreadPoolExecutor = _threads) -> T:
         async with self._turn:

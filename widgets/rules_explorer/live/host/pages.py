@@ -92,8 +92,7 @@ class Pages:
                 continue
             if page.attendee.is_student:
                 here.add(page.attendee.locker.owner)
-            if page.write and not page.is_busy and page.attendee.is_behind():
-                IOLoop.current().add_callback(page.run, page.attendee.catch_up)
+            page.keep_up()
         if here != classroom.present:
             classroom.present = frozenset(here)
             self.school.is_chosen |= bool(here)  # its students have come back after a restart
