@@ -17,6 +17,7 @@ have no slider and play hundreds of games, and are left out.
 Each figure is from 20 inputs. Bytes are the median of all that the kernel sent for one.
 """
 
+import re
 import statistics
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -71,7 +72,6 @@ STORIES = {
     "rummikub": [("One rack", 2, "Tiles", 10, 10)],
     "plague": [("One lead", 2, "Your reds", 3, 7)],
 }
-PRESS_THE_FIRST = "buttons => { buttons[0]?.click(); return buttons.length; }"
 ANIMATIONS_END = """(story) => Promise.allSettled(
     story.getAnimations({ subtree: true }).map((animation) => animation.finished))"""
 
@@ -89,10 +89,11 @@ def in_view(page: Page, number: int) -> Locator:
 def clicks(root: Locator) -> Iterator[Sample]:
     rng, targets = Random(1), root.locator("[data-target]")
     likely = root.locator(".rx-likely")
-    # Skip ahead, or Play again. Review never goes away, so it would be pressed for ever.
-    onward = root.locator(".rx-actions button:not(.rx-try):visible", has_not_text="Review")
+    # Skip ahead, or Play again. Review never goes away, and a puzzle leaves the page.
+    elsewhere = re.compile("Review|puzzle")
+    onward = root.locator(".rx-actions button:not(.rx-try):visible", has_not_text=elsewhere)
     for _attempt in range(3 * INPUTS):
-        while onward.evaluate_all(PRESS_THE_FIRST) or not targets.count():
+        while onward.evaluate_all("buttons => { buttons[0]?.click(); return buttons.length; }"):
             root.page.wait_for_timeout(150)
         among = likely if rng.random() < 0.5 and likely.count() else targets
         box = among.nth(rng.randrange(among.count())).bounding_box()
