@@ -90,19 +90,27 @@ def test_a_move_on_a_painted_board(visit, game):
 
 def test_a_tile_is_dragged(visit):
     visit.open("rummikub.ipynb")
-    visit.press("[data-target='R4.1']")
-    visit.press("[data-target='new set']")
+
+    def begin_a_set(driver):
+        """Selenium does not wait for a page to stop moving, so a tap may miss."""
+        if driver.find_elements(By.CSS_SELECTOR, "[aria-label='red 4 in R4']"):
+            return True
+        is_picked = driver.find_elements(By.CSS_SELECTOR, "[data-target='new set']")
+        visit.find("[data-target='new set']" if is_picked else "[data-target='R4.1']").click()
+        webdriver.ActionChains(driver).pause(1).perform()
+        return False
 
     def drag(driver):
         """A drag that begins while the board still moves is dropped, so it may take two."""
         if driver.find_elements(By.CSS_SELECTOR, "[aria-label='red 5 in R4 R5']"):
             return True
-        place = visit.find("[data-target='R4.1']:not([aria-label*='on your rack'])")
+        place = visit.find("[data-target='R4.1']")
         tile = visit.find("[data-target='R5.1']")
         hand = webdriver.ActionChains(driver).click_and_hold(tile).move_by_offset(0, -20)
         hand.move_to_element(place).release().pause(2).perform()
         return False
 
+    visit.until(begin_a_set)
     visit.until(drag)
 
 
