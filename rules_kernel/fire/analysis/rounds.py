@@ -32,10 +32,12 @@ class Rounds:
 
     def draw(self, seat: int, randoms: Array, reaching: bool) -> None:
         """A turn by rule of thumb. `randoms` are by line, seat and coal."""
-        best, most = (by_seat(part)[:seat].max(0, initial=0) for part in (self.hauls, self.counts))
+        best, most = (
+            by_column(part)[:seat].max(0, initial=0) for part in (self.hauls, self.counts)
+        )
         needed = np.where(self.bets[:, seat] > best, self.bets[:, seat], 0)
         # A haul that wins a rival's higher bet does more harm than a bonus does good.
-        bets = by_seat(self.bets)
+        bets = by_column(self.bets)
         waiting = np.where(bets > np.maximum(best, needed), bets, 10_000).min(0)
         is_last, rows = seat == self.chips.shape[1] - 1, np.arange(len(best))
         for number in range(LONGEST_TURN):
@@ -49,7 +51,7 @@ class Rounds:
             if not len(rows):
                 break
             place = randoms[self.luck[rows], seat, number] * totals[:, -1]
-            kinds = (by_seat(totals)[:-1] <= place).sum(0)
+            kinds = (by_column(totals)[:-1] <= place).sum(0)
             self.oven[rows, kinds] = np.maximum(self.oven[rows, kinds] - 1, 0)
             self.hauls[rows, seat] += VALUES[kinds]
             self.counts[rows, seat] += 1
@@ -77,13 +79,13 @@ class Rounds:
         return np.asarray(self.chips + gains + BONUS * bonuses * (self.counts > 0))
 
 
-def by_seat(values: Array) -> Array:
-    """The transpose, because NumPy is slow along rows as short as these."""
+def by_column(values: Array) -> Array:
+    """Copy the transpose, because NumPy is slow along rows as short as these."""
     return np.ascontiguousarray(values.T)
 
 
 def row_max(values: Array) -> Array:
-    return np.asarray(by_seat(values).max(0)[:, None])
+    return np.asarray(by_column(values).max(0)[:, None])
 
 
 def usual_bets(chips: Array, oven: Array, goal: Array | int, rng: np.random.Generator) -> Array:
