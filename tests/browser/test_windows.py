@@ -4,7 +4,9 @@ import base64
 import io
 import os
 import re
+import socket
 import subprocess
+import time
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -15,7 +17,23 @@ from tests.browser.test_live_class import Student
 from tests.support.live import LiveClass
 from tests.support.phone import Phone
 
-pytestmark = [pytest.mark.slow, pytest.mark.windows]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.windows,
+    pytest.mark.skipif("WINDOWS_PYTHON" not in os.environ, reason="Run .ci/windows for these."),
+]
+# Before the sockets are watched, one has time to close, and a file takes over its handle.
+WATCHES_LATE = """
+import contextlib, select, sys, time
+watch = select.select
+def watch_late(*sockets):
+    time.sleep(0.05)
+    with contextlib.ExitStack() as files:
+        for _ in range(30):
+            files.enter_context(open(sys.executable, "rb"))
+        return watch(*sockets)
+select.select = watch_late
+"""
 
 
 class OnWindows(LiveClass):
@@ -34,7 +52,16 @@ def diagrams(live):
     return [Image.open(io.BytesIO(base64.b64decode(one))).convert("L") for one in found]
 
 
-@pytest.mark.skipif("WINDOWS_PYTHON" not in os.environ, reason="Run .ci/windows for this one.")
+def test_a_class_still_answers_after_a_connection_closes_at_a_bad_moment(tmp_path):
+    with OnWindows(tmp_path, first=WATCHES_LATE) as live:
+        for _visit in range(4):
+            with socket.create_connection(("127.0.0.1", live.port), timeout=20) as connection:
+                time.sleep(0.5)  # so that the server watches it before it asks
+                connection.sendall(b"GET /nothing HTTP/1.0\r\n\r\n")
+                assert b"404" in connection.makefile("rb").read()
+            time.sleep(0.5)
+
+
 def test_a_persian_lesson_is_served_from_windows_and_outlasts_a_kill(browser, page, tmp_path):
     (home := tmp_path / "مریم").mkdir()
     with OnWindows(home, "--lesson=2") as live, LiveClass(tmp_path, "--lesson=2") as here:

@@ -41,8 +41,11 @@ def serve(
     with held(folder):
         listeners = _listen(host, port)
         network = Network(host, listeners[0].getsockname()[1])
-        with closing(School(folder, title, lesson)) as school:
-            asyncio.run(_run(school, network, listeners, opens_browser))
+        # Under Windows's usual loop, Tornado watches the sockets from a second thread. That
+        # thread can meet a socket that has just closed and die, and then no phone is answered.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with closing(School(folder, title, lesson)) as school, runner:
+            runner.run(_run(school, network, listeners, opens_browser))
     if school.refusal:
         raise RulesError(_("The last changes were not saved ({why}).", why=school.refusal))
     return 0
