@@ -8,7 +8,11 @@ import pytest
 from rules_explorer.course.bank.generators import GENERATORS
 from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.lessons import all_lessons, find_lesson
+from rules_explorer.course.markbook.book import Markbook
+from rules_explorer.course.markbook.records import DroppedFile
+from rules_explorer.course.markbook.term import Term
 from rules_explorer.course.own.draft import Draft
+from rules_explorer.course.paper.reports import reports
 from tests.support.phone import Phone
 
 
@@ -22,6 +26,18 @@ def test_every_question_that_earns_marks_has_a_skill_and_keeps_it_in_a_copy(less
 
 def test_every_generator_gives_practice_in_a_skill():
     assert {name for skill in SKILLS.values() for name in skill.generators} == GENERATORS.keys()
+
+
+@pytest.mark.parametrize(
+    ("last_box", "heading"), [("3/4", "Needs more practice"), ("", "Going well")]
+)
+def test_a_usual_mistake_is_not_hidden_by_the_other_marks_of_a_diagram(last_box, heading):
+    book, lesson = Markbook(), find_lesson(2)
+    tree = lesson.by_id["2g"].answer.replace("10/12", last_box)
+    book.add_file(DroppedFile("ana.csv", f"student,question,value\nAna,2g,{tree}".encode()))
+    term = Term(book, [lesson])
+    assert term.lines[0].marks == 9
+    assert re.findall("<h2>(.+?)</h2>", reports(term)) == [heading]
 
 
 def link_to(phone, title):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rules_explorer.course.bank.skills import SKILLS
 from rules_explorer.course.markbook.term import TermLine
 
-SECURE = 0.8  # of a skill's marks, from which it counts as learnt
+SECURE = 0.8  # of a skill's marks, and of its answers, from which it counts as learnt
 
 
 @dataclass
@@ -16,6 +16,7 @@ class Mastery:
 
     marks: int = 0
     out_of: int = 0
+    answers: int = 0
     mistakes: Counter[str] = field(default_factory=Counter)  # by what the students were told
 
     @property
@@ -24,7 +25,9 @@ class Mastery:
 
     @property
     def is_secure(self) -> bool:
-        return self.share >= SECURE
+        """Marks alone cannot say, as a diagram with a usual mistake still earns most of them."""
+        sound = self.answers - self.mistakes.total()
+        return min(self.share, sound / self.answers) >= SECURE
 
 
 def mastery(lines: Iterable[TermLine]) -> dict[str, Mastery]:
@@ -36,6 +39,7 @@ def mastery(lines: Iterable[TermLine]) -> dict[str, Mastery]:
             if work and isinstance(marks, int) and skill in SKILLS and question.out_of:
                 found[skill].marks += marks
                 found[skill].out_of += question.out_of
+                found[skill].answers += 1
                 verdict = results.verdict(work, question)
                 if marks < question.out_of and verdict and verdict.mistake:
                     found[skill].mistakes[str(verdict.mistake)] += 1

@@ -37,7 +37,9 @@ class Skills(LivePanel):
         make = self.button(_("Make practice on what went wrong"), self._make, css=ONCE)
         self.made, self.bars = html(), html(css="rx-skills")
         about = _(
-            "Green is {share:.0%} of the marks or more. Only marked answers count.", share=SECURE
+            "Green needs {share:.0%} of the marks, and {share:.0%} of the answers without a usual "
+            "mistake. Only marked answers count.",
+            share=SECURE,
         )
         self.lay_out(row([self.whose, make]), self.problem, self.made, self.bars, note(about))
 
