@@ -29,6 +29,13 @@ def six(words="A six?", key="1/6", id="314q1"):
     return course.exercise(words, key, id=id)
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"), [("1/3", "1/3"), ("1/3 * 1/4", "1/12"), ("0.333", "0.333"), ("25%", "0.25")]
+)
+def test_a_wrong_fraction_is_not_told_back_as_a_rounded_decimal(typed, said):
+    assert f"✗ Not {said}." in answer(six(), typed)
+
+
 def test_it_marks_hints_and_shows_a_diagram():
     exercise = course.exercise(
         "Do they <b>match</b>?",

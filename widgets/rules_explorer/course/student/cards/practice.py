@@ -1,6 +1,7 @@
 """Another like this: as many as a student wants. They are neither kept nor handed in."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from markupsafe import Markup
 
@@ -36,10 +37,16 @@ def check_readable(exercise: Exercise, typed: str, has_feedback: bool = True) ->
         raise RulesError(exercise.OUT_OF_RANGE)
 
 
+def _as_read(number: Fraction) -> str:
+    """A decimal, unless that would turn a student's 1/3 into 0.333333."""
+    digits = f"{float(number):.6g}"
+    return str(number) if Fraction(digits) != number and 1 < number.denominator < 10**4 else digits
+
+
 def verdict_banner(verdict: Verdict) -> Markup:
     if verdict.right:
         return banner("good", _("✓ Right!"), with_maths(verdict.advice))
-    numbers = [f"{float(number):.6g}" for number in verdict.readings]
+    numbers = [_as_read(number) for number in verdict.readings]
     wrong = _("✗ Not that.")
     if len(numbers) == 1:
         wrong = _("✗ Not {answer}.", answer=numbers[0])
