@@ -10,9 +10,16 @@ from tests.browser.programs import write_notebook
 pytestmark = pytest.mark.slow
 PHONE = {"width": 360, "height": 700}
 PUT_BACK = ["1/2"] * 5 + ["1/4"] * 4 + ["3/4"]
-NEWS_FROM_ANOTHER_TAB = """() => dispatchEvent(new StorageEvent("storage", {
+NEWS_FROM_ANOTHER_TAB = """(count) => dispatchEvent(new StorageEvent("storage", {
     key: "rules-explorer:/course/2/someone/hints/2a",
-    newValue: JSON.stringify([Date.now(), 1]) }))"""
+    newValue: JSON.stringify([Date.now() + count, count]) }))"""
+# A busy browser takes keys before timers, so it may be long until a new drawing's script starts.
+NEW_DRAWINGS_NEVER_START = """() => new MutationObserver(() => {
+    document.querySelectorAll("rx-fill-in").forEach((drawing) => drawing.stay.abort());
+}).observe(document.body, { childList: true, subtree: true })"""
+NOTE_ANY_GAP_IN_KEEPING = """(row) => new MutationObserver(() => {
+    if (!row.className.includes("rx-typing:")) row.dataset.gap = "";
+}).observe(row, { attributeFilter: ["class"] })"""
 FITS = "(part) => part.scrollWidth <= part.clientWidth"
 
 
@@ -73,8 +80,17 @@ def test_typing_in_a_diagram_goes_on_when_kept_work_arrives(page, app):
     expect(boxes.first.locator("..")).to_have_attribute("data-sign", "")
     boxes.nth(1).focus()
     page.keyboard.type("1/")
-    turn = drawn.get_attribute("data-turn")
-    page.evaluate(NEWS_FROM_ANOTHER_TAB)
-    expect(drawn).not_to_have_attribute("data-turn", turn)
-    page.keyboard.type("2")
+    page.evaluate(NEW_DRAWINGS_NEVER_START)
+    controls = card.locator(".rx-question-2g")
+    controls.evaluate(NOTE_ANY_GAP_IN_KEEPING)
+    for news in range(2):
+        turn = drawn.get_attribute("data-turn")
+        page.evaluate(NEWS_FROM_ANOTHER_TAB, news)
+        expect(drawn).not_to_have_attribute("data-turn", turn)
+    page.keyboard.type("2\n1/3")
     expect(boxes.nth(1)).to_have_value("1/2")
+    expect(boxes.nth(2)).to_have_value("1/3")
+    assert controls.get_attribute("data-gap") is None
+    page.reload()
+    page.locator(".rx-known button").first.click()
+    expect(boxes.nth(2)).to_have_value("1/3")

@@ -44,6 +44,13 @@ def mark(widget: Any, css: str, on: object) -> None:
     (widget.add_class if on else widget.remove_class)(css)
 
 
+def change_class(widget: Any, old: str, new: str) -> str:
+    """Put one class in another's place, and return it. The browser is never left with neither."""
+    if new != old:
+        widget.add_class(new).remove_class(old)
+    return new
+
+
 def typing_kept_at(key: str) -> str:
     """A class for a box's row: the browser puts each keystroke in the store, with or without us.
 

@@ -77,50 +77,67 @@ function showMarks(card) {
 
 define("cell-marks", (report) => showMarks(cardOf(report)));
 
-// The server draws a diagram again whenever kept work arrives, which may be in the middle of a word.
-// So the boxes and the focus pass to the new drawing, unless it is another student's or is closed.
-function outlastRedrawing(diagram, boxes, signal) {
-  const card = cardOf(diagram), [controls] = ownPart(card, ".rx-answer");
-  const keptAt = () => controls.className.match(/rx-typing:\S+/)?.[0];
-  const owner = keptAt();
-  let place = boxes.indexOf(document.activeElement);
-  const follow = () => { place = boxes.indexOf(document.activeElement); };
-  diagram.addEventListener("focusin", follow, { signal });
-  diagram.addEventListener("focusout", () => setTimeout(follow), { signal }); // a redraw comes first
-  signal.addEventListener("abort", () => {
-    const drawn = ownPart(card, "[data-box]");
-    if (!drawn[place] || !owner || owner !== keptAt() || controls.querySelector("input").disabled) return;
-    boxes.forEach(({ value, checked }, at) => Object.assign(drawn[at], { value, checked }));
-    drawn[place].focus({ preventScroll: true });
-  });
+const boxesIn = (holder) => [...holder.querySelectorAll("[data-box]")];
+
+function pass(holder, type) {
+  const card = cardOf(holder), boxes = boxesIn(holder), [whole] = ownPart(card, ".rx-answer input");
+  whole.value = boxes.some(entry) ? boxes.map(entry).join("; ") : "";
+  whole.dispatchEvent(new Event(type, { bubbles: true }));
+  showMarks(card);
 }
 
-define("fill-in", (diagram, signal) => {
-  const card = cardOf(diagram), boxes = [...diagram.querySelectorAll("[data-box]")];
-  function pass(type) {
-    const [whole] = ownPart(card, ".rx-answer input");
-    whole.value = boxes.some(entry) ? boxes.map(entry).join("; ") : "";
-    whole.dispatchEvent(new Event(type, { bubbles: true }));
-    showMarks(card);
+// The server draws a diagram again whenever kept work arrives, which may be in the middle of a word.
+// So the boxes and the focus pass to the new drawing, unless it is another student's or is closed.
+function outlastRedrawing(holder) {
+  const [controls] = ownPart(cardOf(holder), ".rx-answer");
+  const keptAt = () => controls.className.match(/rx-typing:\S+/)?.[0];
+  let boxes, place, owner;
+  function follow() {
+    [boxes, owner] = [boxesIn(holder), keptAt()];
+    place = boxes.indexOf(document.activeElement);
   }
+  follow();
+  holder.addEventListener("focusin", follow);
+  holder.addEventListener("focusout", () => setTimeout(follow)); // a redraw comes first
+  new MutationObserver(() => {
+    const drawn = boxesIn(holder);
+    if (!drawn[place] || !owner || owner !== keptAt() || controls.querySelector("input").disabled) return follow();
+    boxes.forEach(({ value, checked }, at) => Object.assign(drawn[at], { value, checked }));
+    const { selectionStart, selectionEnd } = boxes[place]; // a tick box has none
+    drawn[place].focus({ preventScroll: true });
+    if (selectionStart !== null) drawn[place].setSelectionRange(selectionStart, selectionEnd);
+    pass(holder, "input");
+  }).observe(holder, { childList: true });
+}
+
+// The holder outlives each drawing, so no key is missed between one drawing and the next.
+function takeTyping(holder) {
+  const card = cardOf(holder);
   // Each keystroke is kept in the browser. The server hears when the focus leaves the whole diagram.
-  diagram.addEventListener("input", ({ target }) => {
-    pass("input");
-    if (target !== document.activeElement) pass("change"); // Safari gives a ticked box no focus
-  }, { signal });
-  diagram.addEventListener("focusout", ({ relatedTarget }) => diagram.contains(relatedTarget) || pass("change"), { signal });
-  diagram.addEventListener("keydown", (event) => {
+  holder.addEventListener("input", ({ target }) => {
+    pass(holder, "input");
+    if (target !== document.activeElement) pass(holder, "change"); // Safari gives a ticked box no focus
+  });
+  holder.addEventListener("focusout", ({ relatedTarget }) => holder.contains(relatedTarget) || pass(holder, "change"));
+  holder.addEventListener("keydown", (event) => {
     event.stopPropagation(); // or JupyterLab would take the key for a command
     if (event.key !== "Enter") return;
     event.preventDefault();
+    const boxes = boxesIn(holder);
     (boxes[boxes.indexOf(event.target) + 1] ?? ownPart(card, ".rx-answer .rx-primary")[0]).focus();
-  }, { signal });
+  });
   // A phone may leave the focus in a box when a button is tapped.
   card.addEventListener("pointerdown", ({ target }) => {
-    const box = boxes.find((one) => one === document.activeElement);
-    if (target.closest("button")) box?.blur();
-  }, { signal });
-  outlastRedrawing(diagram, boxes, signal);
-  if (diagram.contains(document.activeElement)) pass("input"); // they were quicker than this script
-  showMarks(card);
+    if (target.closest("button")) boxesIn(holder).find((one) => one === document.activeElement)?.blur();
+  });
+  outlastRedrawing(holder);
+  if (holder.contains(document.activeElement)) pass(holder, "input"); // they were quicker than this script
+}
+
+const holders = new WeakSet();
+
+define("fill-in", ({ parentElement: holder }) => {
+  if (!holders.has(holder)) takeTyping(holder);
+  holders.add(holder);
+  showMarks(cardOf(holder));
 });

@@ -59,13 +59,19 @@ export default async function join(starter) {
   };
 
   let refuses = store.refuses, typed = /** @type {Entries} */ ({}), pause = 0;
+  function sendTyping() {
+    if (Object.keys(typed).length) send({ type: "kept", kept: typed, typedHere: true });
+    typed = {};
+  }
+  // Before the box sends its value. The kernel would date that on arrival, after any later typing.
+  addEventListener("change", sendTyping, { capture: true, signal: stay.signal });
   store.follow((changes, source) => {
     if (refuses !== store.refuses) send({ type: "storage", refuses: refuses = store.refuses });
     if (source === line || !Object.keys(changes).length) return;
     if (source !== "typing") return send({ type: "kept", kept: changes, typedHere: source === "sending" });
     Object.assign(typed, changes);
     clearTimeout(pause);
-    pause = setTimeout(() => { send({ type: "kept", kept: typed, typedHere: true }); typed = {}; }, TYPING_PAUSE);
+    pause = setTimeout(sendTyping, TYPING_PAUSE);
   }, stay.signal);
 
   const carriesOn = Boolean(inTab((tab) => tab.getItem(CARRIES_ON)));

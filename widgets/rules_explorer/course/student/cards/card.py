@@ -11,7 +11,7 @@ from rules_explorer.course.model.prose import rendered
 from rules_explorer.course.model.question import Question
 from rules_explorer.course.model.row import Row
 from rules_explorer.course.student.book import Book, PartPanel
-from rules_explorer.ui.controls import html
+from rules_explorer.ui.controls import change_class, html
 from rules_explorer.ui.markup import banner
 from rules_kernel.text import _
 
@@ -34,9 +34,8 @@ class Card(PartPanel, Generic[Q]):
     def begin(self) -> None:
         tag = Markup('<p class="rx-tag">{}</p>').format(self.question.label)
         self.asks.value = tag + rendered(self.question.question)
-        self.widget.remove_class(self._sending)
-        self._sending = f"rx-sends:{quote(f'{self.book.work.prefix}sent/{self.id}')}"
-        self.widget.add_class(self._sending)
+        sending = f"rx-sends:{quote(f'{self.book.work.prefix}sent/{self.id}')}"
+        self._sending = change_class(self.widget, self._sending, sending)
 
     def kept(self) -> Row | None:
         return self.book.work.answer_to(self.id)

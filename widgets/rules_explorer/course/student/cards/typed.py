@@ -14,7 +14,7 @@ from rules_explorer.course.student.cards.practice import (
     unreadable,
 )
 from rules_explorer.ui import lean
-from rules_explorer.ui.controls import column, html, mark, note, row, typing_kept_at
+from rules_explorer.ui.controls import change_class, column, html, mark, note, row, typing_kept_at
 from rules_explorer.ui.markup import banner, percent
 from rules_kernel import RulesError
 from rules_kernel.text import Text, _, ngettext
@@ -63,9 +63,8 @@ class TypedCard(Card[Q]):
         draft = self.book.work.typed(self.question.id)
         if draft is None or (self.is_closed_to_answers and not self.means(draft)):
             draft = kept
-        self.controls.remove_class(self._typing)
-        self._typing = typing_kept_at(f"{self.book.work.prefix}typed/{self.question.id}")
-        self.controls.add_class(self._typing)
+        typing = typing_kept_at(f"{self.book.work.prefix}typed/{self.question.id}")
+        self._typing = change_class(self.controls, self._typing, typing)
         self._taken = draft.strip() if self.means(draft) else kept
         self.problem.value = ""
         self._ready = False  # the other cards still show the last student's work
