@@ -50,7 +50,12 @@ def test_a_class_has_its_marks_and_comments(tmp_path, capsys):
 def test_a_backup_restores_its_class_and_her_lesson(tmp_path, capsys):
     with closing(School(tmp_path)) as school:
         content = (FILES / "backup.zip").read_bytes()
-        assert backup.restore(content, school.classes, school.teacher) == (["9A"], [])
+        (of_class, of_lesson), faults = backup.restore(content, school.classes, school.teacher)
+        assert ("Restored: 9A" in str(of_class), "The lesson" in str(of_lesson), faults) == (
+            True,
+            True,
+            [],
+        )
         assert list(kept_drafts(Attendee(school.classroom).store)) == [412]
     assert scores_in(tmp_path, capsys) == SCORES
 

@@ -276,7 +276,7 @@ def test_two_classes_live_through_a_term(page, phones, tmp_path):
         teacher.goto(live.teacher)
         button(teacher, "Classes").click()
         teacher.locator("input[type=file]").set_input_files(backup)
-        expect(teacher.get_by_text("Restored:")).to_be_visible()
+        expect(teacher.get_by_text("Restored: 9A")).to_be_visible()
         for title in "9B", "9A":
             teacher.locator(".rx-class-name").click()
             teacher.get_by_role("button", name=title).click()

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import time
 import zipfile
 from base64 import b64decode
 from contextlib import closing, suppress
@@ -16,10 +17,12 @@ import pytest
 from rules_explorer.cli import main
 from rules_explorer.course.lessons import find_lesson
 from rules_explorer.course.markbook.records import DroppedFile
-from rules_explorer.course.own.draft import KEPT, Draft
+from rules_explorer.course.own.deleted import DELETED, deleted_numbers
+from rules_explorer.course.own.draft import KEPT, Draft, kept_drafts
 from rules_explorer.live import backup
 from rules_explorer.live.attendee import Attendee
 from rules_explorer.live.school import IN_A_LESSON, School
+from rules_explorer.ui.page.folder import Entry
 from rules_kernel import RulesError
 from tests.live.test_migration import BUSY, EXPECTED
 from tests.support.live import LiveClass
@@ -202,10 +205,60 @@ def test_a_backup_restores_everything_and_replaces_nothing(tmp_path, marks):
         assert backup.restore(content, old.classes, old.teacher) == ([], [])
         newer = backup.back_up(old.classes)
     with closing(School(live.folder)) as new:
-        assert backup.restore(newer, new.classes, new.teacher) == (["9A (2)"], [])
+        order = new.classes.ids()
+        [told], _faults = backup.restore(newer, new.classes, new.teacher)
+        assert "may be older. It is restored as 9A (2)" in str(told)
+        assert [one.title for one in new.classes.listings()][len(order) :] == ["9A (2)"]
         for bad in b"", content[:-40], newer.replace(b"teacher.db", b"../../x.db"):
             with pytest.raises(RulesError, match="not a backup"):
                 backup.restore(bad, new.classes, new.teacher)
+
+
+def her_titles(school):
+    store = Attendee(school.classroom).store
+    store.take(school.teacher.entries, is_news=False)
+    drafts = kept_drafts(store)
+    return {n: drafts[n].lesson.title for n in drafts.keys() - deleted_numbers(store)}
+
+
+@pytest.mark.parametrize("there", ["kept", "changed", "deleted"])
+@pytest.mark.parametrize("here", ["kept", "changed", "deleted"])
+def test_a_backup_takes_no_lesson_away_and_adds_each_once(tmp_path, here, there):
+    first = Draft.copy_of(3, 501).but(title="kept")
+    with closing(School(tmp_path / "a")) as school, closing(School(tmp_path / "b")) as other:
+        for one, done, title in (school, here, "here"), (other, there, "there"):
+            one.classroom.keep_for_her(first.but(title=title) if done == "changed" else first)
+            if done == "deleted":
+                one.teacher.write({f"{DELETED}501": Entry(time.time() * 1000, True)})
+        before, content = her_titles(school), backup.back_up(other.classes)
+        backup.restore(content, school.classes, school.teacher)
+        after = her_titles(school)
+        assert before.items() <= after.items()
+        assert sorted(after.values()) == sorted({*before.values(), *her_titles(other).values()})
+        assert backup.restore(content, school.classes, school.teacher) == ([], [])
+        assert her_titles(school) == after
+
+
+def test_a_backup_that_was_unzipped_and_zipped_again_is_restored(tmp_path, marks):
+    with closing(School(tmp_path / "old", "9A", 3)) as old:
+        old.classroom.entrance.join("Ana", "en", True)
+        zipfile.ZipFile(io.BytesIO(backup.back_up(old.classes))).extractall(tmp_path / "backup")
+    again = shutil.make_archive(str(tmp_path / "again"), "zip", tmp_path, "backup")
+    with zipfile.ZipFile(again, "a") as archive:
+        archive.writestr("__MACOSX/backup/._teacher.db", b"\0\5\26\7")
+    with closing(School(tmp_path / "new")) as new:
+        backup.restore((tmp_path / "again.zip").read_bytes(), new.classes, new.teacher)
+    assert marks(tmp_path / "new") == {("9A", "Ana", 3): None}
+
+
+def test_the_workbook_says_that_marking_is_unfinished(server, teacher):
+    ana = Phone(server).join("Ana")
+    ana.see_every_part()
+    ana.answer("3why", "Because the coals differ.")
+    teacher.click("Markbook")
+    _name, content = downloaded(teacher, "Download the markbook (.xlsx)")
+    totals = openpyxl.load_workbook(io.BytesIO(content)).worksheets[0]
+    assert [cells[-1] for cells in totals.values] == ["Answers still to mark", None, 1]
 
 
 def test_a_lesson_that_nobody_worked_on_lowers_no_total(server, teacher):

@@ -74,6 +74,12 @@ class ClassFolder:
         found = (path.stem for path in self.path.glob("[!.]*.sqlite"))
         return sorted(found, key=self._last_used, reverse=True)
 
+    def put_last(self, id: str) -> None:
+        """Make it the class that was used longest ago."""
+        before = min(map(self._last_used, self.ids())) - 2  # some disks keep only even seconds
+        with explained(file := self.file_of(id)):
+            os.utime(file, (before, before))
+
     def listings(self) -> list[Listing]:
         """The last used first. No file is changed."""
         found = []

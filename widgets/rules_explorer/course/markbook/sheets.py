@@ -244,6 +244,7 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
 def as_xlsx(pages: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
     """A workbook with a sheet for each title."""
     import openpyxl
+    from openpyxl.styles import Alignment
 
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.worksheets[0])
@@ -254,6 +255,9 @@ def as_xlsx(pages: Mapping[str, Iterable[Sequence[object]]]) -> bytes:
         for cell in (cell for cells in page.iter_rows() for cell in cells):
             if isinstance(cell.value, str):
                 cell.data_type = "s"  # or openpyxl would take "=Ana" for a formula
+        for cell in page[1]:
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
+            page.column_dimensions[cell.column_letter].width = 14
         page.freeze_panes, page.column_dimensions["A"].width = "B2", 24
     book.save(file)
     return file.getvalue()

@@ -29,6 +29,10 @@ def workbook(term: Term) -> bytes:
         [str(_("Out of")), *out_of, sum(filter(None, out_of))],
         *([line.name, *(score.marks for score in line.scores), line.marks] for line in term.lines),
     ]
+    to_mark = [sum(score.to_mark for score in line.scores) for line in term.lines]
+    if any(to_mark):  # so the totals are not yet final
+        column = str(_("Answers still to mark")), None, *to_mark
+        totals = [[*cells, cell] for cells, cell in zip(totals, column, strict=True)]
     lessons = {f"{one.lesson.number} {one.lesson.title}": one.export() for one in term.results}
     return as_xlsx({str(_("Markbook")): totals, **lessons})
 

@@ -77,10 +77,10 @@ class Classes(LivePanel):
 
     def _restore(self, _name: str, content: bytes) -> None:
         self.restored.value = ""
-        titles, faults = backup.restore(content, self.classes, self.classroom.teacher)
-        told = _("Restored: {classes}. Choose a class above, and press Open.", classes=titles)
-        told = told if titles else _("You have all the classes of this backup already.")
-        self.restored.value = Markup().join([paragraph(told), *map(alert, faults)])
+        told, faults = backup.restore(content, self.classes, self.classroom.teacher)
+        if not (told or faults):
+            told = [_("You have all the classes and lessons of this backup already.")]
+        self.restored.value = Markup().join([*map(paragraph, told), *map(alert, faults)])
 
     def refresh(self) -> None:
         listed = {one.id: one.text() for one in self.classes.listings()}
