@@ -19,7 +19,7 @@ from rules_explorer.games.rummikub.turn import Turn
 from rules_kernel.rummikub.pieces import BOX, KINDS, NUMBER, written
 from rules_kernel.rummikub.rules import lay_move, sets_beyond
 from rules_kernel.rummikub.solver import best_table
-from tests.support.driving import labels, moves, press, settle, text
+from tests.support.driving import give_room, labels, moves, press, settle, text
 from tests.support.rummikub import BEST_PLAYS, position
 from tests.support.scenes import check_scene
 
@@ -133,7 +133,7 @@ def test_hints_come_in_steps_and_end_in_a_legal_lay():
     view = explorer("R2 B5 Y5 K1", "R3 R4 R5")
     assert "Hint" not in labels(view)
     for says in (
-        "There is a play: 3 tiles.",
+        "It is possible to lay 3 tiles, but that may not be the best move.",
         "You can lay red 2, blue 5, yellow 5.",
         "Step 1 of 2: Add red 2 from your rack to the red run (3 to 5).",
         "Step 2 of 2: Start a group of 5s with red 5 from the red run (2 to 5), and blue 5",
@@ -145,6 +145,20 @@ def test_hints_come_in_steps_and_end_in_a_legal_lay():
         assert [target.id for target in view.stage.scene.targets if target.primary] == [next_action]
     press(view, "done")
     assert view.match.line()[0].state.racks[0] == ("K1",)
+
+
+def test_a_hint_casts_no_doubt_on_a_lay_that_wins():
+    view = explorer("R2 R6", "R3 R4 R5")
+    press(view, "hint")
+    assert "There is a play: 2 tiles." in text(view)
+
+
+@pytest.mark.parametrize("room", [(1000, 600), (360, 600)])
+def test_a_puzzle_has_no_hint_that_could_lead_to_a_wrong_answer(room):
+    view = rx.puzzles("rummikub")
+    give_room(view, *room)
+    offered = {target.id for target in view.stage.scene.targets}
+    assert {"draw", "hint"} & offered == {"draw"}
 
 
 def test_a_hint_says_when_there_is_no_play():

@@ -36,6 +36,7 @@ class Moment(Generic[S]):
     preference: Hashable = None  # how the viewer likes the board, such as a rack's order
     refused: Move | None = None  # the move that was just tried in vain
     space: Space = WIDE
+    with_hints: bool = True  # a board that has hints of its own may offer them
 
 
 class Chance(NamedTuple):

@@ -1,8 +1,11 @@
 """A table for a question whose answer is a move."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from rules_explorer.drawing.space import WIDE, Space
+from rules_explorer.explorer.kit import Moment
 from rules_explorer.explorer.table import Table
 from rules_kernel.game import random_move
 from rules_kernel.match import Match
@@ -22,6 +25,10 @@ class OneMove(Table):
 
     def can_move(self) -> bool:
         return super().can_move() and not self.match.line()
+
+    def moment(self, space: Space = WIDE) -> Moment[Any]:
+        # A board's hint would give the answer away, or lead to a move that is then called wrong.
+        return replace(super().moment(space), with_hints=False)
 
     def play(self, move: Move) -> None:
         super().play(move)

@@ -111,7 +111,7 @@ def buttons(turn: Turn, y: float) -> Iterator[tuple[Piece, Target]]:
         split = draft.then(split_before(turn.layout, pile[1] if last == pile[0] else last))
         yield button("split", _("Split here"), draft=split)
         yield button("whole", _("Whole set"), draft=draft.picking(*pile))
-    else:
+    elif turn.with_hints:
         label, onward = turn.hint.label, turn.hint.onward
         yield button("hint", label, draft=onward or draft, primary=guided, legal=bool(onward))
 

@@ -49,6 +49,12 @@ def hint_for(state: Rummikub, layout: Layout, rack: Pile, draft: Draft, goal: st
     own = tuple(token for step in steps for token in step.moved if token in rack)
     if draft.hint == WHETHER:
         text = ngettext("There is a play: {n} tile.", "There is a play: {n} tiles.", len(own))
+        if len(own) < len(rack):  # a lay that does not win can be worse than drawing
+            text = ngettext(
+                "It is possible to lay {n} tile, but that may not be the best move.",
+                "It is possible to lay {n} tiles, but that may not be the best move.",
+                len(own),
+            )
         return Hint(text, (), _("Which?"), onward)
     done = draft.hint - WHICH
     if done < len(steps):

@@ -25,7 +25,7 @@ class Turn:
     def __init__(self, moment: Moment[Rummikub], goal: str = "tiles", alone: bool = False) -> None:
         """`alone` leaves out the other players and the pool."""
         state = self.state = moment.view.position
-        self.alone, self.space = alone, moment.space
+        self.alone, self.space, self.with_hints = alone, moment.space, moment.with_hints
         self.active = moment.can_move and state.turn not in (None, CHANCE)
         self.deed = moment.detail if isinstance(moment.detail, Deed) else None
         self.seat = self._seat_in_front(moment.view.seat)
