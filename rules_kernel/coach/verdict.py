@@ -18,11 +18,12 @@ NO_ACCURACY = _("Under these rules, the coach can judge only the moves that it c
 UNUSUAL = _(
     "You kept drawing long after you could have opened, so the coach cannot rate your game."
 )
+# By accuracy, which is a share: it does not tell how many mistakes there were, or how large.
 PRAISE = (
     (95, _("You played very well.")),
     (85, _("You played well.")),
-    (70, _("You made many good choices, and a few costly ones.")),
-    (0, _("There is a lot to gain here. Begin with your costliest mistake.")),
+    (70, _("You played fairly well.")),
+    (0, _("You could have played better. Begin with your costliest mistake.")),
 )
 # By the signs of luck and skill.
 VERDICTS = {

@@ -35,10 +35,12 @@ class Playouts(Judge[ForSale]):
         return before.phase == "sell" and before.turn != seat and after.turn != CHANCE
 
     def setting(self, state: ForSale) -> Text:
-        told = _("Auction {number}, with properties {table}")
+        told = _("Buying round {number}, with properties {table}")
+        if state.lot:  # a round with a seller has several auctions
+            told = _("Buying round {number}, with properties {table}, and bids for the {lot}")
         if state.phase == "sell":
             told = _("Sale {number}, with cheques {table}")
-        return told.fill(number=state.round_number, table=state.table)
+        return told.fill(number=state.round_number, table=state.table, lot=state.lot)
 
     def reason(self, view: View[ForSale], move: Move) -> Text:
         state, seat = view.position, view.position.mover

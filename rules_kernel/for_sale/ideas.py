@@ -35,8 +35,14 @@ def _bargain(state: ForSale, move: Move) -> Finding:
     coins = round(fmean(end.coins[seat] for end in ends) - state.coins[seat], 1)
     edge = round(fmean(lead_of(end, seat) for end in ends) - lead_of(state, seat), 1)
     told = _(
-        "{choice}, you can expect to end with a property near {card:.0f} and to {money}. {standing}"
+        "{choice}, you can expect to end this round with a property near {card:.0f} "
+        "and to {money}. {standing}"
     )
+    if move == "pass" and not state.published:
+        told = _(
+            "Passing is free. In the rest of this round, you can expect to get a property "
+            "near {card:.0f} and to {money}. {standing}"
+        )
     money = _("pay {coins:.1f} coins") if coins < 0 else _("earn {coins:.1f} coins")
     standing = _(
         "Counting properties as money, you gain {edge:.1f} coins more than the average rival."

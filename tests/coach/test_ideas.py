@@ -10,6 +10,7 @@ from rules_kernel.coach.ideas import NO_REASON, contrast, ideas_of
 from rules_kernel.coach.judges import judge_for
 from rules_kernel.coach.records import example_of
 from rules_kernel.coach.review import decision_at
+from rules_kernel.for_sale.ideas import bargain
 from tests.support.moves import after
 from tests.support.rummikub import position
 
@@ -79,6 +80,23 @@ def test_a_seller_is_told_what_an_offer_earns():
     state = after(rk.start("for_sale"), "property 3, property 7, property 24")
     told = " ".join(row["reason"] for row in rk.advise(state.view(state.turn)))
     assert re.search(r"(earn|pay) \d\.\d coins", told)
+
+
+def test_a_free_pass_is_not_said_to_cost_what_the_later_auctions_do():
+    dealt = "property 3, property 7, property 24"
+    with_seller = after(rk.start("for_sale"), f"{dealt}, offer 7")
+    published = after(rk.start("for_sale", edition="published"), dealt)
+    free, paid = (bargain(state.view(state.turn), "pass") for state in (with_seller, published))
+    assert str(free.told).startswith("Passing is free. In the rest of this round, you can expect")
+    assert str(paid.told).startswith("If you pass, you can expect to end this round with")
+
+
+def test_two_auctions_of_one_round_are_named_by_that_round_and_their_property():
+    first = after(rk.start("for_sale"), "property 3, property 7, property 24, offer 7")
+    second = after(first, "pass, pass, offer 24")
+    for state, lot in (first, 7), (second, 24):
+        told = str(judge_for(state).setting(state))
+        assert re.fullmatch(f"Buying round 1, with .*, and bids for the {lot}", told)
 
 
 def test_the_best_two_cards_of_a_hint_have_different_reasons():

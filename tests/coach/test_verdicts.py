@@ -10,7 +10,7 @@ from rules_kernel.coach.ideas import ideas_of
 from rules_kernel.coach.judge import Estimate
 from rules_kernel.coach.records import rank_of_luck
 from rules_kernel.coach.review import Decision, Review, decision_at
-from rules_kernel.coach.verdict import report
+from rules_kernel.coach.verdict import headline, report
 from tests.coach.test_review import TIMID, tick
 from tests.support.driving import click, labels, settle, text
 
@@ -86,6 +86,12 @@ def test_accuracy_is_the_share_of_the_stakes_that_was_not_lost():
     lost = sum(row["loss"] for row in review.rows() if row["mistake"])
     assert review.accuracy == round(100 - 100 * lost / sum(d.stake for d in decisions)) < 100
     assert (review.rows()[-1]["theme"], review.luck_rank) == ("keep_drawing", None)
+
+
+@pytest.mark.parametrize("accuracy", [40, 75])
+def test_the_headline_does_not_guess_the_number_or_size_of_the_mistakes(accuracy, monkeypatch):
+    monkeypatch.setattr(Review, "accuracy", accuracy)  # one slip can give it, if little is at stake
+    assert not re.search("a few|a lot|many", str(headline(Review(rk.loads(TIMID), 0))))
 
 
 @pytest.mark.parametrize("game", ["fire", "for_sale", "plague", "rummikub"])
