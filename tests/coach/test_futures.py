@@ -10,7 +10,7 @@ import rules_kernel as rk
 from rules_kernel.coach import futures as module
 from rules_kernel.coach.futures import Futures, horizons
 from rules_kernel.state import FACE_UP
-from tests.support.driving import click, labels, moves, press, text
+from tests.support.driving import click, labels, moves, press, settle, text
 from tests.support.games import every_game, other_secrets, positions
 
 HOLDING_125 = {"bets": [120, 0, 0], "coals": [["100", "25"], [], []]}
@@ -117,6 +117,18 @@ def test_the_page_compares_two_moves_and_opens_a_future_without_touching_the_gam
     assert "Move »" not in labels(view)
     click(view, "Back to the futures", "Back to the game")
     assert (view.match.size, view.table.can_move()) == (0, True)
+
+
+def test_the_move_that_was_just_hinted_is_one_of_the_two(monkeypatch):
+    view = rx.explore("plague", seed=1)
+    settle(view)
+    click(view, LOOK)
+    usual = view.detour.moves
+    click(view, "Back to the game")
+    other = next(row for row in view.table.advice() if row["move"] not in usual)
+    monkeypatch.setattr(view.table, "advice", lambda: [other])
+    click(view, "Hint", LOOK)
+    assert view.detour.moves == [other["move"], usual[0]]
 
 
 def test_a_move_on_the_board_is_picked_and_not_played():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -29,6 +30,7 @@ from rules_kernel import CHANCE, ScenarioError
 from rules_kernel.coach.seating import caveat
 from rules_kernel.match import PERSON, Match
 from rules_kernel.spelling import pick
+from rules_kernel.state import Move
 from rules_kernel.text import Text, _, ngettext
 
 DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
@@ -40,6 +42,13 @@ DRAWERS: dict[str, tuple[Text, type[drawers.Drawer]]] = {
 ALWAYS = ("timeline", "players", "advanced")
 ADVANCED = ("options", "branches", "files")
 MOVES_IN_A_HINT = 3
+
+
+class Hint(NamedTuple):
+    stamp: object  # of the board that it is for
+    move: Move
+    banner: Markup
+    page: Markup
 
 
 class Explorer(DrivenView):
@@ -64,9 +73,7 @@ class Explorer(DrivenView):
         self.unfolded: set[str] = set()
         self.review: ReviewDrawer | None = None
         self._with_sums = False  # in the review
-        self._hint: tuple[object, Markup, Markup] | None = (
-            None  # its board, its banner and its page
-        )
+        self._hint: Hint | None = None
 
         self.prompts = {
             "take": self.button("", table.take_device),
@@ -151,7 +158,8 @@ class Explorer(DrivenView):
 
     def _look_ahead(self) -> None:
         if not self.detour and can_look_ahead(self.table):
-            self.turn_to(Outlook(self))
+            hint = self._hint_in_force()
+            self.turn_to(Outlook(self, [hint.move] if hint else []))
 
     def _open_edited(self, match: Match) -> None:
         self.open(match, waiting=True)
@@ -291,13 +299,14 @@ class Explorer(DrivenView):
         best = _("Hint from the coach: {move}.", move=moves[0][0])
         if rows[1:] and rows[1]["close"] and rows[0]["chance"] < 1:
             best = _("Hint from the coach: {move}. It is a close call.", move=moves[0][0])
-        hint = markup.banner("ask", best, rows[0]["reason"])
-        self._hint = self.stage.stamp, hint, pages.advice(moves, caveat(state))
+        banner = markup.banner("ask", best, rows[0]["reason"])
+        page = pages.advice(moves, caveat(state))
+        self._hint = Hint(self.stage.stamp, rows[0]["move"], banner, page)
         self.table.refusal = None
 
-    def _hint_in_force(self) -> tuple[Markup, Markup] | None:
-        if self._hint and self._hint[0] == self.stage.stamp and not self.table.refusal:
-            return self._hint[1:]
+    def _hint_in_force(self) -> Hint | None:
+        if self._hint and self._hint.stamp == self.stage.stamp and not self.table.refusal:
+            return self._hint
         return None
 
     def _turn_page(self, name: str) -> None:
@@ -309,7 +318,7 @@ class Explorer(DrivenView):
             idea = idea_card(blunder.idea) if blunder.idea else Markup()
             return markup.paragraph(blunder.contrast.why) + idea
         hint = self._hint_in_force()
-        return hint[1] if hint else super().page_content()
+        return hint.page if hint else super().page_content()
 
     def _toggle_review(self) -> None:
         before = self.review_slot.children
@@ -335,7 +344,7 @@ class Explorer(DrivenView):
         if table.blunder:
             return markup.banner("bad", _("The coach has a word."), compared(self, table.blunder))
         if hint := self._hint_in_force():
-            return hint[0]
+            return hint.banner
         if self._back_at == self._board_in_view() and table.can_advance() and not table.at_choice():
             return markup.banner("ask", _("Your game is back, and waits for you."), self.happened())
         if table.stepping and table.can_advance() and not table.place() and not table.refusal:

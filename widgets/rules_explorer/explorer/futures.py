@@ -93,6 +93,7 @@ class Outlook(Detour):
     css = "rx-looking-ahead"
 
     def __init__(self, view: DetourView, moves: Sequence[Move] = ()) -> None:
+        """It begins with these moves. If there are fewer than two, it adds natural ones."""
         self.view, self.table = view, view.table
         self.known = self.table.match.state.view(seat := _seat_at(self.table))
         state = self.known.position
@@ -100,7 +101,7 @@ class Outlook(Detour):
         self.listed = _worth_listing(state) if state.turn == seat else []
         self.moves: list[Move | None] = [None]
         if self.listed:
-            self.moves = [*(moves or _natural_moves(self.known))]
+            self.moves = [*dict.fromkeys([*moves, *_natural_moves(self.known)])][:2]
         self.seed, self.until, self._ticks = 0, horizons(state)[0], 0
         self.opened: OneFuture | None = None
         self.refusal: IllegalMove | None = None
