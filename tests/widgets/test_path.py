@@ -8,6 +8,7 @@ import pytest
 import rules_explorer as rx
 import rules_kernel as rk
 from rules_explorer.explorer import puzzle_shelf
+from rules_explorer.explorer.kit import kit_for
 from rules_explorer.explorer.puzzle_shelf import DAYS_UNTIL_AGAIN, name_of, today
 from rules_explorer.learn import puzzles as puzzles_page
 from rules_kernel.coach.puzzles import IN_THE_SERIES, of_the_day, puzzles_of
@@ -86,6 +87,17 @@ def test_a_missed_puzzle_comes_back_some_days_later_until_it_is_solved(chrome, w
     answer(view, missed.best)
     wait(30)
     assert "My mistakes" not in labels(chrome.open(rx.puzzles, "fire"))
+
+
+@pytest.mark.parametrize("game", ["for_sale", "rummikub"])
+def test_a_puzzle_says_so_if_it_does_not_use_the_chosen_edition(chrome, game):
+    usual, other = kit_for(game).editions
+    warning = f"You chose “{other.name}”, but this puzzle uses “{usual.name}”."
+    assert "You chose" not in text(chrome.open(rx.puzzles, game))
+    click(chrome.open(rx.box, game), str(other.name))
+    assert warning in text(chrome.open(rx.puzzles, game))
+    click(chrome.open(rx.box, game), str(usual.name))
+    assert "You chose" not in text(chrome.open(rx.puzzles, game))
 
 
 def played_out(view, rival, like):

@@ -9,6 +9,7 @@ from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.one_move import OneMove
 from rules_explorer.explorer.puzzle_shelf import PuzzleShelf, today
 from rules_explorer.explorer.table_view import TableView
+from rules_explorer.learn import owned
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import html, row, show
 from rules_explorer.ui.markup import banner, paragraph
@@ -43,9 +44,10 @@ class Puzzles(TableView):
         self.reveal = self.button(_("Show the answer"), self._reveal, css=ONCE)
         self.onward = self.button(_("Next puzzle"), self._next, css=f"rx-primary {ONCE}")
         self.actions.children = [*self.choices, self.again, self.reveal, self.onward]
-        self.about = html(css="rx-note")
+        self.about, self.edition = html(css="rx-note"), html()
         show(self.kind.widget, not only_todays)
-        self.lay_out(self.body.add_class("rx-over-tools"), row([self.kind.widget, self.about]))
+        tools = row([self.kind.widget, self.about])
+        self.lay_out(self.edition, self.body.add_class("rx-over-tools"), tools)
         self.refresh()
         self.resume_from(self.shelf.prefix)
 
@@ -133,6 +135,21 @@ class Puzzles(TableView):
         idea = ideas_of(self.game.id).get(puzzle.theme or "") if self.is_solved() else None
         return _("{level}. The idea: {idea}", level=level, idea=idea.title) if idea else level
 
+    def _other_edition(self) -> Text | None:
+        """A warning, if the learner has chosen an edition and the puzzle uses another."""
+        kept, options = self.store.get(owned.PREFIX + self.game.id), self.table.match.options
+        editions = self.kit.editions
+        chosen = next((one for one in editions if one.options == kept), None)
+        used = next((one for one in editions if one.options.items() <= options.items()), None)
+        if not chosen or not used or chosen is used:
+            return None
+        return _(
+            "You chose “{chosen}”, but this puzzle uses “{used}”. "
+            "The Learn page shows how they differ.",
+            chosen=chosen.name,
+            used=used.name,
+        )
+
     def refresh(self) -> None:
         super().refresh()
         puzzle, is_open, is_solved = self.puzzle, self.played is None, self.is_solved()
@@ -141,6 +158,8 @@ class Puzzles(TableView):
             kinds[AGAIN] = _("My mistakes")
         self.kind.offer(kinds)
         self.about.value = paragraph(self._about(puzzle))
+        show(self.edition, warning := self._other_edition())
+        self.edition.value = paragraph(warning or "")
         for number, button in enumerate(self.choices):
             show(button, is_offered := is_open and number < len(puzzle.choices))
             if is_offered:
