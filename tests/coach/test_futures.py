@@ -12,6 +12,7 @@ from rules_kernel.coach.futures import Futures, horizons
 from rules_kernel.state import FACE_UP
 from tests.support.driving import click, labels, moves, press, settle, text
 from tests.support.games import every_game, other_secrets, positions
+from tests.support.rummikub import position
 
 HOLDING_125 = {"bets": [120, 0, 0], "coals": [["100", "25"], [], []]}
 LOOK = "What could happen?"
@@ -129,6 +130,18 @@ def test_the_move_that_was_just_hinted_is_one_of_the_two(monkeypatch):
     monkeypatch.setattr(view.table, "advice", lambda: [other])
     click(view, "Hint", LOOK)
     assert view.detour.moves == [other["move"], usual[0]]
+
+
+def test_moves_that_a_list_would_cut_off_are_written_out_above_their_futures():
+    view = rx.explore(position("Y8 Y9 Y10 Y11 K1", "R3 R4 R5"), bots={"Ben": "simple"})
+    click(view, LOOK)
+    for listed, lay in zip(view.detour.lists, view.match.state.moves()[:2], strict=True):
+        listed.value = lay
+    first, second = (view.kit.spoken(view.match.state, move) for move in view.detour.moves)
+    assert f"{first} {second}" in text(view)
+    short = rx.explore("fire", setup=HOLDING_125, seed=1)
+    click(short, LOOK)
+    assert "stop draw" not in text(short)
 
 
 def test_a_move_on_the_board_is_picked_and_not_played():

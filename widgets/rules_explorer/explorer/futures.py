@@ -34,6 +34,7 @@ from rules_kernel.text import Text, _
 
 SECONDS_AT_A_TIME = 0.12  # then the page gets its turn; the futures do not depend on it
 MOST_LISTED = 60  # moves; any other can be picked on the board
+LETTERS_IN_A_LIST = 14  # a closed list on a phone cuts off a longer move
 HORIZONS = {ROUND: _("This round"), GAME: _("The whole game")}
 COUNTS = {
     "won": _("{count} won"),
@@ -117,6 +118,7 @@ class Outlook(Detour):
         self._is_listing = False
         for place, listed in enumerate(self.lists):
             listed.observe(view.visitor.served()(partial(self._listed, place)), "value")
+        self.titles = html(css="rx-titles")
         self.counts = [html(css="rx-counts"), html(css="rx-counts")]
         self.verdict, self.story = html(css="rx-verdict"), html(css="rx-grow")
         self.open = view.button(_("Step through it"), self._open, css="rx-primary")
@@ -126,6 +128,7 @@ class Outlook(Detour):
         self.results = column(
             [
                 row(self.lists, "rx-pairs"),
+                self.titles,
                 Linked("futures", self.line),
                 row(self.counts, "rx-pairs"),
                 row([self.story, self.open], "rx-chosen"),
@@ -256,6 +259,9 @@ class Outlook(Detour):
     def refresh(self) -> None:
         futures = self.futures
         self._refresh_lists()
+        spoken = [str(self._spoken(move)) for move in self.moves if move]
+        self.titles.value = Markup().join(map(markup.paragraph, spoken))
+        show(self.titles, any(len(words) > LETTERS_IN_A_LIST for words in spoken))
         self.line.piles = [self._pile(move) for move in self.moves]
         for place, counts in enumerate(self.counts):
             counts.value = Markup().join(map(self._counted, self.moves[place:][:1]))
