@@ -44,10 +44,9 @@ class Puzzles(TableView):
         self.reveal = self.button(_("Show the answer"), self._reveal, css=ONCE)
         self.onward = self.button(_("Next puzzle"), self._next, css=f"rx-primary {ONCE}")
         self.actions.children = [*self.choices, self.again, self.reveal, self.onward]
-        self.about, self.edition = html(css="rx-note"), html()
+        self.about = html(css="rx-note")
         show(self.kind.widget, not only_todays)
-        tools = row([self.kind.widget, self.about])
-        self.lay_out(self.edition, self.body.add_class("rx-over-tools"), tools)
+        self.lay_out(self.body.add_class("rx-over-tools"), row([self.kind.widget, self.about]))
         self.refresh()
         self.resume_from(self.shelf.prefix)
 
@@ -115,9 +114,9 @@ class Puzzles(TableView):
             return super().say()
         if self.played is None:
             ask = _("You are {name}. Find the best move.", name=state.players[state.mover])
-            return banner(
-                "ask", ask, _("Choose one of these.") if puzzle.choices else self.prompt()
-            )
+            how = _("Choose one of these.") if puzzle.choices else self.prompt()
+            warning = self._other_edition()
+            return banner("ask", ask, f"{how} {warning}" if warning else how)
         view = state.view(state.mover)
         if not self.is_solved():
             findings = contrast(view, self.played, puzzle.best).findings
@@ -158,8 +157,6 @@ class Puzzles(TableView):
             kinds[AGAIN] = _("My mistakes")
         self.kind.offer(kinds)
         self.about.value = paragraph(self._about(puzzle))
-        show(self.edition, warning := self._other_edition())
-        self.edition.value = paragraph(warning or "")
         for number, button in enumerate(self.choices):
             show(button, is_offered := is_open and number < len(puzzle.choices))
             if is_offered:
