@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import Board, open_in_app
+from tests.browser.pages import DRAWN_TO_MEASURE, Board, open_in_app
 from tests.browser.twins import open_scenario
 from tests.coach.test_review import TIMID
 
@@ -27,3 +27,21 @@ def test_a_review_fills_in_moves_the_board_and_offers_another_try(page, app):
     game.button("Try again").first.click()
     expect(game.target("stop")).to_be_attached()
     expect(graph).to_have_attribute("aria-valuenow", "7")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 660), (390, 750)])
+def test_the_verdict_comes_into_view_and_the_graph_leads_to_the_board(page, app, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    open_in_app(page, app, "fire_play.ipynb")
+    game = Board(page, 0)
+    page.wait_for_function(DRAWN_TO_MEASURE)
+    open_scenario(game, TIMID, "Ben wins")
+    game.button("Story").click()  # folds it away again on a phone
+    expect(game.root).not_to_contain_class("rx-unfolded")
+    game.button("Review").click()
+    graph, mistake = game.root.locator("rx-graph"), game.root.locator(".rx-moments h4").first
+    for part in game.root.locator(".rx-figures"), mistake, graph:
+        expect(part).to_be_in_viewport(ratio=0.99)
+    graph.click()
+    expect(game.canvas).to_be_in_viewport(ratio=0.5)
+    expect(graph).to_be_in_viewport(ratio=0.99)

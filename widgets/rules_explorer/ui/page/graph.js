@@ -5,6 +5,8 @@ import { define, element, listen } from "./elements.js";
 define("graph", (graph, signal, line) => {
   const HEIGHT = 100;
   const onward = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
+  // In pixels under the graph: for the line about the chosen move, and for the verdict and a mistake.
+  const FOR_ITS_LINE = 70, FOR_THE_VERDICT = 480;
   let timer;
   for (const [name, value] of Object.entries({
     role: "slider", tabindex: 0, "aria-label": graph.dataset.label, "aria-valuemin": 0,
@@ -35,10 +37,26 @@ define("graph", (graph, signal, line) => {
     if (number) timer = setTimeout(() => line.send({ tick: number }), 20);
   }
 
+  function showBoard() {
+    graph.closest(".rx").querySelector(".rx-frame").scrollIntoView({ block: "nearest" });
+  }
+
+  function showGraph(roomBelow) {
+    const most = innerHeight - 170; // or the graph would leave by the top
+    graph.style.scrollMarginBottom = `${Math.min(roomBelow, most)}px`;
+    graph.scrollIntoView({ block: "nearest" });
+  }
+
+  function goTo(move) {
+    line.send({ move });
+    showBoard(); // as much of it as fits above the graph
+    showGraph(FOR_ITS_LINE);
+  }
+
   graph.addEventListener("click", ({ clientX, target }) => {
     const { left, width } = graph.getBoundingClientRect();
     const under = Math.round((clientX - left) / width * line.get("plot").moves);
-    line.send({ move: Number(target.dataset.move ?? under) });
+    goTo(Number(target.dataset.move ?? under));
   }, { signal });
   graph.addEventListener("keydown", (event) => {
     const { here, moves } = line.get("plot");
@@ -46,15 +64,13 @@ define("graph", (graph, signal, line) => {
     if (Number.isNaN(move)) return;
     event.preventDefault();
     event.stopPropagation();
-    line.send({ move });
+    goTo(move);
   }, { signal });
   listen(line, "change:plot", draw, signal);
   listen(line, "change:alarm", setAlarm, signal);
-  listen(line, "msg:custom", () => {
-    graph.closest(".rx").querySelector(".rx-frame").scrollIntoView({ block: "nearest" });
-  }, signal);
+  listen(line, "msg:custom", showBoard, signal);
   signal.addEventListener("abort", () => clearTimeout(timer));
   draw();
   setAlarm();
-  graph.scrollIntoView({ block: "nearest" });
+  showGraph(FOR_THE_VERDICT); // now, so that the page does not jump when the verdict comes
 });
