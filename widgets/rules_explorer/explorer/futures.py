@@ -102,7 +102,8 @@ class Outlook(Detour):
         self.listed = _worth_listing(state) if state.turn == seat else []
         self.moves: list[Move | None] = [None]
         if self.listed:
-            self.moves = [*dict.fromkeys([*moves, *_natural_moves(self.known)])][:2]
+            different = list(dict.fromkeys([*moves, *_natural_moves(self.known)]))
+            self.moves = [*different[:2]]
         self.seed, self.until, self._ticks = 0, horizons(state)[0], 0
         self.opened: OneFuture | None = None
         self.refusal: IllegalMove | None = None
