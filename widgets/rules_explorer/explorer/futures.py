@@ -34,6 +34,7 @@ from rules_kernel.text import Text, _
 
 SECONDS_AT_A_TIME = 0.12  # then the page gets its turn; the futures do not depend on it
 MOST_LISTED = 60  # moves; any other can be picked on the board
+LETTERS_IN_A_LIST = 14  # a closed list on a phone cuts off a longer move
 HORIZONS = {ROUND: _("This round"), GAME: _("The whole game")}
 COUNTS = {
     "won": _("{count} won"),
@@ -93,6 +94,7 @@ class Outlook(Detour):
     css = "rx-looking-ahead"
 
     def __init__(self, view: DetourView, moves: Sequence[Move] = ()) -> None:
+        """It begins with these moves. If there are fewer than two, it adds natural ones."""
         self.view, self.table = view, view.table
         self.known = self.table.match.state.view(seat := _seat_at(self.table))
         state = self.known.position
@@ -100,7 +102,8 @@ class Outlook(Detour):
         self.listed = _worth_listing(state) if state.turn == seat else []
         self.moves: list[Move | None] = [None]
         if self.listed:
-            self.moves = [*(moves or _natural_moves(self.known))]
+            different = list(dict.fromkeys([*moves, *_natural_moves(self.known)]))
+            self.moves = [*different[:2]]
         self.seed, self.until, self._ticks = 0, horizons(state)[0], 0
         self.opened: OneFuture | None = None
         self.refusal: IllegalMove | None = None
@@ -116,6 +119,7 @@ class Outlook(Detour):
         self._is_listing = False
         for place, listed in enumerate(self.lists):
             listed.observe(view.visitor.served()(partial(self._listed, place)), "value")
+        self.titles = html(css="rx-titles")
         self.counts = [html(css="rx-counts"), html(css="rx-counts")]
         self.verdict, self.story = html(css="rx-verdict"), html(css="rx-grow")
         self.open = view.button(_("Step through it"), self._open, css="rx-primary")
@@ -125,6 +129,7 @@ class Outlook(Detour):
         self.results = column(
             [
                 row(self.lists, "rx-pairs"),
+                self.titles,
                 Linked("futures", self.line),
                 row(self.counts, "rx-pairs"),
                 row([self.story, self.open], "rx-chosen"),
@@ -255,6 +260,9 @@ class Outlook(Detour):
     def refresh(self) -> None:
         futures = self.futures
         self._refresh_lists()
+        spoken = [str(self._spoken(move)) for move in self.moves if move]
+        self.titles.value = Markup().join(map(markup.paragraph, spoken))
+        show(self.titles, any(len(words) > LETTERS_IN_A_LIST for words in spoken))
         self.line.piles = [self._pile(move) for move in self.moves]
         for place, counts in enumerate(self.counts):
             counts.value = Markup().join(map(self._counted, self.moves[place:][:1]))

@@ -9,6 +9,7 @@ from rules_explorer.drawing.scene import Scene
 from rules_explorer.explorer.one_move import OneMove
 from rules_explorer.explorer.puzzle_shelf import PuzzleShelf, today
 from rules_explorer.explorer.table_view import TableView
+from rules_explorer.learn import owned
 from rules_explorer.ui.choice import Choice
 from rules_explorer.ui.controls import html, row, show
 from rules_explorer.ui.markup import banner, paragraph
@@ -113,9 +114,9 @@ class Puzzles(TableView):
             return super().say()
         if self.played is None:
             ask = _("You are {name}. Find the best move.", name=state.players[state.mover])
-            return banner(
-                "ask", ask, _("Choose one of these.") if puzzle.choices else self.prompt()
-            )
+            how = _("Choose one of these.") if puzzle.choices else self.prompt()
+            warning = self._other_edition()
+            return banner("ask", ask, f"{how} {warning}" if warning else how)
         view = state.view(state.mover)
         if not self.is_solved():
             findings = contrast(view, self.played, puzzle.best).findings
@@ -132,6 +133,21 @@ class Puzzles(TableView):
         level = _("You missed this one some days ago") if is_own else LEVELS[puzzle.level]
         idea = ideas_of(self.game.id).get(puzzle.theme or "") if self.is_solved() else None
         return _("{level}. The idea: {idea}", level=level, idea=idea.title) if idea else level
+
+    def _other_edition(self) -> Text | None:
+        """A warning, if the learner has chosen an edition and the puzzle uses another."""
+        kept, options = self.store.get(owned.PREFIX + self.game.id), self.table.match.options
+        editions = self.kit.editions
+        chosen = next((one for one in editions if one.options == kept), None)
+        used = next((one for one in editions if one.options.items() <= options.items()), None)
+        if not chosen or not used or chosen is used:
+            return None
+        return _(
+            "You chose “{chosen}”, but this puzzle uses “{used}”. "
+            "The Learn page shows how they differ.",
+            chosen=chosen.name,
+            used=used.name,
+        )
 
     def refresh(self) -> None:
         super().refresh()
