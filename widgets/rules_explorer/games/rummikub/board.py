@@ -147,6 +147,6 @@ def _prompt(turn: Turn) -> Text:
     if not state.pool:
         return _("Drag or tap tiles to lay them. The pool is empty, so otherwise pass.")
     if not state.has_opened:
-        text = _("Drag or tap tiles to make an opening worth {opening}. If you cannot, draw.")
+        text = _("Drag or tap tiles to make an opening worth {opening}. Or draw a tile.")
         return text.fill(opening=state.opening)
-    return _("Drag or tap tiles to put them on the table. If you cannot, draw.")
+    return _("Drag or tap tiles to put them on the table. Or draw a tile.")
