@@ -123,22 +123,23 @@ def calibration_among(game: str, player: str, rival: str, count: int) -> Iterato
             for seat in seats if game != "chaos" else [state.mover]:
                 chance = chance_in(state, seat, rng, table)
                 leads = (seat in leaders) / len(leaders)
-                cases.append((number, chance, leads, share_of(states[-1], seat)))
+                cases.append((number, chance, leads, share_of(states[-1], seat), len(moments)))
         if strokes := strokes_of_luck(states):
             (before, after), seat = rng.choice(strokes), rng.choice(seats)
             luck.append(chance_in(after, seat, rng, table) - chance_in(before, seat, rng, table))
 
-    numbers, given, leading, won = np.array(cases).T
-    brier = np.mean((given - won) ** 2), np.mean((leading - won) ** 2)
+    # A learner sees a chance at every move, so a game counts by its length.
+    numbers, given, leading, won, lengths = np.array(cases).T
+    brier = [np.average((guess - won) ** 2, weights=lengths) for guess in (given, leading)]
     yield f"{count} games; Brier {brier[0]:.3f}, and for “the leader wins” {brier[1]:.3f}"
     for tenth in range(10):
         inside = np.minimum(given * 10, 9).astype(int) == tenth
         if (games := len(set(numbers[inside]))) >= ENOUGH_GAMES:
             # Positions of one game share its result, so the error is reckoned by games.
-            misses = (won - given)[inside]
-            by_game = np.bincount(numbers[inside].astype(int), misses - misses.mean())
-            margin = Z_95 * sqrt((by_game**2).sum()) / inside.sum()
-            shares = f"given {given[inside].mean():.1%}, won {won[inside].mean():.1%}"
+            misses, weights = (won - given)[inside], lengths[inside] / lengths[inside].sum()
+            strays = weights * (misses - weights @ misses)
+            margin = Z_95 * sqrt((np.bincount(numbers[inside].astype(int), strays) ** 2).sum())
+            shares = f"given {weights @ given[inside]:.1%}, won {weights @ won[inside]:.1%}"
             yield f"  {shares} (±{margin:.1%}, {games} games)"
     if luck:
         mean, margin = mean_and_margin(luck)

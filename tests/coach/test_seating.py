@@ -80,6 +80,16 @@ def test_an_even_game_between_equals_stays_even(game):
         assert tilt(Estimate([fair])).chance == pytest.approx(fair)
 
 
+def test_a_persons_opening_chance_is_not_that_of_the_quick_winners_alone():
+    seats, rng = ["person", "simple", "simple"], Random(0)
+    games = [played_by("rummikub", seats, f"opening {number}") for number in range(20)]
+    firsts = [next(state for state in states if state.turn == 0) for states in games]
+    # The mix wins 54% of 1,500 such games. A fit that favours short games says 71%.
+    assert fmean(chance_in(state, 0, rng, seats) for state in firsts) == pytest.approx(
+        0.54, abs=0.07
+    )
+
+
 def test_the_shrinking_pool_is_not_counted_as_luck():
     seats, drawing = ["person", "simple", "simple"], first_choice("rummikub").play("draw").state
     drawn = drawing.play(next(iter(drawing.bag()))).state

@@ -35,6 +35,7 @@ FIGURES = 6  # for each pair of kinds: see `seating._fitted`
 LEAST_STRETCH = 0.1  # so that a better move always shows a better chance
 # How firmly figures are held to zero: the part that a kind of player brings, and a pair's own.
 HOLD_KIND, HOLD_PAIR = 0.2, 2
+Example = tuple[Array, float, float, int]
 
 
 class Moment(NamedTuple):
@@ -42,6 +43,7 @@ class Moment(NamedTuple):
     seat: int
     chance: float  # as the judge gave it
     won: float
+    weight: int  # the positions of its game; or quick wins would count for more than slow losses
     is_hard_win: bool = False  # so the chance is that of a player who misses it
 
 
@@ -60,21 +62,20 @@ def moments(game: str, seats: Sequence[str], odd: int, seed: str) -> Iterator[Mo
     states, rng = played_by(game, seats, seed), Random(f"{seed} moments")
     if states[-1].turn is not None:
         return
-    for state in rng.choices([s for s in states[:-1] if s.turn != CHANCE], k=MOMENTS[game]):
+    positions = [state for state in states[:-1] if state.turn != CHANCE]
+    for state in rng.choices(positions, k=MOMENTS[game]):
         seat = rng.choice([odd, rng.randrange(len(seats))])
         found = judge_for(state).chance(state.view(seat), rng)
         chance, won = (found.if_missed or found).chance, share_of(states[-1], seat)
-        yield Moment(state, seat, chance, won, bool(found.if_missed))
+        yield Moment(state, seat, chance, won, len(positions), bool(found.if_missed))
 
 
-def examples(
-    seats: Sequence[str], odd: int, moment: Moment
-) -> Iterator[tuple[Array, float, float]]:
-    """Features by player, rival and figure, with the judge's log-odds and the result.
+def examples(seats: Sequence[str], odd: int, moment: Moment) -> Iterator[Example]:
+    """Features by player, rival and figure, with the judge's log-odds, the result and the weight.
 
     Each player of the mix has as many games in the odd seat, so that seat stands for a person too.
     """
-    state, seat, chance, won, is_hard_win = moment
+    state, seat, chance, won, weight, is_hard_win = moment
     if chance in (0, 1):
         return
     terms = log_odds(chance) - log_odds(1 / len(seats)), 1, judge_for(state).lead(state, seat)
@@ -86,18 +87,19 @@ def examples(
                 continue
             for rival in kinds:
                 features[own, rival] += np.outer(stage_of(state), terms).ravel() / len(kinds)
-            yield features.ravel(), log_odds(chance), won
+            yield features.ravel(), log_odds(chance), won, weight
 
 
 def sides(moment: Moment) -> list[Moment]:
     """In Chaos, one player's chance tells the other's."""
-    state, seat, chance, won, _is_hard_win = moment
-    return [moment] + [Moment(state, 1 - seat, 1 - chance, 1 - won)] * (state.game_id == "chaos")
+    other = moment._replace(seat=1 - moment.seat, chance=1 - moment.chance, won=1 - moment.won)
+    return [moment, other] if moment.state.game_id == "chaos" else [moment]
 
 
-def fit(found: Iterable[tuple[Array, float, float]], per_game: int) -> Array:
+def fit(found: Iterable[Example], per_game: int) -> Array:
     """Logistic regression by Newton's method. A pair with few games borrows from its two kinds."""
-    features, given, won = map(np.array, zip(*found, strict=True))
+    features, given, won, weights = map(np.array, zip(*found, strict=True))
+    weighted = features.T * weights / weights.mean()
     same, alike = np.eye(len(KINDS)), np.ones((len(KINDS), len(KINDS)))
     by_kind = np.kron(same, alike) + np.kron(alike, same)
     spread = by_kind / HOLD_KIND + np.kron(same, same) / HOLD_PAIR
@@ -108,8 +110,8 @@ def fit(found: Iterable[tuple[Array, float, float]], per_game: int) -> Array:
     is_even = np.kron(same.ravel(), [0, 1, 0, 0, not has_lead, 0]) > 0
     for _step in range(60):
         chances = logistic(given + features @ figures)
-        slope = features.T @ (won - chances) - hold @ figures
-        curve = (features.T * chances * (1 - chances)) @ features + hold
+        slope = weighted @ (won - chances) - hold @ figures
+        curve = (weighted * chances * (1 - chances)) @ features + hold
         free = ((figures > least) | (slope > 0)) & ~is_even
         step = np.linalg.solve(curve[free][:, free], slope[free])
         figures[free] += step / max(1, 4 * np.abs(step).max())  # a long step would overshoot
