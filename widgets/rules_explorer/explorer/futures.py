@@ -102,7 +102,8 @@ class Outlook(Detour):
         self.listed = _worth_listing(state) if state.turn == seat else []
         self.moves: list[Move | None] = [None]
         if self.listed:
-            different = list(dict.fromkeys([*moves, *_natural_moves(self.known)]))
+            natural = _natural_moves(self.known) if len({*moves}) < 2 else []
+            different = list(dict.fromkeys([*moves, *natural]))
             self.moves = [*different[:2]]
         self.seed, self.until, self._ticks = 0, horizons(state)[0], 0
         self.opened: OneFuture | None = None

@@ -1,15 +1,11 @@
 """What a backup adds to a teacher's kept work. Nothing that she has is replaced or deleted."""
 
 import time
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from rules_explorer.course.own.deleted import DELETED
-from rules_explorer.course.own.draft import KEPT, Draft, new_number
-from rules_explorer.course.own.files import data_in
+from rules_explorer.course.own.draft import KEPT, Draft, new_number, read_drafts
 from rules_explorer.ui.page.folder import Entries, Entry
-from rules_kernel import RulesError
 from rules_kernel.text import Text, _
 
 RESTORED = _("The lesson {title} is restored.")
@@ -20,9 +16,9 @@ def additions(backup: Entries, here: Entries) -> tuple[Entries, list[Text]]:
     """The entries to write, and a sentence for each lesson that comes back."""
     hers = {key.replace(KEPT, DELETED) for key in here if key.startswith(KEPT)}
     added = {key: entry for key, entry in backup.items() if key not in here and key not in hers}
-    drafts, told = dict(_drafts_in(here)), []
-    taken = {*drafts, *dict(_drafts_in(backup))}
-    for number, draft in _drafts_in(backup):
+    drafts, backed_up, told = _drafts_in(here), _drafts_in(backup), []
+    taken = {*drafts, *backed_up}
+    for number, draft in backed_up.items():
         if _is_deleted(number, backup):
             continue
         alike = (n for n, one in drafts.items() if _unnumbered(one) == _unnumbered(draft))
@@ -41,12 +37,8 @@ def additions(backup: Entries, here: Entries) -> tuple[Entries, list[Text]]:
     return added, told
 
 
-def _drafts_in(entries: Entries) -> Iterator[tuple[int, Draft]]:
-    for key, entry in entries.items():
-        if key.startswith(KEPT) and entry.value:
-            with suppress(RulesError):  # a later release wrote it
-                draft = Draft(data_in(str(entry.value)))
-                yield draft.lesson.number, draft
+def _drafts_in(entries: Entries) -> dict[int, Draft]:
+    return read_drafts(e.value for key, e in entries.items() if key.startswith(KEPT) and e.value)
 
 
 def _is_deleted(number: int, entries: Entries) -> bool:

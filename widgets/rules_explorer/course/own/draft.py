@@ -1,6 +1,6 @@
 """A lesson while it is edited. Every change is checked whole, so a draft is always a good file."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, cycle, islice, takewhile
@@ -272,8 +272,13 @@ def _first_order_kept(entry: PartData, others: list[PartData]) -> PartData:
 
 def kept_drafts(store: Store) -> dict[int, Draft]:
     """Her lessons, by number. Any that a newer version wrote are left out, but stay stored."""
+    return read_drafts(store.under(KEPT).values())
+
+
+def read_drafts(texts: Iterable[object]) -> dict[int, Draft]:
+    """The lessons that this version can read, by number."""
     drafts = {}
-    for text in store.under(KEPT).values():
+    for text in texts:
         try:
             draft = Draft(files.data_in(str(text)))
         except RulesError:
