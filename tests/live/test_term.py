@@ -261,6 +261,16 @@ def test_the_workbook_says_that_marking_is_unfinished(server, teacher):
     assert [cells[-1] for cells in totals.values] == ["Answers still to mark", None, 1]
 
 
+def test_phones_still_follow_while_her_editor_is_open(tmp_path):
+    with LiveClass(tmp_path, "--lesson=3") as live:
+        teacher = Phone(live).open(live.teacher)
+        teacher.click("Your own lesson")
+        Phone(live).join("Ana").await_text("Ana's work")
+        time.sleep(1)  # for beats in which nothing has changed
+        teacher.await_text("Here: 1 of 1")
+        assert "Traceback" not in live.log.read_text("utf-8")
+
+
 def test_a_lesson_that_nobody_worked_on_lowers_no_total(server, teacher):
     ana = Phone(server).join("Ana")
     teacher.choose("Lesson", "Lesson 1: Chance and counting")

@@ -70,7 +70,8 @@ class Attendee(Visitor):
         )
 
     def is_behind(self) -> bool:
-        return any(watch.sign() != watch.seen for watch in self.watches)
+        with self.served():  # as a sign may ask whose page this is
+            return any(watch.sign() != watch.seen for watch in self.watches)
 
     def catch_up(self) -> None:
         for watch in list(self.watches):
